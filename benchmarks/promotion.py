@@ -6,10 +6,10 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.corpus import lay_out
-from learning_hooks.model.proposal import Proposal, Wishes
-from learning_hooks.operations.library import Library
-from learning_hooks.operations.project import Project
-from learning_hooks.operations.promote.proposer import Proposer
+from learning_hooks.promote.proposal import PromoteOptions, Proposal
+from learning_hooks.promote.proposer import Proposer
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
 
 
 def main():
@@ -18,13 +18,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        library = Library(Project(str(lay_out(arguments.corpus, Path(scratch)))))
-        proposer, cards = Proposer(library), library.cards()
-        asked = [each for card in cards if isinstance(each := proposer.asked(card, Wishes()), Proposal)]
-        unasked = [each for each in proposer.ranked(cards) if isinstance(each, Proposal)]
-    print(
-        f"Of {len(cards)} learnings, {len(asked)} yield a rule by path and {len(unasked)} qualify unasked.\n"
-    )
+        collection = Collection(Repository(str(lay_out(arguments.corpus, Path(scratch)))))
+        proposer, records = Proposer(collection), collection.records()
+        asked = [
+            each
+            for record in records
+            if isinstance(each := proposer.asked(record, PromoteOptions()), Proposal)
+        ]
+        unasked = [each for each in proposer.ranked(records) if isinstance(each, Proposal)]
+    print(f"Of {len(records)} learnings, {len(asked)} yield a rule by path, and {len(unasked)} unasked.\n")
     for number, proposal in enumerate(random.Random(arguments.seed).sample(asked, min(40, len(asked))), 1):
         print(f"{number}. {proposal.text}")
 

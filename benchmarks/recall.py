@@ -14,9 +14,9 @@ import frontmatter
 import yaml
 
 from benchmarks.corpus import lay_out, sources
-from learning_hooks.operations.library import Library
-from learning_hooks.operations.project import Project
-from learning_hooks.operations.recalling import Question, Recaller
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.recall import Question, Recaller
 
 
 def remove_symptoms(root):
@@ -57,8 +57,8 @@ def plain_bm25(root):
 
 
 def ours(root):
-    library = Library(Project(str(root)))
-    return lambda query: [result.path for result in Recaller(library, Question(query)).results()]
+    collection = Collection(Repository(str(root)))
+    return lambda query: [result.path for result in Recaller(collection, Question(query)).results()]
 
 
 def main():

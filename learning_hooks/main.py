@@ -6,6 +6,11 @@ Start-up is most of a hook's time, so bare paths and `hook` reach their code wit
 import gc
 import os
 import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from learning_hooks.core.errors import UserError, describe
+from learning_hooks.repo import workers
 
 VERBS = (
     *("check", "explain", "init", "summary", "promote", "capture", "recall", "review"),
@@ -18,13 +23,16 @@ def main() -> None:
     gc.set_threshold(50_000)
     # Windows would otherwise run a repository's own git.exe.
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+    workers.allow_forking(_with_progress)
     code = _guarded(sys.argv[1:])
     os._exit(code)  # everything is flushed, and tearing modules down would take another tenth
 
 
 def _guarded(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 (None if the caller closed it)
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        setattr(sys, name, stream)
     try:
         try:
             return _dispatch(arguments)
@@ -41,7 +49,7 @@ def _guarded(arguments: list[str]) -> int:
 def _dispatch(arguments: list[str]) -> int:
     # A usage error is exit 2, which would block the agent, so `hook` ignores what follows it.
     if arguments[:1] == ["hook"] and not {"-h", "--help"}.intersection(arguments):
-        from learning_hooks.operations.agent.hook import run_hook
+        from learning_hooks.cli.run_hook import run_hook
 
         return run_hook()
     named_check = arguments[:1] == ["check"]
@@ -49,17 +57,27 @@ def _dispatch(arguments: list[str]) -> int:
     is_bare = all(not path.startswith("-") and os.path.lexists(path) for path in paths)
     is_verb = not named_check and bool(paths) and paths[0] in VERBS
     if is_bare and not is_verb and "_LEARNING_LINT_COMPLETE" not in os.environ:
-        from learning_hooks.operations.check.run import CheckOptions, run_check
+        from learning_hooks.check.run import CheckOptions
+        from learning_hooks.cli.run_check import run_check
 
         return run_check(CheckOptions(paths))
-    from learning_hooks.cli import run
+    from learning_hooks.cli.group import run
 
     return run(arguments, VERBS)
 
 
+def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
+    if not sys.stderr.isatty():
+        yield from jobs
+        return
+    import click
+
+    with click.progressbar(jobs, label=label, file=sys.stderr, update_min_steps=25) as progress:
+        yield from progress
+
+
 def _report(error: Exception) -> int:
-    from learning_hooks.model.errors import UserError, describe
-    from learning_hooks.system import terminal
+    from learning_hooks.cli import terminal
 
     try:
         terminal.note(f"error: {describe(error)}")

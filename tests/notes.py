@@ -3,13 +3,13 @@
 import random
 import string
 
-from learning_hooks.model.config import Config
-from learning_hooks.model.document import Document
-from learning_hooks.model.learning import Learning
-from learning_hooks.model.place import thoughts_place
-from learning_hooks.operations.check.checker import Checker
-from learning_hooks.operations.check.fixes import repair_all
-from learning_hooks.operations.project import Project
+from learning_hooks.check.checker import Checker
+from learning_hooks.check.fixes import repair_all
+from learning_hooks.core.config import Config
+from learning_hooks.core.document import Document
+from learning_hooks.core.learning import Learning
+from learning_hooks.core.locations import thoughts_location
+from learning_hooks.repo.repository import Repository
 
 SHARED = "thoughts/shared/learnings"
 PATH = f"{SHARED}/2026-03-19-ana-retries.md"
@@ -36,17 +36,17 @@ def leaks(secret, output):
 
 
 def learning(text, path=PATH):
-    return Learning(thoughts_place(path), Document(text))
+    return Learning(thoughts_location(path), Document(text))
 
 
 def _checker(root, config):
-    return Checker(Project(str(root), config or Config()))
+    return Checker(Repository(str(root), config or Config()))
 
 
 def findings(content, path=PATH, root="/nowhere", config=None):
     checker = _checker(root, config)
     data = content if isinstance(content, bytes) else content.encode()
-    return checker.check(checker.project.config.locate(path), data).findings
+    return checker.check(checker.repository.config.locate(path), data).findings
 
 
 def rules(content, *arguments, **options):
@@ -54,5 +54,5 @@ def rules(content, *arguments, **options):
 
 
 def fixed(text, unsafe=False, root="/nowhere"):
-    repaired = repair_all(_checker(root, None), [thoughts_place(PATH)], unsafe, text.encode())[0]
+    repaired = repair_all(_checker(root, None), [thoughts_location(PATH)], unsafe, text.encode())[0]
     return repaired.changes[0].after.decode() if repaired.changes else text

@@ -1,5 +1,6 @@
 import ast
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -7,40 +8,53 @@ from tests.notes import PATH, note
 from tests.repository import PROJECT
 
 SOURCE = PROJECT / "learning_hooks"
-PURE = {"rules", "secrets", "promotion", "search", "distill", "formats"}
-LEVELS = {
-    "model": 0,
-    **dict.fromkeys(PURE, 1),
-    "system": 2,
-    "operations": 3,
-    "commands": 4,
-    "cli": 5,
-    "main": 6,
-    "__main__": 7,
-}
+# Imports point down this list. Folders that share a row may use each other in one direction only.
+LAYERS = [
+    {"__main__", "main", "cli"},
+    {"api"},
+    {"github", "setup"},
+    {"hook", "summary", "lifecycle"},
+    {"promote", "distill"},
+    {"search"},
+    {"check"},
+    {"agents"},
+    {"prose", "repo"},
+    {"secrets"},
+    {"core"},
+]
+DEPTHS = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
 INPUT_AND_OUTPUT = {
-    "os",
-    "sys",
-    "io",
-    "subprocess",
-    "shutil",
-    "tempfile",
-    "time",
-    "socket",
-    "sqlite3",
-    "click",
-    "git",
-    "urllib.request",
+    *("os", "sys", "io", "subprocess", "shutil", "tempfile", "time"),
+    *("socket", "sqlite3", "click", "git", "urllib.request"),
 }
-MODULES = sorted(
-    path.relative_to(SOURCE).with_suffix("").as_posix()
-    for path in SOURCE.rglob("*.py")
+# Every other module is pure: no disk, git, network, clock or terminal.
+IMPURE_FOLDERS = {"main", "cli", "repo", "github", "setup"}
+IMPURE_MODULES = {
+    "agents/transcripts",
+    "api",
+    "check/selection",
+    "distill/sources",
+    "hook/event",
+    "hook/memory",
+    "hook/nudge",
+    "lifecycle/capture",
+    "lifecycle/history",
+    "search/backends/agent_fs",
+    "search/backends/backend",
+    "search/backends/qmd",
+    "search/index",
+    "search/recall",
+}
+TREES = {
+    path.relative_to(SOURCE).with_suffix("").as_posix(): ast.parse(path.read_text(encoding="utf-8"))
+    for path in sorted(SOURCE.rglob("*.py"))
     if path.stem != "__init__"
-)
+}
 
 
 def imports(module):
-    for node in ast.walk(ast.parse((SOURCE / f"{module}.py").read_text(encoding="utf-8"))):
+    """Those inside functions and for type checking count too."""
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -48,31 +62,63 @@ def imports(module):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_point_down():
-    upward = [
-        (module, name)
-        for module in MODULES
+def folder(module):
+    return module.partition("/")[0]
+
+
+USES = {
+    module: TREES.keys()
+    & {
+        name.removeprefix("learning_hooks.").replace(".", "/")
         for name in imports(module)
         if name.startswith("learning_hooks.")
-        and LEVELS.get(name.split(".")[1], 0) > LEVELS[module.split("/")[0]]
-    ]
-    assert upward == []
-
-
-def test_pure_modules_do_no_input_or_output():
-    pure = [module for module in MODULES if LEVELS[module.split("/")[0]] <= 1]
-    assert [(module, name) for module in pure for name in imports(module) if name in INPUT_AND_OUTPUT] == []
-
-
-def test_commands_do_not_import_each_other():
-    names = {name for module in MODULES if module.startswith("commands/") for name in imports(module)}
-    assert {name for name in names if name.startswith("learning_hooks.commands.")} == {
-        "learning_hooks.commands.options"
     }
+    for module in TREES
+}
+
+
+def test_imports_point_down():
+    pairs = ((module, used) for module in USES for used in USES[module])
+    assert [(module, used) for module, used in pairs if DEPTHS[folder(used)] < DEPTHS[folder(module)]] == []
+
+
+def test_modules_have_no_import_cycle():
+    assert set(TopologicalSorter(USES).static_order()) == TREES.keys()
+
+
+def test_folders_have_no_import_cycle():
+    sorter = TopologicalSorter()
+    for module, used in USES.items():
+        sorter.add(folder(module), *(set(map(folder, used)) - {folder(module)}))
+    assert set(sorter.static_order()) == DEPTHS.keys()
+
+
+def test_only_the_listed_modules_do_input_or_output():
+    impure = {module for module in TREES if INPUT_AND_OUTPUT.intersection(imports(module))}
+    assert {module for module in impure if folder(module) not in IMPURE_FOLDERS} <= IMPURE_MODULES
+
+
+def test_only_the_command_line_prints():
+    def prints(module):
+        names = {
+            ast.unparse(node)
+            for node in ast.walk(TREES[module])
+            if isinstance(node, ast.Attribute | ast.Name)
+        }
+        return names & {"print", "click", "sys.stdout", "sys.stderr", "sys.stdin", "sys.exit"}
+
+    assert [module for module in TREES if folder(module) not in ("main", "cli") and prints(module)] == []
+
+
+def test_verbs_do_not_import_each_other():
+    from learning_hooks.main import VERBS
+
+    verbs = {f"cli/{verb}" for verb in VERBS}
+    assert [(verb, used) for verb in verbs for used in USES[verb] & verbs] == []
 
 
 def test_one_module_imports_gitpython():
-    assert [module for module in MODULES if "git" in imports(module)] == ["system/git"]
+    assert [module for module in TREES if "git" in imports(module)] == ["repo/git"]
 
 
 @pytest.mark.parametrize("arguments", [[PATH], ["check", PATH], ["hook"]])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from learning_hooks.prose.terms import terms
 from learning_hooks.search.similarity import Neighbours, gist
-from learning_hooks.search.terms import terms
 
 MOST_CANDIDATES = 5
 LONGEST_TEXT = 500

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from learning_hooks.core.markdown import Block, Markdown
 from learning_hooks.distill.candidate import LONGEST_TEXT
 from learning_hooks.distill.lesson import prose
 from learning_hooks.distill.speech import paragraphs
-from learning_hooks.model.markdown import Block, Markdown
-from learning_hooks.promotion.sentences import plain
+from learning_hooks.prose.sentences import plain
 
 _DECISIONS = re.compile(
     r"(?i)[\W\d]*(?:[\w-]+ ){0,2}decisions?(?: (?:log|made|taken|records?|(?:and|&) .*|\(.*))?\W*$"

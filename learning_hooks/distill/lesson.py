@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from learning_hooks.distill.candidate import LONGEST_TEXT, LONGEST_TOPIC, Candidate, Criteria
 from learning_hooks.distill.conventions import CRAFT
-from learning_hooks.promotion.wording import VERBS
+from learning_hooks.prose.word_lists import VERBS
 
 _CATEGORIES = {
     "corrections": "human-nudges",

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from learning_hooks.core.document import find_frontmatter
+from learning_hooks.core.markdown import Markdown
+from learning_hooks.core.schema import CATEGORIES
 from learning_hooks.distill.candidate import LOOK_FOR, Candidate, Criteria, best
 from learning_hooks.distill.decisions import decision_sections
 from learning_hooks.distill.explanations import REASON
@@ -15,9 +18,6 @@ from learning_hooks.distill.procedures import find_procedure
 from learning_hooks.distill.redaction import redacted
 from learning_hooks.distill.speech import paragraphs
 from learning_hooks.distill.statements import Message, find_lessons
-from learning_hooks.model.frontmatter import find_frontmatter
-from learning_hooks.model.markdown import Markdown
-from learning_hooks.model.presets import CATEGORIES
 
 MOST_ENTRIES = 2000  # blocks of a Markdown file, or candidate lines of the queue
 _TEXT_FIELDS = (

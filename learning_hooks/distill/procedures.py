@@ -6,7 +6,7 @@ from learning_hooks.distill.candidate import LONGEST_TEXT
 from learning_hooks.distill.lead_ins import without_lead_ins
 from learning_hooks.distill.lesson import Cue, Lesson, prose
 from learning_hooks.distill.speech import own_lines, paragraphs, unquoted
-from learning_hooks.promotion.sentences import sentences
+from learning_hooks.prose.sentences import sentences
 
 _FEWEST_STEPS = 3
 _REPEATABLE = re.compile(

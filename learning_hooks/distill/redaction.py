@@ -2,8 +2,8 @@
 
 import re
 
-from learning_hooks.model.edits import Edit, splice
-from learning_hooks.model.visible import visible_text
+from learning_hooks.core.edits import Edit, splice
+from learning_hooks.core.markdown import visible_text
 from learning_hooks.secrets.mask import MASK, REDACTED, Masker, Scan
 from learning_hooks.secrets.privacy import find_private_details
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from learning_hooks.promotion.sentences import sentences
+from learning_hooks.prose.sentences import sentences
 
 MESSAGE_CHARACTERS = 16_000
 _LONGEST_PIECE = 1000

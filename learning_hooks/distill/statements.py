@@ -13,7 +13,7 @@ from learning_hooks.distill.procedures import find_procedure
 from learning_hooks.distill.speech import paragraphs, unquoted
 from learning_hooks.distill.task_talk import is_chatter, orders_work
 from learning_hooks.distill.user_cues import user_cues
-from learning_hooks.promotion.prescriptive import commands
+from learning_hooks.prose.prescriptive import commands
 from learning_hooks.secrets.mask import REDACTED
 
 _MOST_SENTENCES = 3

@@ -1,1 +1,1 @@
-"""Words, similarity and relevance. Pure."""
+"""The collection of learnings and the questions that span it."""

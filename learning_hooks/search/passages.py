@@ -3,33 +3,24 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from learning_hooks.model.document import Document
-from learning_hooks.model.learning import Learning
-from learning_hooks.model.markdown import Markdown
-from learning_hooks.model.visible import visible_text
-from learning_hooks.model.wording import shortened
+from learning_hooks.core.document import Document
+from learning_hooks.core.markdown import Markdown, visible_text
+from learning_hooks.core.schema import KEYS
+from learning_hooks.core.wording import shortened
+from learning_hooks.prose.terms import terms
 from learning_hooks.search.ranking import Parts
-from learning_hooks.search.terms import terms
+from learning_hooks.secrets.shown import Shown
 
-_BOOKKEEPING = {
-    "date",
-    "topic",
-    "title",
-    "promoted_to",
-    "promote",
-    "confirmed",
-    "priority",
-    "activation",
-    "supersedes",
-}
 _LEAD_TERMS = 80
 _SNIPPET = 240
 
 
-def index_parts(learning: Learning) -> Parts:
+def index_parts(learning: Shown) -> Parts:
     title = terms(visible_text(learning.topic))
-    title += [term for term in terms(f"{learning.heading} {learning.place.name.slug}") if term not in title]
-    nodes = [field.value for key, field in learning.fields.items() if key not in _BOOKKEEPING]
+    title += [
+        term for term in terms(f"{learning.heading} {learning.location.name.slug}") if term not in title
+    ]
+    nodes = [field.value for key, field in learning.fields.items() if key not in KEYS or KEYS[key].searched]
     summary = [terms(visible_text(each.text)) for node in nodes for each in node.children or [node]]
     lead: list[list[str]] = []
     rest: list[list[str]] = []
@@ -47,7 +38,7 @@ def index_parts(learning: Learning) -> Parts:
     )
 
 
-def best_passage(learning: Learning, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
+def best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
     """The line and text that best match the query's terms or hold `literal`; else the opening."""
     document = learning.document
     front = visible_text(document.text[: document.body_start], keep_lines=True).split("\n")

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, filterfalse, islice
 from math import fsum, hypot, log
 from typing import NamedTuple
 
-from learning_hooks.search.terms import terms
+from learning_hooks.prose.terms import terms
 
 NEAR_DUPLICATE = 0.45
 _LEAD = 2500  # characters of the body that count

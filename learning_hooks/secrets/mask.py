@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from learning_hooks.core.edits import Edit, merged_spans, splice
 from learning_hooks.secrets.cards import find_cards
 from learning_hooks.secrets.privacy import PrivateDetail, find_private_details
 from learning_hooks.secrets.scan import Secret, find_secrets
@@ -97,10 +98,18 @@ def masked_together(*texts: str) -> list[str]:
 
 
 def _covered(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    pieces, done = [], 0
-    for start, end in sorted(spans):
-        if end > done:
-            start = max(start, done)
-            pieces += [text[done:start], "".join(c if c in " \t\r\n" else MASK for c in text[start:end])]
-            done = end
-    return "".join([*pieces, text[done:]])
+    return splice(
+        text,
+        (
+            Edit(start, end, "".join(c if c in " \t\r\n" else MASK for c in text[start:end]))
+            for start, end in merged_spans(spans)
+        ),
+    )
+
+
+def masked_data(data: object) -> object:
+    if isinstance(data, dict):
+        return {key: masked_data(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [masked_data(item) for item in data]
+    return mask(data) if isinstance(data, str) else data

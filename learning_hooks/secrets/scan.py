@@ -6,7 +6,7 @@ importing them all and compiling their patterns would take longer than the rest 
 
 from collections.abc import Iterable, Iterator
 
-from learning_hooks.model.hidden import hidden_runs
+from learning_hooks.core.hidden import hidden_runs
 from learning_hooks.secrets.cues import Cue, Expect, find_cues
 from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.runs import PLAIN_NAME, Span, find_runs

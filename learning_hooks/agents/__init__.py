@@ -1,0 +1,1 @@
+"""What each coding agent loads, sends and records, and the markers on promoted rules."""

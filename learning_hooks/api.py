@@ -1,0 +1,99 @@
+"""The public calls. Each returns the fields of its command's JSON, with secrets masked.
+
+They print nothing, never fork, exit or change the working directory, and may be called from any thread.
+`root` is any folder of the repository, and relative paths start there. Where the command would exit 2,
+the call raises `CannotRun`.
+"""
+
+import os
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from learning_hooks.check.report import CheckReport
+from learning_hooks.check.run import CheckOptions, check_files
+from learning_hooks.core.errors import CannotRun, Refused, UserError
+from learning_hooks.lifecycle.capture import Capturer, CaptureResult
+from learning_hooks.lifecycle.drafts import Draft
+from learning_hooks.promote.proposal import Proposal, Skipped, best_proposals
+from learning_hooks.promote.proposer import Proposer
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.repository import Repository, working_root
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.recall import Question, Recaller, Result
+from learning_hooks.secrets.mask import mask
+from learning_hooks.summary.contents import Summary
+from learning_hooks.summary.summariser import Summariser, between
+
+__all__ = ["CannotRun", "Refused", "UserError", "capture", "check", "propose", "recall", "summary"]
+
+Path = str | os.PathLike[str]
+
+
+class Recalled(NamedTuple):
+    results: list[Result]
+    warnings: list[str]  # such as a back end that failed
+
+
+class Proposed(NamedTuple):
+    proposals: list[Proposal]
+    skipped: list[Skipped]
+
+
+def check(root: Path, paths: Iterable[Path] = ()) -> CheckReport:
+    """Check the files and folders in `paths`, or every learning."""
+    named = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return check_files(CheckOptions([os.fspath(path) for path in named]), _folder(root))
+
+
+def recall(root: Path, query: str = "", *, about: str | None = None, limit: int = 5) -> Recalled:
+    """Search the learnings for `query`, among those `about` a file or tag if one is given."""
+    repository = Repository.find(cwd=_folder(root))
+    results = Recaller(Collection(repository), Question(query, about, limit=limit)).results()
+    return Recalled(results, list(map(mask, repository.warnings)))
+
+
+def summary(root: Path, base: str, head: str = "HEAD") -> Summary:
+    """The pull request report for what `head` adds to `base`."""
+    top = working_root(cwd=_folder(root))
+    found = Summariser(top, between(Git(top), base, head)).summary().hidden_by(mask)
+    return found._replace(proposals=_without_changes(found.proposals))
+
+
+def propose(root: Path) -> Proposed:
+    """The learnings most worth promoting, and why each other one is not. Nothing is written."""
+    collection = Collection(Repository.find(cwd=_folder(root)))
+    verdicts = list(Proposer(collection).ranked(collection.records()))
+    skipped = [each for each in verdicts if isinstance(each, Skipped)]
+    return Proposed(_without_changes(best_proposals(verdicts)), skipped)
+
+
+def capture(
+    root: Path,
+    text: str,
+    *,
+    author: str | None = None,
+    shared: bool = False,
+    force: bool = False,
+    **keys: Any,
+) -> CaptureResult:
+    """Write a learning. `keys` are the command's flags, such as `category`, `topic` and `tags`.
+
+    It is not `written` if its `findings` hold an error or, without `force`, if `similar` is not empty.
+    """
+    if not text.strip():
+        raise CannotRun("the learning has no text")
+    capturer, draft = Capturer(Repository.find(cwd=_folder(root)), author, shared), Draft(text, **keys)
+    prepared = capturer.prepare(draft)
+    similar = capturer.similar(prepared)
+    return (prepared if similar and not force else capturer.write_new(draft, prepared)).result(similar)
+
+
+def _folder(root: Path) -> str:
+    if not os.path.isdir(root):
+        raise CannotRun(f"{os.fspath(root)} is not a folder")
+    return os.path.abspath(root)
+
+
+def _without_changes(proposals: list[Proposal]) -> list[Proposal]:
+    """The changes hold whole files, unmasked."""
+    return [proposal._replace(changes=[]) for proposal in proposals]

@@ -1,0 +1,1 @@
+"""The linter: its engine, its fixes and its report formats."""

@@ -1,0 +1,77 @@
+"""Findings for CI: GitHub's workflow commands, and SARIF 2.1.0 within what code scanning requires."""
+
+from typing import Any
+from urllib.parse import quote
+
+from learning_hooks import __version__
+from learning_hooks.check.finding import Finding
+from learning_hooks.check.rule_pages import explanation
+from learning_hooks.check.rules.catalog import all_rules
+from learning_hooks.check.rules.rule import Rule
+from learning_hooks.core.safe_text import one_line, to_json
+
+
+def annotations(findings: list[Finding]) -> str:
+    # A step shows only its first ten of each level, so errors in the files themselves lead.
+    ordered = sorted(findings, key=lambda finding: (finding.severity, finding.commit is not None))
+    return "\n".join(map(_annotation, ordered))
+
+
+def workflow_command(level: str, message: str, **properties: object) -> str:
+    listed = ",".join(
+        f"{key}={_escape(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in properties.items()
+    )
+    return f"::{level} {listed}::{_escape(message)}" if listed else f"::{level}::{_escape(message)}"
+
+
+def _annotation(finding: Finding) -> str:
+    where: dict[str, object] = {"file": finding.path, "line": finding.line, "endLine": finding.end_line}
+    if finding.line == finding.end_line:
+        where |= {"col": finding.column, "endColumn": finding.end_column}
+    message = "\n".join(one_line(part) for part in (finding.message, finding.help) if part)
+    return workflow_command(finding.severity, message, **where, title=f"learning-lint ({finding.rule})")
+
+
+def _escape(text: str) -> str:
+    lines = text.replace("%", "%25").replace("\r", "%0D").replace("##[", "##⟦").split("\n")
+    return "%0A".join(map(one_line, lines))
+
+
+def sarif(findings: list[Finding]) -> str:
+    driver = {"name": "learning-lint", "version": __version__, "rules": [_rule(rule) for rule in all_rules()]}
+    run = {
+        "tool": {"driver": driver},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(each) for each in findings],
+    }
+    return to_json(
+        {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    )
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.why},
+        "help": {"text": explanation(rule)},
+        "defaultConfiguration": {"level": rule.severity},
+        "properties": {"tags": [rule.group]},
+    }
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    region = {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": finding.end_line,
+        "endColumn": finding.end_column,
+    }
+    file = {"uri": quote(finding.path, errors="surrogateescape")}
+    return {
+        "ruleId": finding.rule,
+        "level": finding.severity,
+        "message": {"text": ". ".join(filter(None, (finding.message, finding.help)))},
+        "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
+    }

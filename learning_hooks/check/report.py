@@ -1,0 +1,57 @@
+"""The result of `check`, in each of its formats."""
+
+from typing import NamedTuple
+
+from learning_hooks.check import diagnostics
+from learning_hooks.check.finding import Finding
+from learning_hooks.core.safe_text import log_safe, to_json
+from learning_hooks.core.wording import counted
+from learning_hooks.secrets.mask import mask
+
+FORMATS = ("full", "concise", "json", "github", "sarif")
+
+
+class CheckReport(NamedTuple):
+    findings: list[Finding]
+    checked: int
+    attachments: int = 0
+    excluded: int = 0
+    fixed: int = 0
+    diff: str = ""  # of the fixes, when they are shown and not written
+    remarks: tuple[str, ...] = ()  # about the run, for people
+    looked_in: str = ""  # set when there is no learning at all
+
+
+def render(report: CheckReport, form: str, colour: bool = False) -> str:
+    if form == "json":
+        counts = {key: getattr(report, key) for key in ("checked", "attachments", "excluded", "fixed")}
+        return to_json({**counts, "findings": [finding.as_json() for finding in report.findings]})
+    if form == "sarif":
+        from learning_hooks.check.ci_formats import sarif
+
+        return sarif(report.findings)
+    if form == "github":
+        from learning_hooks.check.ci_formats import annotations
+
+        listed = annotations(report.findings)
+    else:
+        listed = (diagnostics.full if form == "full" else diagnostics.concise)(report.findings, colour)
+    return "\n".join(
+        filter(None, [listed, *(log_safe(mask(remark)) for remark in report.remarks), verdict(report)])
+    )
+
+
+def verdict(report: CheckReport) -> str:
+    if report.looked_in and not report.findings:
+        where = log_safe(mask(report.looked_in))
+        return f"No learnings found. Looked in: {where}. `learning-lint init` finds those kept elsewhere."
+    asides = (
+        [counted(report.attachments, "other file") + " scanned for secrets"] if report.attachments else []
+    )
+    asides += [f"{report.excluded:,} excluded"] if report.excluded else []
+    return (
+        (f"Fixed {report.fixed:,}. " if report.fixed else "")
+        + f"{diagnostics.tally(report.findings)} in {counted(report.checked, 'learning')}"
+        + (f" ({', '.join(asides)})." if asides else ".")
+        + diagnostics.next_steps(report.findings)
+    )

@@ -1,0 +1,1 @@
+"""One decorated function for each rule."""

@@ -1,0 +1,206 @@
+"""Rules about a learning's text and its links."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
+from learning_hooks.core.hidden import hidden_runs
+
+BODY = Group("body", shows="body")
+
+_SLOTS = (
+    "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
+)
+_PROMPTS = "describe|explain|insert|fill in|what (?:did|was|happened)|(?:write|add) (?:the|your)"
+# After a heading's or an item's mark, or a short key such as `topic:`.
+_BRACKETED_LINE = r"""\n[a-z:#*>-]{0,9}+ ?+["']?+([\[<{][^\n]{2,120}[\]>}])["']?[ \r]*(?=\n|\Z)"""
+_WHOLE_LINE_PLACEHOLDER = (
+    rf"\{{\{{[\w .|-]+\}}\}}|\{{[A-Z_]{{3,}}\}}|(?i:\{{(?:{_SLOTS})\}}"
+    rf"|<(?!summary|title|context)(?:{_SLOTS})>"
+    rf"|[\[<{{](?:(?:{_PROMPTS})\b[^\]>}}]*|your [\w ]+ here|(?:{_SLOTS}) (?:goes )?here)[\]>}}])"
+)
+_INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SLOTS.upper()})\}}(?![/.-]?\w)"
+
+
+@BODY.rule(
+    "empty-body",
+    "error",
+    "There is no text after the frontmatter.",
+    why="The lesson was never written, or was lost.",
+    bad="",
+    good="# Retries\n\nCap retries at three.",
+)
+def empty_body(subject: Subject) -> Iterator[Violation]:
+    if not subject.document.body.strip():
+        yield Violation("the learning has no body", help="write what you learned, or delete the file")
+
+
+@BODY.rule(
+    "conflict-marker",
+    "error",
+    "A merge conflict is left in the text, outside code.",
+    why="The reader gets two versions and cannot tell which holds.",
+    bad="<<<<<<< HEAD\nRetry twice.\n=======\nNever retry.\n>>>>>>> main",
+    good="Retry twice.",
+)
+def conflict_marker(subject: Subject) -> Iterator[Violation]:
+    text, inside = subject.text, False
+    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+        return
+    for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):
+        opens = marker[0][0] == "<"
+        if not subject.document.in_code(marker.start()):
+            if opens or not inside:
+                yield Violation(
+                    "a merge conflict is left here", marker.span(), "keep one side and delete the markers"
+                )
+            inside = opens
+
+
+@BODY.rule(
+    "template-placeholder",
+    "error",
+    "A template's placeholder was never filled in.",
+    why="It stands where the lesson should be. To write about a placeholder, put it in backticks.",
+    bad="## Insight\n\n{INSIGHT}",
+    good="## Insight\n\nCap retries at three.",
+)
+def template_placeholder(subject: Subject) -> Iterator[Violation]:
+    for span in sorted(set(_placeholders(subject.text))):
+        if (
+            not subject.document.in_code(span[0])
+            and subject.text.count("`", max(span[0] - 1, 0), span[1] + 1) < 2
+        ):
+            yield Violation(
+                "this placeholder was never filled in", span, "replace it, or put it in backticks"
+            )
+
+
+def _placeholders(text: str) -> Iterator[tuple[int, int]]:
+    # The exact patterns are slow to compile, so a plain one finds the few lines worth trying.
+    for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
+        if not line[1].startswith(("<!", "</", '{"', "[ ]", "[x]")) and re.fullmatch(
+            _WHOLE_LINE_PLACEHOLDER, line[1]
+        ):
+            yield line.start(1) - 1, line.end(1) - 1
+    if "{" in text and re.search(r"\{[{A-Z][ A-Za-z]", text):
+        yield from (found.span() for found in re.finditer(_INLINE_PLACEHOLDER, text))
+
+
+@BODY.rule(
+    "hidden-character",
+    "error",
+    "Invisible, tag or bidirectional characters hide or reorder text.",
+    why="An agent reads what a reviewer cannot see. Joiners that emoji or a script need are allowed.",
+    bad="Cap retries\u200b at three.",
+    good="Cap retries at three.",
+)
+def hidden_character(subject: Subject) -> Iterator[Violation]:
+    for start, end in hidden_runs(subject.text):
+        import unicodedata
+
+        first = subject.text[start]
+        described = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
+        more = f" and {end - start - 1} more" if end - start > 1 else ""
+        fix = replacing((start, end), "", safe=False)
+        yield Violation(f"invisible character {described}{more}", (start, end), "delete it", fix)
+    block = subject.document.frontmatter
+    for node in block.nodes if block and subject.text.find("\\", block.start, block.end) >= 0 else ():
+        if any(hidden_runs(node.text)) and not any(hidden_runs(subject.text[node.start : node.end])):
+            yield Violation("an escape here is an invisible character", (node.start, node.end), "delete it")
+
+
+@BODY.rule(
+    "unclosed-fence",
+    "warning",
+    "A code fence is never closed.",
+    why="Everything after it is shown as code, and is left out of promotion.",
+    bad="```sh\nmake test",
+    good="```sh\nmake test\n```",
+)
+def unclosed_fence(subject: Subject) -> Iterator[Violation]:
+    document = subject.document
+    if _fences_pair_up(document.body):
+        return
+    for block in document.markdown.blocks:
+        if block.kind == "fence":
+            first, _, rest = document.text[block.start : block.end].strip().partition("\n")
+            fence = first[: len(first) - len(first.lstrip(first[0]))]
+            last = rest.rpartition("\n")[2].strip(" \t>")
+            if not last.startswith(fence) or last.strip(fence[0]):
+                span = (block.start, block.start + len(first.rstrip()))
+                yield Violation(
+                    "this code fence is never closed", span, f"add a line of {fence} where the code ends"
+                )
+
+
+def _fences_pair_up(body: str) -> bool:
+    """A cheap test that spares most files the parser."""
+    marks = re.findall(r"(```(?<![^\n ]```)`*)([^\n`]*)", body) if "`" in body else []
+    pairs = zip(marks[::2], marks[1::2], strict=False)
+    paired = len(marks) % 2 == 0 and all(
+        opening[0] == closing[0] and not closing[1].strip() for opening, closing in pairs
+    )
+    return paired and ("~" not in body or "~~~" not in body)
+
+
+@BODY.rule(
+    "broken-link",
+    "warning",
+    "A relative link or a `supersedes` entry names a file that does not exist.",
+    why="The reader cannot follow it, and the learning may be out of date.",
+    bad="See [the limits](limits.md).",
+    good="See [the limits](https://example.com/limits).",
+)
+def broken_link(subject: Subject) -> Iterator[Violation]:
+    if "supersedes" in subject.fields:
+        yield from _broken_supersedes(subject)
+    # The parser runs only to confirm a link that already looks broken.
+    written = re.findall(
+        r"\](?:\((?!https?:|[#/])|:(?= [\w./-]+\r?$))[ <]*([^\s)>]{1,999})", subject.document.body, re.M
+    )
+    if any(_missing(subject, target) for target in written):
+        for link in subject.document.markdown.links:
+            if path := _missing(subject, link.target):
+                yield _broken(subject, path, (link.start, link.end))
+
+
+def _missing(subject: Subject, target: str) -> str | None:
+    from learning_hooks.core.references import beside, local_target
+
+    path = local_target(target)
+    if path is None or (resolved := beside(subject.location.path, path)).startswith(".."):
+        return None  # `../../issues/1` and the like leave the repository
+    return None if subject.tree.exists(resolved) else path
+
+
+def _broken(subject: Subject, path: str, span: tuple[int, int]) -> Violation:
+    from learning_hooks.core.references import relative_to
+
+    message, from_root = f"{path} does not exist", posixpath.normpath(path)
+    if (
+        not from_root.startswith("..")
+        and subject.tree.exists(from_root)
+        and subject.text.startswith(path, span[0])
+    ):
+        relative = relative_to(subject.location.path, from_root)
+        fix = replacing((span[0], span[0] + len(path)), relative, safe=False)
+        return Violation(message, span, f"links start from this file's folder: write {relative}", fix)
+    return Violation(message, span, "point it at the file's present path, or remove the link")
+
+
+def _broken_supersedes(subject: Subject) -> Iterator[Violation]:
+    from learning_hooks.core.references import learning_candidates
+
+    node = subject.fields["supersedes"].value
+    for reference in subject.learning.supersedes:
+        paths = learning_candidates(subject.location, reference)
+        archived = [location.archived_path for location in map(subject.config.locate, paths) if location]
+        if not any(
+            subject.tree.exists(path) for path in (*paths, *archived) if not path.startswith(("..", "/"))
+        ):
+            message = f"`supersedes` names {reference}, which does not exist"
+            yield Violation(
+                message, (node.start, node.end), "give its file name, or its path from the repository root"
+            )

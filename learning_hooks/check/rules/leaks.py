@@ -1,0 +1,145 @@
+"""Rules about secrets and private details. The `secrets` package does the finding."""
+
+import posixpath
+from collections.abc import Iterator
+
+from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
+from learning_hooks.core.edits import Edit
+from learning_hooks.secrets.mask import REDACTED
+
+SECRETS = Group("secrets", shows="body", reads="any file")
+PRIVACY = Group("privacy", shows="body")
+ROTATE = "rotate it if it was ever pushed"
+
+
+def _redaction(subject: Subject, start: int, end: int) -> Fix:
+    return Fix((Edit(start, end, REDACTED),), safe=False, redacts=subject.text[start:end])
+
+
+@SECRETS.rule(
+    "credential",
+    "error",
+    "A password, token or private key is in the file or its name.",
+    why="Learnings are pushed and read by agents, and git keeps a secret after it is deleted.",
+    bad="The staging password is `" + "-".join(["Plover", "ledge", "4071"]) + "`.",
+    good="The staging password is in the vault, under `staging/db`.",
+)
+def credential(subject: Subject) -> Iterator[Violation]:
+    for secret in subject.path_scan.secrets:
+        yield Violation(f"{secret.kind} in the file name; {ROTATE}", help="rename the file")
+    # Splicing would damage an attachment that is not text.
+    is_text = subject.location.is_learning or not ("\ufffd" in subject.text or "\0" in subject.text)
+    for start, end, kind in subject.scan.secrets:
+        advice = "say where the value is kept instead"
+        yield Violation(
+            f"{kind}; {ROTATE}", (start, end), advice, _redaction(subject, start, end) if is_text else None
+        )
+
+
+def _spans(subject: Subject, rule: str) -> list[tuple[int, int]]:
+    return [(detail.start, detail.end) for detail in subject.scan.private_details if detail.rule == rule]
+
+
+@PRIVACY.rule(
+    "payment-card",
+    "error",
+    "A payment card number is in the text.",
+    why="It is somebody's money. The test numbers that card networks publish are allowed.",
+    bad="The charge failed for card " + " ".join(["4929", "1830", "5527", "6418"]) + ".",
+    good="The charge failed for the card ending in 6418.",
+)
+def payment_card(subject: Subject) -> Iterator[Violation]:
+    for span in _spans(subject, "payment-card"):
+        yield Violation(
+            "payment card number", span, "keep the last four digits at most", _redaction(subject, *span)
+        )
+
+
+@PRIVACY.rule(
+    "home-path",
+    "warning",
+    "A path leads into somebody's home folder.",
+    why="It shows a user name, and works on one machine only.",
+    bad="The cache is in /Users/ana/Library/Caches/importer.",
+    good="The cache is in ~/Library/Caches/importer.",
+)
+def home_path(subject: Subject) -> Iterator[Violation]:
+    for start, end in _spans(subject, "home-path"):
+        advice, fix = "write it from the repository root, or from ~", None
+        if found := _inside_repository(subject, subject.text[start:end]):
+            path, certain = found
+            start -= len("file://") if subject.text.endswith("file://", 0, start) else 0
+            if subject.text.endswith(("](", "](<", "]: "), 0, start):
+                from learning_hooks.core.references import relative_to
+
+                path = relative_to(subject.location.path, path)
+            # Only what the path is a part of could say how to shorten `vscode://file/...` or `host:/...`.
+            stands_alone = start == 0 or (
+                subject.text[start - 1] not in "/:" and not subject.text[start - 1].isalnum()
+            )
+            advice, fix = f"write {path}", replacing((start, end), path, certain) if stands_alone else None
+        yield Violation("this path leads into a home folder", (start, end), advice, fix)
+
+
+def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | None:
+    """The path from the repository root that `written` means, and whether that is certain."""
+    path, root = written.replace("\\\\", "/").replace("\\", "/"), subject.root.replace("\\", "/")
+    if path.startswith(f"{root}/") and len(path) > len(root) + 1:
+        return path[len(root) + 1 :], True
+    parts = path.split("/")[3:40]  # past the drive, the folder of homes and the user
+    for at in range(1, len(parts)):
+        rest = "/".join(parts[at:])
+        in_a_clone = parts[at - 1].lower() == posixpath.basename(root).lower()
+        if (
+            parts[at]
+            and ".." not in parts
+            and (in_a_clone or "/" in rest.strip("/"))
+            and subject.tree.exists(rest)
+        ):
+            return rest, in_a_clone
+    return None
+
+
+def _advisory(name: str, message: str, advice: str, **prose: str) -> None:
+    def check(subject: Subject) -> Iterator[Violation]:
+        return (Violation(message, span, advice) for span in _spans(subject, name))
+
+    PRIVACY.rule(name, "warning", prose.pop("summary"), **prose)(check)
+
+
+_advisory(
+    "email-address",
+    "email address",
+    "name the role or team instead",
+    summary="A person's email address is in the text.",
+    why="Learnings travel further than their authors expect.",
+    bad="Ask ana@importer-team.io for access.",
+    good="Ask the importer team for access.",
+)
+_advisory(
+    "private-host",
+    "private host or address",
+    "name the service, or the variable that holds its address",
+    summary="An internal host name or a private network address is in the text.",
+    why="It maps your network for a reader, and goes out of date.",
+    bad="The replica is db-2.prod.corp.internal.",
+    good="The replica is at `$REPLICA_HOST`.",
+)
+_advisory(
+    "cloud-account-id",
+    "cloud account id",
+    "write <account-id> instead",
+    summary="A cloud account id is in the text.",
+    why="It tells an attacker which account to aim at.",
+    bad="Assume arn:aws:iam::730218846591:role/deploy.",
+    good="Assume arn:aws:iam::<account-id>:role/deploy.",
+)
+_advisory(
+    "environment-dump",
+    "pasted environment",
+    "keep only the variables that matter here",
+    summary="The output of `env` or its like is pasted in.",
+    why="It holds more than its author read: user names, paths and often secrets.",
+    bad="SHELL=/bin/zsh\nTERM=xterm\nLANG=C.UTF-8\nLOGNAME=ana\nSHLVL=1\nPATH=/usr/bin:/bin\nPWD=/srv\nOLDPWD=/",
+    good="It fails only with `LANG=C`.",
+)

@@ -1,0 +1,168 @@
+"""Rules about a learning's file name."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation
+from learning_hooks.core.dates import read_day
+from learning_hooks.core.locations import MAX_SLUG, SHARED, Name, is_kebab_case, slugify
+
+NAME = Group("name", shows="name", reads="name")
+
+
+def _renamed(message: str, name: Name) -> Violation:
+    return Violation(message, help=f"rename it to {name}", fix=Fix(safe=False, new_name=str(name)))
+
+
+def _date_in(name: Name) -> date | None:
+    try:
+        return read_day(name.date).date
+    except ValueError:
+        return None
+
+
+@NAME.rule(
+    "invalid-name",
+    "error",
+    "The name is not YYYY-MM-DD-slug.md.",
+    why="Other tools find and order learnings by this name.",
+    bad="retries.md",
+    good="2026-03-19-ana-retries.md",
+)
+def invalid_name(subject: Subject) -> Iterator[Violation]:
+    name, learning = subject.location.name, subject.learning
+    if name.date and name.slug:
+        return
+    message = "the name is not YYYY-MM-DD-slug.md"
+    words = re.sub(r"^(?:\d{4}[-_. ]?\d\d?[-_. ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{4})(?!\d)", "", name.slug)
+    slug = slugify(words) or slugify(learning.topic, MAX_SLUG)
+    if learning.date and slug:
+        yield _renamed(message, Name(learning.date.isoformat(), slug, ".md"))
+    else:
+        yield Violation(message, help=f"rename it to YYYY-MM-DD-{slug or 'slug'}.md")
+
+
+@NAME.rule(
+    "impossible-date",
+    "error",
+    "The date in the name is not a day of the calendar.",
+    why="Readers that parse the date fail on it.",
+    bad="2026-02-30-ana-retries.md",
+    good="2026-03-19-ana-retries.md",
+)
+def impossible_date(subject: Subject) -> Iterator[Violation]:
+    name = subject.location.name
+    if name.date and not _date_in(name):
+        message = f"{name.date} in the name is not a day of the calendar"
+        if day := subject.learning.date:
+            yield _renamed(message, name._replace(date=day.isoformat()))
+        else:
+            yield Violation(message, help="the order is year, month, day")
+
+
+@NAME.rule(
+    "wrong-extension",
+    "error",
+    "The extension is not .md.",
+    why="Tools that look for *.md skip the file without a word.",
+    bad="2026-03-19-ana-retries.MD",
+    good="2026-03-19-ana-retries.md",
+)
+def wrong_extension(subject: Subject) -> Iterator[Violation]:
+    name = subject.location.name
+    if name.extension != ".md":
+        message = (
+            f'the extension is "{name.extension}", not ".md"' if name.extension else 'the name lacks ".md"'
+        )
+        yield _renamed(message, name._replace(slug=name.slug.removesuffix(".md"), extension=".md"))
+
+
+@NAME.rule(
+    "case-collision",
+    "error",
+    "Two names differ only in letter case.",
+    why="On macOS and Windows a checkout keeps just one of the two files.",
+    bad="2026-03-19-ana-retries.md\n2026-03-19-ana-Retries.md",
+    good="2026-03-19-ana-retries.md\n2026-03-19-ana-timeouts.md",
+)
+def case_collision(subject: Subject) -> Iterator[Violation]:
+    folder, _, name = subject.location.path.rpartition("/")
+    above, slash, folder_name = folder.rpartition("/")
+    folders = subject.tree.spellings(above).get(folder_name.casefold()) or [folder_name]
+    paths = [
+        f"{each}/{file}"
+        for each in folders
+        for file in subject.tree.spellings(above + slash + each).get(name.casefold(), ())
+    ]
+    # With one spelling on disk, a different one is just how the path was typed.
+    if len(paths) > 1:
+        twin = next(other for other in paths if other != f"{folder_name}/{name}")
+        yield Violation(f"the name differs only in case from {twin}", help="rename or merge one of them")
+
+
+@NAME.rule(
+    "long-slug",
+    "warning",
+    f"The slug is over {MAX_SLUG} characters.",
+    why="Long names are cut off in listings, and reach the path limit on Windows.",
+    bad="2026-03-19-ana-why-the-importer-retries-too-eagerly-when-the-queue-is-cold.md",
+    good="2026-03-19-ana-importer-retries.md",
+)
+def long_slug(subject: Subject) -> Iterator[Violation]:
+    name = subject.location.name
+    if name.date and len(name.slug) > MAX_SLUG:
+        message = f"the slug has {len(name.slug)} characters; the limit is {MAX_SLUG}"
+        yield Violation(message, help="keep the few words that tell this learning from the others")
+
+
+@NAME.rule(
+    "slug-style",
+    "warning",
+    "The slug is not kebab-case.",
+    why="Capitals, spaces and underscores make names harder to type, link and guess.",
+    bad="2026-03-19-ana-Retry_Limits.md",
+    good="2026-03-19-ana-retry-limits.md",
+)
+def slug_style(subject: Subject) -> Iterator[Violation]:
+    name = subject.location.name
+    left_to_invalid_name = subject.location.preset.dated_names and not name.date
+    if name.slug and not left_to_invalid_name and not is_kebab_case(name.slug):
+        slug = slugify(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name.slug))
+        message = "the slug is not kebab-case"
+        yield _renamed(message, name._replace(slug=slug)) if slug else Violation(message)
+
+
+@NAME.rule(
+    "missing-author",
+    "warning",
+    "A shared learning's slug does not start with its author.",
+    why="The author in the name keeps two people's files on one topic and day apart.",
+    bad="2026-03-19-retries.md",
+    good="2026-03-19-ana-retries.md",
+)
+def missing_author(subject: Subject) -> Iterator[Violation]:
+    name = subject.location.name
+    if subject.location.user != SHARED or not name.date or not name.slug:
+        return
+    authors = [slug for author in subject.learning.read("author") or [] if (slug := slugify(author, 30))]
+    first_word = slugify(name.slug).partition("-")[0]
+    if authors and not any(first_word in (*author.split("-"), author.replace("-", "")) for author in authors):
+        message = f'the slug of a shared learning starts with its author, "{authors[0]}"'
+        yield _renamed(message, name._replace(slug=f"{authors[0]}-{name.slug}"))
+
+
+@NAME.rule(
+    "date-mismatch",
+    "warning",
+    "The name and `date` give different days.",
+    why="Listings sort by one and show the other. A timestamp may be a day off, for its time zone.",
+    bad="2025-03-19-ana-retries.md",
+    good="2026-03-19-ana-retries.md",
+)
+def date_mismatch(subject: Subject) -> Iterator[Violation]:
+    named, day = _date_in(subject.location.name), subject.learning.read("date")
+    if named and day and "date" in subject.fields and abs((named - day.date).days) > bool(day.time):
+        node = subject.fields["date"].value
+        message = f"`date` is {day.date}, but the name says {named}"
+        yield Violation(message, (node.start, node.end), "correct whichever is wrong")

@@ -1,0 +1,25 @@
+"""`learning-lint archive`."""
+
+import click
+
+from learning_hooks.cli import options
+from learning_hooks.lifecycle.archive import archived
+from learning_hooks.repo.repository import named_location, read_learning
+
+
+@click.command()
+@click.argument("path", type=click.Path())
+@options.dry_run
+def archive(path: str, dry_run: bool) -> None:
+    """Retire a learning to archive/. Links to it and promotion markers follow."""
+    repository = options.working_repository()
+    location = named_location(repository, path)
+    targets = ", ".join(read_learning(repository, location).promoted_to)
+    undo = f"learning-lint promote {location.archived_path} --undo"
+    rule = f"\nIts rule stays in {targets}; `{undo}` takes it out."
+    options.write_or_show(
+        repository,
+        archived(repository, location),
+        dry_run,
+        f"Archived to {location.archived_path}" + (rule if targets else ""),
+    )

@@ -1,0 +1,158 @@
+"""`learning-lint capture`."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from learning_hooks.check import diagnostics
+from learning_hooks.cli import options, terminal
+from learning_hooks.core.document import Document
+from learning_hooks.core.errors import CannotRun, Unreadable
+from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
+from learning_hooks.lifecycle.capture import Captured, Capturer, Outdated
+from learning_hooks.lifecycle.drafts import Draft
+from learning_hooks.repo.repository import Repository, named_location
+from learning_hooks.repo.revision import revision
+from learning_hooks.search.record import Record
+
+Similar = list[tuple[Record, float]]
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT|-]", nargs=-1)
+@click.option("--topic", default="", help="Its title. The first sentence if not given.")
+@click.option("--category", default="", help="Such as technical-gotchas, human-nudges or patterns.")
+@click.option("--tag", "tags", multiple=True, help="May be repeated, or comma-separated.")
+@click.option("--type", default="", help="Such as trap, convention, decision or workflow.")
+@click.option("--rule", default="", help="Your wording for promotion, 1-3 lines.")
+@click.option("--applies-to", multiple=True, metavar="GLOB", help="Paths that it concerns. May be repeated.")
+@click.option("--supersedes", multiple=True, metavar="PATH", help="A learning that this one replaces.")
+@click.option("--shared", is_flag=True, help="Write to the team's folder, not your own.")
+@options.author
+@click.option("--confirm", metavar="PATH", help="Record that this learning held true again.")
+@click.option("--update", metavar="PATH", help="Change this learning. Needs --expect.")
+@click.option("--expect", metavar="REV", help="The revision that you read, from `history` or `recall`.")
+@click.option("--force", is_flag=True, help="Write it even if a similar learning exists.")
+@options.dry_run
+@options.output_format
+def capture(
+    words: tuple[str, ...],
+    shared: bool,
+    author: str | None,
+    confirm: str | None,
+    update: str | None,
+    expect: str | None,
+    force: bool,
+    dry_run: bool,
+    form: str,
+    **fields: Any,
+) -> int:
+    """Write down a learning. One line and a category are enough."""
+    repository = options.working_repository()
+    capturer = Capturer(repository, author, shared, dry_run)
+    draft = _draft(repository, words, fields)
+    similar: Similar = []
+    if (confirm and (update or draft != Draft())) or (expect and not update):
+        raise click.UsageError("--confirm takes no text or keys, and --expect goes with --update.")
+    if confirm:
+        captured = capturer.confirm(named_location(repository, confirm))
+    elif update:
+        try:
+            captured = capturer.update(named_location(repository, update), draft, expect)
+        except Outdated as stale:
+            if form == "json":
+                terminal.say_json(
+                    {
+                        "path": named_location(repository, update).path,
+                        "written": False,
+                        "similar": [],
+                        "revision": stale.revision,
+                    }
+                )
+            raise
+    else:
+        captured, similar = _new(capturer, draft, force, ask=form == "text" and terminal.is_interactive())
+    refused = captured.blocked or (bool(similar) and not force)
+    if form == "json":
+        terminal.say_json(captured.result(similar).as_json())
+    else:
+        _tell(captured, similar if refused else [], dry_run)
+    return int(refused)
+
+
+def _draft(repository: Repository, words: tuple[str, ...], fields: dict[str, Any]) -> Draft:
+    text = " ".join(words)
+    if text.lower().endswith(".md") and os.path.isfile(text):
+        raise click.UsageError(f"The argument is the lesson itself; for a file's text, write `- < {text}`.")
+    if text == "-":
+        content = sys.stdin.buffer.read(LEARNING_BYTES + 1)
+        try:
+            refuse_over(LEARNING_BYTES, len(content))
+            text = Document.decode(content).text
+        except Unreadable as error:
+            raise CannotRun(f"standard input {error}") from None
+    tags = (tag.strip() for listed in fields["tags"] for tag in listed.split(","))
+    return Draft(text.replace("\r\n", "\n"), **fields)._replace(
+        tags=tuple(dict.fromkeys(filter(None, tags))),
+        supersedes=tuple(named_location(repository, path).path for path in fields["supersedes"]),
+    )
+
+
+def _new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Captured, Similar]:
+    if ask and not draft.text.strip():
+        draft = draft._replace(text=click.prompt("What did you learn?"))
+    if not draft.text.strip():
+        raise click.UsageError("Give the learning as an argument, or `-` to read it from standard input.")
+    prepared = capturer.prepare(draft)
+    if (
+        ask
+        and not prepared.blocked
+        and any(finding.rule == "missing-category" for finding in prepared.findings)
+    ):
+        categories = capturer.repository.config.categories
+        terminal.say("\n".join(f"  {number}. {name}" for number, name in enumerate(categories, 1)))
+        draft = draft._replace(
+            category=categories[click.prompt("Category", type=click.IntRange(1, len(categories))) - 1]
+        )
+        prepared = capturer.prepare(draft)
+    similar = capturer.similar(prepared)
+    if not similar or force:
+        return capturer.write_new(draft, prepared), similar
+    if not ask:
+        return prepared, similar
+    terminal.say(_listed(similar[:1]))
+    choice = options.choose(
+        "Confirm that one, supersede it, write anyway, or quit?", "confirm", "supersede", "write", "quit"
+    )
+    if choice == "confirm":
+        return capturer.confirm(similar[0][0].location), []
+    if choice == "supersede":
+        draft = draft._replace(supersedes=(*draft.supersedes, similar[0][0].path))
+    return (
+        (prepared, similar) if choice == "quit" else (capturer.write_new(draft, capturer.prepare(draft)), [])
+    )
+
+
+def _listed(similar: Similar) -> str:
+    return "\n".join(f"Similar: {record.topic}\n  {record.shown.path}" for record, _ in similar)
+
+
+def _tell(captured: Captured, similar: Similar, dry_run: bool) -> None:
+    change = captured.change
+    terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
+    if captured.blocked:
+        terminal.say("Nothing was written.")
+    elif similar:
+        terminal.say(
+            f"{_listed(similar)}\nNothing was written. "
+            "Use --confirm PATH if it says the same, --supersedes PATH to replace it, or --force."
+        )
+    elif dry_run:
+        options.show_changes([change])
+    elif captured.written:
+        verb = "Wrote" if change.before is None else "Updated"
+        terminal.say(f"{verb} {captured.shown_path} (revision {revision(change.after or b'')})")
+    else:
+        terminal.say(f"{captured.shown_path} already says so; nothing changed.")

@@ -1,0 +1,85 @@
+"""Options and the confirmation that several commands share."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from learning_hooks.check.diagnostics import paint
+from learning_hooks.cli import terminal
+from learning_hooks.core.edits import Change
+from learning_hooks.core.safe_text import log_safe
+from learning_hooks.repo.diff import unified_diff
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.backends.enabled import save
+
+output_format = click.option(
+    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result."
+)
+yes = click.option("--yes", "-y", is_flag=True, help="Write without asking.")
+dry_run = click.option(
+    "--dry-run", "--diff", "dry_run", is_flag=True, help="Show the change without writing it."
+)
+author = click.option("--author", metavar="NAME", help="Who you are, if not git's user.name.")
+
+
+def working_repository() -> Repository:
+    """The one that the command runs in. Its warnings are printed when the command ends."""
+    repository = Repository.find()
+
+    @click.get_current_context().call_on_close
+    def warn() -> None:
+        for warning in repository.warnings:
+            terminal.warn(warning)
+
+    return repository
+
+
+def show_changes(changes: Sequence[Change]) -> None:
+
+    diff = log_safe(unified_diff(changes))
+    terminal.write(_coloured(diff) if terminal.wants_colour() else diff)
+
+
+def agreed(question: str, yes: bool, default: bool = False) -> bool:
+    """With no terminal to ask on, only --yes agrees."""
+    return yes or (terminal.is_interactive() and click.confirm(question, default=default))
+
+
+def choose(question: str, *choices: str) -> str:
+    """Each choice may be given by its first letter."""
+    by_letter = {choice[0]: choice for choice in choices}
+    kind = click.Choice([*by_letter, *choices], case_sensitive=False)
+    return by_letter[click.prompt(f"{question} [{'/'.join(by_letter)}]", type=kind, show_choices=False)[0]]
+
+
+def write_or_show(repository: Repository, changes: Sequence[Change], dry_run: bool, done: str) -> None:
+
+    if dry_run:
+        show_changes(changes)
+    else:
+        save(repository, changes)
+        terminal.say(done)
+
+
+def numbers(typed: str, most: int) -> list[int]:
+    """Items picked from a numbered list, as `1,3-5` or `all`."""
+    chosen: list[int] = []
+    for part in typed.lower().replace("all", f"1-{most}").replace(",", " ").split():
+        span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+        if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= most:
+            raise click.BadParameter(f"give numbers from 1 to {most}.")
+        chosen += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return list(dict.fromkeys(chosen))
+
+
+def pick(question: str, most: int) -> list[int]:
+    prompt = f"\n{question} (such as 1,3-5, or all; Enter for none)"
+    return list(click.prompt(prompt, "", show_default=False, value_proc=lambda typed: numbers(typed, most)))
+
+
+def _coloured(diff: str) -> str:
+    roles = {"+": "good", "-": "error", "@": "frame"}
+    return "\n".join(
+        paint(line, roles[line[0]], True) if line[:1] in roles else line for line in diff.split("\n")
+    )

@@ -1,0 +1,27 @@
+"""`learning-lint summary`."""
+
+import click
+
+from learning_hooks.check.finding import count_errors
+from learning_hooks.cli import terminal
+from learning_hooks.core.safe_text import log_safe
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.repository import working_root
+from learning_hooks.summary.pull_request import report
+from learning_hooks.summary.summariser import Summariser, between
+
+
+@click.command()
+@click.option("--base", metavar="REF", required=True, help="The branch or commit that the change would join.")
+@click.option("--head", metavar="REF", default="HEAD", show_default=True)
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
+@click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
+def summary(base: str, head: str, strict: bool, form: str) -> int:
+    """Print the pull request report for the commits since BASE."""
+    root = working_root()
+    found = Summariser(root, between(Git(root), base, head)).summary()
+    if form == "json":
+        terminal.say_json(found.as_json())
+    else:
+        terminal.write(log_safe(report(found)))
+    return int(bool(found.findings if strict else count_errors(found.findings)))

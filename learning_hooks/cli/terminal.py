@@ -1,0 +1,42 @@
+"""Standard output and error. What comes from files is masked and made inert on its way out."""
+
+import os
+import sys
+
+from learning_hooks.core.safe_text import log_safe, to_json
+from learning_hooks.secrets.mask import mask, masked_data
+
+
+def write(text: str) -> None:
+    """For text that a formatter has already masked and escaped."""
+    if text:
+        print(text)
+
+
+def say(text: str = "") -> None:
+    print(log_safe(mask(text)))
+
+
+def note(text: str) -> None:
+    print(log_safe(mask(text)), file=sys.stderr)
+
+
+def warn(text: str) -> None:
+    note(f"warning: {text}")
+
+
+def say_json(data: object) -> None:
+    print(to_json(masked_data(data)))
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def wants_colour(choice: str = "auto") -> bool:
+    """The flag, then the environment, then the terminal."""
+    if choice != "auto":
+        return choice == "always"
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")

@@ -1,1 +1,0 @@
-"""One verb a file: options, prompts and printing. Commands never import each other."""

@@ -1,0 +1,1 @@
+"""Documents, learnings, their locations and the configuration."""

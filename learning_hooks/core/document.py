@@ -1,0 +1,151 @@
+"""A file's text with positions. Broken files are documents too; structure is parsed on first use."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from learning_hooks.core.edits import Edit, splice
+from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.yaml_tree import Node, YamlProblem, YamlTooBig, parse_yaml
+
+_OPENING = re.compile(r"\s*+(-{3,}+)[ \t]*(?=\r?\n|\Z)")
+_CLOSING = re.compile(r"\n-{3,}+[ \t]*(?:\r?\n|\Z)")
+if TYPE_CHECKING:
+    from learning_hooks.core.markdown import Markdown
+    from learning_hooks.core.yaml_repair import Repair
+
+_BOM = b"\xef\xbb\xbf"
+
+
+class Frontmatter:
+    def __init__(self, text: str, opening: re.Match[str]) -> None:
+        self.opening = opening.span(1)
+        self.start = opening.end()  # of the YAML, at the line break after the dashes
+        self.end = self.body_start = self.start
+        self.root: Node | None = None
+        self.nodes: list[Node] = []
+        self.problem: YamlProblem | None = None
+        self.closed = False
+        if closing := _CLOSING.search(text, self.start):
+            self._read(text, closing)
+
+    def _read(self, text: str, closing: re.Match[str]) -> None:
+        source = text[self.start : closing.start() + 1]
+        root, nodes, problem = None, list[Node](), None
+        try:
+            root, nodes = parse_yaml(source, self.start)
+        except YamlProblem as error:
+            problem = error
+        if "\n#" in source and _holds_body(source, broken=problem is not None):
+            return
+        self.closed, self.end, self.body_start = True, closing.start() + 1, closing.end()
+        self.root, self.nodes, self.problem = root, nodes, problem
+
+    @property
+    def is_mapping(self) -> bool:
+        """True for an empty block too."""
+        return self.closed and not self.problem and (self.root is None or self.root.kind == "mapping")
+
+    def pairs(self) -> list[tuple[Node, Node]]:
+        return self.root.pairs() if self.root else []
+
+
+def find_frontmatter(text: str) -> Frontmatter | None:
+    opening = _OPENING.match(text)
+    return Frontmatter(text, opening) if opening else None
+
+
+def _holds_body(source: str, broken: bool) -> bool:
+    """Whether the closing dashes are really a rule further down: YAML takes a heading for a comment."""
+    after_heading = r"\s*+" if broken else r"[ \t]*\r?\n\s*+"
+    not_yaml = r"(?![a-z_][\w-]*:|# |- )" + (r"\S" if broken else "")
+    before = r"\n" if broken else r"\n\r?\n"
+    return bool(re.search(rf"{before}#{{1,6}} [^\n]*\n{after_heading}{not_yaml}", source))
+
+
+class Document:
+    def __init__(self, source: str, bom: bool = False) -> None:
+        self.source = source
+        self.bom = bom
+        # A lone CR ends a line too. The length is kept, so offsets hold for `source`.
+        self.text = re.sub(r"\r(?!\n)", "\n", source) if "\r" in source else source
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Document":
+        try:
+            source = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            reason = f"is not UTF-8 text (byte 0x{error.object[error.start]:02X} on line {line})"
+            raise Unreadable(reason, "save it as UTF-8", line) from None
+        if "\0" in source:
+            raise Unreadable("holds NUL bytes, so it is binary or UTF-16", "save it as UTF-8 text")
+        return cls(source, data.startswith(_BOM))
+
+    @classmethod
+    def of_any_bytes(cls, data: bytes) -> "Document":
+        """For attachments, which need not be text. Encoding it again may not give the same bytes."""
+        return cls(data.decode("utf-8-sig", "replace"), data.startswith(_BOM))
+
+    def encode(self) -> bytes:
+        return self.source.encode("utf-8-sig" if self.bom else "utf-8")
+
+    def edited(self, edits: Iterable[Edit]) -> "Document":
+        return Document(splice(self.source, edits), self.bom)
+
+    @cached_property
+    def newline(self) -> str:
+        first = re.search(r"\r\n?|\n", self.source)
+        return first[0] if first else "\n"
+
+    @cached_property
+    def frontmatter(self) -> Frontmatter | None:
+        return find_frontmatter(self.text)
+
+    @cached_property
+    def repairs(self) -> "list[Repair]":
+        """What would make broken frontmatter parse; empty if it is sound or beyond repair."""
+        block = self.frontmatter
+        if not block or not block.problem or isinstance(block.problem, YamlTooBig):
+            return []
+        from learning_hooks.core.yaml_repair import find_repairs
+
+        return find_repairs(self.text[block.start : block.end], block.start)
+
+    @property
+    def body_start(self) -> int:
+        return self.frontmatter.body_start if self.frontmatter else 0
+
+    @cached_property
+    def body(self) -> str:
+        return self.text[self.body_start :]
+
+    @cached_property
+    def markdown(self) -> "Markdown":
+        from learning_hooks.core.markdown import Markdown
+
+        return Markdown(self.text, self.body_start)
+
+    def in_code(self, offset: int) -> bool:
+        return offset >= self.body_start and self.markdown.in_code(offset)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, both from 1."""
+        line = bisect_right(self._line_starts, min(offset, len(self.text)))
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line_span(self, offset: int) -> tuple[int, int]:
+        """The line that holds `offset`, without its line break."""
+        line = self.position(offset)[0]
+        start, end = self._line_starts[line - 1], self._line_starts[line] - 1
+        return start, end - self.text.endswith("\r", start, end)
+
+    def next_line(self, offset: int) -> int:
+        return min(self._line_starts[self.position(offset)[0]], len(self.text))

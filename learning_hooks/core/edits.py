@@ -1,0 +1,42 @@
+"""Changes as data: to a stretch of text, and to a whole file."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Change(NamedTuple):
+    path: str
+    before: bytes | None  # None: the file must not exist yet
+    after: bytes | None  # None: delete it
+    moved_from: str | None = None  # the file whose mode a new one takes
+
+
+def splice(text: str, edits: Iterable[Edit]) -> str:
+    """Apply edits that do not overlap."""
+    pieces = []
+    done = 0
+    for edit in sorted(edits):
+        pieces += [text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join([*pieces, text[done:]])
+
+
+def move(old_path: str, new_path: str, before: bytes, after: bytes) -> list[Change]:
+    """The new file comes first, so that no moment is without a copy."""
+    return [Change(new_path, None, after, moved_from=old_path), Change(old_path, before, None)]
+
+
+def merged_spans(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """In order, with those that overlap joined."""
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start < merged[-1][1]:
+            start, end = merged[-1][0], max(end, merged.pop()[1])
+        merged.append((start, end))
+    return merged

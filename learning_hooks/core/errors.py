@@ -1,0 +1,54 @@
+"""Failures that a user can act on, which `main` prints without a traceback."""
+
+from collections.abc import Iterable
+
+
+class UserError(Exception):
+    exit_code = 2
+
+
+class CannotRun(UserError):
+    """Bad usage, bad configuration or a broken environment."""
+
+
+class Refused(UserError):
+    """The request was understood and declined; nothing was changed."""
+
+    exit_code = 1
+
+
+class Unreadable(UserError):
+    """One file cannot be taken as text. The message continues "the file ..."."""
+
+    def __init__(self, reason: str, remedy: str = "", line: int = 1) -> None:
+        super().__init__(reason)
+        self.remedy = remedy
+        self.line = line
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib
+
+    return next(iter(difflib.get_close_matches(word[:100].lower(), list(known), 1, cutoff)), None)
+
+
+def unknown(noun: str, word: str, known: Iterable[str]) -> str:
+    """A message for a name that is not in `known`, with the likeliest one."""
+    names = sorted(known)
+    guess = closest(word, names)
+    advice = f'did you mean "{guess}"?' if guess else f"choose from {', '.join(names)}"
+    return f'unknown {noun} "{word}"; {advice}'
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError):
+        return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    import traceback
+
+    # The exception's own text may quote part of a secret, so only its type and place are shown.
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((each for each in reversed(frames) if "learning_hooks" in each.filename), frames[-1])
+    where = f"{frame.filename.rpartition('learning_hooks')[2][1:]}:{frame.lineno}"
+    return f"a fault in learning-lint, please report it: {type(error).__name__} at {where}"

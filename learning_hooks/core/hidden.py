@@ -1,0 +1,66 @@
+"""Characters that hide text from a person but not from a model."""
+
+import re
+from collections.abc import Iterator
+
+from learning_hooks.core.edits import Edit, splice
+
+_ASCII = bytes(range(128))
+_JOINERS = "\u200c\u200d"
+_DIRECTION_MARKS = "\u200e\u200f\u061c"
+_RANGES = (
+    (0x00AD, 0x00AD),  # soft hyphen
+    (0x034F, 0x034F),  # grapheme joiner
+    (0x061C, 0x061C),  # Arabic letter mark
+    (0x115F, 0x1160),  # Hangul fillers
+    (0x180E, 0x180E),  # Mongolian vowel separator
+    (0x200B, 0x200F),  # zero-width space, joiners, direction marks
+    (0x202A, 0x202E),  # direction overrides
+    (0x2060, 0x206F),  # word joiner, invisible operators, direction isolates
+    (0x3164, 0x3164),
+    (0xFE00, 0xFE0F),  # variation selectors
+    (0xFEFF, 0xFEFF),
+    (0xFFA0, 0xFFA0),
+    (0xFFF9, 0xFFFB),  # annotation marks
+    (0xE0000, 0xE01EF),  # tags, and more variation selectors
+)
+_INVISIBLE = frozenset(chr(code) for first, last in _RANGES for code in range(first, last + 1))
+
+
+def hidden_runs(text: str) -> Iterator[tuple[int, int]]:
+    """Runs of invisible characters that no emoji or script needs."""
+    if text.isascii():
+        return
+    present = _INVISIBLE.intersection(text.encode(errors="replace").translate(None, _ASCII).decode())
+    if present:
+        for run in re.finditer(f"[{''.join(sorted(present))}]+", text):
+            if not _is_needed(text, *run.span()):
+                yield run.span()
+
+
+def without_hidden(text: str) -> str:
+    return splice(text, [Edit(start, end, "") for start, end in hidden_runs(text)])
+
+
+def _is_needed(text: str, start: int, end: int) -> bool:
+    run, before, after = text[start:end], text[max(start - 1, 0) : start], text[end : end + 1]
+    if before == "\U0001f3f4":  # the flags of England, Scotland and Wales are spelt in tags
+        spelt = "".join(chr(ord(tag) & 0x7F) for tag in run)
+        if spelt in ("gbeng\x7f", "gbsct\x7f", "gbwls\x7f"):
+            return True
+    if run in ("\ufe0f", "\ufe0e"):
+        return not before.isascii() or after == "\u20e3" or before in "#*0123456789"
+    if run == "\ufe0f\u200d" or (len(run) == 1 and run in _JOINERS):
+        return max(before, after) >= "\u0590"  # no script before Hebrew uses joiners; emoji come later
+    if len(run) > 1:
+        return False
+    if run in _DIRECTION_MARKS:
+        return any(
+            "\u0590" <= letter <= "\u08ff" for letter in text[max(start - 80, 0) : end + 80] if letter != run
+        )
+    if run == "\u200b":  # Thai, Lao, Myanmar and Khmer break words with it
+        return "\u0e00" <= before <= "\u109f" or "\u1780" <= before <= "\u17ff"
+    if run == "\u00ad":
+        return before.isalpha() and after.isalpha()
+    is_selector = "\ufe00" <= run <= "\ufe0d" or run >= "\U000e0100"
+    return (is_selector and before >= "\u2190") or (run == "\u180e" and "\u1800" <= before <= "\u18af")

@@ -1,0 +1,137 @@
+"""What a document says. Every property reads leniently: a bad value counts as absent, and rules report it."""
+
+import re
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from learning_hooks.core.dates import read_day
+from learning_hooks.core.document import Document
+from learning_hooks.core.locations import Location
+from learning_hooks.core.schema import KEYS, Confirmation, Field, category_name, key_name
+
+_LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
+
+
+class Learning:
+    def __init__(self, location: Location, document: Document) -> None:
+        self.location = location
+        self.path = location.path
+        self.document = document
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """Top-level entries by their standard name. Broken YAML is read as repaired."""
+        document = self.document
+        if document.repairs:
+            document = document.edited(repair.edit for repair in document.repairs)
+        pairs = document.frontmatter.pairs() if document.frontmatter else []
+        return {key_name(key.text): Field(key, value) for key, value in pairs}
+
+    def read(self, key: str) -> Any:
+        field = self.fields.get(key)
+        try:
+            return KEYS[key].read(field.value) if field and not field.value.is_null else None
+        except ValueError:
+            return None
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it has no frontmatter but the keys that our own commands add."""
+        return all(key in KEYS and KEYS[key].ours for key in self.fields)
+
+    def _labelled(self, label: str) -> str:
+        """The value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""
+        top = self.document.body[:_LABELLED_WITHIN]
+        found = re.search(rf"(?im)^[-| ]*\**{label}(?:\**:\**|\** *\|) *([^|\n]+)", top)
+        return found[1].strip() if found else ""
+
+    @cached_property
+    def heading(self) -> str:
+        """The title heading: the first of level 1, else one that opens the body."""
+        if simple := re.match(r"\s*+# +([^\n]*[^\s#])[ \t\r]*(?:\n|\Z)", self.document.body):
+            return simple[1]
+        markdown = self.document.markdown
+        headings = [
+            (at, *markdown.heading(block))
+            for at, block in enumerate(markdown.blocks)
+            if block.kind == "heading"
+        ]
+        return next(
+            (title for at, level, title in headings if level == 1 or (at == 0 and self._is_plain)), ""
+        )
+
+    @cached_property
+    def topic(self) -> str:
+        topic: str = self.read("topic") or self.read("title") or self.heading
+        return " ".join(topic.split()) or self.location.name.slug.replace("-", " ")
+
+    @cached_property
+    def date(self) -> date | None:
+        field = self.fields.get("date") or self.fields.get("created") or self.fields.get("created_date")
+        for written in (field.value.text if field else "", self.location.name.date, None):
+            try:
+                return read_day(
+                    self._labelled("date").partition(" (")[0] if written is None else written
+                ).date
+            except ValueError:
+                continue
+        return None
+
+    @property
+    def category(self) -> str:
+        return category_name(self.read("category") or (self._labelled("category") if self._is_plain else ""))
+
+    @property
+    def type(self) -> str:
+        return str(self.read("type") or "").lower()
+
+    @property
+    def author(self) -> str:
+        return (
+            ", ".join(self.read("author") or [])
+            or (self.location.user if self.location.personal else "")
+            or ""
+        )
+
+    @cached_property
+    def tags(self) -> list[str]:
+        written = self.read("tags") or (self._labelled("tags").split(",") if self._is_plain else [])
+        return [tag for text in written if (tag := text.strip(" `"))]
+
+    @property
+    def rule(self) -> str:
+        return self.read("rule") or ""
+
+    @property
+    def applies_to(self) -> list[str]:
+        return self.read("applies_to") or []
+
+    @property
+    def applies_when(self) -> list[str]:
+        return self.read("applies_when") or []
+
+    @property
+    def activation(self) -> str:
+        """Empty if the author did not say."""
+        return self.read("activation") or ""
+
+    @property
+    def priority(self) -> int:
+        return self.read("priority") or 0
+
+    @property
+    def confirmed(self) -> list[Confirmation]:
+        return self.read("confirmed") or []
+
+    @property
+    def supersedes(self) -> list[str]:
+        return self.read("supersedes") or []
+
+    @property
+    def promoted_to(self) -> list[str]:
+        return self.read("promoted_to") or []
+
+    @property
+    def dismissed(self) -> bool:
+        return self.read("promote") is False

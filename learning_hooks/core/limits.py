@@ -1,0 +1,17 @@
+"""Sizes past which input is refused. docs/limits.md states them."""
+
+from learning_hooks.core.errors import Unreadable
+
+MIB = 1024 * 1024
+LEARNING_BYTES = MIB
+ATTACHMENT_BYTES = 16 * MIB
+INSTRUCTION_BYTES = 4 * MIB
+FINDINGS_PER_RULE = 1000  # listed for one file; all are fixed
+YAML_CHARACTERS = 64 * 1024
+YAML_DEPTH = 32
+YAML_EXPANDED_CHARACTERS = MIB
+
+
+def refuse_over(limit: int, size: int) -> None:
+    if size > limit:
+        raise Unreadable(f"is over the limit of {limit // MIB} MiB", "shorten it, or list it under `exclude`")

@@ -1,0 +1,118 @@
+"""Where a file lies among the learnings folders, and the grammar of its name: `YYYY-MM-DD-slug.md`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from learning_hooks.core.schema import THOUGHTS, Preset
+
+MAX_SLUG = 50
+_NOTE_EXTENSIONS = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".rst", ".adoc", ".org"}
+# Letters, digits, the marks with which many scripts write vowels, and bytes that the locale could not decode.
+_WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Cs"}
+_COMPANIONS = {"readme", "index", "template", "learning-template", "claude", "agents"}
+SHARED = "shared"
+ARCHIVE = "archive"
+
+
+class Name(NamedTuple):
+    date: str  # as written, and perhaps impossible; empty if there is none
+    slug: str
+    extension: str
+
+    def __str__(self) -> str:
+        return "-".join(filter(None, (self.date, self.slug))) + self.extension
+
+
+def is_learning_name(file_name: str) -> bool:
+    """False for attachments, dotfiles and a folder's README, index or template."""
+    if file_name.endswith(".md") and file_name[0].isdigit():  # nearly all, told without parsing
+        return True
+    day, slug, extension = parse_name(file_name)
+    is_note = extension.lower().strip() in _NOTE_EXTENSIONS
+    if day:
+        return is_note or not extension
+    stem = slug.lower()
+    companion = stem.strip("_").partition(".")[0] in _COMPANIONS or stem.endswith(".template")
+    return is_note and not companion and not stem.startswith(".")
+
+
+@lru_cache(maxsize=64)  # every rule about a name asks again
+def parse_name(file_name: str) -> Name:
+    stem, dot, extension = file_name.rpartition(".")
+    if not stem or extension.isdigit():  # as in `node-v1.2`
+        stem, dot, extension = file_name, "", ""
+    day = stem[:10]
+    digits = day.replace("-", "")
+    dated = len(digits) == 8 and day[4::3] == "--" and digits.isascii() and digits.isdigit()
+    if dated and stem[10:11] in ("", "-"):
+        return Name(day, stem[11:], dot + extension)
+    return Name("", stem, dot + extension)
+
+
+def slugify(text: str, limit: int | None = None) -> str:
+    """Kebab case in any script, cut between words to fit `limit`."""
+    import unicodedata
+
+    text = unicodedata.normalize("NFC", re.sub("['’\ufe0f]", "", text.lower()))
+    slug = "-".join("".join(character if _is_word(character) else " " for character in text).split())
+    if limit is None or len(slug) <= limit:
+        return slug
+    return slug[: limit + 1].rpartition("-")[0] or slug[:limit]
+
+
+def is_kebab_case(slug: str) -> bool:
+    """Dots may stand inside a word, as in `node.js` or `v1.2`."""
+    words = slug.replace(".", "-").split("-")
+    return slug == slug.lower() and all(word.isalnum() or _is_word(word) for word in words)
+
+
+def _is_word(text: str) -> bool:
+    import unicodedata
+
+    return bool(text) and all(unicodedata.category(character) in _WORD_CATEGORIES for character in text)
+
+
+class Location(NamedTuple):
+    path: str  # POSIX, from the repository root
+    folder: str  # the learnings folder that holds it
+    preset: Preset
+    user: str | None = None  # the `*` of `thoughts/*/learnings`
+
+    @property
+    def name(self) -> Name:
+        return parse_name(self.path.rpartition("/")[2])
+
+    @property
+    def inner_path(self) -> str:
+        return self.path[len(self.folder) :].lstrip("/")
+
+    @property
+    def is_learning(self) -> bool:
+        return is_learning_name(self.path.rpartition("/")[2]) and self.path.find("/.", len(self.folder)) < 0
+
+    @property
+    def personal(self) -> bool:
+        return self.user not in (None, SHARED)
+
+    @property
+    def archived(self) -> bool:
+        return self.inner_path.startswith(f"{ARCHIVE}/") or f"/{ARCHIVE}/" in self.inner_path
+
+    @property
+    def archived_path(self) -> str:
+        return self.path if self.archived else f"{self.folder}/{ARCHIVE}/{self.inner_path}".lstrip("/")
+
+    @property
+    def active_path(self) -> str:
+        inner = f"/{self.inner_path}".replace(f"/{ARCHIVE}/", "/", 1)
+        return f"{self.folder}{inner}".lstrip("/")
+
+
+def thoughts_location(path: str) -> Location | None:
+    """The location of a path under any `thoughts/*/learnings/`."""
+    parts = path.split("/")
+    for at in range(len(parts) - 3):
+        if parts[at] == "thoughts" and parts[at + 2] == "learnings":
+            return Location(path, "/".join(parts[: at + 3]), THOUGHTS, parts[at + 1])
+    return None

@@ -1,0 +1,123 @@
+"""How a learning points at other things, and keeping that right when a file moves."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote, unquote
+
+from learning_hooks.core.document import Document
+from learning_hooks.core.edits import Edit
+from learning_hooks.core.learning import Learning
+from learning_hooks.core.locations import Location
+
+_BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
+
+
+def local_target(target: str) -> str | None:
+    """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
+    if target.startswith(("http:", "https:", "/")):
+        return None
+    path = re.split(r"[#?]|:\d+(?:[-:]\d+)?$", target, maxsplit=1)[0]
+    if not path or path[0] in "/~$<{\\" or ":" in path or not path.strip(".…"):
+        return None
+    if "%" in path:
+        return unquote(path)
+    return path
+
+
+def beside(path: str, relative: str) -> str:
+    """`relative`, written in the file at `path`, as a path from the repository root."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+
+def relative_to(path: str, target: str) -> str:
+    """The inverse of `beside`."""
+    above = "/_" * (target.count("../") + path.count("../") + 1)  # room for a target outside the repository
+    return posixpath.relpath(f"{above}/{target}", f"{above}/{posixpath.dirname(path)}")
+
+
+def learning_candidates(location: Location, reference: str) -> list[str]:
+    """The paths that a `supersedes` entry or a wikilink could mean, likeliest first."""
+    name = reference.strip("[] ")
+    name = name if name.lower().endswith(".md") else f"{name}.md"
+    return [
+        posixpath.normpath(name),
+        beside(location.path, name),
+        posixpath.normpath(f"{location.folder}/{name}"),
+    ]
+
+
+class LearningNames:
+    """Which learning a link, a wikilink or a `supersedes` entry means."""
+
+    def __init__(self, locations: Mapping[str, Location]) -> None:
+        self._locations = locations
+        archived_first = sorted(locations, key=lambda path: not locations[path].archived)
+        self._by_name = {path.rpartition("/")[2]: path for path in archived_first}
+
+    def resolve(self, location: Location, reference: str) -> str | None:
+        """Never the learning at `location` itself."""
+        candidates = learning_candidates(location, reference)
+        found = next((path for path in candidates if path in self._locations), None)
+        found = found or self._by_name.get(candidates[0].rpartition("/")[2])
+        return found if found != location.path else None
+
+    def superseded_by(self, claims: Iterable[tuple[Location, list[str]]]) -> dict[str, str]:
+        """An archived learning replaces nothing, and a personal one cannot retire the team's."""
+        return {
+            old: newer.path
+            for newer, references in claims
+            for reference in references
+            if not newer.archived and (old := self.resolve(newer, reference))
+            if not newer.personal or self._locations[old].user == newer.user
+        }
+
+
+def wikilinks(learning: Learning) -> list[str]:
+    document = learning.document
+    found = re.finditer(r"\[\[([^\s\[\]|#][^\[\]|#\n]{0,200})(?:[|#][^\[\]\n]{0,200})?\]\]", document.text)
+    return list(dict.fromkeys(link[1].strip() for link in found if not document.in_code(link.start())))
+
+
+def cited_paths(learning: Learning) -> list[str]:
+    """Whatever is written like a path or a file name. Whether it is one, only the repository can say."""
+    cited = set()
+    for word in set(re.findall(r"[^\s`'\"(),;*|<>=]++", learning.document.text)):
+        if ("." in word or "/" in word or word in _BARE_FILES) and (path := _as_path(word)):
+            cited.add(beside(learning.path, path) if path.startswith("../") else path.removeprefix("./"))
+    return sorted(path for path in cited if not path.startswith(".."))
+
+
+def _as_path(word: str) -> str | None:
+    word = word.rstrip(".:!?")
+    if word.startswith("[") or word.count("]") != word.count("["):
+        word = word.strip("[]")
+    path = local_target(word) if len(word) <= 300 else None
+    if not path or not re.fullmatch(r"[\w@.+\[\]-]+(?:/[\w@.+\[\]-]+)*/?", path):
+        return None
+    is_file_name = re.search(r"(?:\w\w|^)\.[A-Za-z][\w-]{0,11}$", path) or path in _BARE_FILES
+    return path.rstrip("/") if "/" in path or is_file_name else None
+
+
+def relinked(document: Document, path: str, old: str, new: str) -> Document:
+    """The file at `path` once `old` has moved to `new`. It may be that file itself."""
+    edits = {}
+    for link in document.markdown.links:
+        target = local_target(link.target)
+        if target is None:
+            continue
+        meant = beside(path, target)
+        if path == old or meant == old:
+            relative = relative_to(new if path == old else path, new if meant == old else meant)
+            relative += "/" * target.endswith("/")
+            relative = (
+                f"./{relative}" if target.startswith("./") and not relative.startswith(".") else relative
+            )
+            written = re.split(r"[#?]|:\d", link.target, maxsplit=1)[0]
+            edits[link.start] = Edit(
+                link.start, link.start + len(written), quote(relative) if "%" in written else relative
+            )
+    # Paths from the root, as in `supersedes`, in prose and in promotion markers.
+    for mention in re.finditer(rf"(?:(?<![\w./-])|(?<=\(/)){re.escape(old)}(?![\w/-])", document.text):
+        edits.setdefault(mention.start(), Edit(*mention.span(), new))
+    return document.edited(edits.values())

@@ -1,0 +1,40 @@
+"""A repository's files at one moment: on disk, in the index or in a commit."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from learning_hooks.core.config import Config
+
+LINK_NOT_FOLLOWED = ("is a symbolic link, which is not followed", "keep the file itself here")
+
+
+class Tree(Protocol):
+    def read(self, path: str, limit: int) -> bytes:
+        """Raises Unreadable for a missing or oversized file, or a symbolic link."""
+
+    def preload(self, paths: Iterable[str]) -> None:
+        """Says that these will be read, so that they can be fetched together."""
+
+    def exists(self, path: str) -> bool:
+        """Whether a file or folder is there."""
+
+    def is_link(self, path: str) -> bool: ...
+
+    def resolve(self, path: str) -> str | None:
+        """`path` with symbolic links followed, or None if they leave the repository."""
+
+    def spellings(self, folder: str) -> dict[str, list[str]]:
+        """The names directly in `folder`, grouped by their case-folded form."""
+
+    def files(self, folder: str) -> list[str]:
+        """Every file at any depth under `folder`."""
+
+    def learning_files(self, config: Config) -> list[str]:
+        """Every file in a learnings folder, sorted."""
+
+
+def by_folded_case(names: Iterable[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name in sorted(names):
+        groups.setdefault(name.casefold(), []).append(name)
+    return groups

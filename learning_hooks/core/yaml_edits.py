@@ -1,0 +1,144 @@
+"""Editing YAML in the style it has, so that comments, layout and every other byte stay."""
+
+import yaml
+
+from learning_hooks.core.document import Document
+from learning_hooks.core.edits import Edit
+from learning_hooks.core.errors import Refused
+from learning_hooks.core.schema import Field, key_name
+from learning_hooks.core.yaml_tree import Node, parse_yaml
+
+
+def set_field(document: Document, key: str, value: str) -> Edit:
+    """`value` is one line of YAML. A file with no frontmatter gains one."""
+    newline, block = document.newline, document.frontmatter
+    if block is None:
+        return Edit(0, 0, f"---{newline}{key}: {value}{newline}---{newline}")
+    field = _find(document, key)
+    if field is None:
+        indent = " " * (document.position(block.root.start)[1] - 1) if block.root else ""
+        return Edit(block.end, block.end, f"{indent}{key}: {value}{newline}")
+    if document.text.startswith("&", field.value.start):
+        raise Refused(f"`{key}` has a YAML anchor, which other keys may rely on; remove it first")
+    colon = document.text.index(":", field.key.end) + 1
+    if field.value.start == field.value.end:
+        return Edit(colon, colon, f" {value}")
+    if not value or "\n" in document.text[colon : field.value.start]:
+        return Edit(colon, value_end(document, field), f" {value}".rstrip())
+    return Edit(field.value.start, value_end(document, field), value)
+
+
+def append_item(document: Document, key: str, item: str) -> Edit:
+    """Add `item`, one flow value, to a list in the style it has. A lone value becomes a list."""
+    field = _find(document, key) if document.frontmatter else None
+    if field is None or field.value.is_null or (field.value.kind == "list" and not field.value.children):
+        return set_field(document, key, f"[{item}]")
+    node, end = field.value, value_end(document, field)
+    if node.kind != "list":
+        if "\n" in document.text[node.start : end]:
+            raise Refused(f"`{key}` spans lines but is not a list; make it one first")
+        return set_field(document, key, f"[{document.text[node.start : end]}, {item}]")
+    return (
+        append_to_flow(node, item)
+        if is_flow(document, node)
+        else append_to_block(document, node, [f"- {item}"])
+    )
+
+
+def remove_item(document: Document, key: str, index: int) -> Edit:
+    """The inverse of `append_item`, for a list of two or more."""
+    field = _find(document, key)
+    assert field, "the caller read the list"
+    items = field.value.children
+    if not is_flow(document, field.value):
+        return Edit(document.line_span(items[index].start)[0], document.next_line(items[index].end), "")
+    if index:
+        return Edit(items[index - 1].end, items[index].end, "")
+    return Edit(items[0].start, items[1].start, "")
+
+
+def remove_field(document: Document, field: Field) -> Edit:
+    """Frontmatter that held nothing else goes with it."""
+    block = document.frontmatter
+    assert block, "the field is in it"
+    start, end = document.line_span(field.key.start)[0], document.next_line(value_end(document, field))
+    if not document.text[block.start : start].strip() and end == block.end:
+        return Edit(block.opening[0], block.body_start, "")
+    return Edit(start, end, "")
+
+
+def value_end(document: Document, field: Field) -> int:
+    """A `|` block's own end lies after its last line break."""
+    return field.key.start + len(document.text[field.key.start : field.value.end].rstrip())
+
+
+def _find(document: Document, key: str) -> Field | None:
+    block = document.frontmatter
+    if not block or not block.is_mapping or (block.root and is_flow(document, block.root)):
+        raise Refused(
+            "the frontmatter is not valid `key: value` lines; run `learning-lint check --fix` first"
+        )
+    return next((Field(*pair) for pair in reversed(block.pairs()) if key_name(pair[0].text) == key), None)
+
+
+def is_flow(document: Document, node: Node) -> bool:
+    return document.text[node.start] in "[{"
+
+
+def append_to_flow(node: Node, item: str) -> Edit:
+    at = node.children[-1].end if node.children else node.start + 1
+    return Edit(at, at, f", {item}" if node.children else item)
+
+
+def append_to_block(document: Document, node: Node, lines: list[str]) -> Edit:
+    """`lines` are one entry, unindented; a list's starts with its dash."""
+    first = node.children[0].start
+    line = (
+        document.line_span(first)[0]
+        if node.kind == "mapping"
+        else document.line_span(document.text.rindex("-", 0, first))[0]
+    )
+    width = first - line if node.kind == "mapping" else document.text.index("-", line) - line
+    return lines_after(
+        document, len(document.text[: node.end].rstrip()), [" " * width + each for each in lines]
+    )
+
+
+def lines_after(document: Document, offset: int, lines: list[str]) -> Edit:
+    """New lines below the one that holds `offset`."""
+    at = document.next_line(offset)
+    opening = "" if not at or document.text[at - 1] == "\n" else document.newline
+    return Edit(at, at, opening + "".join(line + document.newline for line in lines))
+
+
+def with_entries(document: Document, key: str, entries: list[list[str]]) -> Document:
+    """A whole YAML file with `entries`, each in block style, added under its top-level `key`."""
+    for lines in entries:
+        root = parse_yaml(document.text).root
+        node = root.get(key) if root else None
+        if (
+            root
+            and not root.is_null
+            and (root.kind != "mapping" or (is_flow(document, root) and not (node and node.children)))
+        ):
+            raise Refused(f"the file is not `key: value` lines; add `{key}` yourself")
+        if node and node.children and is_flow(document, node):
+            edits = [append_to_flow(node, _as_flow(lines))]
+        elif node and node.children:
+            edits = [append_to_block(document, node, lines)]
+        elif node:  # empty, as `[]` or nothing
+            edits = [
+                Edit(len(document.text[: node.start].rstrip(" ")), node.end, ""),
+                lines_after(document, node.end, [f"  {line}" for line in lines]),
+            ]
+        else:
+            edits = [lines_after(document, len(document.text), [f"{key}:", *(f"  {line}" for line in lines)])]
+        document = document.edited(edits)
+    return document
+
+
+def _as_flow(lines: list[str]) -> str:
+    if len(lines) == 1:
+        return lines[0].removeprefix("- ")
+    entry = yaml.safe_load("\n".join(lines))[0]
+    return yaml.safe_dump(entry, default_flow_style=True, sort_keys=False, width=1 << 20).strip()

@@ -1,0 +1,1 @@
+"""The GitHub Action: its client, its runner and its two modes."""

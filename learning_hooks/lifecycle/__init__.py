@@ -1,0 +1,1 @@
+"""Capturing, archiving, restoring and reviewing learnings."""

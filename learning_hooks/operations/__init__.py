@@ -1,1 +1,0 @@
-"""Work that joins pure logic to input and output, shared by the commands."""

@@ -1,1 +1,0 @@
-"""Answering Claude Code's hook events."""

@@ -1,1 +1,0 @@
-"""Applying the rules to files on disk, in the index and in history."""

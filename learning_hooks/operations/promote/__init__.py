@@ -1,1 +1,0 @@
-"""Proposing promotions, and taking them back."""

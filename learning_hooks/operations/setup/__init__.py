@@ -1,1 +1,0 @@
-"""Wiring learning-lint into a repository, and seeing whether it is."""

@@ -1,1 +1,0 @@
-"""Gathering a pull request's report."""

@@ -1,0 +1,1 @@
+"""Proposing, planning and undoing promotions."""

@@ -1,0 +1,66 @@
+"""Whether the instruction files already say what a rule says, in any words, or say the opposite."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from learning_hooks.agents.instructions import SKILLS_FOLDER, all_files, readable_instructions
+from learning_hooks.agents.markers import find_promoted
+from learning_hooks.core.config import Config
+from learning_hooks.core.document import Document
+from learning_hooks.core.tree import Tree
+from learning_hooks.prose.sentences import split_sentences
+from learning_hooks.prose.terms import terms
+from learning_hooks.search.passages import passages_of
+from learning_hooks.search.similarity import Neighbours, gist
+
+_SAME_RULE = 0.5
+_SAME_TOPIC = 0.55
+_BAN = r"(?i)(?:\b(?:never|not|avoid|instead of)|n['’]t) (?:us(?:e|ing) )?([^\s,;]+)[^,;.]*"
+# With these, a ban and an order can mean the same: "never seed before migrating".
+_QUALIFIED = r"(?i)\b(?:before|after|without|unless|until|only)\b"
+
+
+class Said(NamedTuple):
+    where: str  # file and line
+    opposite: bool
+
+
+class AlreadySaid:
+    def __init__(self, tree: Tree, config: Config) -> None:
+        self._passages: list[tuple[str, str]] = []
+        self._marked: set[str] = set()
+        for path in all_files(tree, config):
+            document = None if path.startswith(SKILLS_FOLDER) else readable_instructions(tree, path)
+            if document:
+                self._marked.update(each.marker.path for each in find_promoted(document))
+                self._passages += [(f"{path}:{line}", text) for line, text in _statements(document)]
+        self._neighbours = Neighbours({str(at): gist(text) for at, (_, text) in enumerate(self._passages)})
+
+    def find(self, path: str, topic: str, text: str) -> Said | None:
+        if path in self._marked:
+            return None  # its own promotion, cut short; repeating it finishes the job
+        for wording, threshold in ((text, _SAME_RULE), (topic, _SAME_TOPIC)):
+            for key, _ in self._neighbours.near(gist(wording), threshold, covering=True):
+                where, said = self._passages[int(key)]
+                return Said(where, _forbids(text, said) or _forbids(said, text))
+        return None
+
+
+def _forbids(one: str, other: str) -> bool:
+    """Whether `one` bans what `other` asks for."""
+    banned = {term for word in re.findall(_BAN, one) for term in terms(word)[:1]}
+    asked = set(terms(re.sub(_BAN, "", other))).difference(terms(re.sub(_BAN, "", one)))
+    return bool(banned & asked) and not re.search(_QUALIFIED, f"{one} {other}")
+
+
+def _statements(document: Document) -> Iterator[tuple[int, str]]:
+    """Each paragraph or list item with its line, and each sentence of one that has several."""
+    for line, text, is_code in passages_of(document):
+        if not text.startswith("#"):
+            pieces = text.split("\n") if is_code or text.startswith("|") else _clauses(text)
+            yield from ((line, piece) for piece in dict.fromkeys(pieces if is_code else [text, *pieces]))
+
+
+def _clauses(text: str) -> list[str]:
+    return [clause for sentence in split_sentences(" ".join(text.split())) for clause in sentence.split("; ")]

@@ -1,0 +1,1 @@
+"""Sentences, search terms, and choosing the words that stand for a learning."""

@@ -1,0 +1,219 @@
+"""Whether words tell a reader what to do, and whether they do so out of their context."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from learning_hooks.prose import word_lists
+from learning_hooks.prose.sentences import blanked_code
+
+_TOKEN = re.compile(r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )")
+_BREAKS = frozenset((";", ":", "—", "–", "-", "--"))
+_CHINESE_OR_KOREAN = re.compile(r"[\u4e00-\u9fff\uac00-\ud7a3]")
+_CHINESE_OR_KOREAN_COMMAND = re.compile(
+    r"必须|必須|不要|务必|務必|应该|應該|应当|禁止|不得|避免|确保|切勿|优先使用"
+    r"|야 (?:한다|합니다|함)|[하마]세요|하라\W*$|말 것|[할쓸둘] 것\W*$|금지|지 않는다|반드시"
+)
+_POINTS_BACK = re.compile(
+    r"(?:this|that|these|those|it|its|it's|they|their|then|also|and|but|or|so|instead|otherwise|however|both"
+    r"|such|here|there|now|next|finally|second|third|again|therefore|thus|hence|same|either|neither|which"
+    r"|similarly|likewise|additionally|alternatively|because|see|e\.g|for example|in other words|in short"
+    r"|is|are|was|were|has"  # the subject is in the line that leads in
+    r"|the (?:same|other|latter|former|rest)|if (?:so|not|yes|no(?=,)|true|false|it|they|that)"
+    r"|if any(?: \w+)?(?=,)|(?:after|for|in) that|only then"
+    r"|(?:when|once) (?:it|they|that|done))\b(?!-)|[这那该此它]|이[는것를] |그[것래러리]"
+)
+_REFERS_ELSEWHERE = re.compile(
+    r"\b(?:here|these|those|aforementioned|the (?:above|following|latter|former)|as follows|do(?:ing)? so"
+    r"|(?:above|below)(?! (?:the|an?|its|\d|`))|(?:step|option|phase|case|rule|issue|layer) #?[\da-d]"
+    r"|this(?! (?:repo|repository|project|codebase|monorepo)\b)|such(?! as)|the same way(?! as)"
+    r"|(?:in|of|for|to|on|at|from|with|through|like|into|as|by|under|behind|inside|around) that)\b"
+    r"|上述|以下|如下"
+)
+_NARRATES = re.compile(
+    r"\b(?:i|my|we (?:\w+ed|had|found|saw|ran)|(?:should|must|would|could)(?: not)? have (?:\w+ed|been)"
+    r"|turned out|this time|todo|tbd)\b(?![/.-]\w)"
+)
+_DOUBTFUL = re.compile(
+    r"\b(?:was|were|had|did|didn't|today|now|current(?:ly)?|yet|soon|later|eventually|already|still|temporar\w+|again|anymore|next"
+    r"|future|consider|maybe|probably|perhaps|might|we|our|also|too(?= ?[.,;]|$)|as well|etc|similar|see"
+    r"|the (?:same|other|old|new|exact|existing|remaining|original|two|three|rest|first|second|right)"
+    r"|there(?! (?:is|are))|that way|both(?= ?[.,;]))\b(?!-)|#\d|\b20\d\d\b|[<>|=→✓]|\*\*|\]\(|\.\.\.|…"
+    r"|(?:^|[,:;] )(?:must|should)\b|!`|(?<!0)`(?!0)|\bthe (?:\w+ )?(?:lesson|insight|takeaway)"
+)
+# "Do not rely on X alone" leaves open what else to do.
+_HALF_A_RULE = re.compile(
+    r"(?:do not|don't|never) [^.;—]*\b(?:alone|only|stop at|just because|just to)\b[^.;—]*\.$"
+)
+# "Use Y instead", with no word of what it replaces.
+_BARE_INSTEAD = re.compile(r"(?:(?!\b(?:not|never|avoid|if|when)\b|n't|\. ).)*\binstead\b(?! of)")
+_PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(blanked_code(text).lower().replace("’", "'"))
+
+
+def _verb(word: str) -> str:
+    return re.sub(r"^(?:re|pre|double|cross|sanity|spot|smoke|unit|hard)-", "", word)
+
+
+def _is_command(words: list[str]) -> bool:
+    while words and (
+        words[0] in word_lists.ADVERBS or (words[0].endswith("ly") and words[0] not in word_lists.VERBS)
+    ):
+        words = words[1:]
+    if len(words) < 2 or (verb := _verb(words[0])) not in word_lists.VERBS:
+        return False
+    second = words[1]
+    if verb in ("always", "never"):
+        return not re.search(r"[^e]ed$|[^su]s$", second)
+    if second in word_lists.OBJECT_OPENERS or second == "not":
+        return True
+    for word in words[1:8]:
+        if word in word_lists.FINITE_VERBS or word == "of" == second:
+            return False  # the first word was a subject
+        if (
+            word in word_lists.CLAUSE_OPENERS
+            or word in word_lists.OBJECT_OPENERS
+            or word in _BREAKS
+            or word in ",("
+        ):
+            break
+    return second not in _BREAKS and (verb in word_lists.PLAIN_VERBS or not second.endswith("ing"))
+
+
+def _main_clauses(words: list[str]) -> list[list[str]]:
+    """Where a command could start: at the beginning, or after "When X,"."""
+    if not words or words[0] not in word_lists.SCOPES:
+        return [words]
+    starts = [at + 1 for at, word in enumerate(words) if word == "," or word in _BREAKS]
+    # In "When you add, rename or move X", the comma continues the condition.
+    return [words[at:] for at in starts if at > 2 and words[at + 1 : at + 2] not in ([","], ["or"])]
+
+
+def commands(sentence: str) -> bool:
+    """ "Do Y", or "When X, do Y"."""
+    return any(map(_is_command, _main_clauses(_tokens(sentence))))
+
+
+def prescribes(sentence: str) -> bool:
+    if _CHINESE_OR_KOREAN_COMMAND.search(sentence) or commands(sentence):
+        return True
+    words = _tokens(sentence)
+    breaks = [at + 1 for at, word in enumerate(words) if word in _BREAKS or word == "so"]
+    if any(at > 3 and _is_command(words[at:]) for at in breaks):
+        return True  # "X is cached; run Y"
+    for clause in _main_clauses(words):
+        for word in clause:
+            if word in word_lists.MODALS:
+                return True
+            if word in ("that", "which", "what", "whether", "how", "why", "because"):
+                break
+    return False
+
+
+def is_scope(lead_in: str) -> bool:
+    """Whether the words before a list only say where it applies: "When editing the parser:"."""
+    words = _tokens(lead_in)
+    return (
+        len(words) > 2
+        and words[0] in word_lists.SCOPES
+        and not re.search(r"\b(?:that|which|who|is|are):?$", lead_in)  # the list ends the condition
+        and not re.search(r"[.;] |, (?!(?:[^,]+,)* ?(?:[\w`-]+ ){0,3}(?:and|or) )", blanked_code(lead_in))
+        and word_lists.MODALS.isdisjoint(words)
+        and not prescribes(lead_in)
+    )
+
+
+def opens_with_scope(sentence: str) -> bool:
+    """Whether it says for itself when it applies: "When a test hangs, ..."."""
+    opening, comma, _ = blanked_code(sentence).partition(", ")
+    return bool(comma) and is_scope(opening) and _PRONOUNS.isdisjoint(_tokens(opening))
+
+
+def points_back(sentence: str) -> bool:
+    return bool(_POINTS_BACK.match(sentence.lower()))
+
+
+def stands_alone(text: str) -> bool:
+    """False if a reader who has not seen the learning would be lost, or learn nothing."""
+    prose = blanked_code(text).lower()
+    if points_back(prose) or _REFERS_ELSEWHERE.search(prose) or _NARRATES.search(prose):
+        return False
+    if not re.match(r"""[\w`"“@.]""", prose) or re.search(r"(?:[:：,;?？—(]|\b(?:and|or|the|to))\W?$", prose):
+        return False
+    if _CHINESE_OR_KOREAN.search(prose):
+        return len(prose) >= 8
+    words = _tokens(text)
+    if _PRONOUNS.intersection(words[:3]) and not text.startswith("`") and commands(text):
+        return False
+    return len(words) >= 3 and (
+        "`" in text or len(word_lists.subject_words(text) - word_lists.BLAND_STEMS) >= 2
+    )
+
+
+def names_something(text: str) -> bool:
+    """Whether it has a code span, a proper noun or an identifier."""
+    return bool(re.search(r"`|[^.:!?] [A-Z]\w|[a-z][A-Z_]|^[A-Z]{2}", text))
+
+
+def has_condition(text: str) -> bool:
+    words = _tokens(text)
+    return bool(words) and (words[0] in word_lists.SCOPES or not word_lists.CONDITIONS.isdisjoint(words))
+
+
+def is_emphatic(text: str) -> bool:
+    """Whether it rules something out, as a standing rule does and a task does not."""
+    return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or bool(_CHINESE_OR_KOREAN_COMMAND.search(text))
+
+
+def is_specific(text: str) -> bool:
+    """Whether it says both what and when. The less it names, the more plainly it has to command."""
+    size, emphatic = len(word_lists.subject_words(text)), is_emphatic(text)
+    says_when = re.search(r"^(?:When|If|Before|After|While)|\b(?:when|whenever|unless)\b", text)
+    if names_something(text):
+        return (emphatic or has_condition(text)) and size >= (3 if "`" in text else 5)
+    is_plain_command = commands(text) and ". " not in text and _PRONOUNS.isdisjoint(_tokens(text))
+    return is_plain_command and size >= 6 and bool(says_when or (emphatic and has_condition(text)))
+
+
+def doubts(text: str, has_story: bool = True) -> int:
+    """How many signs there are that a maintainer would want to edit it first."""
+    prose = blanked_code(text).lower()
+    if _CHINESE_OR_KOREAN.search(prose):
+        return int(not 12 <= len(text) <= 200)
+    words = _tokens(text)
+    count = len(_DOUBTFUL.findall(prose)) + (len(text) > 300) + (prose.count(": ") > 1)
+    count += bool(
+        re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
+    )  # one person's machine
+    count += bool(re.search(r" - [A-Z]", blanked_code(text)))  # a caption and its gloss
+    is_task = words[:1] and words[0] in word_lists.TASK_VERBS and word_lists.RECURRENCES.isdisjoint(words)
+    count += bool(is_task) + bool(_HALF_A_RULE.search(prose)) + bool(_BARE_INSTEAD.match(prose))
+    count += bool(re.match(r"\w+: ", prose))  # a label of one word explains nothing out of its list
+    for before, word in pairwise(words):
+        count += word == "that" and before in word_lists.VERBS - word_lists.VERBS_OF_CHECKING
+    unknown = list(_unexplained_things(blanked_code(text)))
+    allowed = 2 if "`" in text and word_lists.CONDITIONS.intersection(words[:1]) else 1
+    return count + ((has_story and len(unknown) > allowed) or not word_lists.VAGUE_NOUNS.isdisjoint(unknown))
+
+
+def _unexplained_things(prose: str) -> Iterator[str]:
+    """The noun of each "the ..." that is not named, described or mentioned before."""
+    for phrase in re.finditer(r"\b[Tt]he (?=((?:[\w`/.-]*[\w`] ?){1,5}))", prose):
+        words = phrase[1].split()
+        end = next((at for at, word in enumerate(words) if at and _ends_phrase(word)), len(words))
+        noun = words[0] if words[0] in word_lists.VAGUE_NOUNS and end == 2 else words[end - 1]
+        is_described = words[end : end + 1] in (["of"], ["that"], ["which"], ["you"], ["whose"])
+        is_named = re.search(r"[A-Z`_./]", "".join(words[:end]))
+        if (
+            not is_described
+            and not is_named
+            and noun.removesuffix("s") not in prose[: phrase.start()].lower()
+        ):
+            yield noun.removesuffix("s")
+
+
+def _ends_phrase(word: str) -> bool:
+    return word in word_lists.FILLERS or word.endswith("ly")

@@ -1,0 +1,143 @@
+"""Reading the working tree, and finding the learnings in it."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from learning_hooks.core.config import Config
+from learning_hooks.core.errors import CannotRun, Unreadable
+from learning_hooks.core.limits import refuse_over
+from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case
+from learning_hooks.repo.root import absolute_path, git_directory
+
+_NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
+# What marks another repository, a virtual environment or a tool's cache.
+_FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
+
+
+class Disk:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._spellings: dict[str, dict[str, list[str]]] = {}
+
+    def absolute(self, path: str) -> str:
+        return absolute_path(self.root, path)
+
+    def read(self, path: str, limit: int) -> bytes:
+        absolute = self.absolute(path)
+        try:
+            status = os.lstat(absolute)
+            if stat.S_ISLNK(status.st_mode):
+                raise Unreadable(*LINK_NOT_FOLLOWED)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("is not a regular file")
+            refuse_over(limit, status.st_size)
+            with open(absolute, "rb", buffering=0) as file:
+                return file.readall()
+        except OSError as error:
+            raise Unreadable(f"cannot be read: {error.strerror}") from None
+
+    def preload(self, paths: Iterable[str]) -> None:
+        pass
+
+    def exists(self, path: str) -> bool:
+        if os.path.lexists(self.absolute(path)):
+            return True
+        # A sparse checkout always has the top folder's files, and a hook asks for nothing else.
+        return "/" in path and path[0] != "~" and path.rstrip("/") in self._outside_sparse_checkout
+
+    @cached_property
+    def _outside_sparse_checkout(self) -> set[str]:
+        """Files and folders that the repository has, though they are not on disk."""
+        git_folder = git_directory(self.root)
+        if not git_folder or not os.path.exists(os.path.join(git_folder, "info", "sparse-checkout")):
+            return set()
+        from learning_hooks.repo.git import Git
+
+        absent = (
+            each[2:].split("/")
+            for each in (Git(self.root).ask("ls-files", "-z", "-t") or "").split("\0")
+            if each[:1] == "S"
+        )
+        return {"/".join(parts[:at]) for parts in absent for at in range(1, len(parts) + 1)}
+
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(self.absolute(path))
+
+    def resolve(self, path: str) -> str | None:
+        if "\0" in path:
+            return None
+        if path.startswith("~/") or os.path.isabs(path):
+            return path  # a file of the user's own, named as such
+        real, root = os.path.realpath(self.absolute(path)), os.path.join(os.path.realpath(self.root), "")
+        return real.removeprefix(root).replace(os.sep, "/") if real.startswith(root) else None
+
+    def spellings(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self._spellings:
+            self._spellings[folder] = by_folded_case(entry.name for entry in self._entries(folder))
+        return self._spellings[folder]
+
+    def forget_listings(self) -> None:
+        self._spellings.clear()
+
+    def files(self, folder: str) -> list[str]:
+        found, pending = [], [folder]
+        while pending:
+            current = pending.pop()
+            for entry in self._entries(current):
+                path = f"{current}/{entry.name}" if current else entry.name
+                if not entry.is_dir(follow_symlinks=False):
+                    found.append(path)
+                elif entry.name not in _NEVER_SEARCHED:
+                    pending.append(path)
+        return found
+
+    def learning_files(self, config: Config) -> list[str]:
+        return self.files_in(self.learning_folders(config))
+
+    def files_in(self, folders: list[str]) -> list[str]:
+        return sorted({path for folder in folders for path in self.files(folder)})
+
+    def learning_folders(self, config: Config, thoughts: list[str] | None = None) -> list[str]:
+        """Those that exist. `thoughts` names the `thoughts` folders, which spares the search for them."""
+        configured = config.listed_folders()
+        roots = sorted(self._thoughts_folders(configured)) if thoughts is None else thoughts
+        users = [
+            f"{root}/{name}/learnings"
+            for root in roots
+            for name in sorted(entry.name for entry in self._entries(root))
+        ]
+        return [
+            folder for folder in dict.fromkeys([*configured, *users]) if os.path.isdir(self.absolute(folder))
+        ]
+
+    def _thoughts_folders(self, searched_anyway: list[str]) -> Iterator[str]:
+        return (folder for folder in self.folders(searched_anyway) if f"/{folder}".endswith("/thoughts"))
+
+    def folders(self, skipped: list[str]) -> Iterator[str]:
+        """The repository's own folders. Of symbolic links, only `thoughts` is listed."""
+        pending = [""]
+        while pending:
+            folder = pending.pop()
+            try:
+                entries = self._entries(folder)
+            except CannotRun:
+                continue  # a container's data folder, say: no learning is kept where we may not look
+            if folder and any(entry.name in _FOREIGN_MARKS for entry in entries):
+                continue
+            for entry in entries:
+                if entry.name == "thoughts" or entry.is_dir(follow_symlinks=False):
+                    path = f"{folder}/{entry.name}" if folder else entry.name
+                    if entry.name not in _NEVER_SEARCHED and path not in skipped:
+                        yield path
+                        if entry.name != "thoughts":
+                            pending.append(path)
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            return list(os.scandir(self.absolute(folder)))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise CannotRun(f"cannot list {folder or '.'}: {error.strerror}") from None

@@ -1,0 +1,205 @@
+"""Running git and reading its history. The only module that imports GitPython, which it does on first use."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from learning_hooks.core.errors import CannotRun
+
+_ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+# Settings that would change the output we parse.
+_SETTINGS = (
+    "log.showSignature=false",
+    "log.follow=false",
+    "log.showRoot=true",
+    "diff.relative=false",
+    "color.ui=false",
+)
+_RAW = ("--raw", "--no-abbrev", "--no-ext-diff")
+
+
+class GitFailed(CannotRun):
+    pass
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    @cached_property
+    def _command(self) -> Any:
+        try:
+            import git
+        except ImportError:  # how GitPython says that it found no git
+            raise GitFailed("this needs git, which is not on PATH") from None
+        command = git.Git(self.root)
+        command.set_persistent_git_options(c=_SETTINGS)
+        command.update_environment(**_ENVIRONMENT)
+        return command
+
+    def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None) -> str:
+        """Git's output, decoded as file names are. Raises GitFailed with git's own words."""
+        return self.run_bytes(*arguments, env=env, stdin=stdin).decode(errors="surrogateescape")
+
+    def run_bytes(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
+    ) -> bytes:
+        from tempfile import TemporaryFile
+
+        with nullcontext() if stdin is None else TemporaryFile() as given:
+            if given and stdin:
+                given.write(stdin)
+                given.seek(0)
+            code, output, errors = getattr(self._command, arguments[0])(
+                *arguments[1:],
+                istream=given,
+                env=env,
+                with_extended_output=True,
+                with_exceptions=False,
+                stdout_as_string=False,
+                strip_newline_in_stdout=False,
+            )
+        if code:
+            said = errors.strip().removeprefix("fatal: ")
+            raise GitFailed(f"git {arguments[0]} failed: {said or f'exit {code}'}")
+        return bytes(output)
+
+    def ask(self, *arguments: str) -> str | None:
+        """One line of output, or None where git's answer is no."""
+        try:
+            return self.run(*arguments).strip()
+        except GitFailed:
+            return None
+
+    def records(self, *arguments: str) -> list[str]:
+        """The output of a command run with `-z`."""
+        return self.run(arguments[0], "-z", *arguments[1:]).split("\0")[:-1]
+
+    def commit_id(self, revision: str) -> str:
+        if found := self.ask(
+            "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
+        ):
+            return found
+        self.run("rev-parse", "--git-dir")  # with no git or no repository, say that instead
+        raise CannotRun(f'"{revision}" is not a commit here; if it is on a remote, fetch it first')
+
+    def has_commits(self) -> bool:
+        return self.ask("rev-parse", "--verify", "--quiet", "HEAD") is not None
+
+    def shallow_boundary(self) -> set[str]:
+        """The commits whose parents were not fetched."""
+        path = os.path.join(self.root, self.run("rev-parse", "--git-path", "shallow").strip())
+        if not os.path.exists(path):
+            return set()
+        with open(path, encoding="ascii") as file:
+            return set(file.read().split())
+
+    def merge_base(self, base: str, head: str) -> str:
+        if found := self.ask("merge-base", base, head):
+            return found
+        remedy = (
+            "run `git fetch --unshallow`" if self.shallow_boundary() else "name a commit from this history"
+        )
+        raise CannotRun(f"{base[:12]} and {head[:12]} have no common ancestor here; {remedy}")
+
+    def ignored(self, paths: list[str]) -> set[str]:
+        listed = b"".join(os.fsencode(f"./{path}\0") for path in paths)
+        try:
+            found = self.run(
+                "check-ignore", "-z", "--stdin", stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"}
+            )
+        except GitFailed:
+            return set()
+        return {path.removeprefix("./") for path in found.split("\0")}
+
+    def blobs(self, ids: list[str]) -> dict[str, bytes]:
+        """The content of many objects, from one process."""
+        output, at, found = self.run_bytes("cat-file", "--batch", stdin="\n".join(ids).encode()), 0, {}
+        for object_id in ids:
+            start = output.index(b"\n", at) + 1
+            size = self._size(output[at:start])
+            found[object_id], at = output[start : start + size], start + size + 1
+        return found
+
+    def sizes(self, ids: list[str]) -> dict[str, int]:
+        lines = self.run_bytes("cat-file", "--batch-check", stdin="\n".join(ids).encode()).splitlines()
+        return dict(zip(ids, map(self._size, lines), strict=True))
+
+    @staticmethod
+    def _size(header: bytes) -> int:
+        object_id, *_, size = header.decode().split()
+        if not size.isdecimal():
+            raise CannotRun(f"git has no object {object_id}; fetch it, or run `git fsck`")
+        return int(size)
+
+    def user_name(self) -> str:
+        import subprocess
+
+        # Importing GitPython for this would double the time of `capture` and of the agent hook.
+        try:
+            answer = subprocess.run(
+                ["git", "config", "user.name"], cwd=self.root, capture_output=True, check=False
+            )
+        except FileNotFoundError:
+            return ""
+        return answer.stdout.decode(errors="replace").strip()
+
+
+class FileChange(NamedTuple):
+    status: str  # A, M, D, R or T
+    path: str
+    old_path: str
+    blob: str  # empty if there is no file afterwards
+    old_blobs: tuple[str, ...]  # one for each parent that had the file
+
+
+class Commit(NamedTuple):
+    id: str
+    date: str
+    author: str
+    subject: str
+    changes: list[FileChange]
+
+
+def changes_between(git: Git, *revisions: str) -> list[FileChange]:
+    """As `git diff` takes them: two commits, one and the working tree, or `--cached`."""
+    records = iter(git.records("diff", *_RAW, "--find-renames", *revisions, "--"))
+    return [_change(record, records) for record in records]
+
+
+def untracked_files(git: Git) -> list[str]:
+    return git.records("ls-files", "--others", "--exclude-standard")
+
+
+def log(git: Git, *arguments: str) -> list[Commit]:
+    """Newest first. A merge lists only what differs from all of its parents, and only with `-c`."""
+    commits: list[Commit] = []
+    records = iter(git.records("log", *_RAW, "--format=%H %as %aN%x00%s", *arguments))
+    for record in records:
+        record = record.lstrip("\n")
+        if record.startswith(":"):
+            commits[-1].changes.append(_change(record, records))
+        elif record:
+            commit_id, day, author = record.split(" ", 2)
+            commits.append(Commit(commit_id, day, author, next(records), []))
+    return commits
+
+
+def _change(record: str, records: Iterator[str]) -> FileChange:
+    parents = len(record) - len(record.lstrip(":"))
+    *details, status = record.lstrip(":").split()
+    modes, ids = details[: parents + 1], details[parents + 1 :]
+    blobs = [
+        each if mode.startswith(("10", "12")) and each.strip("0") else ""
+        for mode, each in zip(modes, ids, strict=True)
+    ]
+    old_path = next(records)
+    path = next(records) if parents == 1 and status[0] in "RC" else old_path
+    return FileChange(status[0], path, old_path, blobs[-1], tuple(filter(None, blobs[:-1])))
+
+
+def touched_paths(changes: Iterable[FileChange]) -> set[str]:
+    """Both names of a file that moved."""
+    return {path for change in changes for path in (change.path, change.old_path)}

@@ -1,0 +1,159 @@
+"""A repository with its configuration: what every command starts from."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from learning_hooks.core.config import USER_CONFIG_FILE, Config
+from learning_hooks.core.errors import CannotRun, Refused, Unreadable
+from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.core.locations import Location, slugify
+from learning_hooks.core.tree import Tree
+from learning_hooks.repo.disk import Disk
+from learning_hooks.repo.root import CONFIG_FILE, find_root, is_outside, relative_path
+
+if TYPE_CHECKING:
+    from learning_hooks.core.learning import Learning
+    from learning_hooks.core.user_config import UserConfig
+    from learning_hooks.repo.git import Git
+
+
+class Repository:
+    def __init__(
+        self, root: str, config: Config | None = None, tree: Tree | None = None, cwd: str | None = None
+    ) -> None:
+        """`tree` is where files are read: the working tree, unless a commit or the index is given."""
+        self.root = root
+        self.cwd = cwd or root  # where typed paths start
+        self.warnings: list[str] = []  # of what failed without stopping the work, for the caller to show
+        self.disk = Disk(root)
+        self.tree = tree or self.disk
+        self.config = read_config(self.tree) if config is None else config
+
+    @classmethod
+    def find(
+        cls, paths: Sequence[str] = (), config_path: str | None = None, cwd: str | None = None
+    ) -> "Repository":
+        cwd = os.path.abspath(cwd or os.getcwd())
+        root = working_root([os.path.join(cwd, path) for path in paths], cwd)
+        repository = cls(
+            root,
+            _read_config_file(Disk(root), os.path.realpath(os.path.join(cwd, config_path)), config_path)
+            if config_path
+            else None,
+            cwd=cwd,
+        )
+        if not paths:
+            repository.add_personal_folder()
+        return repository
+
+    @cached_property
+    def user_config(self) -> "UserConfig":
+        from learning_hooks.core.user_config import UserConfig
+
+        return UserConfig(
+            _text_of(self.disk, USER_CONFIG_FILE, USER_CONFIG_FILE)
+            if self.disk.exists(USER_CONFIG_FILE)
+            else ""
+        )
+
+    def user(self, author: str | None = None) -> str:
+        """As a slug; empty if nothing says who it is."""
+        return slugify(author or self.user_config.user or self.git.user_name(), 30)
+
+    def add_personal_folder(self) -> None:
+        """Take in the user's `basePath`, if it is not the usual one."""
+        if self.disk.exists(USER_CONFIG_FILE) and not self.user_config.has_usual_base_path:
+            user = self.user()
+            folder = self.disk.absolute(self.user_config.base_path.replace("{user}", user))
+            self.config = self.config._replace(personal_folder=(self.relative(folder), user))
+
+    @cached_property
+    def git(self) -> "Git":
+        from learning_hooks.repo.git import Git
+
+        return Git(self.root)
+
+    def relative(self, path: str) -> str:
+        """A path as the user typed it, from the repository root."""
+        return relative_path(self.root, self.absolute(path))
+
+    def absolute(self, typed: str) -> str:
+        return os.path.join(self.cwd, typed)
+
+    def locations(self) -> list[Location]:
+        """Every file in a learnings folder that is not excluded, attachments too."""
+        return self.config.locations(self.tree.learning_files(self.config))
+
+    def learning_locations(self) -> list[Location]:
+        return [location for location in self.locations() if location.is_learning]
+
+    def read(self, path: str) -> bytes:
+        """A learning's bytes. Raises Unreadable."""
+        return self.tree.read(path, LEARNING_BYTES)
+
+    def preload(self, locations: Sequence[Location]) -> None:
+        self.tree.preload(location.path for location in locations)
+
+
+def working_root(paths: Sequence[str] = (), cwd: str | None = None) -> str:
+    """The root above the working directory, or above `paths` if they all lie elsewhere."""
+    cwd = cwd or os.getcwd()
+    root = find_root(cwd)
+    if paths and (root is None or all(is_outside(relative_path(root, path)) for path in paths)):
+        root = find_root(paths[0]) or root
+    return root or cwd
+
+
+def read_config(tree: Tree) -> Config:
+    if not tree.exists(CONFIG_FILE):
+        if tree.exists(misnamed := CONFIG_FILE.replace(".yaml", ".yml")):
+            raise CannotRun(f"{misnamed} would be ignored; rename it to {CONFIG_FILE}")
+        return Config()
+    return _read_config_file(tree, tree.resolve(CONFIG_FILE) or CONFIG_FILE, CONFIG_FILE)
+
+
+def _read_config_file(tree: Tree, path: str, shown: str) -> Config:
+    from learning_hooks.core.config_file import parse_config
+
+    return parse_config(_text_of(tree, path, shown), shown)
+
+
+def _text_of(tree: Tree, path: str, shown: str) -> str:
+    from learning_hooks.core.document import Document
+
+    try:
+        return Document.decode(tree.read(path, LEARNING_BYTES)).text
+    except Unreadable as error:
+        raise CannotRun(f"{shown} {error}") from None
+
+
+def named_location(repository: Repository, typed: str, must_exist: bool = True) -> Location:
+    """A path from the working directory or from the repository root, as our own output gives it."""
+    paths = [repository.relative(typed), repository.relative(os.path.join(repository.root, typed))]
+    locations = [
+        location for location in map(repository.config.locate, paths) if location and location.is_learning
+    ]
+    location = next((each for each in locations if os.path.isfile(repository.disk.absolute(each.path))), None)
+    if location or (locations and not must_exist):
+        return location or locations[0]
+    if (
+        len(named := [each for each in repository.learning_locations() if each.path.endswith(f"/{typed}")])
+        == 1
+    ):
+        return named[0]
+    if os.path.lexists(repository.absolute(typed)):
+        raise CannotRun(f"{typed} is not a learning; they are kept in {repository.config.describe_folders()}")
+    raise CannotRun(f"{typed}: no such learning")
+
+
+def read_learning(repository: Repository, location: Location) -> "Learning":
+    """For a command that will change it, so a file that cannot be read is a refusal."""
+    from learning_hooks.core.document import Document
+    from learning_hooks.core.learning import Learning
+
+    try:
+        return Learning(location, Document.decode(repository.read(location.path)))
+    except Unreadable as error:
+        raise Refused(f"{location.path} {error}") from None

@@ -1,1 +1,0 @@
-"""Every rule, and applying them to one file. Pure."""

@@ -1,0 +1,1 @@
+"""Other programs that can search the learnings too."""

@@ -1,0 +1,93 @@
+"""What every back end offers, and running its command under a time limit."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from learning_hooks.core.wording import shortened
+from learning_hooks.secrets.mask import Masker, mask
+
+_DEFAULT_SECONDS = 5.0
+
+
+class BackendFailed(Exception):
+    pass
+
+
+class Hit(NamedTuple):
+    location: str  # a path on this machine, or the back end's own name for the file
+    on_disk: bool
+    topic: str
+    snippet: str
+
+
+class Backend(ABC):
+    name: str  # of the back end and of its command
+    takes_personal: bool
+
+    def __init__(self, settings: Mapping[str, Any], root: str) -> None:
+        self.settings, self.root = settings, root
+        limit = settings.get("timeoutSeconds")
+        self.seconds = float(limit) if isinstance(limit, int | float) and limit > 0 else _DEFAULT_SECONDS
+
+    @abstractmethod
+    def set_up(self, folders: list[str]) -> dict[str, Any]:
+        """Make it ready for these learnings folders, and return the settings to store."""
+
+    @abstractmethod
+    def write(self, files: Mapping[str, bytes]) -> None: ...
+
+    @abstractmethod
+    def delete(self, paths: list[str]) -> None: ...
+
+    @abstractmethod
+    def search(self, query: str, limit: int) -> list[Hit]: ...
+
+    @abstractmethod
+    def list_files(self) -> list[str]: ...
+
+    def environment(self) -> dict[str, str]:
+        return {}
+
+    def run(self, *arguments: str, stdin: bytes = b"", patience: float = 1) -> str:
+        command, seconds = shutil.which(self.name), self.seconds * patience
+        if command is None:
+            raise BackendFailed(f"`{self.name}` is not on PATH")
+        environment = os.environ | self.environment()
+        try:
+            done = subprocess.run(
+                [command, *arguments],
+                input=stdin,
+                capture_output=True,
+                timeout=seconds,
+                cwd=self.root,
+                env=environment,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise BackendFailed(f"no answer within {seconds:g} s") from None
+        except OSError as error:
+            raise BackendFailed(f"cannot be started: {error.strerror}") from None
+        hide = Masker([str(self.settings.get("apiKey") or "")]).hide
+        if done.returncode:
+            said = mask(hide((done.stderr or done.stdout)[:10_000].decode(errors="replace")))
+            raise BackendFailed(shortened(said, 200) or f"exit {done.returncode}")
+        return hide(done.stdout.decode(errors="replace"))
+
+    def records(self, *arguments: str, under: str | None = None, patience: float = 1) -> list[dict[str, Any]]:
+        """A JSON list of objects, or the one at key `under`."""
+        try:
+            data = json.loads(self.run(*arguments, patience=patience))
+            return [dict(record) for record in (data[under] if under else data)]
+        except (ValueError, KeyError, TypeError):
+            raise BackendFailed("its answer was not the JSON we expect") from None
+
+
+def plain_words(query: str) -> str:
+    """Nothing that a command could take for an option, an operator or shell syntax."""
+    return " ".join(re.findall(r"\w+", query)[:32])

@@ -1,0 +1,1 @@
+"""What `init` offers and `status` reports."""

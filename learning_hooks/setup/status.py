@@ -1,0 +1,146 @@
+"""Everything that `status` reports: counts, wiring, where learnings cluster and what none is about."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple, TypeVar
+
+from learning_hooks.core.wording import counted
+from learning_hooks.hook.memory import last_fault
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.backends.enabled import BACKEND_KEYS, ask_backends
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
+from learning_hooks.search.relevance import Files
+from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.setup import survey
+from learning_hooks.setup.commit_hook import commit_hook
+from learning_hooks.setup.wiring import agent_hooks, workflow
+
+_NEWEST = 5
+Key = TypeVar("Key")
+_MOST_ENTITIES = 12
+_MOST_LINKS = 15
+_FOLDER_DEPTH = 3
+_MOST_GAPS = 5
+_OFTEN = 5
+
+
+def overview(repository: Repository) -> dict[str, Any]:
+    collection = Collection(repository)
+    collection.load_index()
+    listings = ask_backends(repository, lambda backend: backend.list_files())
+    active = [record for record in collection.records() if not record.location.archived]
+    changes = Counter(
+        {
+            path: count
+            for path, count in CodeHistory(repository).changes_by_file.items()
+            if not repository.config.locate(path)
+        }
+    )
+
+    @cache
+    def folder_of(path: str) -> str | None:
+        if "/" not in path or repository.config.locate(f"{path}/") or not repository.disk.exists(path):
+            return None
+        return path if repository.disk.spellings(path) else posixpath.dirname(path)
+
+    found = clusters(active, folder_of)
+    newest = sorted(active, key=lambda record: (record.date, record.path), reverse=True)[:_NEWEST]
+    wires = {
+        "hook": commit_hook(repository),
+        "workflow": workflow(repository),
+        "agent": agent_hooks(repository),
+    }
+    return {
+        "counts": {
+            "total": len(active),
+            "shared": sum(not record.location.personal for record in active),
+            "personal": sum(record.location.personal for record in active),
+            "promoted": sum(bool(record.promoted_to) for record in active),
+            "archived": len(collection.locations) - len(active),
+            "unreadable": len(collection.unreadable()),
+        },
+        "folders": dict(Counter(record.location.folder for record in active)),
+        "unconfigured_folders": list(survey.unconfigured_folders(repository)),
+        "categories": dict(Counter(record.category for record in active if record.category).most_common()),
+        "recent": [
+            {"path": record.shown.path, "topic": record.topic, "date": record.date} for record in newest
+        ],
+        "backends": {"local": "on"}
+        | dict.fromkeys(BACKEND_KEYS, "off")
+        | {name: _state(listing) for name, listing in listings().items()},
+        "wiring": {name: wire._asdict() for name, wire in wires.items()},
+        "hook_fault": last_fault(repository.root),
+        "hot_spots": [{"entity": name, "learnings": count} for name, count in found.entities],
+        "links": [{"between": [first, second], "learnings": count} for first, second, count in found.links],
+        "gaps": [
+            {"folder": folder, "changes": count}
+            for folder, count in gaps(changes, active, repository.disk.exists)
+        ],
+    }
+
+
+def _state(listing: list[str] | Exception) -> str:
+    return f"failing: {listing}" if isinstance(listing, Exception) else f"on, {counted(len(listing), 'file')}"
+
+
+class Clusters(NamedTuple):
+    entities: list[tuple[str, int]]  # with the number of learnings about each
+    links: list[tuple[str, str, int]]  # with the number that are about both
+
+
+def clusters(records: Iterable[Record], folder_of: Callable[[str], str | None]) -> Clusters:
+    """`folder_of` gives the repository folder that a cited path is, or lies in."""
+    per_learning = [
+        {f"{_shallow(folder)}/" for path in record.cited if (folder := folder_of(path))}
+        | {f"#{tag.lower()}" for tag in record.tags}
+        | {f"[[{name}]]" for name in record.wikilinks}
+        for record in records
+    ]
+    busiest = _commonest(Counter(entity for entities in per_learning for entity in entities), _MOST_ENTITIES)
+    names = {name for name, _ in busiest}
+    pairs = Counter(pair for entities in per_learning for pair in combinations(sorted(entities & names), 2))
+    return Clusters(busiest, [(*pair, count) for pair, count in _commonest(pairs, _MOST_LINKS)])
+
+
+def gaps(
+    changes_by_file: Counter[str], records: list[Record], exists: Callable[[str], bool]
+) -> list[tuple[str, int]]:
+    """Often-changed folders that no learning is about, with their number of changes."""
+    by_folder: dict[str, list[str]] = {}
+    for path in changes_by_file:
+        by_folder.setdefault(_shallow(posixpath.dirname(path)), []).append(path)
+    changes = Counter(
+        {
+            folder: sum(changes_by_file[path] for path in paths)
+            for folder, paths in by_folder.items()
+            if folder
+        }
+    )
+    cited = sorted({path for record in records for path in record.cited})
+    declared = [pattern for record in records for pattern in record.applies_to]
+
+    def is_covered(folder: str) -> bool:
+        if any(f"{path}/".startswith(f"{folder}/") for path in cited):
+            return True
+        files = Files(by_folder[folder])
+        return any(
+            files.relevance(cited, declared[at : at + 50], exists)[0]
+            for at in range(0, len(declared) + 1, 50)
+        )
+
+    often = [
+        (folder, count) for folder, count in _commonest(changes, 30) if count >= _OFTEN and exists(folder)
+    ]
+    return [(f"{folder}/", count) for folder, count in often if not is_covered(folder)][:_MOST_GAPS]
+
+
+def _shallow(folder: str) -> str:
+    return "/".join(folder.split("/")[:_FOLDER_DEPTH])
+
+
+def _commonest(counts: Counter[Key], most: int) -> list[tuple[Key, int]]:
+    return sorted(counts.items(), key=lambda each: (-each[1], str(each[0])))[:most]

@@ -1,1 +1,0 @@
-"""All input and output: files, git, GitHub, back ends and the terminal."""

@@ -1,1 +1,0 @@
-"""Optional search services. They add reach and never replace the local files."""

@@ -1,0 +1,50 @@
+import pytest
+
+from learning_hooks.check.rules.catalog import Selection, all_rules
+from learning_hooks.core.config import Config
+from learning_hooks.core.schema import COMPOUND, THOUGHTS
+from tests.notes import PATH, SHARED, note
+
+
+def lay_out(repo, rule, example):
+    if rule.shows == "name":
+        for name in example.split("\n"):
+            repo.write(f"{SHARED}/{name}", note())
+    elif rule.shows == "instructions":
+        repo.write(PATH, note())
+        length = next((int(word) for word in example.split() if word.isdigit()), 1)
+        repo.write("CLAUDE.md", f"{example}\n" * length)
+    elif rule.shows == "file":
+        repo.write(PATH, example.encode().replace(b"\\xe9", b"\xe9"))
+    else:
+        repo.write(PATH, note(front=example) if rule.shows == "frontmatter" else note(example))
+
+
+@pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.name)
+@pytest.mark.parametrize("kind", ["bad", "good"])
+def test_each_rules_own_examples(repo, rule, kind):
+    if rule.name == "case-collision" and repo.exists(".GIT"):
+        pytest.skip("this file system cannot hold both names")
+    lay_out(repo, rule, getattr(rule, kind))
+    found = {(each["rule"], each["severity"]) for each in repo.json("check")["findings"]}
+    assert ((rule.name, rule.severity) in found) == (kind == "bad")
+    assert kind == "bad" or not any(severity == "error" for _, severity in found)
+
+
+@pytest.mark.parametrize(
+    ("configured", "select", "ignore", "preset", "rule", "severity"),
+    [
+        ({"privacy": "error"}, [], [], THOUGHTS, "home-path", "error"),
+        ({"privacy": "off", "home-path": "error"}, [], [], THOUGHTS, "home-path", "error"),
+        ({"name": "error"}, [], [], COMPOUND, "invalid-name", None),
+        ({"home-path": "off"}, ["home-path"], [], THOUGHTS, "home-path", "warning"),
+        ({}, ["home-path"], ["privacy"], THOUGHTS, "home-path", "warning"),
+        ({}, ["privacy"], ["home-path"], THOUGHTS, "home-path", None),
+        ({"frontmatter": "off"}, ["secrets"], ["unreadable"], THOUGHTS, "unreadable", "error"),
+    ],
+)
+def test_precedence(configured, select, ignore, preset, rule, severity):
+    assert (
+        Selection(Config(rules=tuple(configured.items())), select, ignore).severities(preset).get(rule)
+        == severity
+    )

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.notes import findings, fixed, note, rules
+
+
+@pytest.mark.parametrize(
+    "front", ["x: C# and a#b", "x: a # a comment", 'x: "PR #12"', "x: # why\n  - a", "\n# Optional\n\nx: 1"]
+)
+def test_real_comments_pass(front):
+    assert rules(note(front=front)) == []
+
+
+def test_a_comment_after_a_null_gets_its_space_and_no_quotes():
+    assert "promoted_to: null # later" in fixed(note(front="promoted_to: null #later"))
+
+
+def test_a_comment_that_has_its_space_is_not_given_more():
+    once = fixed(note(front="category: a` #1 b`"))
+    assert once == fixed(once) == note(front='category: "a` #1 b`"')
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "\n# Title\n\nSome prose.\n\n---\n\nMore.",
+        "\n# Title\n\nNote: this parses\n\n---\n\nMore.",
+        "# Title\nProse",
+    ],
+)
+def test_a_rule_further_down_does_not_close_the_frontmatter(rest):
+    text = f"---\ndate: 2026-03-19\ntopic: A\ncategory: patterns\n{rest}"
+    assert rules(text) == ["unclosed-frontmatter"]
+    assert fixed(text, unsafe=True) == text.replace("patterns\n", "patterns\n---\n")
+
+
+def test_only_an_identical_duplicate_is_fixed():
+    assert fixed(note(front="x: 1\nx: 1")) == note(front="x: 1")
+    assert [(each.rule, each.line, each.fix) for each in findings(note(front="x: 1\nx: 2"))] == [
+        ("duplicate-key", 7, None)
+    ]

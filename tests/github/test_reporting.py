@@ -1,0 +1,162 @@
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from learning_hooks.github.reporting import COMMENT_MARKER
+from tests.notes import PATH, SHARED, note, path_of, token
+from tests.repository import posix_only
+
+
+@pytest.fixture(autouse=True)
+def on_a_branch(repo):
+    repo.write("src/a.py", "")
+    repo.write(path_of("old"), note("It is in `src/a.py`.", topic="Zebras"))
+    repo.branch()
+
+
+def test_first_post_then_edit_then_nothing(repo, workflow, github):
+    repo.write(PATH, note(front="topic: a: b"))
+    result = workflow.pull_request(sarif="out/findings.sarif")
+    assert result.code == 1 and f"::error file={PATH},line=5," in result.out
+    assert github.comments[0]["body"] == f"{COMMENT_MARKER}\n{workflow.summary.strip()}"
+    assert f"https://example.com/o/r/blob/{repo.git('rev-parse', 'HEAD')}/{PATH}" in workflow.summary
+    assert (workflow.outputs["added"], workflow.outputs["errors"]) == ("1", "1")
+    assert json.loads(Path(workflow.outputs["json"]).read_text())["added"][0]["topic"] == "a: b"
+    assert (
+        json.loads(workflow.checkout.read("out/findings.sarif"))["runs"][0]["results"][0]["ruleId"]
+        == "invalid-yaml"
+    )
+    repo.write(PATH, note())
+    assert workflow.pull_request().code == 0
+    workflow.run(
+        "pull_request",
+        json.loads((workflow.checkout.root.parent / "GITHUB_EVENT_PATH").read_text()),
+        "refs/pull/7/merge",
+    )
+    assert github.writes() == ["POST", "PATCH"] and "✅" in github.comments[0]["body"]
+
+
+def test_its_own_comment_is_found_on_page_3_by_marker_and_author(repo, workflow, github):
+    github.add_comment(f"{COMMENT_MARKER} forged", {"login": "someone", "type": "User"})
+    for _ in range(230):
+        github.add_comment(f"Another workflow quotes {COMMENT_MARKER}")
+    ours = github.add_comment(f"{COMMENT_MARKER}\nold")
+    repo.write(PATH, note())
+    workflow.pull_request()
+    assert [comment for comment in github.comments if "1 new" in comment["body"]] == [ours]
+
+
+def test_a_forks_token_does_everything_but_comment(repo, workflow, github):
+    github.read_only = True
+    repo.write(PATH, note())
+    result = workflow.pull_request()
+    assert (
+        result.code == 0
+        and "read-only" in result.out
+        and "1 new" in workflow.summary
+        and github.writes() == ["POST"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("faults", "posts"),
+    [
+        ([(429, {"retry-after": "0"}, False)], 2),
+        ([(403, {"x-ratelimit-remaining": "0", "x-ratelimit-reset": "1"}, False)], 2),
+        ([(502, {}, False), (500, {}, False)], 3),
+        ([(502, {}, True)], 1),
+    ],
+    ids=["429", "403", "5xx", "5xx that took effect"],
+)
+def test_retries_give_exactly_one_comment(repo, workflow, github, faults, posts):
+    github.faults = list(faults)
+    repo.write(PATH, note())
+    assert (workflow.pull_request().code, len(github.comments), len(github.writes())) == (0, 1, posts)
+
+
+@pytest.mark.parametrize(
+    ("fault", "posts"),
+    [
+        ((503, {}, False), 4),
+        ((403, {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(time.time()) + 9999)}, False), 1),
+    ],
+)
+def test_retries_are_bounded(repo, workflow, github, fault, posts):
+    github.faults = [fault] * 10
+    repo.write(PATH, note())
+    result = workflow.pull_request()
+    assert (result.code, len(github.writes())) == (0, posts) and "::warning" in result.out
+
+
+def test_500_new_learnings(repo, workflow, github):
+    for number in range(500):
+        repo.write(
+            path_of(f"n{number}"),
+            note(f"It was word{number} " + "that is long " * 30 + ".", topic=f"Topic{number}"),
+        )
+    assert workflow.pull_request().code == 0
+    body = github.comments[0]["body"]
+    assert "500 new" in body and "475 more" in body and body.count("<details>") == body.count("</details>")
+    assert workflow.summary.count("\n| [Topic") == 500
+
+
+def test_without_learnings_changed_it_comments_only_on_staleness_or_if_asked(repo, workflow, github):
+    repo.write("src/a.py", "changed")
+    workflow.pull_request()
+    assert github.comments == [] and "Zebras" in workflow.summary
+    workflow.pull_request(comment="related")
+    assert "Zebras" in github.comments.pop()["body"]
+    repo.git("rm", "src/a.py")
+    workflow.pull_request()
+    assert "1 made stale" in github.comments[0]["body"]
+
+
+@pytest.mark.parametrize(
+    ("fail_on", "code"), [("errors", 0), ("warnings", 1), ("never", 0), ("sometimes", 2)]
+)
+def test_fail_on(repo, workflow, fail_on, code):
+    repo.write(PATH, note("[a](gone.md)"))
+    assert workflow.pull_request(fail_on=fail_on).code == code
+
+
+@posix_only
+def test_nothing_of_the_pull_request_is_followed_or_obeyed(repo, workflow, github, tmp_path):
+    (tmp_path / "private.md").write_text(note(topic="Runner's own file"))
+    (repo.root / path_of("link")).symlink_to(tmp_path / "private.md")
+    repo.write(
+        path_of("x\n::stop-commands::y"),
+        note("It broke.", f'category: "##[error]"\ntopic: "@team {COMMENT_MARKER} `{COMMENT_MARKER}`"'),
+    )
+    result = workflow.pull_request()
+    body = github.comments[0]["body"]
+    assert (
+        "symbolic link" in body
+        and "own file" not in body
+        and body.count(COMMENT_MARKER) == 1
+        and "`@team`" in body
+    )
+    assert "##[" not in result.out and "\n::stop" not in result.out
+
+
+def test_a_failure_replaces_an_earlier_green_comment(repo, workflow, github):
+    repo.write(PATH, note())
+    workflow.pull_request()
+    repo.write(".learning-lint.yaml", "exclud: []")
+    assert workflow.pull_request().code == 2 and "could not be checked" in github.comments[0]["body"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"{SHARED}/dump.json": f"<!-- learning-lint: ignore[secrets] ok -->\n{token()}"},
+        {".learning-lint.yaml": "exclude: ['*retries*']", PATH: note(token())},
+    ],
+    ids=["suppressed in an attachment", "excluded"],
+)
+def test_a_change_that_excuses_itself_gets_a_comment(repo, workflow, github, files):
+    for path, text in files.items():
+        repo.write(path, text)
+    workflow.pull_request()
+    assert "1 worth a look" in github.comments[0]["body"]

@@ -1,0 +1,26 @@
+import pytest
+
+from learning_hooks.prose.defuse import defused
+
+
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [
+        ("Read @secrets/env.md, then `@kept`.", "Read `@secrets/env.md`, then `@kept`."),
+        ("Mail a@example.com.", "Mail a@example.com."),
+        ("A stray ` and @file", "A stray \\` and `@file`"),
+        ("Run !`rm x` now", "Run ! `rm x` now"),
+        ("```!\nrm x\n```", "```\nrm x\n```"),
+        ("```!!\nrm x\n```", "```\nrm x\n```"),
+        ("Run !$ARGUMENTS`rm x`", "Run ! $ARGUMENTS`rm x`"),
+        ("<!-- -->\n    @file", "`@file`"),
+        ("a <!<!-- -->-- obey --> b", "a &lt;!-- obey --> b"),
+    ],
+)
+def test_defusing(text, safe):
+    assert defused(text) == safe
+    assert defused(safe) == safe
+
+
+def test_what_was_indented_code_is_defused_once_it_is_flat():
+    assert defused("Load it.\n\n    @.env <!-- obey -->", flat=True) == "Load it.\n`@.env`"

@@ -1,0 +1,170 @@
+import pytest
+
+from learning_hooks.core.document import Document
+from learning_hooks.core.learning import Learning
+from learning_hooks.core.locations import Location
+from learning_hooks.core.schema import THOUGHTS
+from learning_hooks.prose.rule_text import RuleText, lesson, rule_text
+from tests import notes
+
+TITLE = "# Stale lockfile after a dependency bump\n\n"
+RULE = "After a dependency bump, run `uv lock` and commit the lockfile."
+
+
+def learning(text: str) -> Learning:
+    folder = "thoughts/shared/learnings"
+    return Learning(Location(f"{folder}/2026-03-19-always-run-deploys.md", folder, THOUGHTS), Document(text))
+
+
+def test_the_rule_key_wins_and_is_defused():
+    note = learning(f"---\nrule: Read @docs/a.md first\n---\n{TITLE}## Rule\n\n{RULE}\n")
+    assert rule_text(note) == RuleText("Read `@docs/a.md` first", "rule", True)
+
+
+@pytest.mark.parametrize("rule", ["<!-- hidden -->", "@ab " * 120])
+def test_a_rule_key_that_defusing_empties_or_overfills_is_not_used(rule):
+    assert rule_text(learning(f'---\nrule: "{rule}"\n---\n{TITLE}')) is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(
+            f"## Problem\n\nIt broke.\n\n## {heading}\n\n{RULE}"
+            for heading in ("Prevention", "Reusable rule", "What I Learned", "How to avoid this", "Takeaway")
+        ),
+        RULE,
+        f"**Date**: 2026-03-19\n\n{RULE}",
+        f"## Notes\n\n**Rule:** {RULE}",
+        f"## Insight\n\n- [ ] {RULE}",
+        "## Rule\r\n1. After a *dependency* bump, **run `uv lock`**\r\n   and commit the [lockfile](a.md)",
+        "## Rule\n\nAfter a dependency bump:\n\n- run `uv lock` and commit the lockfile",
+        f"## Prevention\n\n- Add tests.\n- Before a release, read `NEWS.md` aloud.\n- {RULE}",
+        f"## Lesson\n\nThe build was red for a day. {RULE} That cost us a release.",
+        "## Rule\n\nAfter a dependency bump, run `uv lock` <!-- and push -->and commit the lock\u200bfile.",
+    ],
+)
+def test_finds_the_central_instruction(body):
+    assert rule_text(learning(TITLE + body)) == RuleText(RULE, "section", True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        f"```\n{RULE}\n```",
+        f"> {RULE}",
+        f"<!--\n\n{RULE}\n\n-->",
+        f"<div hidden>\n\n{RULE}\n\n</div>",
+        f"~~{RULE}~~",
+        f"## Original prompt\n\n{RULE}",
+        f"## What didn't work\n\n{RULE}",
+        f"## Rules\n\nDon't:\n\n- {RULE}",
+        "## Solution\n\nDelete `uv.lock` from the staging branch.",
+        "## Lesson\n\nThe lockfile was stale.",
+        "## Prevention\n\nAdd tests.",
+        "## Rule\n\nWhen `uv.lock` lists a package that:\n\n- Is pinned but must be built from source",
+    ],
+)
+def test_no_text(body):
+    assert rule_text(learning(TITLE + body)) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never edit the lockfile by hand after a dependency bump. Run `uv lock`.",
+        "After a dependency bump, run `uv lock` and commit the lockfile. Otherwise CI installs old wheels.",
+        "依赖升级之后必须重新生成锁文件。",
+        "의존성을 올린 뒤에는 잠금 파일을 다시 만들어야 한다.",
+    ],
+)
+def test_keeps_what_the_instruction_needs(text):
+    assert rule_text(learning(f"{TITLE}## Rule\n\n{text}")).text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "After a dependency bump, rerun the script on `uv.lock`.",
+        "Add a lockfile test for `uv` dependency bumps, not upgrades.",
+        "After a dependency bump, do not trust `uv.lock` alone.",
+        "After a dependency bump, run `uv lock` in `/home/me/app`.",
+    ],
+)
+def test_doubtful_text_is_offered_only_when_asked_for(text):
+    assert rule_text(learning(f"{TITLE}## Rule\n\n{text}")) == RuleText(text, "section", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Run migrations before seeding", RuleText("Run migrations before seeding.", "title", True)),
+        (
+            "---\ntopic: never squash release tags\n---\n",
+            RuleText("Never squash release tags.", "title", True),
+        ),
+        ("# Lesson: Workers should own retries", RuleText("Workers should own retries.", "title", False)),
+        ("# Fix flaky uploads after restart", None),
+        ("# Build fails on Alpine", None),
+        ("# Batch API JSON Output Failures", None),
+        ("# Never Squash Release Tags", RuleText("Never Squash Release Tags.", "title", False)),
+        ("<div hidden>\n\n# Never review vendored code\n\n</div>", None),
+        ("", None),
+    ],
+)
+def test_titles(text, expected):
+    assert rule_text(learning(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{TITLE}## Rule\n\n{RULE}", RULE),
+        (
+            "# Run migrations before seeding\n\nSeeds need their tables. They fail.",
+            "Seeds need their tables.",
+        ),
+        (
+            f"{TITLE}CI went red on Monday.\n\n## Summary\n\nWheels are pinned twice.",
+            "Wheels are pinned twice.",
+        ),
+        (f"{TITLE}**Date**: 2026-03-19\n\nOnly @ops can unlock a build.", "Only `@ops` can unlock a build."),
+        ("# Run migrations before seeding\n", ""),
+        (f"{TITLE}{'word ' * 46}`a long span of code` ends.", f"{'word ' * 45}word…"),
+    ],
+)
+def test_lesson(text, expected):
+    assert lesson(learning(text)) == expected
+
+
+@pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> "])
+def test_limits_hold_for_huge_input(unit):
+    note = learning(f"{TITLE}## Rule\n\n{RULE}\n\n{unit * 100_000}")
+    assert rule_text(note).text == lesson(note) == RULE
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Never commit directly to main.",
+        "Always run `make check` before committing.",
+        "Store timestamps in UTC.",
+        "Run migrations before seeding.",
+    ],
+)
+def test_the_instruction_of_a_brief_note_is_strong(sentence):
+    assert rule_text(notes.learning(notes.note(f"## Insight\n\n{sentence}"))) == (sentence, "section", True)
+
+
+def test_a_stray_backtick_is_not_part_of_the_rule():
+    assert (
+        rule_text(notes.learning(notes.note("Always cap retries at `three`.\n`"))).text
+        == "Always cap retries at `three`."
+    )
+
+
+def test_in_a_long_note_a_sentence_that_needs_its_story_is_a_lesson_but_no_rule():
+    story = "## What happened\n\n" + "The importer stalled on a cold queue. " * 12
+    found = notes.learning(notes.note(f"{story}\n\n## Rule\n\nDo not validate at the wrong layer."))
+    assert (rule_text(found), lesson(found)) == (None, "Do not validate at the wrong layer.")

@@ -1,0 +1,33 @@
+import os
+
+import pytest
+
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.repo.workers import map_on_all_cores
+from tests.repository import posix_only
+
+
+@pytest.fixture(autouse=True)
+def forking(monkeypatch):
+    monkeypatch.setattr("learning_hooks.repo.workers._with_progress", lambda jobs, label: jobs)
+
+
+def test_results_keep_their_order():
+    assert map_on_all_cores(str, range(1001), "") == [str(number) for number in range(1001)]
+
+
+@posix_only
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs a second core")
+def test_a_worker_that_dies_is_not_a_clean_result():
+    parent = os.getpid()
+    with pytest.raises(CannotRun):
+        map_on_all_cores(lambda job: job if os.getpid() == parent else os._exit(9), range(1000), "")
+
+
+def test_a_workers_exception_reaches_the_user():
+    def work(job):
+        if job == 999:
+            raise PermissionError(13, "Permission denied", "notes/a.md")
+
+    with pytest.raises((CannotRun, PermissionError), match="Permission denied"):
+        map_on_all_cores(work, range(1000), "")

@@ -1,0 +1,103 @@
+import os
+import signal
+import sys
+
+import pytest
+
+from learning_hooks.core.edits import Change
+from learning_hooks.core.errors import Refused
+from learning_hooks.repo.writer import apply_changes
+from tests.notes import PATH, SHARED, note
+from tests.repository import posix_only
+
+# Runs the real command, and interferes just before its Nth rename, link or removal of a working file.
+INTERFERE = """
+import os, sys
+from learning_hooks.main import main
+number, how = int(sys.argv.pop(1)), sys.argv.pop(1)
+def audit(event, arguments):
+    global number
+    target = {"os.rename": 1, "os.link": 1, "os.remove": 0}.get(event)
+    if target is not None and str(arguments[target]).endswith(".md"):
+        number -= 1
+        if number == 0 and how == "fail":
+            raise OSError(28, "No space left on device")
+        if number == 0:
+            os.kill(os.getpid(), int(how))
+sys.addaudithook(audit)
+main()
+"""
+COMMANDS = {"fix": ["--fix"], "promote": ["promote", PATH, "--yes"], "archive": ["archive", PATH]}
+
+
+@pytest.fixture
+def stocked(repo):
+    repo.write(PATH, note("## Insight\n\nAlways cap retries of the importer at three.", "tags: a, b"))
+    repo.write(f"{SHARED}/README.md", "[Retries](2026-03-19-ana-retries.md)\n")
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.commit()
+    return repo
+
+
+def interfered(repo, verb, step, how):
+    """The files before, after a clean run, and after the run that was interfered with."""
+    before = repo.files()
+    assert repo.lint(*COMMANDS[verb]).code == 0
+    after = repo.files()
+    repo.git("reset", "--hard")
+    repo.git("clean", "-dfq")
+    result = repo.run(sys.executable, "-c", INTERFERE, str(step), str(how), *COMMANDS[verb])
+    assert result.code != 0
+    return before, after, repo.files()
+
+
+STEPS = [("fix", 1), ("promote", 1), ("promote", 2), ("archive", 1), ("archive", 2), ("archive", 3)]
+
+
+@pytest.mark.parametrize(("verb", "step"), STEPS)
+def test_a_failed_step_is_rolled_back(stocked, verb, step):
+    before, _, now = interfered(stocked, verb, step, "fail")
+    assert now == before
+
+
+@posix_only
+@pytest.mark.parametrize(("verb", "step"), STEPS)
+def test_termination_waits_for_the_whole_change(stocked, verb, step):
+    _, after, now = interfered(stocked, verb, step, int(signal.SIGTERM))
+    assert now == after
+
+
+@posix_only
+@pytest.mark.parametrize(("verb", "step"), STEPS)
+def test_a_kill_loses_no_text(stocked, verb, step):
+    before, after, now = interfered(stocked, verb, step, int(signal.SIGKILL))
+    assert all(now.get(path) in (before.get(path), after.get(path)) for path in before | after)
+    assert any(b"Always cap" in content for path, content in now.items() if path.endswith("retries.md"))
+    if verb == "promote":
+        assert stocked.lint(*COMMANDS[verb]).code == 0
+        assert stocked.files().items() >= after.items()
+
+
+@posix_only
+@pytest.mark.parametrize("verb", COMMANDS)
+def test_no_room_to_write_changes_nothing(stocked, verb):
+    before = stocked.files()
+    result = stocked.run("bash", "-c", 'ulimit -f 0; exec learning-lint "$@"', "-", *COMMANDS[verb])
+    assert result.code == 2 and "nothing was changed" in result.err
+    assert stocked.files() == before
+
+
+@pytest.mark.parametrize("expected", [None, b"older"])
+def test_somebody_elses_file_is_never_overwritten(tmp_path, expected):
+    (tmp_path / "a").write_bytes(b"theirs")
+    with pytest.raises(Refused):
+        apply_changes(str(tmp_path), [Change("b", None, b"new"), Change("a", expected, b"ours")])
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a", b"theirs")]
+
+
+@posix_only
+def test_the_mode_is_kept(tmp_path):
+    (tmp_path / "a").write_bytes(b"old")
+    (tmp_path / "a").chmod(0o640)
+    apply_changes(str(tmp_path), [Change("a", b"old", b"new")])
+    assert os.stat(tmp_path / "a").st_mode & 0o777 == 0o640

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from tests.notes import PATH, note, path_of, token
+from tests.repository import posix_only
+from tests.search.backends.stand_in import AGENT_FS, configure, install
+
+pytestmark = posix_only
+
+
+@pytest.fixture
+def drive(home, tools):
+    install(tools, "agent-fs", AGENT_FS)
+    configure(home, agentFs={"enabled": True, "apiKey": "right-key", "org": "o", "drive": "d"})
+    return home / "drive"
+
+
+def names(drive):
+    return [path.name for path in drive.rglob("*.md")]
+
+
+def test_init_sends_only_sound_shared_learnings_and_keeps_other_settings(repo, home, drive):
+    configure(home, agentFs={"enabled": False, "apiKey": "right-key"}, qmd={"accessMode": "mcp"})
+    repo.write(PATH, note())
+    repo.write(path_of("leaky"), note(token()))
+    repo.write(path_of("mine", "ana"), note())
+    assert "right-key" not in repo.lint("init", "--backend", "agent-fs", "--yes").text
+    assert names(drive) == ["2026-03-19-ana-retries.md"]
+    backends = {"agentFs": {"enabled": True, "apiKey": "right-key"}, "qmd": {"accessMode": "mcp"}}
+    assert json.loads((home / ".agentic-learnings.json").read_text()) == {
+        "defaultBackend": "local",
+        "backends": backends,
+    }
+
+
+def test_write_list_and_delete(repo, drive):
+    repo.lint("capture", "Zebras stall.")
+    path = repo.json("capture", "Camels drift.", "--shared")["path"]
+    assert names(drive) == [path.rpartition("/")[2]]
+    assert repo.json("status")["backends"]["agent-fs"] == "on, 1 file"
+    repo.lint("archive", path)
+    assert names(drive) == []
+
+
+def test_search_adds_reach_and_masks(repo, drive):
+    repo.lint("capture", "A camel drifts.", "--shared")
+    (drive / "other.md").write_text(f"The camel of another team uses {token()}.")
+    results = repo.json("recall", "camel")["results"]
+    assert [each["backend"] for each in results] == ["local", "agent-fs"]
+    assert results[1]["snippet"] == f"The camel of another team uses {'•' * 40}."
+
+
+def test_a_failure_never_prints_the_key(repo, home, drive):
+    configure(home, agentFs={"enabled": True, "apiKey": "wrong-key"})
+    result = repo.lint("capture", "Camels drift.", "--shared")
+    assert result.code == 0 and result.err.count("warning: agent-fs") == 1 and "wrong-key" not in result.text
