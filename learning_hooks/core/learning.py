@@ -112,6 +112,14 @@ class Learning:
         return self.read("applies_when") or []
 
     @property
+    def watch_for(self) -> list[str]:
+        return self.read("watch_for") or []
+
+    @property
+    def symptoms(self) -> list[str]:
+        return self.read("symptoms") or []
+
+    @property
     def activation(self) -> str:
         """Empty if the author did not say."""
         return self.read("activation") or ""

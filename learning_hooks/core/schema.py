@@ -15,6 +15,8 @@ if TYPE_CHECKING:  # the agent hook needs the presets, and importing YAML would 
 ACTIVATIONS = ("always", "relevant", "manual")
 RULE_LINES = 3
 RULE_CHARACTERS = 500
+SHORTEST_WATCHED = 4
+RETIRED_STATUSES = ("superseded", "stale", "archived", "historical", "deprecated", "obsolete")
 CATEGORIES = ("product-decisions", "technical-gotchas", "human-nudges", "patterns", "mistakes")
 COMPOUND_FOLDER = "docs/solutions"
 
@@ -24,6 +26,7 @@ class Key(NamedTuple):
     is_text: bool = False  # so a value that YAML takes for a number or a boolean needs quotes
     one_word: bool = False  # so `#text` after its value is a comment that lacks its space
     searched: bool = True  # as part of the learning's summary
+    foreign: bool = False  # other tools write it in their own ways, so its shape and spelling draw nothing
     ours: bool = False  # our own commands add it, to notes without frontmatter too
 
 
@@ -64,6 +67,21 @@ def _texts(node: Node) -> list[str]:
     if any(item.kind != "scalar" for item in items):
         raise ValueError("must be text or a list of texts")
     return [item.text.strip() for item in items if not item.is_null and item.text.strip()]
+
+
+def _sentences(node: Node) -> list[str]:
+    """`- TypeError: x is undefined` is a sentence to its author, though a mapping to YAML."""
+    items = node.children if node.kind == "list" else [node]
+    return [
+        text for item in items if (text := ": ".join(each.text for each in item.children or [item]).strip())
+    ]
+
+
+def _watched(node: Node) -> list[str]:
+    texts = _texts(node)
+    if any(len(text) < SHORTEST_WATCHED or "\n" in text for text in texts):
+        raise ValueError(f"must be literal text on one line, of {SHORTEST_WATCHED} characters or more")
+    return texts
 
 
 def _paths(node: Node) -> list[str]:
@@ -155,12 +173,18 @@ KEYS = {
     "rule": Key(_rule, is_text=True),
     "applies_to": Key(_globs),
     "applies_when": Key(_texts, is_text=True),
+    "watch_for": Key(_watched, is_text=True),
+    "symptoms": Key(_sentences, foreign=True),
     "activation": Key(_activation, one_word=True, searched=False),
     "priority": Key(_priority, one_word=True, searched=False),
     "type": Key(_text, is_text=True),
     "evidence": Key(lambda node: node.text),  # text, or any structure that records a command and its result
     "confirmed": Key(_confirmations, searched=False, ours=True),
     "supersedes": Key(_paths, searched=False),
+    "description": Key(_text, foreign=True),
+    "summary": Key(_text, foreign=True),
+    "status": Key(_text, foreign=True),
+    "superseded_by": Key(_paths, foreign=True),
     "promote": Key(_flag, one_word=True, searched=False, ours=True),
 }
 _SPELLINGS = {key.replace("_", between): key for key in KEYS for between in ("_", "-", " ", "")}

@@ -17,7 +17,7 @@ from learning_hooks.repo.root import cache_folder
 from learning_hooks.search.ranking import WEIGHTS, Parts, Statistics
 from learning_hooks.search.record import FACTS
 
-_FORMAT = 2  # raise it when a fact or the terms change
+_FORMAT = 2  # raise it when the terms or the meaning of a fact change
 _LENGTHS = [f"{part}_length" for part in Parts._fields]
 _SCHEMA = f"""
 CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, signature, {", ".join(_LENGTHS)});
@@ -40,7 +40,7 @@ class Index:
         Up to `slack` changed files are left `behind` instead, for the caller to read, which is cheaper.
         """
         folder = cache_folder(root)
-        self._file = folder and os.path.join(folder, f"index-{__version__}-{_FORMAT}.sqlite")
+        self._file = folder and os.path.join(folder, f"index-{__version__}-{_FORMAT}-{len(FACTS)}.sqlite")
         self._columns: dict[str, dict[int, str]] = {}
         self._asked: dict[str, int] = {}
         self.behind: set[str] = set()

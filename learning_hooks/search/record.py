@@ -116,6 +116,18 @@ class Record:
         return self.unmasked.applies_to
 
     @_fact
+    def applies_when(self) -> list[str]:
+        return self.shown.applies_when
+
+    @_fact
+    def watch_for(self) -> list[str]:
+        return self.shown.watch_for
+
+    @_fact
+    def symptoms(self) -> list[str]:
+        return self.shown.symptoms
+
+    @_fact
     def supersedes(self) -> list[str]:
         return self.unmasked.supersedes
 

@@ -38,6 +38,7 @@ _OTHER_KEYS = {
     "applied_to",
 }
 _UNTYPED = (str, type(None))
+_OWN_KEYS = [name for name, key in KEYS.items() if not key.foreign]
 _TEXT_KEYS = {name for name, key in KEYS.items() if key.is_text}
 
 
@@ -55,7 +56,7 @@ def _opening(subject: Subject) -> tuple[int, int] | None:
 
 
 def _misspelt_keys(subject: Subject) -> dict[str, str]:
-    missing = [key for key in KEYS if key not in subject.fields]
+    missing = [name for name in _OWN_KEYS if name not in subject.fields]
     unknown = [
         key
         for key in subject.fields
@@ -137,7 +138,7 @@ def unknown_category(subject: Subject) -> Iterator[Violation]:
 )
 def invalid_value(subject: Subject) -> Iterator[Violation]:
     for key, (_, node) in subject.fields.items():
-        if key not in KEYS or node.is_null or (node.kind == "scalar" and not node.text.strip()):
+        if key not in _OWN_KEYS or node.is_null or (node.kind == "scalar" and not node.text.strip()):
             continue
         try:
             KEYS[key].read(node)
@@ -241,7 +242,7 @@ def _type_name(value: object) -> str:
 )
 def other_spelling(subject: Subject) -> Iterator[Violation]:
     for name, (key, value) in subject.fields.items():
-        if key.text != name:
+        if key.text != name and name in _OWN_KEYS:
             yield _respelt_key(subject, name, key)
         has_reading = name in _STANDARD and value.kind == "scalar" and subject.learning.read(name) is not None
         if has_reading and value.text.strip() and (standard := _STANDARD[name](subject, value.text)):
