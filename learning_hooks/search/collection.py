@@ -29,7 +29,7 @@ class Collection:
     ) -> None:
         """The working tree is read through the index. `complete` says that `locations` are all there is.
 
-        `slack` changed files may stay out of the index; their records are right, but searching would miss them.
+        `slack` changed files may stay out of the index; their records are right, but a search misses them.
         """
         self.repository = repository
         self.locations = {
