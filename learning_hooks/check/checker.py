@@ -38,7 +38,7 @@ class Checker:
             has_content = location.is_learning or not self.repository.tree.is_link(location.path)
             content = self.repository.tree.read(location.path, limit) if has_content else b""
         refuse_over(limit, len(content))
-        document = Document.decode(content) if location.is_learning else Document.of_any_bytes(content)
+        document = Document.decode(content) if location.is_learning else Document.of_attachment(content)
         return Subject(location, document, self.around)
 
     def check(self, location: Location, content: bytes | None = None) -> Checked:
@@ -46,7 +46,7 @@ class Checker:
             return self.check_subject(self.subject(location, content))
         except Unreadable as error:
             subject = Subject(location, Document(""), self.around)
-            severities = self.selection.severities(location.preset)
+            severities = self.selection.severities(location)
             hits = lint.apply_rules(
                 subject, severities, lint.NAME_ONLY if location.is_learning else lint.ATTACHMENT
             )
@@ -55,7 +55,7 @@ class Checker:
             return Checked(findings, subject.path_scan.values)
 
     def check_subject(self, subject: Subject, reads: tuple[str, ...] | None = None) -> Checked:
-        severities = self.selection.severities(subject.location.preset)
+        severities = self.selection.severities(subject.location)
         hits = lint.apply_rules(subject, severities, reads or lint.reads_of(subject.location))
         promoted = subject.location.is_learning and bool(subject.learning.promoted_to)
         return Checked(

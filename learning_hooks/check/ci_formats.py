@@ -1,20 +1,24 @@
 """Findings for CI: GitHub's workflow commands, and SARIF 2.1.0 within what code scanning requires."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
 from learning_hooks import __version__
-from learning_hooks.check.finding import Finding
+from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.check.rule_pages import explanation
 from learning_hooks.check.rules.catalog import all_rules
 from learning_hooks.check.rules.rule import Rule
 from learning_hooks.core.safe_text import one_line, to_json
 
 
-def annotations(findings: list[Finding]) -> str:
+def annotations(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
     # A step shows only its first ten of each level, so errors in the files themselves lead.
     ordered = sorted(findings, key=lambda finding: (finding.severity, finding.commit is not None))
-    return "\n".join(map(_annotation, ordered))
+    gaps = (
+        workflow_command("warning", gap.reason, title="learning-lint (not checked)") for gap in not_covered
+    )
+    return "\n".join([*map(_annotation, ordered), *gaps])
 
 
 def workflow_command(level: str, message: str, **properties: object) -> str:
@@ -38,10 +42,12 @@ def _escape(text: str) -> str:
     return "%0A".join(map(one_line, lines))
 
 
-def sarif(findings: list[Finding]) -> str:
+def sarif(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
     driver = {"name": "learning-lint", "version": __version__, "rules": [_rule(rule) for rule in all_rules()]}
+    notices = [{"level": "warning", "message": {"text": gap.reason}} for gap in not_covered]
     run = {
         "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(each) for each in findings],
     }

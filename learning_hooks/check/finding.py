@@ -28,5 +28,12 @@ class Finding(NamedTuple):
         return {key: value for key, value in self._asdict().items() if key != "excerpt"}
 
 
+class Gap(NamedTuple):
+    """Something that a run did not cover, which its result must say."""
+
+    path: str
+    reason: str  # a sentence that names `path`
+
+
 def count_errors(findings: list[Finding]) -> int:
     return sum(finding.severity == "error" for finding in findings)

@@ -33,7 +33,7 @@ def _repair(checker: Checker, location: Location, unsafe: bool, content: bytes |
     except Unreadable:
         return Repaired(location, [], 0)
     reads = tuple(kind for kind in lint.reads_of(location) if kind != "name" or content is None)
-    after, count = fixed(before, checker.selection.severities(location.preset), reads, unsafe)
+    after, count = fixed(before, checker.selection.severities(location), reads, unsafe)
     old, new = before.document.encode(), after.document.encode()
     if after.location.path != location.path:
         return Repaired(after.location, move(location.path, after.location.path, old, new), count)

@@ -40,7 +40,7 @@ def past_secrets(
         for change in commit.changes
         if change.blob
         for location in config.locations([change.path])
-        if "credential" in checker.selection.severities(location.preset)
+        if "credential" in checker.selection.severities(location)
     ]
     blobs = Blobs(git)
     blobs.load(change.blob for _, change, _ in touched)
@@ -53,10 +53,10 @@ def past_secrets(
 def _added_by(
     checker: Checker, blobs: Blobs, commit: str, change: FileChange, location: Location, known: set[str]
 ) -> Checked:
-    severities = checker.selection.severities(location.preset)
+    severities = checker.selection.severities(location)
     try:
         subject = Subject(
-            location, Document.of_any_bytes(blobs.read(change.blob, ATTACHMENT_BYTES)), checker.around
+            location, Document.of_attachment(blobs.read(change.blob, ATTACHMENT_BYTES)), checker.around
         )
         hits = lint.apply_rules(subject, severities, lint.ATTACHMENT)
         if hits:

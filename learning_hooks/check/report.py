@@ -1,9 +1,10 @@
 """The result of `check`, in each of its formats."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from learning_hooks.check import diagnostics
-from learning_hooks.check.finding import Finding
+from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.core.safe_text import log_safe, to_json
 from learning_hooks.core.wording import counted
 from learning_hooks.secrets.mask import mask
@@ -19,26 +20,29 @@ class CheckReport(NamedTuple):
     fixed: int = 0
     diff: str = ""  # of the fixes, when they are shown and not written
     remarks: tuple[str, ...] = ()  # about the run, for people
+    not_covered: Sequence[Gap] = ()
     looked_in: str = ""  # set when there is no learning at all
 
 
 def render(report: CheckReport, form: str, colour: bool = False) -> str:
     if form == "json":
         counts = {key: getattr(report, key) for key in ("checked", "attachments", "excluded", "fixed")}
-        return to_json({**counts, "findings": [finding.as_json() for finding in report.findings]})
+        gaps = [gap._asdict() for gap in report.not_covered]
+        return to_json(
+            {**counts, "not_covered": gaps, "findings": [finding.as_json() for finding in report.findings]}
+        )
     if form == "sarif":
         from learning_hooks.check.ci_formats import sarif
 
-        return sarif(report.findings)
+        return sarif(report.findings, report.not_covered)
     if form == "github":
         from learning_hooks.check.ci_formats import annotations
 
-        listed = annotations(report.findings)
+        listed = annotations(report.findings, report.not_covered)
     else:
         listed = (diagnostics.full if form == "full" else diagnostics.concise)(report.findings, colour)
-    return "\n".join(
-        filter(None, [listed, *(log_safe(mask(remark)) for remark in report.remarks), verdict(report)])
-    )
+    remarks = [*report.remarks, *(f"Not checked: {gap.reason}." for gap in report.not_covered)]
+    return "\n".join(filter(None, [listed, *(log_safe(mask(each)) for each in remarks), verdict(report)]))
 
 
 def verdict(report: CheckReport) -> str:

@@ -4,11 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker, merged_findings
+from learning_hooks.check.finding import Gap
 from learning_hooks.check.report import CheckReport
-from learning_hooks.check.selection import ChangedFiles, changed_since, location_of, select_files, staged
+from learning_hooks.check.rules.syntax import UNREADABLE
+from learning_hooks.check.selection import (
+    Scope,
+    as_it_is,
+    changed_since,
+    location_of,
+    near_misses,
+    select_files,
+    staged,
+)
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PRESETS
 from learning_hooks.repo.repository import Repository
+from learning_hooks.secrets.mask import mask
 
 
 class CheckOptions(NamedTuple):
@@ -29,45 +40,56 @@ class CheckOptions(NamedTuple):
 
 
 def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
-    repository = Repository.find(options.paths, options.config, cwd)
-    changes = _changes(repository, options)
-    repository = changes.repository if changes else repository
+    scope = _scope(options, cwd)
+    repository, changed = scope.repository, scope.changed
     checker = Checker(repository, options.select, options.ignore)
     found, excluded = select_files(repository, options.paths, PRESETS.get(options.preset or ""))
-    selected = [location for location in found if not changes or location.path in changes.paths]
+    selected = [location for location in found if changed is None or location.path in changed]
     locations, results, fixed, diff = _checked_and_fixed(checker, selected, options)
-    results = _without_ignored_attachments(repository, locations, results)
+    moves = ((old.path, new.path) for old, new in zip(selected, locations, strict=True) if old != new)
+    remarks = tuple(f"Renamed {old} to {new}; `git add` it." for old, new in moves)
+    locations, results = _without_ignored_attachments(repository, locations, results)
     if not options.paths or any(result.promoted for result in results):
         from learning_hooks.check.instruction_files import check_instructions
 
-        touched = (
-            {location.path for location in locations} if options.paths else changes.paths if changes else None
+        results += check_instructions(
+            checker, {each.path for each in locations} if options.paths else changed
         )
-        results += check_instructions(checker, touched)
-    if changes and changes.revisions:
+    if scope.revisions:
         from learning_hooks.check.past_secrets import past_secrets
 
         results += past_secrets(
-            checker, changes.revisions, results, list(map(repository.relative, options.paths))
+            checker, list(scope.revisions), results, list(map(repository.relative, options.paths))
         )
-    moves = ((old.path, new.path) for old, new in zip(selected, locations, strict=True) if old != new)
-    remarks = [f"Renamed {old} to {new}; `git add` it." for old, new in moves]
-    if not options.paths and not changes:
-        absent = (folder for folder, _ in repository.config.folders if not repository.tree.exists(folder))
-        remarks += [f"{folder} is configured, but does not exist." for folder in absent]
     looked_in = "" if found or excluded else ", ".join(options.paths) or repository.config.describe_folders()
     return _report(results, locations)._replace(
-        excluded=excluded, fixed=fixed, diff=diff, looked_in=looked_in, remarks=tuple(remarks)
+        excluded=excluded,
+        fixed=fixed,
+        diff=diff,
+        looked_in=looked_in,
+        remarks=remarks,
+        not_covered=_gaps(scope, locations, options),
     )
 
 
-def _changes(repository: Repository, options: CheckOptions) -> ChangedFiles | None:
-    if not options.staged and not options.since:
-        return None
-
+def _scope(options: CheckOptions, cwd: str | None) -> Scope:
+    if options.since:
+        return changed_since(options.paths, options.config, options.since)
     return (
-        changed_since(repository, options.since) if options.since else staged(repository, not options.config)
+        staged(options.paths, options.config)
+        if options.staged
+        else as_it_is(options.paths, options.config, cwd)
     )
+
+
+def _gaps(scope: Scope, locations: list[Location], options: CheckOptions) -> list[Gap]:
+    repository = scope.repository
+    gaps = [*scope.not_covered, *near_misses(repository.config, locations)]
+    gaps += [Gap(*each) for each in repository.disk.unreachable.items()]
+    if not options.paths and scope.changed is None:
+        absent = (folder for folder, _ in repository.config.folders if not repository.tree.exists(folder))
+        gaps += [Gap(folder, f"{folder} is configured, but does not exist") for folder in absent]
+    return [Gap(*map(mask, gap)) for gap in gaps]
 
 
 def check_content(options: CheckOptions, content: bytes) -> CheckReport:
@@ -117,14 +139,22 @@ def _checked_and_fixed(
 
 def _without_ignored_attachments(
     repository: Repository, locations: list[Location], results: list[Checked]
-) -> list[Checked]:
-    paired = list(zip(locations, results, strict=True))
+) -> tuple[list[Location], list[Checked]]:
     # Git is asked only about attachments that have a finding, which spares nearly every run its start-up.
-    flagged = [location.path for location, result in paired if result.findings and not location.is_learning]
+    flagged = [
+        each.path
+        for each, result in zip(locations, results, strict=True)
+        if result.findings and not each.is_learning
+    ]
     ignored = repository.git.ignored(flagged) if flagged else set()
-    return [result for location, result in paired if location.path not in ignored]
+    kept = [at for at, location in enumerate(locations) if location.path not in ignored]
+    return [locations[at] for at in kept], [results[at] for at in kept]
 
 
 def _report(results: list[Checked], locations: list[Location]) -> CheckReport:
-    learnings = sum(location.is_learning for location in locations)
-    return CheckReport(merged_findings(results), learnings, attachments=len(locations) - learnings)
+    """`results` start with one for each of `locations`."""
+    others = [
+        result for location, result in zip(locations, results, strict=False) if not location.is_learning
+    ]
+    scanned = sum(all(finding.rule != UNREADABLE.name for finding in result.findings) for result in others)
+    return CheckReport(merged_findings(results), len(locations) - len(others), attachments=scanned)

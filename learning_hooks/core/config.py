@@ -1,13 +1,22 @@
 """The settings of `.learning-lint.yaml`. `config_file` reads them."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from learning_hooks.core.globs import selects
-from learning_hooks.core.locations import Location, thoughts_location
-from learning_hooks.core.schema import CATEGORIES, THOUGHTS, Preset
+from learning_hooks.core.locations import Location, near_miss_location, thoughts_location
+from learning_hooks.core.schema import CATEGORIES, SCAN_ONLY, THOUGHTS, Preset
 
 USER_CONFIG_FILE = "~/.agentic-learnings.json"
 SEVERITIES = ("off", "warning", "error")
+
+
+class FolderRules(NamedTuple):
+    """What a team asks of one folder, beyond its preset."""
+
+    schema: str | None = None  # the path of a JSON Schema for the frontmatter
+    headings: tuple[str, ...] = ()
+    rules: tuple[tuple[str, str], ...] = ()
 
 
 class Config(NamedTuple):
@@ -15,26 +24,48 @@ class Config(NamedTuple):
     exclude: tuple[str, ...] = ()
     categories: tuple[str, ...] = CATEGORIES
     rules: tuple[tuple[str, str], ...] = ()  # rule or group, and severity
-    rule_lines: tuple[str, ...] = ()  # the file and line of each of `rules`, for a message about its name
+    rule_lines: tuple[tuple[str, str], ...] = ()  # each name under any `rules`, with its file and line
+    schema: str | None = None  # for thoughts/*/learnings
+    headings: tuple[str, ...] = ()  # likewise
+    own_rules: tuple[tuple[str, FolderRules], ...] = ()  # by configured folder
     promotion_target: str | None = None
     promotion_max_lines: int = 200
     agent_min_messages: int = 10
     distill_look_for: tuple[str, ...] | None = None  # None: the built-in list
     distill_ignore: tuple[str, ...] | None = None
     personal_folder: tuple[str, str] | None = None  # from the user's own configuration: folder and user
+    root_is_thoughts: bool = False  # as in a submodule of that name
+    # Another configuration with a say in what is scanned for secrets, such as one that a change replaces.
+    also_scanning: "Config | None" = None
 
     def locate(self, path: str) -> Location | None:
-        """The location of `path` in the innermost learnings folder that holds it."""
-        location = thoughts_location(path) if "thoughts/" in path else None
+        """The one answer to "is this a learning?": its location in the innermost folder that holds it.
+
+        A file that is only scanned for secrets has a location too, whose `is_learning` is false.
+        """
+        location = self._in_thoughts(path)
         for folder, preset in self.folders:
             if not folder or path.startswith(f"{folder}/"):
-                if location is None or len(folder) > len(location.folder):
-                    location = Location(path, folder, preset)
-                elif folder == location.folder:
+                if location and folder == location.folder and "thoughts/" in folder:
                     location = location._replace(preset=preset)
+                elif location is None or len(folder) >= len(location.folder):
+                    location = Location(path, folder, preset)
         if location is None and self.personal_folder and path.startswith(f"{self.personal_folder[0]}/"):
             return Location(path, self.personal_folder[0], THOUGHTS, self.personal_folder[1])
-        return location
+        return location or near_miss_location(path) or self._scanned_anyway(path)
+
+    def _in_thoughts(self, path: str) -> Location | None:
+        above = "thoughts/" if self.root_is_thoughts else ""
+        location = thoughts_location(above + path)
+        return location and location._replace(path=path, folder=location.folder.removeprefix(above))
+
+    def _scanned_anyway(self, path: str) -> Location | None:
+        found = self.also_scanning.locations([path]) if self.also_scanning else []
+        return Location(path, found[0].folder, SCAN_ONLY) if found else None
+
+    def folder_rules(self, location: Location) -> FolderRules:
+        in_thoughts = FolderRules(self.schema, self.headings) if location.user else FolderRules()
+        return dict(self.own_rules).get(location.folder, in_thoughts)
 
     def listed_folders(self) -> list[str]:
         """Those besides `thoughts/*/learnings`."""
@@ -43,17 +74,24 @@ class Config(NamedTuple):
     def excludes(self, path: str) -> bool:
         return selects(self.exclude, path)
 
-    def locations(self, paths: list[str]) -> list[Location]:
-        """Those of `paths` that lie in a learnings folder and are not excluded."""
+    def unless_excluded(self, location: Location) -> Location | None:
+        return (
+            self._scanned_anyway(location.path) if self.exclude and self.excludes(location.path) else location
+        )
+
+    def locations(self, paths: Iterable[str]) -> list[Location]:
+        """Those of `paths` that have a location and are not excluded."""
+        return list(filter(None, map(self.unless_excluded, self.located(paths))))
+
+    def located(self, paths: Iterable[str]) -> Iterator[Location]:
+        """Those of `paths` that have a location, excluded or not."""
         by_folder: dict[str, Location | None] = {}
-        found = []
         for path in paths:
             folder = path.rpartition("/")[0]
-            if folder not in by_folder:
+            if folder not in by_folder or (self.also_scanning and self.also_scanning.exclude):
                 by_folder[folder] = self.locate(path)
-            if (sibling := by_folder[folder]) and not self.excludes(path):
-                found.append(Location(path, *sibling[1:]))
-        return found
+            if sibling := by_folder[folder]:
+                yield Location(path, *sibling[1:])
 
     def describe_folders(self) -> str:
         return ", ".join(["thoughts/*/learnings", *(folder or "." for folder in self.listed_folders())])

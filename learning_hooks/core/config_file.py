@@ -1,51 +1,61 @@
 """Reading and validating `.learning-lint.yaml`."""
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
-from learning_hooks.core.config import SEVERITIES, Config
-from learning_hooks.core.errors import CannotRun, unknown
+from learning_hooks.core.config import SEVERITIES, Config, FolderRules
+from learning_hooks.core.errors import BadConfig, unknown
+from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import PRESETS, Preset
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
 
 
 def parse_config(text: str, source: str) -> Config:
+    named_rules: list[Node] = []
+
     def line_of(offset: int) -> str:
         line = text.count("\n", 0, offset) + 1
         return f"{source}:{line}"
 
-    schema = {
-        "folders": _folders,
-        "exclude": _texts,
+    def rules(node: Node) -> tuple[tuple[str, str], ...]:
+        named_rules.extend(name for name, _ in _pairs(node))
+        return tuple((_word(name), _severity(value)) for name, value in _pairs(node))
+
+    keys = {
+        "folders": lambda node: _folders(node, rules),
+        "exclude": _globs,
         "categories": _texts,
-        "rules": _rules,
+        "rules": rules,
+        "schema": _inner_path,
+        "headings": _texts,
         "promotion": {"target": _inner_path, "max_lines": _count},
         "agent": {"min_messages": _count},
         "distill": {"look_for": _texts, "ignore": _texts},
     }
     try:
         root = parse_yaml(text).root
-        settings = _section(root, schema, "") if root else {}
+        settings = _section(root, keys, "") if root else {}
     except YamlProblem as problem:
-        raise CannotRun(f"{line_of(problem.offset)}: {problem}") from None
-    # Only `check` knows the rules' names, and loading them here would slow every other command.
-    rules = settings.pop("rules", [])
+        raise BadConfig(f"{line_of(problem.offset)}: {problem}") from None
+    folders = settings.pop("folders", {})
     return Config(
-        rules=tuple((name.text.strip().lower(), severity) for name, severity in rules),
-        rule_lines=tuple(line_of(name.start) for name, _ in rules),
+        folders=tuple((folder, own.pop("preset")) for folder, own in folders.items()),
+        own_rules=tuple((folder, FolderRules(**own)) for folder, own in folders.items() if own),
+        # Only `check` knows the rules' names, and loading them here would slow every other command.
+        rule_lines=tuple((_word(name), line_of(name.start)) for name in named_rules),
         **settings,
     )
 
 
-def _section(node: Node, schema: dict[str, Any], prefix: str) -> dict[str, Any]:
+def _section(node: Node, keys: dict[str, Any], prefix: str) -> dict[str, Any]:
     settings = {}
     for key, value in _pairs(node):
-        name = _choice(key, "key", schema)
-        if isinstance(schema[name], dict):
-            settings.update(_section(value, schema[name], f"{name}_"))
+        name = _choice(key, "key", keys)
+        if isinstance(keys[name], dict):
+            settings.update(_section(value, keys[name], f"{name}_"))
         elif not value.is_null:
-            settings[prefix + name] = schema[name](value)
+            settings[prefix + name] = keys[name](value)
     return settings
 
 
@@ -69,8 +79,20 @@ def _texts(node: Node) -> tuple[str, ...]:
     return tuple(map(_text, node.children))
 
 
+def _globs(node: Node) -> tuple[str, ...]:
+    patterns = _texts(node)
+    for pattern, item in zip(patterns, node.children, strict=True):
+        if is_too_intricate(pattern):
+            raise YamlProblem(TOO_INTRICATE, item.start)
+    return patterns
+
+
+def _word(node: Node) -> str:
+    return _text(node).strip().lower()
+
+
 def _choice(node: Node, noun: str, known: Collection[str]) -> str:
-    word = _text(node).strip().lower()
+    word = _word(node)
     if word not in known:
         raise YamlProblem(unknown(noun, node.text, known), node.start)
     return word
@@ -91,18 +113,25 @@ def _inner_path(node: Node) -> str:
     return "" if path == "." else path
 
 
-def _rules(node: Node) -> list[tuple[Node, str]]:
-    return [
-        (name, "off" if value.value is False else _choice(value, "severity", SEVERITIES))
-        for name, value in _pairs(node)
-    ]
+def _severity(node: Node) -> str:
+    return "off" if node.value is False else _choice(node, "severity", SEVERITIES)
 
 
-def _folders(node: Node) -> tuple[tuple[str, Preset], ...]:
+def _preset(node: Node) -> Preset:
+    return PRESETS[_choice(node, "preset", PRESETS)]
+
+
+def _folders(node: Node, rules: Callable[[Node], object]) -> dict[str, dict[str, Any]]:
+    """By folder, its `preset` and the fields of its `FolderRules`."""
     if node.kind != "mapping":
         raise YamlProblem(
             f"`folders` takes `FOLDER: PRESET` entries; the presets are {', '.join(PRESETS)}", node.start
         )
-    return tuple(
-        (_inner_path(key), PRESETS[_choice(value, "preset", PRESETS)]) for key, value in _pairs(node)
-    )
+    keys = {"preset": _preset, "schema": _inner_path, "headings": _texts, "rules": rules}
+    folders = {}
+    for key, value in _pairs(node):
+        own = _section(value, keys, "") if value.kind == "mapping" else {"preset": _preset(value)}
+        if "preset" not in own:
+            raise YamlProblem(f"this folder needs a `preset`: {', '.join(PRESETS)}", key.start)
+        folders[_inner_path(key)] = own
+    return folders

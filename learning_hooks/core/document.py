@@ -78,6 +78,8 @@ class Document:
         try:
             source = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
+            if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+                raise Unreadable("is UTF-16 text, not UTF-8", "save it as UTF-8") from None
             line = error.object.count(b"\n", 0, error.start) + 1
             reason = f"is not UTF-8 text (byte 0x{error.object[error.start]:02X} on line {line})"
             raise Unreadable(reason, "save it as UTF-8", line) from None
@@ -87,8 +89,17 @@ class Document:
 
     @classmethod
     def of_any_bytes(cls, data: bytes) -> "Document":
-        """For attachments, which need not be text. Encoding it again may not give the same bytes."""
+        """For files that need not be text. Encoding it again may not give the same bytes."""
         return cls(data.decode("utf-8-sig", "replace"), data.startswith(_BOM))
+
+    @classmethod
+    def of_attachment(cls, data: bytes) -> "Document":
+        """Raises Unreadable for text whose secrets could not be seen."""
+        # Without a byte order mark, it is told from a binary file's strings by the padding that those have.
+        is_unmarked = b"\0" in data and b"\0\0\0" not in data and re.search(rb"(?:[\t-~]\0){8}", data)
+        if is_unmarked or data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")):
+            raise Unreadable("is UTF-16 text, which cannot be scanned for secrets", "save it as UTF-8")
+        return cls.of_any_bytes(data)
 
     def encode(self) -> bytes:
         return self.source.encode("utf-8-sig" if self.bom else "utf-8")

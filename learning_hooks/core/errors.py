@@ -11,6 +11,10 @@ class CannotRun(UserError):
     """Bad usage, bad configuration or a broken environment."""
 
 
+class BadConfig(CannotRun):
+    pass
+
+
 class Refused(UserError):
     """The request was understood and declined; nothing was changed."""
 

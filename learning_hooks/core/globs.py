@@ -7,6 +7,10 @@ from functools import lru_cache
 _LONGEST = 300
 _MOST_ALTERNATIVES = 64
 _MOST_WILDCARDS = 4  # of `**`, and of `*` in one name: each more multiplies the time that a match can take
+TOO_INTRICATE = (
+    f"a pattern may have {_LONGEST} characters, {_MOST_ALTERNATIVES} alternatives, {_MOST_WILDCARDS} of `**`"
+    f" and {_MOST_WILDCARDS} of `*` in one name"
+)
 
 
 def matches(pattern: str, path: str) -> bool:

@@ -4,15 +4,28 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from learning_hooks.core.schema import THOUGHTS, Preset
+from learning_hooks.core.schema import SCAN_ONLY, THOUGHTS, Preset
 
 MAX_SLUG = 50
 _NOTE_EXTENSIONS = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".rst", ".adoc", ".org"}
 # Letters, digits, the marks with which many scripts write vowels, and bytes that the locale could not decode.
 _WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Cs"}
-_COMPANIONS = {"readme", "index", "template", "learning-template", "claude", "agents"}
+_COMPANIONS = {"readme", "index", "template", "claude", "agents"}
 SHARED = "shared"
 ARCHIVE = "archive"
+_TEMPLATE = (  # but not `fix-the-email-template`
+    r"_?(?:[a-z]+[-_]|[a-z]+[-_](?:solution|learning|lesson|note|doc|entry|pattern|resolution)s?[-_]|.*\.)template"
+    r"|_?template[-_](?:solution|learning|lesson|note|doc|entry)"
+)
+_SET_ASIDE = r"/\.|(?i:(?:^|/)_?templates(?:/|$))"
+# HumanLayer keeps `repos/NAME/USER` and `global/USER` in one repository, and links them into `thoughts`.
+_USER_FOLDER = r"(?:(?:^|/)thoughts/(?:global/|repos/[^/]+/)?|^global/|^repos/[^/]+/)([^/]+)/learnings/"
+_LIKE_THOUGHTS = r"\.?t[hough]{3,5}[ts]{1,2}"
+# What a commit hook must be given: those folders and near misses of them. `searchable` holds only hard links.
+HOOK_PATTERN = (
+    rf"(?i:(^|/){_LIKE_THOUGHTS}/(?!searchable/)([^/]+/){{0,3}}?[._]?l[earn]{{2,5}}[ings]{{2,5}}/)"
+    r"|^(global/[^/]+|repos/[^/]+/[^/]+|shared)/learnings/"
+)
 
 
 class Name(NamedTuple):
@@ -33,7 +46,7 @@ def is_learning_name(file_name: str) -> bool:
     if day:
         return is_note or not extension
     stem = slug.lower()
-    companion = stem.strip("_").partition(".")[0] in _COMPANIONS or stem.endswith(".template")
+    companion = stem.strip("_").partition(".")[0] in _COMPANIONS or re.fullmatch(_TEMPLATE, stem)
     return is_note and not companion and not stem.startswith(".")
 
 
@@ -89,7 +102,9 @@ class Location(NamedTuple):
 
     @property
     def is_learning(self) -> bool:
-        return is_learning_name(self.path.rpartition("/")[2]) and self.path.find("/.", len(self.folder)) < 0
+        subfolders, _, name = self.path[len(self.folder) :].rpartition("/")
+        is_set_aside = subfolders and re.search(_SET_ASIDE, subfolders)
+        return self.preset is not SCAN_ONLY and not is_set_aside and is_learning_name(name)
 
     @property
     def personal(self) -> bool:
@@ -110,9 +125,16 @@ class Location(NamedTuple):
 
 
 def thoughts_location(path: str) -> Location | None:
-    """The location of a path under any `thoughts/*/learnings/`."""
-    parts = path.split("/")
-    for at in range(len(parts) - 3):
-        if parts[at] == "thoughts" and parts[at + 2] == "learnings":
-            return Location(path, "/".join(parts[: at + 3]), THOUGHTS, parts[at + 1])
-    return None
+    """The location of a path under any `thoughts/*/learnings/`, or its like in HumanLayer's folders."""
+    found = re.search(_USER_FOLDER, path) if "/learnings/" in path else None
+    return found and Location(path, path[: found.end() - 1], THOUGHTS, found[1])
+
+
+def near_miss_location(path: str) -> Location | None:
+    """The location of a path in a folder such as `thoughts/shared/learning` or `thoughts/learnings`."""
+    found = re.search(HOOK_PATTERN, path)
+    return found and Location(path, path[: found.end() - 1], SCAN_ONLY)
+
+
+def is_like_thoughts(name: str) -> bool:
+    return name[:1] in "tT." and bool(re.fullmatch(_LIKE_THOUGHTS, name, re.I))

@@ -227,4 +227,6 @@ PLAIN = Preset(
     writes_frontmatter=False,
     severities=_LENIENT | {"missing-frontmatter": "off", "slug-style": "off"},
 )
+# For the files of a folder that holds no learnings as far as we know, but that must not leak.
+SCAN_ONLY = Preset("scan-only", dated_names=False, topic_key="title", writes_frontmatter=False, severities={})
 PRESETS = {preset.name: preset for preset in (THOUGHTS, COMPOUND, PLAIN)}

@@ -1,6 +1,7 @@
 """Reading the working tree, and finding the learnings in it."""
 
 import os
+import posixpath
 import stat
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -8,17 +9,23 @@ from functools import cached_property
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import refuse_over
+from learning_hooks.core.locations import is_like_thoughts
+from learning_hooks.core.schema import SCAN_ONLY
 from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case
 from learning_hooks.repo.root import absolute_path, git_directory
 
 _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
 # What marks another repository, a virtual environment or a tool's cache.
 _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
+_THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 
 
 class Disk:
     def __init__(self, root: str) -> None:
         self.root = root
+        self.unreachable: dict[
+            str, str
+        ] = {}  # folders that the search for learnings could not enter, and why
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def absolute(self, path: str) -> str:
@@ -94,26 +101,56 @@ class Disk:
         return found
 
     def learning_files(self, config: Config) -> list[str]:
-        return self.files_in(self.learning_folders(config))
+        return self.files_in(self._located_folders(config, None))
 
     def files_in(self, folders: list[str]) -> list[str]:
         return sorted({path for folder in folders for path in self.files(folder)})
 
     def learning_folders(self, config: Config, thoughts: list[str] | None = None) -> list[str]:
         """Those that exist. `thoughts` names the `thoughts` folders, which spares the search for them."""
-        configured = config.listed_folders()
-        roots = sorted(self._thoughts_folders(configured)) if thoughts is None else thoughts
-        users = [
-            f"{root}/{name}/learnings"
-            for root in roots
-            for name in sorted(entry.name for entry in self._entries(root))
-        ]
         return [
-            folder for folder in dict.fromkeys([*configured, *users]) if os.path.isdir(self.absolute(folder))
+            folder
+            for folder in self._located_folders(config, thoughts)
+            if (location := config.locate(f"{folder}/_")) and location.preset is not SCAN_ONLY
         ]
 
-    def _thoughts_folders(self, searched_anyway: list[str]) -> Iterator[str]:
-        return (folder for folder in self.folders(searched_anyway) if f"/{folder}".endswith("/thoughts"))
+    def _located_folders(self, config: Config, thoughts: list[str] | None) -> list[str]:
+        configured = [*config.listed_folders(), *(config.also_scanning or config).listed_folders()]
+        if thoughts is None:
+            thoughts = [
+                each for each in self.folders(configured) if is_like_thoughts(each.rpartition("/")[2])
+            ]
+        starts = [""] if config.root_is_thoughts else [*sorted(thoughts), "repos", "global", "shared"]
+        found = (each for start in starts for each in self._below(start, config, start in (*thoughts, "")))
+        return [each for each in dict.fromkeys([*configured, *found]) if self._is_folder(each)]
+
+    def _below(
+        self, folder: str, config: Config, in_thoughts: bool, depth: int = _THOUGHTS_DEPTH
+    ) -> Iterator[str]:
+        """The learnings folders, and near misses, at or a few levels under `folder`. Links are followed."""
+        if not (self._is_folder(folder) if in_thoughts else os.path.isdir(self.absolute(folder))):
+            return
+        if (location := config.locate(f"{folder}/_")) and location.folder == folder:
+            yield folder
+        elif depth and not folder.endswith("/searchable"):
+            try:
+                names = sorted(each.name for each in self._entries(folder) if not each.is_file())
+            except CannotRun as error:
+                self.unreachable |= {folder: str(error)} if in_thoughts else {}
+                return
+            for name in names:
+                if name not in _NEVER_SEARCHED:
+                    yield from self._below(posixpath.join(folder, name), config, in_thoughts, depth - 1)
+
+    def _is_folder(self, path: str) -> bool:
+        absolute = self.absolute(path)
+        if (
+            os.path.islink(absolute)
+            and not os.path.exists(absolute)
+            and "." not in path.rpartition("/")[2][1:]
+        ):
+            self.unreachable[path] = f"{path} is a symbolic link that leads nowhere"
+        return os.path.isdir(absolute)
 
     def folders(self, skipped: list[str]) -> Iterator[str]:
         """The repository's own folders. Of symbolic links, only `thoughts` is listed."""

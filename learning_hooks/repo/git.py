@@ -135,16 +135,20 @@ class Git:
         return int(size)
 
     def user_name(self) -> str:
+        return self._quick("config", "user.name").decode(errors="replace").strip()
+
+    def is_as_staged(self, path: str) -> bool:
+        with open(os.path.join(self.root, path), "rb") as file:
+            return self._quick("cat-file", "blob", f":{path}") == file.read()
+
+    def _quick(self, *arguments: str) -> bytes:
+        """Empty on failure. Importing GitPython for one small question would double the time of a hook."""
         import subprocess
 
-        # Importing GitPython for this would double the time of `capture` and of the agent hook.
         try:
-            answer = subprocess.run(
-                ["git", "config", "user.name"], cwd=self.root, capture_output=True, check=False
-            )
+            return subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, check=False).stdout
         except FileNotFoundError:
-            return ""
-        return answer.stdout.decode(errors="replace").strip()
+            return b""
 
 
 class FileChange(NamedTuple):

@@ -120,4 +120,4 @@ class GitTree:
         ]
 
     def learning_files(self, config: Config) -> list[str]:
-        return [path for path in self.files("") if config.locate(path)]
+        return [location.path for location in config.located(self.files(""))]

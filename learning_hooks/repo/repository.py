@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from learning_hooks.core.config import USER_CONFIG_FILE, Config
-from learning_hooks.core.errors import CannotRun, Refused, Unreadable
+from learning_hooks.core.errors import BadConfig, CannotRun, Refused, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location, slugify
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.disk import Disk
-from learning_hooks.repo.root import CONFIG_FILE, find_root, is_outside, relative_path
+from learning_hooks.repo.root import CONFIG_FILE, find_root, is_outside, relative_path, working_directory
 
 if TYPE_CHECKING:
     from learning_hooks.core.learning import Learning
@@ -29,24 +29,38 @@ class Repository:
         self.warnings: list[str] = []  # of what failed without stopping the work, for the caller to show
         self.disk = Disk(root)
         self.tree = tree or self.disk
-        self.config = read_config(self.tree) if config is None else config
+        config = read_config(self.tree) if config is None else config
+        is_thoughts = os.path.basename(root) == "thoughts" and not self.tree.exists("thoughts")
+        self.config = config._replace(root_is_thoughts=is_thoughts)
 
     @classmethod
     def find(
         cls, paths: Sequence[str] = (), config_path: str | None = None, cwd: str | None = None
     ) -> "Repository":
-        cwd = os.path.abspath(cwd or os.getcwd())
+        cwd = os.path.abspath(cwd or working_directory())
         root = working_root([os.path.join(cwd, path) for path in paths], cwd)
-        repository = cls(
-            root,
-            _read_config_file(Disk(root), os.path.realpath(os.path.join(cwd, config_path)), config_path)
-            if config_path
-            else None,
-            cwd=cwd,
-        )
+        repository = cls(root, named_config(config_path, cwd) if config_path else None, cwd=cwd)
         if not paths:
             repository.add_personal_folder()
         return repository
+
+    def reading(self, tree: Tree) -> "Repository":
+        return Repository(self.root, self.config, tree, self.cwd)
+
+    def scan_also_as(self, other: Config) -> None:
+        """A file is scanned for secrets if either configuration says so."""
+        other = other._replace(root_is_thoughts=self.config.root_is_thoughts)
+        if other != self.config:
+            self.config = self.config._replace(also_scanning=other)
+
+    def scan_also_as_at(self, commit: str, config_path: str = CONFIG_FILE) -> None:
+        """So that a change cannot switch off its own scan, `commit` being the one that it would join."""
+        from learning_hooks.repo.git_tree import GitTree
+
+        try:
+            self.scan_also_as(read_config(GitTree(self.git, commit), config_path))
+        except BadConfig:
+            self.scan_also_as(Config())  # the change mends it
 
     @cached_property
     def user_config(self) -> "UserConfig":
@@ -106,12 +120,16 @@ def working_root(paths: Sequence[str] = (), cwd: str | None = None) -> str:
     return root or cwd
 
 
-def read_config(tree: Tree) -> Config:
-    if not tree.exists(CONFIG_FILE):
+def read_config(tree: Tree, path: str = CONFIG_FILE) -> Config:
+    if not tree.exists(path):
         if tree.exists(misnamed := CONFIG_FILE.replace(".yaml", ".yml")):
-            raise CannotRun(f"{misnamed} would be ignored; rename it to {CONFIG_FILE}")
+            raise BadConfig(f"{misnamed} would be ignored; rename it to {CONFIG_FILE}")
         return Config()
-    return _read_config_file(tree, tree.resolve(CONFIG_FILE) or CONFIG_FILE, CONFIG_FILE)
+    return _read_config_file(tree, tree.resolve(path) or path, path)
+
+
+def named_config(typed: str, cwd: str) -> Config:
+    return _read_config_file(Disk(cwd), os.path.realpath(os.path.join(cwd, typed)), typed)
 
 
 def _read_config_file(tree: Tree, path: str, shown: str) -> Config:
@@ -126,7 +144,7 @@ def _text_of(tree: Tree, path: str, shown: str) -> str:
     try:
         return Document.decode(tree.read(path, LEARNING_BYTES)).text
     except Unreadable as error:
-        raise CannotRun(f"{shown} {error}") from None
+        raise BadConfig(f"{shown} {error}") from None
 
 
 def named_location(repository: Repository, typed: str, must_exist: bool = True) -> Location:

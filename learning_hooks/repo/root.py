@@ -23,6 +23,14 @@ def find_root(folder: str) -> str | None:
     return next((os.path.dirname(each) for each in above if os.path.basename(each) == "thoughts"), None)
 
 
+def working_directory() -> str:
+    """As the shell names it inside a linked `thoughts`, whose real path lies outside the repository."""
+    real = os.getcwd()
+    above, thoughts, inside = f"{os.environ.get('PWD', '')}/".partition("/thoughts/")
+    named = os.path.normpath(os.path.realpath(above) + thoughts + inside)
+    return named if thoughts and os.path.realpath(named) == real else real
+
+
 def relative_path(root: str, path: str) -> str:
     """`path` in POSIX form from `root`. Links are not followed, so a linked `thoughts` stays inside."""
     absolute = os.path.abspath(path)

@@ -21,7 +21,7 @@ def unconfigured_folders(repository: Repository) -> dict[str, Preset]:
         inside = f"{folder}/x.md"
         if (
             (name in _FOLDER_NAMES or is_solutions)
-            and not repository.config.locate(inside)
+            and not any(each.is_learning for each in repository.config.located([inside]))
             and not repository.config.excludes(inside)
             and not folder.startswith(tuple(f"{each}/" for each in found))
         ):

@@ -32,7 +32,7 @@ class Notice(NamedTuple):
     """Something that breaks no rule, but that a reviewer should see."""
 
     path: str
-    line: int
+    line: int | None  # None for a folder or a whole file, which `message` then names
     message: str
 
     def as_json(self) -> dict[str, Any]:
@@ -66,7 +66,7 @@ class Summary(NamedTuple):
         }
         return self._replace(
             **lists,
-            notices=[notice._replace(path=hide(notice.path)) for notice in self.notices],
+            notices=[Notice(hide(notice.path), notice.line, hide(notice.message)) for notice in self.notices],
             proposals=[
                 each
                 for each in self.proposals

@@ -21,7 +21,11 @@ _HIDES = "hidden text, such as an HTML comment: agents read it, but the rendered
 def notices(repository: Repository, changes: list[FileChange]) -> list[Notice]:
     config = {CONFIG_FILE, repository.tree.resolve(CONFIG_FILE)}
     found = [
-        Notice(change.old_path, 1, "the configuration changed, and this report follows the new one")
+        Notice(
+            change.old_path,
+            1,
+            "the configuration changed; this report follows the new one, and both for secrets",
+        )
         for change in changes
         if config & {change.path, change.old_path}
     ]

@@ -158,6 +158,8 @@ class _Report:
         return f"- {where} {prose(finding.message)}{advice} ({code(finding.rule)})"
 
     def _notice(self, notice: Notice) -> str:
+        if not notice.line:
+            return f"- {prose(mask(notice.message), 600)}"
         return f"- {self._place(notice.path, notice.line)} {notice.message}"
 
     def _stale(self, entry: Entry) -> str:

@@ -1,17 +1,17 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker, merged_findings
-from learning_hooks.check.finding import Finding
+from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.check.instruction_files import check_instructions
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
-from learning_hooks.core.config import Config
-from learning_hooks.core.errors import CannotRun
+from learning_hooks.check.selection import guard_own_scan, near_misses, unread_folders
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.promote.proposal import best_proposals
@@ -19,14 +19,14 @@ from learning_hooks.promote.proposer import Proposer
 from learning_hooks.prose.rule_text import lesson
 from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
-from learning_hooks.repo.repository import Repository, read_config
+from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import Gist, Neighbours
 from learning_hooks.search.staleness import CodeHistory, Losses
 from learning_hooks.secrets.mask import Masker
-from learning_hooks.summary.contents import Entry, Summary
+from learning_hooks.summary.contents import Entry, Notice, Summary
 from learning_hooks.summary.notices import notices
 
 _MOST_RELATED = 3
@@ -42,6 +42,11 @@ class Comparison(NamedTuple):
         """The change's last commit. `head` may be a merge of it, whose parents a shallow clone hides."""
         return self.revisions[0] if self.revisions else self.head
 
+    @property
+    def base_tip(self) -> str:
+        """The commit that the change would join. `base` may be where it branched off."""
+        return self.revisions[1].lstrip("^") if self.revisions[1:] else self.base
+
 
 def between(git: Git, base: str, head: str) -> Comparison:
     """What `head` adds to `base`, whatever happened on `base` meanwhile."""
@@ -50,10 +55,16 @@ def between(git: Git, base: str, head: str) -> Comparison:
 
 
 class Summariser:
-    def __init__(self, root: str, comparison: Comparison) -> None:
+    def __init__(self, root: str, comparison: Comparison, config_path: str | None = None) -> None:
+        """`config_path` names a file to use in place of the head's configuration."""
         git = Git(root)
         self.comparison = comparison
-        self.repository = Repository(root, tree=GitTree(git, comparison.head))
+        self._config_path = config_path
+        config = named_config(config_path, os.getcwd()) if config_path else None
+        self.repository = Repository(
+            root, config, GitTree(git, comparison.head), os.getcwd() if config else None
+        )
+        guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository)
         self.history = CodeHistory(self.repository, comparison.own_tip, recent_only=True)
@@ -71,30 +82,32 @@ class Summariser:
             changed=changed,
             removed=removed,
             findings=[self._impersonal(finding) for finding in merged_findings(results)],
-            notices=notices(self.repository, self.changes),
+            notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
             proposals=best_proposals(
                 Proposer(self.collection, self.history).ranked(self.collection.records(candidates))
             ),
             related=self._related({location.path for location in touched} | {entry.path for entry in stale}),
             stale=stale,
             checked=sum(location.is_learning for location in touched),
-            touches_learnings=any(self._was_or_is_kept(change.path) for change in self.changes),
+            touches_learnings=any(self.repository.config.locate(change.path) for change in self.changes)
+            or bool(self._unread_folders),
         )
         # A value that one file or commit calls a secret may stand unlabelled in another.
         return summary.hidden_by(Masker(value for result in results for value in result.secrets).hide)
 
-    def _was_or_is_kept(self, path: str) -> bool:
-        """Excluded or not, and also if the change takes its folder out of the configuration."""
-        return any(config.locate(path) for config in (self.repository.config, self._old_config))
-
     @cached_property
-    def _old_config(self) -> Config:
-        if CONFIG_FILE not in touched_paths(self.changes):
-            return self.repository.config
-        try:
-            return read_config(GitTree(self.repository.git, self.comparison.base))
-        except CannotRun:
-            return Config()  # the change mends it
+    def _unread_folders(self) -> list[Gap]:
+        return unread_folders(self.repository.config, self.repository.tree, self.changes)
+
+    def _not_covered(self, touched: list[Location]) -> list[Notice]:
+        repository = self.repository
+        gaps = [*self._unread_folders, *near_misses(repository.config, touched)]
+        is_uncommitted = repository.disk.exists(CONFIG_FILE) and not repository.tree.exists(CONFIG_FILE)
+        if is_uncommitted and not self._config_path and CONFIG_FILE not in touched_paths(self.changes):
+            reason = f"{CONFIG_FILE} is on disk but not in these commits, so its folders were not read;"
+            reason += " commit that configuration, or pass --config"
+            gaps.append(Gap(CONFIG_FILE, reason))
+        return [Notice(gap.path, None, f"Not checked: {gap.reason}") for gap in gaps]
 
     def _similar(self, record: Record) -> list[Entry]:
         return [

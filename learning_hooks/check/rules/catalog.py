@@ -5,9 +5,10 @@ from collections.abc import Iterable
 # Importing a module of rules registers them. A new one is listed here.
 from learning_hooks.check.rules import body, fields, leaks, name, promotion, suppressions, syntax  # noqa: F401
 from learning_hooks.check.rules.rule import RULES, Rule
-from learning_hooks.core.config import Config
+from learning_hooks.core.config import SEVERITIES, Config
 from learning_hooks.core.errors import CannotRun, unknown
-from learning_hooks.core.schema import Preset
+from learning_hooks.core.locations import Location
+from learning_hooks.core.schema import SCAN_ONLY
 
 GROUPS = ("name", "frontmatter", "body", "secrets", "privacy", "promotion")
 
@@ -24,30 +25,49 @@ class Selection:
     """A rule's own name beats its group's; the command line beats the config, which beats the preset."""
 
     def __init__(self, config: Config, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
-        self._configured = dict(config.rules)
+        self._config = config
         self._select, self._ignore = set(select), set(ignore)
-        self._by_preset: dict[str, dict[str, str]] = {}
-        for (word, _), line in zip(config.rules, config.rule_lines, strict=False):
+        self._known: dict[tuple[str, str], dict[str, str]] = {}
+        for word, line in config.rule_lines:
             if word not in rule_and_group_names():
                 raise CannotRun(f"{line}: {unknown('rule or group', word, rule_and_group_names())}")
         for word in sorted((self._select | self._ignore).difference(rule_and_group_names())):
             raise CannotRun(unknown("rule or group", word, rule_and_group_names()))
+        other = config.also_scanning
+        self._other = other and Selection(other._replace(rule_lines=()), select, ignore)
 
-    def severities(self, preset: Preset) -> dict[str, str]:
+    def severities(self, location: Location) -> dict[str, str]:
         """By the name of each rule that is on."""
-        if preset.name not in self._by_preset:
-            chosen = ((rule.name, self._severity(rule, preset)) for rule in RULES.values())
-            self._by_preset[preset.name] = {name: severity for name, severity in chosen if severity != "off"}
-        return self._by_preset[preset.name]
+        key = location.preset.name, location.folder
+        if key not in self._known:
+            chosen = ((rule.name, self._severity(rule, location)) for rule in RULES.values())
+            self._known[key] = {rule: severity for rule, severity in chosen if severity != "off"}
+        return self._known[key] | self._insisted(location.path) if self._other else self._known[key]
 
-    def _severity(self, rule: Rule, preset: Preset) -> str:
+    def _insisted(self, path: str) -> dict[str, str]:
+        """The rules about secrets that the other configuration applies to `path` more strictly."""
+        assert self._other
+        other = self._other._config
+        if other.excludes(path):
+            return {}
+        theirs = self._other.severities(other.locate(path) or Location(path, "", SCAN_ONLY))
+        ours = self._config.locate(path) or Location(path, "", SCAN_ONLY)
+        return {
+            rule.name: max(theirs[rule.name], self._severity(rule, ours), key=SEVERITIES.index)
+            for rule in map(RULES.__getitem__, theirs)
+            if rule.group == "secrets"
+        }
+
+    def _severity(self, rule: Rule, location: Location) -> str:
         if rule is syntax.UNREADABLE:
             return "error"  # a file that was not read must never pass
         if rule.name in self._ignore:
             return "off"
-        by_preset = preset.severity(rule.name, rule.group, rule.severity)
-        by_group = "off" if by_preset == "off" else self._configured.get(rule.group, by_preset)
-        severity = self._configured.get(rule.name, by_group)
+        severity = location.preset.severity(rule.name, rule.group, rule.severity)
+        is_off_in_preset = severity == "off"
+        for configured in map(dict, (self._config.rules, self._config.folder_rules(location).rules)):
+            by_group = severity if is_off_in_preset else configured.get(rule.group, severity)
+            severity = configured.get(rule.name, by_group)
         if rule.name in self._select:
             return rule.severity if severity == "off" else severity
         if rule.group in self._ignore or (self._select and rule.group not in self._select):

@@ -2,6 +2,7 @@ import pytest
 
 from learning_hooks.check.rules.catalog import Selection, all_rules
 from learning_hooks.core.config import Config
+from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import COMPOUND, THOUGHTS
 from tests.notes import PATH, SHARED, note
 
@@ -45,6 +46,8 @@ def test_each_rules_own_examples(repo, rule, kind):
 )
 def test_precedence(configured, select, ignore, preset, rule, severity):
     assert (
-        Selection(Config(rules=tuple(configured.items())), select, ignore).severities(preset).get(rule)
+        Selection(Config(rules=tuple(configured.items())), select, ignore)
+        .severities(Location("a.md", "", preset))
+        .get(rule)
         == severity
     )

@@ -1,0 +1,154 @@
+"""Clean means checked: what a run covers, under whose configuration, and what it says of the rest."""
+
+import pytest
+
+from tests.notes import PATH, SHARED, leaks, note, token
+from tests.repository import Repository, posix_only
+
+CONFIG = ".learning-lint.yaml"
+LEAK = note(f"The token is {token()}")
+SWITCHES = [
+    "exclude: ['thoughts/**']",
+    "rules: {secrets: off}",
+    "rules: {credential: warning}",
+    f"folders: {{{SHARED}: {{preset: plain, rules: {{secrets: off}}}}}}",
+]
+ABOUT_A_CHANGE = [("summary", "--base", "main"), ("check", "--since", "main")]
+
+
+def gaps(repo, *arguments, **how):
+    return [gap["path"] for gap in repo.json("check", *arguments, **how)["not_covered"]]
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+@pytest.mark.parametrize("cleaned_later", [False, True])
+def test_a_change_cannot_switch_off_its_own_scan(repo, switch, cleaned_later):
+    repo.branch()
+    repo.write(CONFIG, switch)
+    repo.write(PATH, LEAK)
+    repo.commit()
+    if cleaned_later:
+        repo.write(PATH, note())
+        repo.commit()
+    for command in ABOUT_A_CHANGE:
+        result = repo.lint(*command)
+        assert result.code == 1 and "credential" in result.out and not leaks(token(), result.text)
+
+
+def test_nor_by_dropping_a_folder_or_naming_its_own_configuration(repo):
+    repo.write(CONFIG, "folders: {notes: plain}")
+    repo.branch()
+    repo.write(CONFIG, "")
+    repo.write("notes/a.md", LEAK)
+    repo.commit()
+    for flags in ([], ["--config", CONFIG]):
+        assert [repo.lint(*command, *flags).code for command in ABOUT_A_CHANGE] == [1, 1]
+
+
+def test_an_exclusion_that_has_landed_holds(repo):
+    repo.write(CONFIG, SWITCHES[0])
+    repo.branch()
+    repo.write(CONFIG, f"{SWITCHES[0]}\ncategories: [patterns]")
+    repo.write(PATH, LEAK)
+    repo.commit()
+    assert [repo.lint(*command).code for command in ABOUT_A_CHANGE] == [0, 0]
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_at_commit_time_the_staged_configuration_rules(repo, switch):
+    repo.write(PATH, LEAK)
+    repo.git("add", "--all")
+    repo.write(CONFIG, switch)
+    runs = [(["--staged"], {}), ([PATH], {"PRE_COMMIT": "1"})]
+    for arguments, env in runs:
+        assert repo.lint(*arguments, env=env).code == 1 and gaps(repo, *arguments, env=env) == [CONFIG]
+    repo.git("add", "--all")
+    assert [repo.lint(*arguments, env=env).code for arguments, env in runs] == [0, 0]
+
+
+def test_summary_says_that_the_configuration_is_in_neither_commit(repo):
+    repo.branch()
+    repo.write("notes/a.md", "---\ntitle: a: b\n---\nText.\n")
+    repo.commit()
+    repo.write(CONFIG, "folders: {notes: plain}")
+    assert "--config" in repo.lint("summary", "--base", "main").out
+    assert repo.json("summary", "--base", "main", "--config", CONFIG)["findings"][0]["rule"] == "invalid-yaml"
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [
+        "thoughts/shared/learning",
+        "Thoughts/shared/learnings",
+        "thoughts/learnings",
+        "app/thought/ana/lernings",
+    ],
+)
+def test_a_near_miss_is_named_and_scanned_for_secrets_alone(repo, folder):
+    repo.branch()
+    path = repo.write(f"{folder}/Notes.md", token())
+    repo.commit()
+    assert repo.rules() == repo.rules(path, env={"PRE_COMMIT": "1"}) == ["credential"] and gaps(repo) == [
+        folder
+    ]
+    summary = repo.json("summary", "--base", "main")
+    assert summary["findings"] and [notice["path"] for notice in summary["notices"]] == [folder]
+    repo.write(CONFIG, f"exclude: ['{folder}']")
+    assert repo.rules() == gaps(repo) == []
+
+
+@posix_only
+@pytest.mark.parametrize("link", ["thoughts", "thoughts/shared", "thoughts/shared/learnings"])
+def test_a_broken_link_is_named(repo, tmp_path, link):
+    (repo.root / link).parent.mkdir(parents=True, exist_ok=True)
+    (repo.root / link).symlink_to(tmp_path / "old-laptop")
+    assert gaps(repo) == [link]
+    assert all(link in repo.lint("--format", form).out for form in ("full", "github", "sarif"))
+
+
+@posix_only
+def test_learnings_are_found_through_humanlayers_links_from_either_end(repo, tmp_path):
+    central = Repository.create(tmp_path / "central")
+    (repo.root / "thoughts").mkdir()
+    for link, folder, inside in (("shared", "repos/shop/shared", ""), ("global", "global", "/ana")):
+        central.write(f"{folder}{inside}/learnings/2026-03-19-ana-a.md", LEAK)
+        (repo.root / "thoughts" / link).symlink_to(central.root / folder)
+    central.git("add", "--all")
+    assert repo.rules() == repo.rules(cwd=SHARED) == central.rules("--staged") == ["credential"] * 2
+    from_a_shell = repo.json("check", cwd=SHARED, env={"PWD": str(repo.root / SHARED)})
+    assert all(each["path"].startswith("thoughts/") for each in from_a_shell["findings"])
+
+
+def test_a_submodule_named_thoughts(repo, tmp_path):
+    source = Repository.create(tmp_path / "notes")
+    source.write("ana/learnings/2026-03-19-a.md", LEAK)
+    source.commit()
+    repo.branch()
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", str(source.root), "thoughts")
+    assert repo.rules() == repo.rules(cwd="thoughts") == ["credential"]
+    assert gaps(repo, "--staged") == ["thoughts"]
+    repo.commit()
+    assert "thoughts is a submodule" in repo.lint("summary", "--base", "main").out
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_utf_16_is_refused_by_name_now_and_in_earlier_commits(repo, encoding):
+    repo.branch()
+    log = repo.write(f"{SHARED}/deploy.log", f"TOKEN={token()}\r\n".encode(encoding))
+    result = repo.json("check")
+    assert result["attachments"] == 0 and "UTF-16" in result["findings"][0]["message"]
+    repo.commit()
+    repo.write(log, "Nothing here.")
+    repo.commit()
+    assert repo.rules("--since", "main") == ["unreadable"]
+
+
+def test_an_image_with_a_utf_16_caption_is_no_text(repo):
+    repo.write(f"{SHARED}/shot.jpg", b"\xff\xd8\xff\xe0\0\0\0\1" + "Colour profile".encode("utf-16-be"))
+    assert repo.json("check").items() >= {"attachments": 1, "findings": []}.items()
+
+
+def test_exclude_honours_negation(repo):
+    repo.write(CONFIG, "exclude: ['**/drafts/*', '!*-keep.md']")
+    paths = [repo.write(f"{SHARED}/drafts/2026-03-19-ana-{name}.md", LEAK) for name in ("drop", "keep")]
+    assert [each["path"] for each in repo.json("check")["findings"]] == paths[1:]
