@@ -2,7 +2,7 @@ import os
 import subprocess
 
 from learning_hooks import __version__
-from tests.notes import PATH, leaks, note, token
+from tests.notes import PATH, leaks, learning, note, token
 from tests.repository import COMMAND, posix_only
 
 
@@ -38,3 +38,18 @@ def test_a_closed_pipe_is_quiet_and_is_not_clean(repo):
     done = subprocess.run([COMMAND], cwd=repo.root, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (2, b"")
+
+
+def test_arguments_arrive_as_typed(repo):
+    text, rule = "--force rewrites the branch.", "--no-verify must never be used."
+    path = repo.json("capture", text, "--category", "patterns", "--rule", rule)["path"]
+    assert f"\n{text}\n" in repo.read(path) and learning(repo.read(path)).rule == rule
+    assert repo.lint("capture", text, "--catgory", "patterns").code == 2
+
+
+@posix_only
+def test_a_closed_stream_changes_no_exit_code(repo):
+    repo.write(PATH, note())
+    assert [repo.run("sh", "-c", f"learning-lint {closed}")[::2] for closed in (">&-", "2>&-")] == [
+        (0, "")
+    ] * 2

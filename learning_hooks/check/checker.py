@@ -1,6 +1,8 @@
 """Reading files and checking them. The CLI, the hooks and the Action all come through here."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from learning_hooks.check import lint
@@ -13,7 +15,11 @@ from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES, refuse_
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.workers import map_on_all_cores
-from learning_hooks.secrets.mask import Masker
+from learning_hooks.secrets.mask import Masker, Scan
+
+# Letters with digits, a number that is no year, or capitals in the middle of a word.
+_ODD_WORD = r"\b(?!(?:19|20)\d\d\b)(?=[A-Za-z]{0,99}\d|\w{0,99}[a-z][A-Z]{2})[A-Za-z\d]{4,}"
+_MOST_WORDS = 50
 
 
 class Checked(NamedTuple):
@@ -27,6 +33,7 @@ class Checker:
         self, repository: Repository, select: Sequence[str] = (), ignore: Sequence[str] = ()
     ) -> None:
         self.repository = repository
+        self.sees_everything = False  # set when the results will cover every learning
         self.selection = Selection(repository.config, select, ignore)
         self.around = Surroundings(repository.root, repository.config, repository.tree)
 
@@ -71,19 +78,28 @@ class Checker:
 
         return map_on_all_cores(self.check, locations, "Checking")
 
+    def merged_findings(self, results: Sequence[Checked]) -> list[Finding]:
+        """One list, in which a value recognised in one file is also hidden where another repeats it."""
+        findings = [finding for result in results for finding in result.findings]
+        masker = self.masker(results, [text for finding in findings for text in finding.texts()])
+        return [finding.hidden_by(masker.hide) for finding in findings] if masker else findings
 
-def merged_findings(results: Sequence[Checked]) -> list[Finding]:
-    """One list, in which a value recognised in one file is also hidden where another repeats it."""
-    findings = [finding for result in results for finding in result.findings]
-    secrets = [value for result in results for value in result.secrets]
-    if len(results) < 2 or not secrets or not findings:
-        return findings
-    hide = Masker(secrets).hide
-    return [
-        finding._replace(
-            message=hide(finding.message),
-            help=hide(finding.help),
-            excerpt=finding.excerpt and finding.excerpt._replace(text=hide(finding.excerpt.text)),
+    def masker(self, results: Sequence[Checked], shown: list[str]) -> Masker:
+        """It knows the secrets of `results`, and those of other learnings that `shown` may repeat."""
+        values = [value for result in results for value in result.secrets]
+        return Masker(
+            values if self.sees_everything else [*values, *self._secrets_elsewhere("\n".join(shown))]
         )
-        for finding in findings
-    ]
+
+    def _secrets_elsewhere(self, shown: str) -> Iterator[str]:
+        # Scanning every learning would slow a hook, so only those are scanned that share an odd word.
+        words = {word.encode() for word in re.findall(_ODD_WORD, shown)} if shown else set()
+        if not words:
+            return
+        locations = self.repository.learning_locations()
+        self.repository.preload(locations)
+        for location in locations:
+            with suppress(Unreadable):
+                content = self.repository.read(location.path)
+                if len(words) > _MOST_WORDS or any(word in content for word in words):
+                    yield from Scan(Document.of_any_bytes(content).text).values

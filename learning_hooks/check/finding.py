@@ -1,5 +1,6 @@
 """What a rule found, ready to print: every text in it is already masked."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
@@ -23,6 +24,15 @@ class Finding(NamedTuple):
     fix: str | None = None  # "safe" or "unsafe"
     excerpt: Excerpt | None = None
     commit: str | None = None  # set when it is only in history
+
+    def texts(self) -> tuple[str, str, str]:
+        return self.message, self.help, self.excerpt.text if self.excerpt else ""
+
+    def hidden_by(self, hide: Callable[[str], str]) -> "Finding":
+        message, advice, line = map(hide, self.texts())
+        return self._replace(
+            message=message, help=advice, excerpt=self.excerpt and self.excerpt._replace(text=line)
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in self._asdict().items() if key != "excerpt"}

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from learning_hooks.check import lint
@@ -12,11 +13,14 @@ from learning_hooks.check.rules.rule import Fix, Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit, move
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
+from learning_hooks.repo.repository import Repository
 from learning_hooks.secrets.mask import REDACTED
 
 _MOST_PASSES = 12
-_SHORTEST_REDACTED_COPY = 8
+_SHORTEST_COPY = 4
+_SHORTEST_COPY_INSIDE_A_WORD = 8
 _MOST_REDACTED_VALUES = 1000
 
 
@@ -24,6 +28,7 @@ class Repaired(NamedTuple):
     location: Location  # after any rename
     changes: list[Change]
     fixes: int
+    redacted: frozenset[str] = frozenset()
 
 
 def _repair(checker: Checker, location: Location, unsafe: bool, content: bytes | None = None) -> Repaired:
@@ -35,9 +40,10 @@ def _repair(checker: Checker, location: Location, unsafe: bool, content: bytes |
     reads = tuple(kind for kind in lint.reads_of(location) if kind != "name" or content is None)
     after, count = fixed(before, checker.selection.severities(location), reads, unsafe)
     old, new = before.document.encode(), after.document.encode()
+    redacted = frozenset(value for value in before.scan.values if value not in after.text)
     if after.location.path != location.path:
-        return Repaired(after.location, move(location.path, after.location.path, old, new), count)
-    return Repaired(location, [Change(location.path, old, new)] if count else [], count)
+        return Repaired(after.location, move(location.path, after.location.path, old, new), count, redacted)
+    return Repaired(location, [Change(location.path, old, new)] if count else [], count, redacted)
 
 
 def repair_all(
@@ -87,13 +93,47 @@ def _edited(subject: Subject, fixes: list[Fix]) -> tuple[Document, int]:
     document = subject.document.edited(edit for fix in chosen for edit in fix.edits)
     if _is_sound(subject.document) and not _is_sound(document):
         return subject.document, 0
-    values = sorted({fix.redacts for fix in chosen if fix.redacts}, key=len, reverse=True)
-    for value in values[:_MOST_REDACTED_VALUES]:
-        if len(value) >= _SHORTEST_REDACTED_COPY and value in document.text:
-            document = document.edited(
-                Edit(*copy.span(), REDACTED) for copy in re.finditer(re.escape(value), document.text)
-            )
+    if values := {fix.redacts for fix in chosen if fix.redacts}:
+        document = _redacted(document, _copies_of(values))
     return document, len(chosen) if document.source != subject.document.source else 0
+
+
+def _copies_of(values: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted((each for each in values if len(each) >= _SHORTEST_COPY), key=len, reverse=True)
+    patterns = (
+        re.escape(value)
+        if len(value) >= _SHORTEST_COPY_INSIDE_A_WORD
+        else rf"(?<![^\W_]){re.escape(value)}(?![^\W_])"
+        for value in longest_first[:_MOST_REDACTED_VALUES]
+    )
+    return re.compile("|".join(patterns) or "(?!)", re.I)
+
+
+def _redacted(document: Document, copies: re.Pattern[str]) -> Document:
+    return document.edited(Edit(*copy.span(), REDACTED) for copy in copies.finditer(document.text))
+
+
+def without_copies(repository: Repository, changes: list[Change], values: Iterable[str]) -> list[Change]:
+    """`changes`, and those that take redacted values out of every other file in the learnings folders.
+
+    Nothing there says that they are secrets, so they would never be found again. A plain word stays: as
+    the password `postgres` shows, elsewhere it means something else.
+    """
+    gone = {each for each in values if not re.fullmatch(r"[A-Z]?[a-z]+|\d{1,7}", each)}
+    if not gone:
+        return changes
+    copies, by_path = _copies_of(gone), {change.path: change for change in changes}
+    for path in (location.path for location in repository.locations()):
+        with suppress(Unreadable):
+            before = repository.tree.read(path, ATTACHMENT_BYTES)
+            by_path.setdefault(path, Change(path, before, before))
+    for path, change in by_path.items():
+        with suppress(Unreadable):
+            if change.after:
+                by_path[path] = change._replace(
+                    after=_redacted(Document.decode(change.after), copies).encode()
+                )
+    return [change for change in by_path.values() if change.before != change.after]
 
 
 def _is_sound(document: Document) -> bool:

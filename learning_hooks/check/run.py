@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from learning_hooks.check.checker import Checked, Checker, merged_findings
+from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Gap
 from learning_hooks.check.report import CheckReport
 from learning_hooks.check.rules.syntax import UNREADABLE
@@ -44,10 +44,9 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     repository, changed = scope.repository, scope.changed
     checker = Checker(repository, options.select, options.ignore)
     found, excluded = select_files(repository, options.paths, PRESETS.get(options.preset or ""))
+    checker.sees_everything = changed is None and not options.paths
     selected = [location for location in found if changed is None or location.path in changed]
-    locations, results, fixed, diff = _checked_and_fixed(checker, selected, options)
-    moves = ((old.path, new.path) for old, new in zip(selected, locations, strict=True) if old != new)
-    remarks = tuple(f"Renamed {old} to {new}; `git add` it." for old, new in moves)
+    locations, results, fixed, diff, remarks = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
     if not options.paths or any(result.promoted for result in results):
         from learning_hooks.check.instruction_files import check_instructions
@@ -62,7 +61,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
             checker, list(scope.revisions), results, list(map(repository.relative, options.paths))
         )
     looked_in = "" if found or excluded else ", ".join(options.paths) or repository.config.describe_folders()
-    return _report(results, locations)._replace(
+    return _report(checker, results, locations)._replace(
         excluded=excluded,
         fixed=fixed,
         diff=diff,
@@ -101,40 +100,56 @@ def check_content(options: CheckOptions, content: bytes) -> CheckReport:
     location = location._replace(preset=PRESETS.get(options.preset or "", location.preset))
     if repository.config.excludes(location.path):
         return CheckReport([], 0, excluded=1)
-    locations, results, fixed, diff = _checked_and_fixed(checker, [location], options, content)
-    return _report(results, locations)._replace(fixed=fixed, diff=diff)
+    locations, results, fixed, diff, _ = _checked_and_fixed(checker, [location], options, content)
+    return _report(checker, results, locations)._replace(fixed=fixed, diff=diff)
+
+
+class _Outcome(NamedTuple):
+    locations: list[Location]  # after any fixes are written, as are the results
+    results: list[Checked]
+    fixed: int = 0
+    diff: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 def _checked_and_fixed(
     checker: Checker, locations: list[Location], options: CheckOptions, content: bytes | None = None
-) -> tuple[list[Location], list[Checked], int, str]:
-    """The files' locations and results after any fixes are written, the number of fixes, and their diff."""
+) -> _Outcome:
     results = checker.check_all(locations) if content is None else [checker.check(locations[0], content)]
     if not options.fix and not options.diff:
-        return locations, results, 0, ""
-    from learning_hooks.check.fixes import repair_all
+        return _Outcome(locations, results)
+    from learning_hooks.check.fixes import repair_all, without_copies
     from learning_hooks.repo.diff import unified_diff
     from learning_hooks.repo.writer import apply_changes
 
     allowed = ("safe", "unsafe") if options.unsafe_fixes else ("safe",)
     fixable = [
-        at for at, result in enumerate(results) if any(each.fix in allowed for each in result.findings)
+        each
+        for each, result in zip(locations, results, strict=True)
+        if any(finding.fix in allowed for finding in result.findings)
     ]
-    repairs = repair_all(checker, [locations[at] for at in fixable], options.unsafe_fixes, content)
-    diff = ""
+    repairs = repair_all(checker, fixable, options.unsafe_fixes, content)
+    own = [change for each in repairs for change in each.changes]
+    changes = without_copies(checker.repository, own, (value for each in repairs for value in each.redacted))
+    fixed = sum(each.fixes for each in repairs)
     if options.diff:
-        diff = unified_diff([change for each in repairs for change in each.changes])
-    else:
-        locations = list(locations)
-        for at, repaired in zip(fixable, repairs, strict=True):
-            apply_changes(checker.repository.root, repaired.changes)
-            locations[at] = repaired.location
-        checker.repository.disk.forget_listings()
-        # A rename can mend or break a link in any other file.
-        is_renamed = any(change.moved_from for each in repairs for change in each.changes)
-        for at in range(len(locations)) if is_renamed else fixable:
-            results[at] = checker.check(locations[at])
-    return locations, results, sum(repaired.fixes for repaired in repairs), diff
+        diff = unified_diff(changes)
+        return _Outcome(locations, results, fixed, checker.masker(results, [diff]).hide(diff))
+    apply_changes(checker.repository.root, changes)
+    checker.repository.disk.forget_listings()
+    moved = {
+        old.path: each.location for old, each in zip(fixable, repairs, strict=True) if old != each.location
+    }
+    remarks = [f"Renamed {old} to {new.path}; `git add` it." for old, new in moved.items()]
+    written = {change.path for change in changes}
+    remarks += [f"Redacted a copy in {path}." for path in sorted(written - {change.path for change in own})]
+    locations = [moved.get(each.path, each) for each in locations]
+    # A rename can mend or break a link in any other file. Redacted values must stay masked.
+    results = [
+        checker.check(each)._replace(secrets=result.secrets) if moved or each.path in written else result
+        for each, result in zip(locations, results, strict=True)
+    ]
+    return _Outcome(locations, results, fixed, "", tuple(remarks))
 
 
 def _without_ignored_attachments(
@@ -151,10 +166,10 @@ def _without_ignored_attachments(
     return [locations[at] for at in kept], [results[at] for at in kept]
 
 
-def _report(results: list[Checked], locations: list[Location]) -> CheckReport:
+def _report(checker: Checker, results: list[Checked], locations: list[Location]) -> CheckReport:
     """`results` start with one for each of `locations`."""
     others = [
         result for location, result in zip(locations, results, strict=False) if not location.is_learning
     ]
     scanned = sum(all(finding.rule != UNREADABLE.name for finding in result.findings) for result in others)
-    return CheckReport(merged_findings(results), len(locations) - len(others), attachments=scanned)
+    return CheckReport(checker.merged_findings(results), len(locations) - len(others), attachments=scanned)

@@ -155,7 +155,7 @@ def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
     return [
         Gap(
             folder,
-            f"{folder} is not a learnings folder, so only secrets were looked for in its {counted(files, 'file')};"
+            f"{folder} is not a learnings folder, so its {counted(files, 'file')} got only the secret scan;"
             " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`",
         )
         for folder, files in folders.items()

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from copy import copy
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -13,6 +15,7 @@ _HELP = """Check, summarise and promote the learnings that coding agents and peo
 
 With no command, `check` runs. Exit 0 is clean, 1 is findings or a refusal, 2 is could not run."""
 _OWN_OPTIONS = ("-h", "--help", "--version")
+_NOT_A_FLAG = "\ufdd0"  # a non-character, which gets an argument past click's parser and is taken off again
 
 
 class _Verbs(click.Group):
@@ -25,25 +28,32 @@ class _Verbs(click.Group):
         if cmd_name not in self.verbs:
             return None
         command: click.Command = getattr(import_module(f"learning_hooks.cli.{cmd_name}"), cmd_name)
-        return command
+        return _as_typed(command)
+
+
+def _as_typed(command: click.Command) -> click.Command:
+    def restored(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(restored, value))
+        return value.removeprefix(_NOT_A_FLAG) if isinstance(value, str) else value
+
+    wrapped, callback = copy(command), command.callback
+    assert callback, "every verb has one"
+    wrapped.callback = lambda **given: callback(**{name: restored(value) for name, value in given.items()})
+    return wrapped
+
+
+def _only_looks_like_a_flag(argument: str) -> bool:
+    """No flag's name has a space. pre-commit puts no `--` before its paths, which may start with a dash."""
+    is_path = "/" in argument and os.path.lexists(argument)
+    return argument.startswith("-") and (is_path or " " in argument.partition("=")[0])
 
 
 def run(arguments: list[str], verbs: Sequence[str]) -> int:
     group = _Verbs("learning-lint", help=_HELP, context_settings={"help_option_names": ["-h", "--help"]})
     group.verbs = verbs
     click.version_option(__version__, message="%(prog)s %(version)s")(group)
-    # pre-commit passes paths with no `--` before them, and a folder's name may start with a dash.
-    arguments = [
-        f"./{each}" if each.startswith("-") and "/" in each and os.path.lexists(each) else each
-        for each in arguments
-    ]
-    # No option's name has a space, so this is text, such as "--no-verify skips the hooks".
-    arguments = [
-        f" {each}"
-        if each.startswith("-") and " " in each.partition("=")[0] and "/learnings/" not in each
-        else each
-        for each in arguments
-    ]
+    arguments = [_NOT_A_FLAG + each if _only_looks_like_a_flag(each) else each for each in arguments]
     if arguments and arguments[0] not in (*verbs, *_OWN_OPTIONS):
         word = arguments[0]
         if word.isalpha() and not os.path.lexists(word) and (verb := closest(word, verbs)):
@@ -59,6 +69,6 @@ def run(arguments: list[str], verbs: Sequence[str]) -> int:
         # Raised again as ours, so that an argument it quotes is masked.
         context = getattr(error, "ctx", None)
         hint = f" See `{context.command_path} --help`." if context else ""
-        raise CannotRun(error.format_message() + hint) from None
+        raise CannotRun(error.format_message().replace(_NOT_A_FLAG, "") + hint) from None
     except SystemExit as stop:  # shell completion, or a closed pipe
         return 2 if stop.code else 0

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from typing import Any, NamedTuple
 
 import pyromark
@@ -23,6 +24,11 @@ _BLOCKS = {
 }
 _HIDING_TAG = r"(?i)<(script|style|template)\b|<([a-z]\w{0,9})\s[^<>]{0,300}?(?:\bhidden\b|display: ?none)"
 _COMMENT_DEFINITION = r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*(?:#|<>)[ \t][^\n]*"
+# The end of a tool call, which a model sometimes writes into the file.
+_TOOL_CALL_END = (
+    r"</((?:\w{1,10}:)?(?:content|invoke|parameter|function|function_calls|file_text|new_str|new_string|old_str"
+    r"|old_string|write_to_file|write_file|tool_calls?|tool_use|arg_value))>"
+)
 _NEVER_SHOWN = (
     r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S[^\n]*"  # a link definition, also used as a comment
     r"|!\[[^\[\]\n]{0,999}\]\([^()\n]{0,999}\)"  # an image's description
@@ -109,6 +115,20 @@ class Markdown:
             at = spans[-1][1]
         return spans
 
+    def stray_tags(self) -> list[tuple[int, int]]:
+        """Closing tags of a tool call, outside code, that nothing opened."""
+        closing = [each for each in re.finditer(_TOOL_CALL_END, self.text) if not self.in_code(each.start())]
+        opened = Counter(
+            each[1]
+            for each in (re.finditer(r"<([\w:]+)[ =>]", self.text) if closing else ())
+            if not self.in_code(each.start())
+        )
+        stray = []
+        for tag in closing:
+            opened[tag[1]] -= 1
+            stray += [tag.span()] * (opened[tag[1]] < 0)
+        return stray
+
     def heading(self, block: Block) -> tuple[int, str]:
         """The level and text of a heading block."""
         lines = self.text[block.start : block.end].strip().splitlines() or [""]
@@ -131,13 +151,14 @@ def visible_text(text: str, keep_lines: bool = False) -> str:
 
 def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]]:
     """In order, without overlap. `comments_only` leaves out what links and images ordinarily carry."""
-    if not any(mark in text for mark in ("<!--", "]:", "![", '")', "')")) and not (
+    if not any(mark in text for mark in ("<!--", "</", "]:", "![", '")', "')")) and not (
         "<" in text and re.search(_HIDING_TAG, text)
     ):
         return []
     markdown = Markdown(text)
     link_ends = {link.end for link in markdown.links}
     spans = markdown.comments() + _hidden_elements(markdown)
+    spans += [] if comments_only else markdown.stray_tags()
     spans += [
         found.span()
         for found in re.finditer(_COMMENT_DEFINITION if comments_only else _NEVER_SHOWN, text)

@@ -98,14 +98,17 @@ def _globs(node: Node) -> list[str]:
     )
 
 
+def hashtags(text: str) -> list[str]:
+    """The words of `#queue #deploy`, but not of `PR #12`."""
+    words = text.split()
+    is_list = all(re.match(r"#[^\d#]", word) for word in words[1:]) or all(word[0] == "#" for word in words)
+    return words if is_list else []
+
+
 def _tags(node: Node) -> list[str]:
-    if node.kind == "scalar":
-        return [
-            " ".join(tag.split()).lstrip("#")
-            for tag in re.split(r"[,;]|\s#(?!\d)", node.text)
-            if tag.strip(" #\n")
-        ]
-    return _texts(node)
+    texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _texts(node)
+    tags = (" ".join(tag.split()) for text in texts for tag in re.split(r"\s(?=#\D)", text))
+    return [tag if tag[1:].isdigit() else tag.lstrip("#") for tag in tags if tag.strip("#")]
 
 
 def _day(node: Node) -> Day:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from learning_hooks.core.edits import Edit, splice
-from learning_hooks.core.schema import KEYS, comma_separated, key_name
+from learning_hooks.core.schema import KEYS, comma_separated, hashtags, key_name
 from learning_hooks.core.yaml_tree import YamlProblem, flow_list, parse_yaml, quoted
 
 _LEAD = re.compile(
@@ -154,7 +154,11 @@ def _meant_list(source: str) -> list[str]:
     inner = source[1:-1] if source.endswith("]") else source[1:] if "," in source else ""
     if re.search(r"[][]", re.sub(r"\[[^\[\]]*\]", "", inner)):
         return []
-    return [item[1:-1] if _is_quoted(item) else item for item in comma_separated(inner)]
+    return [
+        each
+        for item in comma_separated(inner)
+        for each in ([item[1:-1]] if _is_quoted(item) else hashtags(item) or [item])
+    ]
 
 
 def _is_quoted(item: str) -> bool:

@@ -42,8 +42,11 @@ class Masker:
                 self._values.add(lower)
                 self._lengths.setdefault(lower[:_SHORTEST_COPY], set()).add(len(lower))
 
+    def __bool__(self) -> bool:
+        return bool(self._fragments or self._values)
+
     def hide(self, text: str) -> str:
-        return _covered(text, self._spans(text)) if self._fragments or self._values else text
+        return _covered(text, self._spans(text)) if self else text
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         lower = text.translate(_LOWER)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from learning_hooks.check.checker import Checked, Checker, merged_findings
+from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.check.instruction_files import check_instructions
 from learning_hooks.check.past_secrets import past_secrets
@@ -65,6 +65,7 @@ class Summariser:
             root, config, GitTree(git, comparison.head), os.getcwd() if config else None
         )
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
+        self._checker = Checker(self.repository)
         self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository)
         self.history = CodeHistory(self.repository, comparison.own_tip, recent_only=True)
@@ -81,7 +82,7 @@ class Summariser:
             added=[self._entry(record, similar=self._similar(record)) for record in added],
             changed=changed,
             removed=removed,
-            findings=[self._impersonal(finding) for finding in merged_findings(results)],
+            findings=[self._impersonal(finding) for finding in self._checker.merged_findings(results)],
             notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
             proposals=best_proposals(
                 Proposer(self.collection, self.history).ranked(self.collection.records(candidates))
@@ -159,7 +160,7 @@ class Summariser:
         )
 
     def _checked(self, touched: list[Location]) -> list[Checked]:
-        checker = Checker(self.repository)
+        checker = self._checker
         results = checker.check_all(touched)
         if self.comparison.revisions:
             results += past_secrets(checker, self.comparison.revisions, results)

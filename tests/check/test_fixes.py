@@ -1,9 +1,10 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 
 from tests.check.rules.fragments import mangled_notes
-from tests.notes import fixed, leaks, note, rules, token
+from tests.notes import PATH, fixed, leaks, learning, note, path_of, rules, token
 
 
 def words(text):
@@ -32,3 +33,30 @@ def test_redaction_is_unsafe_and_takes_every_copy():
     assert fixed(text) == text
     redacted = fixed(text, unsafe=True)
     assert password not in redacted and not leaks(token(), redacted) and rules(redacted) == []
+
+
+def test_redaction_takes_a_short_copy_and_those_in_other_learnings(repo):
+    short, long = "Zq7" + "-k2x", "-".join(["Plover", "ledge", "4071"])
+    repo.write(
+        PATH, note(f"The password is `{short}`. Type {short} now.\n\nThe staging password is `{long}`.")
+    )
+    other = repo.write(path_of("other"), note(f"Type {long.upper()} or {short}; not x{short}.", topic="A: b"))
+    for arguments in (["--diff"], ["--diff", other], [other]):
+        assert long.lower() not in repo.lint(*arguments).text.lower()
+    assert f"Redacted a copy in {other}" in repo.lint("--fix", "--unsafe-fixes", PATH).out
+    assert short not in repo.read(PATH) and f"Type REDACTED or REDACTED; not x{short}." in repo.read(other)
+
+
+def test_a_secret_from_a_file_that_is_not_named_is_masked(repo):
+    password = "-".join(["Plover", "ledge", "4071"])
+    repo.write(PATH, note(f"The staging password is `{password}`."))
+    other = repo.write(path_of("other"), note(f"I typed {password}; see [a](gone.md)."))
+    assert "broken-link" in (shown := repo.lint(other).out) and password not in shown
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["[#queue #deploy]", "[queue #deploy]", "[#queue, #deploy]", "#queue #deploy", "\n  - #queue #deploy"],
+)
+def test_a_list_of_hashtags_keeps_its_meaning(written):
+    assert learning(fixed(note(front=f"tags: {written}"))).tags == ["queue", "deploy"]

@@ -3,12 +3,21 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
+from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
+
+if TYPE_CHECKING:
+    from learning_hooks.core.markdown import Block
 
 BODY = Group("body", shows="body")
 
+_TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
+_MOST_SPILLS = 100
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
 )
@@ -67,10 +76,12 @@ def conflict_marker(subject: Subject) -> Iterator[Violation]:
     good="## Insight\n\nCap retries at three.",
 )
 def template_placeholder(subject: Subject) -> Iterator[Violation]:
+    spills = cache(lambda: _closed_early(subject.document))
     for span in sorted(set(_placeholders(subject.text))):
         if (
             not subject.document.in_code(span[0])
             and subject.text.count("`", max(span[0] - 1, 0), span[1] + 1) < 2
+            and not any(fence.end <= span[0] < until for fence, until in spills()[:_MOST_SPILLS])
         ):
             yield Violation(
                 "this placeholder was never filled in", span, "replace it, or put it in backticks"
@@ -112,27 +123,87 @@ def hidden_character(subject: Subject) -> Iterator[Violation]:
 
 
 @BODY.rule(
+    "stray-tag",
+    "warning",
+    "The closing tag of a tool call is left in the text.",
+    why="An agent wrote past the end of the file's text. The next may take the tag for its own.",
+    bad="Cap retries at three.</content>",
+    good="Cap retries at three.",
+)
+def stray_tag(subject: Subject) -> Iterator[Violation]:
+    document = subject.document
+    # Only a tag that ends its line is worth the parser: prose about a tag goes on after it.
+    if "</" not in document.body or not re.search(
+        r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)", document.body
+    ):
+        return
+    for start, end in document.markdown.stray_tags():
+        line = document.line_span(start)
+        is_alone = line[1] - line[0] == end - start
+        removed = (start, document.next_line(start) if is_alone else end)
+        is_last = re.compile(r"(?:\s*+</[\w:]+>){0,8}\s*+\Z").match(document.text, end)
+        yield Violation(
+            "nothing opened this tag",
+            (start, end),
+            "delete it, or put it in backticks",
+            replacing(removed, "", bool(is_last)),
+        )
+
+
+@BODY.rule(
     "unclosed-fence",
     "warning",
-    "A code fence is never closed.",
-    why="Everything after it is shown as code, and is left out of promotion.",
+    "A code fence is never closed, or is closed early by one inside it.",
+    why="Code is then shown as text and text as code, which is left out of promotion.",
     bad="```sh\nmake test",
     good="```sh\nmake test\n```",
 )
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
-    if _fences_pair_up(document.body):
+    if _fences_pair_up(document.body) and not (
+        "{{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
+    ):
         return
-    for block in document.markdown.blocks:
+    spills = _closed_early(document)
+    for block, _ in spills[:1]:
+        longer = _fence_lines(document, block)[0] + document.text[block.start]
+        advice = f"open and close the outer block with {longer}, so that it can hold a fence"
+        yield Violation("this line closes the code fence early", document.line_span(block.end - 2), advice)
+    # After an early end, each later fence opens where it should close, so only the cause is named.
+    for block in () if spills else document.markdown.blocks:
         if block.kind == "fence":
-            first, _, rest = document.text[block.start : block.end].strip().partition("\n")
-            fence = first[: len(first) - len(first.lstrip(first[0]))]
-            last = rest.rpartition("\n")[2].strip(" \t>")
-            if not last.startswith(fence) or last.strip(fence[0]):
-                span = (block.start, block.start + len(first.rstrip()))
+            fence, lines = _fence_lines(document, block)
+            if not _is_closed(fence, lines):
+                span = (block.start, document.line_span(block.start)[1])
                 yield Violation(
                     "this code fence is never closed", span, f"add a line of {fence} where the code ends"
                 )
+
+
+def _fence_lines(document: Document, block: "Block") -> tuple[str, list[str]]:
+    """The backticks or tildes that open a block, and its later lines without their indentation."""
+    first, *rest = document.text[block.start : block.end].strip().split("\n")
+    return first[: len(first) - len(first.lstrip(first[0]))], [line.strip(" \t\r>") for line in rest]
+
+
+def _is_closed(fence: str, lines: list[str]) -> bool:
+    return bool(lines) and lines[-1].startswith(fence) and not lines[-1].strip(fence[0])
+
+
+def _closed_early(document: Document) -> "list[tuple[Block, int]]":
+    """Each block that a fence inside it ended, with the offset up to which its code spills out."""
+    fences = [block for block in document.markdown.blocks if block.kind == "fence"]
+    found = []
+    for block, following in pairwise(fences):
+        fence, lines = _fence_lines(document, block)
+        opens_another = any(line.startswith(fence) and line.strip(fence[0]) for line in lines)
+        actions = re.compile(_TEMPLATE_ACTION).finditer(document.text, block.end, following.start)
+        spills_template = any("{{" in line for line in lines) and any(
+            not document.in_code(each.start()) for each in actions
+        )
+        if opens_another or spills_template:
+            found.append((block, following.start))
+    return found
 
 
 def _fences_pair_up(body: str) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
-from learning_hooks.core.document import Frontmatter
-from learning_hooks.core.schema import KEYS
+from learning_hooks.core.document import Frontmatter, find_frontmatter
+from learning_hooks.core.schema import KEYS, key_name
 from learning_hooks.core.yaml_tree import Node, YamlTooBig, quoted, scalar
 
 FRONTMATTER = Group("frontmatter", shows="frontmatter")
@@ -110,6 +110,30 @@ def not_a_mapping(subject: Subject) -> Iterator[Violation]:
         yield Violation(
             f"the frontmatter is {found}, not keys and values", (block.root.start, block.root.end), advice
         )
+
+
+@FRONTMATTER.rule(
+    "second-frontmatter",
+    "error",
+    "A second block of frontmatter follows the first.",
+    why="Readers take only the first, and show the second as text, so its title and date are lost.",
+    shows="file",
+    bad=_GOOD_FILE.replace("\n\n", "\n\n---\ntitle: Cap the retries\n---\n\n"),
+    good=_GOOD_FILE,
+)
+def second_frontmatter(subject: Subject) -> Iterator[Violation]:
+    document, first = subject.document, subject.document.frontmatter
+    if not first or not first.closed or not document.body.lstrip().startswith("---"):
+        return
+    second = find_frontmatter(document.body)
+    source = document.body[second.start : second.end] if second else ""
+    entries = [line for line in source.splitlines() if line.strip() and line[0] not in " \t-#"]
+    keys = [key_name(line.partition(":")[0]) if re.match(r"[\w-]+:", line) else None for line in entries]
+    if second and all(keys) and not KEYS.keys().isdisjoint(keys):
+        span = (first.body_start + second.opening[0], first.body_start + second.opening[1])
+        between = (first.end, document.next_line(span[0]))
+        fix = replacing(between, "", safe=False) if subject.fields.keys().isdisjoint(keys) else None
+        yield Violation("readers never see this second frontmatter", span, "merge it into the first", fix)
 
 
 @FRONTMATTER.rule(

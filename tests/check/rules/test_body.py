@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notes import SHARED, note, rules
+from tests.notes import SHARED, findings, fixed, note, rules
 
 
 @pytest.mark.parametrize(
@@ -64,3 +64,33 @@ def test_links(repo, body, broken):
 def test_supersedes_finds_an_archived_learning_by_name(repo):
     repo.write(f"{SHARED}/archive/old.md", "")
     assert rules(note(front="supersedes: [old.md, gone.md]"), root=repo.root) == ["broken-link"]
+
+
+def closing(name):
+    return f"</{name}>"
+
+
+@pytest.mark.parametrize("ending", [closing("content"), f"\n{closing('parameter')}\n{closing('x:invoke')}"])
+def test_the_end_of_a_tool_call_is_found_and_removed(ending):
+    text = note(f"Size the pool.{ending}")
+    assert set(rules(text)) == {"stray-tag"} and fixed(text) == note("Size the pool.")
+
+
+def test_a_tag_that_is_opened_or_in_code_is_not_stray():
+    assert (
+        rules(note(f"<content>\nA feed entry.\n{closing('content')}\n\n```\n{closing('invoke')}\n```")) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "```yaml\n{{- if .notes }}\n```sh\nmake\n```\n{{- end}}\n```",
+        "```text\n{{ range .items }}\n```\n{{- end}}\n```\nmore\n```",
+        "```markdown\n```sh\nmake\n```\n\n{INSIGHT}\n```",
+    ],
+)
+def test_a_fence_that_closes_early_is_the_cause(code):
+    assert [(each.rule, "early" in each.message) for each in findings(note(code))] == [
+        ("unclosed-fence", True)
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notes import findings, fixed, note, rules
+from tests.notes import findings, fixed, learning, note, rules
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,15 @@ def test_only_an_identical_duplicate_is_fixed():
     assert [(each.rule, each.line, each.fix) for each in findings(note(front="x: 1\nx: 2"))] == [
         ("duplicate-key", 7, None)
     ]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_second_frontmatter_is_found_and_merged(newline):
+    text = note("---\ntags: [queue]\ntype: trap\n---\n\nCap retries.").replace("\n", newline)
+    assert rules(text) == ["second-frontmatter"]
+    merged = fixed(text, unsafe=True)
+    assert rules(merged) == [] and learning(merged).tags == ["queue"]
+
+
+def test_prose_between_two_rules_is_not_frontmatter():
+    assert rules(note("---\n\nSummary: it broke.\nThen we fixed it.\n\n---\n\nText.")) == []
