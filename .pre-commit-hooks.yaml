@@ -16,19 +16,19 @@
   id: learning-lint-fix
   name: learning-lint (fix)
   description: The same, applying safe fixes first.
-  entry: learning-lint check --fix
+  entry: learning-lint-fix
 - <<: *hook
   id: learning-filename
   name: learning file names
   description: Check only the names of learnings.
-  entry: learning-lint check --select name
+  entry: learning-filename
 - <<: *hook
   id: learning-frontmatter
   name: learning frontmatter
   description: Check only the frontmatter of learnings.
-  entry: learning-lint check --select frontmatter
+  entry: learning-frontmatter
 - <<: *hook
   id: learning-secrets
   name: secrets in learnings
   description: Scan learnings for secrets and private details only.
-  entry: learning-lint check --select secrets,privacy
+  entry: learning-secrets

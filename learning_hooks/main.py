@@ -19,23 +19,44 @@ VERBS = (
 
 
 def main() -> None:
+    _run(sys.argv[1:])
+
+
+def fix_hook() -> None:
+    _run(["check", *sys.argv[1:]], fix=True)
+
+
+def filename_hook() -> None:
+    _run(["check", *sys.argv[1:]], select=["name"])
+
+
+def frontmatter_hook() -> None:
+    _run(["check", *sys.argv[1:]], select=["frontmatter"])
+
+
+def secrets_hook() -> None:
+    _run(["check", *sys.argv[1:]], select=["secrets", "privacy"])
+
+
+def _run(arguments: list[str], **defaults: Any) -> None:
+    """`defaults` are options of `check`, which a hook gets without the parser that flags would need."""
     # Imports make many objects and no garbage; collecting rarely saves a tenth of a short run.
     gc.set_threshold(50_000)
     # Windows would otherwise run a repository's own git.exe.
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     workers.allow_forking(_with_progress)
-    code = _guarded(sys.argv[1:])
+    code = _guarded(arguments, defaults)
     os._exit(code)  # everything is flushed, and tearing modules down would take another tenth
 
 
-def _guarded(arguments: list[str]) -> int:
+def _guarded(arguments: list[str], defaults: dict[str, Any]) -> int:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 (None if the caller closed it)
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
         setattr(sys, name, stream)
     try:
         try:
-            return _dispatch(arguments)
+            return _dispatch(arguments, defaults)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -46,7 +67,7 @@ def _guarded(arguments: list[str]) -> int:
         return _report(error)
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], defaults: dict[str, Any]) -> int:
     # A usage error is exit 2, which would block the agent, so `hook` ignores what follows it.
     if arguments[:1] == ["hook"] and not {"-h", "--help"}.intersection(arguments):
         from learning_hooks.cli.run_hook import run_hook
@@ -60,10 +81,12 @@ def _dispatch(arguments: list[str]) -> int:
         from learning_hooks.check.run import CheckOptions
         from learning_hooks.cli.run_check import run_check
 
-        return run_check(CheckOptions(paths))
+        return run_check(CheckOptions(paths, **defaults))
     from learning_hooks.cli.group import run
 
-    return run(arguments, VERBS)
+    # Flags add to a hook's own, as they would after `check --select name`.
+    own = ["--fix"] * ("fix" in defaults) + [f"--select={name}" for name in defaults.get("select", ())]
+    return run([*arguments[:1], *own, *arguments[1:]], VERBS)
 
 
 def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:

@@ -1,8 +1,10 @@
 import os
 import subprocess
 
+import pytest
+
 from learning_hooks import __version__
-from tests.notes import PATH, leaks, learning, note, token
+from tests.notes import PATH, SHARED, leaks, learning, note, token
 from tests.repository import COMMAND, posix_only
 
 
@@ -53,3 +55,21 @@ def test_a_closed_stream_changes_no_exit_code(repo):
     assert [repo.run("sh", "-c", f"learning-lint {closed}")[::2] for closed in (">&-", "2>&-")] == [
         (0, "")
     ] * 2
+
+
+@pytest.mark.parametrize("flags", [[], ["--format", "concise"]])
+@pytest.mark.parametrize(
+    ("hook", "same"),
+    [
+        ("learning-filename", "--select=name"),
+        ("learning-frontmatter", "--select=frontmatter"),
+        ("learning-secrets", "--select=secrets,privacy"),
+        ("learning-lint-fix", "--fix"),
+    ],
+)
+def test_each_hook_is_check_with_its_flags(repo, hook, same, flags):
+    results = []
+    for command in ([hook], [COMMAND, "check", same]):
+        path = repo.write(f"{SHARED}/Notes.md", note(token(), front="topic: a: b"))
+        results.append(repo.run(*command, *flags, path))
+    assert results[0] == results[1] and results[0].code == 1

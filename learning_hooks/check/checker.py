@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.check import lint
 from learning_hooks.check.finding import Finding
@@ -16,6 +17,9 @@ from learning_hooks.core.locations import Location
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.secrets.mask import Masker, Scan
+
+if TYPE_CHECKING:
+    from learning_hooks.check.team_schema import TeamSchema
 
 # Letters with digits, a number that is no year, or capitals in the middle of a word.
 _ODD_WORD = r"\b(?!(?:19|20)\d\d\b)(?=[A-Za-z]{0,99}\d|\w{0,99}[a-z][A-Z]{2})[A-Za-z\d]{4,}"
@@ -35,7 +39,18 @@ class Checker:
         self.repository = repository
         self.sees_everything = False  # set when the results will cover every learning
         self.selection = Selection(repository.config, select, ignore)
-        self.around = Surroundings(repository.root, repository.config, repository.tree)
+        self.around = Surroundings(repository.root, repository.config, repository.tree, cache(self._schema))
+
+    def _schema(self, path: str) -> "TeamSchema":
+        from learning_hooks.check.team_schema import TeamSchema
+
+        return TeamSchema(self.repository.tree, path)
+
+    def schemas(self) -> "list[TeamSchema]":
+        """All that are configured. Raises BadConfig for a broken one, even if no file needs it."""
+        config = self.repository.config
+        paths = [config.schema, *(rules.schema for _, rules in config.own_rules)]
+        return [self.around.schema(path) for path in paths if path]
 
     def subject(self, location: Location, content: bytes | None = None) -> Subject:
         """The file at `location`, or `content` as if it were there. Raises Unreadable."""

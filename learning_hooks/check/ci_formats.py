@@ -1,6 +1,8 @@
-"""Findings for CI: GitHub's workflow commands, and SARIF 2.1.0 within what code scanning requires."""
+"""Findings for CI: GitHub's workflow commands, GitLab's Code Quality report, and SARIF 2.1.0."""
 
+from collections import Counter
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
@@ -10,6 +12,8 @@ from learning_hooks.check.rule_pages import explanation
 from learning_hooks.check.rules.catalog import all_rules
 from learning_hooks.check.rules.rule import Rule
 from learning_hooks.core.safe_text import one_line, to_json
+
+_GITLAB_SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 
 
 def annotations(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
@@ -40,6 +44,30 @@ def _annotation(finding: Finding) -> str:
 def _escape(text: str) -> str:
     lines = text.replace("%", "%25").replace("\r", "%0D").replace("##[", "##⟦").split("\n")
     return "%0A".join(map(one_line, lines))
+
+
+def code_quality(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
+    gaps = (Finding(gap.path, 1, 1, 1, 1, "not-checked", "", "info", gap.reason) for gap in not_covered)
+    items, seen = [], Counter[str]()
+    for finding in (*findings, *gaps):
+        # GitLab compares fingerprints with the target branch's, so one must outlive a move to another line.
+        identity = repr((finding.path, finding.rule, finding.texts()))
+        seen[identity] += 1
+        is_leak = finding.group == "secrets" and finding.severity == "error"
+        items.append(
+            {
+                "description": _sentence(finding),
+                "check_name": finding.rule,
+                "fingerprint": sha256(f"{identity} {seen[identity]}".encode()).hexdigest(),
+                "severity": "critical" if is_leak else _GITLAB_SEVERITIES[finding.severity],
+                "location": {"path": finding.path, "lines": {"begin": finding.line, "end": finding.end_line}},
+            }
+        )
+    return to_json(items)
+
+
+def _sentence(finding: Finding) -> str:
+    return ". ".join(filter(None, (finding.message, finding.help)))
 
 
 def sarif(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
@@ -78,6 +106,6 @@ def _result(finding: Finding) -> dict[str, Any]:
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": {"text": ". ".join(filter(None, (finding.message, finding.help)))},
+        "message": {"text": _sentence(finding)},
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
     }

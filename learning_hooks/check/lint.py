@@ -59,6 +59,11 @@ def unreadable(error: Unreadable) -> Hit:
     return Hit(UNREADABLE, Violation(f"the file {error}", help=error.remedy))
 
 
+def is_about_the_file(rule: Rule, violation: Violation) -> bool:
+    """Such a finding has no line of its own for a comment to stand beside."""
+    return not violation.span or rule.name.startswith("missing-")
+
+
 def _suppress(
     hits: list[Hit], suppressions: list[Suppression]
 ) -> tuple[list[Hit], set[tuple[Suppression, str]]]:
@@ -68,8 +73,8 @@ def _suppress(
         for name in (rule.name, rule.group):
             if violation.span:
                 located.setdefault(name, []).append((violation.span[0], index))
-            # These have no line of their own to stand beside. A secret in the name is never excused.
-            if rule.group != "secrets" and (not violation.span or rule.name.startswith("missing-")):
+            # A secret in the name is never excused.
+            if rule.group != "secrets" and is_about_the_file(rule, violation):
                 whole_file.setdefault(name, []).append(index)
     for starts in located.values():
         starts.sort()

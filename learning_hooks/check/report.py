@@ -9,7 +9,7 @@ from learning_hooks.core.safe_text import log_safe, to_json
 from learning_hooks.core.wording import counted
 from learning_hooks.secrets.mask import mask
 
-FORMATS = ("full", "concise", "json", "github", "sarif")
+FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 
 
 class CheckReport(NamedTuple):
@@ -18,6 +18,7 @@ class CheckReport(NamedTuple):
     attachments: int = 0
     excluded: int = 0
     fixed: int = 0
+    suppressed: int = 0
     diff: str = ""  # of the fixes, when they are shown and not written
     remarks: tuple[str, ...] = ()  # about the run, for people
     not_covered: Sequence[Gap] = ()
@@ -26,7 +27,9 @@ class CheckReport(NamedTuple):
 
 def render(report: CheckReport, form: str, colour: bool = False) -> str:
     if form == "json":
-        counts = {key: getattr(report, key) for key in ("checked", "attachments", "excluded", "fixed")}
+        counts = {
+            key: getattr(report, key) for key in ("checked", "attachments", "excluded", "fixed", "suppressed")
+        }
         gaps = [gap._asdict() for gap in report.not_covered]
         return to_json(
             {**counts, "not_covered": gaps, "findings": [finding.as_json() for finding in report.findings]}
@@ -35,6 +38,10 @@ def render(report: CheckReport, form: str, colour: bool = False) -> str:
         from learning_hooks.check.ci_formats import sarif
 
         return sarif(report.findings, report.not_covered)
+    if form == "gitlab":
+        from learning_hooks.check.ci_formats import code_quality
+
+        return code_quality(report.findings, report.not_covered)
     if form == "github":
         from learning_hooks.check.ci_formats import annotations
 
@@ -55,6 +62,7 @@ def verdict(report: CheckReport) -> str:
     asides += [f"{report.excluded:,} excluded"] if report.excluded else []
     return (
         (f"Fixed {report.fixed:,}. " if report.fixed else "")
+        + (f"Suppressed {report.suppressed:,}. " if report.suppressed else "")
         + f"{diagnostics.tally(report.findings)} in {counted(report.checked, 'learning')}"
         + (f" ({', '.join(asides)})." if asides else ".")
         + diagnostics.next_steps(report.findings)

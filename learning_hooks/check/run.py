@@ -26,10 +26,12 @@ class CheckOptions(NamedTuple):
     paths: Sequence[str] = ()
     fix: bool = False
     unsafe_fixes: bool = False
+    add_ignores: bool = False
     diff: bool = False
     select: Sequence[str] = ()
     ignore: Sequence[str] = ()
     strict: bool = False
+    no_cache: bool = False
     preset: str | None = None
     config: str | None = None
     staged: bool = False
@@ -44,6 +46,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     repository, changed = scope.repository, scope.changed
     checker = Checker(repository, options.select, options.ignore)
     found, excluded = select_files(repository, options.paths, PRESETS.get(options.preset or ""))
+    checker.schemas()
     checker.sees_everything = changed is None and not options.paths
     selected = [location for location in found if changed is None or location.path in changed]
     locations, results, fixed, diff, remarks = _checked_and_fixed(checker, selected, options)
@@ -63,7 +66,8 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     looked_in = "" if found or excluded else ", ".join(options.paths) or repository.config.describe_folders()
     return _report(checker, results, locations)._replace(
         excluded=excluded,
-        fixed=fixed,
+        fixed=0 if options.add_ignores else fixed,
+        suppressed=fixed if options.add_ignores else 0,
         diff=diff,
         looked_in=looked_in,
         remarks=remarks,
@@ -116,9 +120,10 @@ def _checked_and_fixed(
     checker: Checker, locations: list[Location], options: CheckOptions, content: bytes | None = None
 ) -> _Outcome:
     results = checker.check_all(locations) if content is None else [checker.check(locations[0], content)]
-    if not options.fix and not options.diff:
+    if not (options.fix or options.diff or options.add_ignores):
         return _Outcome(locations, results)
     from learning_hooks.check.fixes import repair_all, without_copies
+    from learning_hooks.check.ignoring import ignore_all
     from learning_hooks.repo.diff import unified_diff
     from learning_hooks.repo.writer import apply_changes
 
@@ -126,9 +131,13 @@ def _checked_and_fixed(
     fixable = [
         each
         for each, result in zip(locations, results, strict=True)
-        if any(finding.fix in allowed for finding in result.findings)
+        if any(options.add_ignores or finding.fix in allowed for finding in result.findings)
     ]
-    repairs = repair_all(checker, fixable, options.unsafe_fixes, content)
+    repairs = (
+        ignore_all(checker, fixable)
+        if options.add_ignores
+        else repair_all(checker, fixable, options.unsafe_fixes, content)
+    )
     own = [change for each in repairs for change in each.changes]
     changes = without_copies(checker.repository, own, (value for each in repairs for value in each.redacted))
     fixed = sum(each.fixes for each in repairs)
@@ -138,7 +147,7 @@ def _checked_and_fixed(
     apply_changes(checker.repository.root, changes)
     checker.repository.disk.forget_listings()
     moved = {
-        old.path: each.location for old, each in zip(fixable, repairs, strict=True) if old != each.location
+        change.moved_from: each.location for each in repairs for change in each.changes if change.moved_from
     }
     remarks = [f"Renamed {old} to {new.path}; `git add` it." for old, new in moved.items()]
     written = {change.path for change in changes}

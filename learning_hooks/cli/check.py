@@ -31,10 +31,12 @@ _RULE_LIST: dict[str, Any] = {
 @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
 @click.option("--fix", is_flag=True, help="Apply safe fixes. Nothing is staged.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: also rename, guess and redact.")
+@click.option("--add-ignores", is_flag=True, help="Suppress today's findings with comments. Never a secret.")
 @click.option("--diff", is_flag=True, help="Show the fixes without writing them.")
 @click.option("--select", **_RULE_LIST, help="Only these rules or groups, comma-separated.")
 @click.option("--ignore", **_RULE_LIST, help="Not these rules or groups.")
 @click.option("--strict", is_flag=True, help="Warnings block too.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the results of earlier runs.")
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="Check every file by this convention.")
 @click.option("--config", type=click.Path(), help="Read this file instead of .learning-lint.yaml.")
 @click.option("--staged", is_flag=True, help="Check what the next commit would hold.")
@@ -60,4 +62,6 @@ def check(**given: Any) -> int:
         raise click.UsageError("Give --staged or --since, not both.")
     if options.fix and not options.diff and (options.staged or from_stdin):
         raise click.UsageError("--fix rewrites files on disk; with --staged or `-`, use --diff.")
+    if options.add_ignores and (options.fix or options.staged or from_stdin):
+        raise click.UsageError("--add-ignores edits files on disk, and goes with neither --fix nor --staged.")
     return run_check(options)

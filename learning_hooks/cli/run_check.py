@@ -17,8 +17,9 @@ def run_check(options: CheckOptions) -> int:
         report = check_files(options)
     if options.diff:
         terminal.write(log_safe(report.diff))
-        terminal.note(f"Would fix {report.fixed:,}. For now: {verdict(report._replace(fixed=0))}")
+        would = f"suppress {report.suppressed:,}" if options.add_ignores else f"fix {report.fixed:,}"
+        terminal.note(f"Would {would}. For now: {verdict(report._replace(fixed=0, suppressed=0))}")
     else:
         terminal.write(render(report, options.format, terminal.wants_colour(options.color)))
     blocking = len(report.findings) if options.strict else count_errors(report.findings)
-    return int(bool(blocking or (options.diff and report.fixed)))
+    return int(bool(blocking or (report.diff)))

@@ -51,6 +51,15 @@ class Node:
     def get(self, key: str) -> "Node | None":
         return next((value for name, value in self.pairs() if name.text == key), None)
 
+    def as_json(self) -> Any:
+        """A date, and whatever else JSON cannot hold, is the text that was written."""
+        if self.kind == "mapping":
+            return {key.text: value.as_json() for key, value in self.pairs()}
+        if self.kind == "list":
+            return [child.as_json() for child in self.children]
+        is_number = isinstance(self.value, int | float) and abs(self.value) < 2**63
+        return self.value if is_number or self.is_null else self.text
+
     def repeated_pairs(self) -> Iterator[tuple["Node", "Node"]]:
         seen = set()
         for key, value in self.pairs():

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
+from learning_hooks.core.locations import slugify
 
 if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block
@@ -43,6 +44,22 @@ _INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SL
 def empty_body(subject: Subject) -> Iterator[Violation]:
     if not subject.document.body.strip():
         yield Violation("the learning has no body", help="write what you learned, or delete the file")
+
+
+@BODY.rule(
+    "missing-heading",
+    "error",
+    "A heading that the configuration requires under `headings` is missing.",
+    why="The team's readers look for that section.",
+    bad="## Problem\n\nRetries pile up.",
+    good="## Problem\n\nRetries pile up.\n\n## Solution\n\nCap retries at three.",
+)
+def missing_heading(subject: Subject) -> Iterator[Violation]:
+    if required := subject.config.folder_rules(subject.location).headings:
+        markdown = subject.document.markdown
+        present = {slugify(markdown.heading(each)[1]) for each in markdown.blocks if each.kind == "heading"}
+        for heading in (each.lstrip("# ") for each in required if slugify(each) not in present):
+            yield Violation(f'there is no "{heading}" heading', help=f"add `## {heading}` and its text")
 
 
 @BODY.rule(

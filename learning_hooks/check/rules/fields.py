@@ -154,6 +154,24 @@ def invalid_value(subject: Subject) -> Iterator[Violation]:
 
 
 @FRONTMATTER.rule(
+    "schema",
+    "error",
+    "The frontmatter breaks the JSON Schema that the configuration names for its folder.",
+    why="The team's tools and filters rely on those keys and values.",
+    bad="severity: banana",
+    good="severity: high",
+)
+def schema(subject: Subject) -> Iterator[Violation]:
+    path, block = subject.config.folder_rules(subject.location).schema, subject.document.frontmatter
+    if not path or (block and not block.is_mapping):
+        return
+    for node, message, advice, nearest in subject.around.schema(path).breaches(block.root if block else None):
+        span = (node.start, node.end) if node else None
+        fix = replacing(span, scalar(nearest), safe=False) if span and nearest else None
+        yield Violation(message, span, advice, fix)
+
+
+@FRONTMATTER.rule(
     "missing-category",
     "warning",
     "There is no `category`.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
@@ -13,11 +13,15 @@ from learning_hooks.core.schema import Field
 from learning_hooks.core.tree import Tree
 from learning_hooks.secrets.mask import Scan
 
+if TYPE_CHECKING:
+    from learning_hooks.check.team_schema import TeamSchema
+
 
 class Surroundings(NamedTuple):
     root: str  # absolute
     config: Config
     tree: Tree
+    schema: Callable[[str], "TeamSchema"]  # by its path
     superseded_by: Callable[[], dict[str, str]] = dict  # called only when needed: it reads every learning
 
 
@@ -30,7 +34,7 @@ class Subject:
         self.text = document.text
         self.learning = Learning(location, document)
         self.around = around
-        self.root, self.config, self.tree, self.superseded_by = around
+        self.root, self.config, self.tree, _, self.superseded_by = around
         self.scan = Scan(document.text)
         self.path_scan = Scan(location.path)
 

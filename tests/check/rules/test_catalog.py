@@ -8,6 +8,9 @@ from tests.notes import PATH, SHARED, note
 
 
 def lay_out(repo, rule, example):
+    repo.write("schema.yaml", "properties: {severity: {enum: [low, high]}}")
+    settings = {"schema": "schema: schema.yaml", "missing-heading": "headings: [Problem, Solution]"}
+    repo.write(".learning-lint.yaml", settings.get(rule.name, ""))
     if rule.shows == "name":
         for name in example.split("\n"):
             repo.write(f"{SHARED}/{name}", note())

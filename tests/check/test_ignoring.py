@@ -1,0 +1,37 @@
+import re
+
+import pytest
+
+from tests.notes import PATH, SHARED, note, token
+
+UNTIDY = note(
+    "# Retries\n\nSee [a](gone.md).\n\n- one\n  - in /Users/ana/x/y.py\n\n```sh\ncd /Users/ana/x/z\n```\n\n"
+    "| a |\n|---|\n| [b](gone.md) |",
+    front="category: nonsense\ntags:\n  - 1.10",
+)
+
+
+@pytest.mark.parametrize("start, newline", [("", "\n"), ("\ufeff", "\r\n")])
+def test_only_comment_lines_are_added_and_the_file_is_then_clean(repo, start, newline):
+    before = start + UNTIDY.replace("\n", newline)
+    path = repo.write(f"{SHARED}/2026-03-19-ana-Retries.md", before)
+    assert repo.lint("--add-ignores", "--diff").code == 1 and repo.read(path) == before
+    assert repo.json("check", "--add-ignores").items() >= {"suppressed": 7, "findings": []}.items()
+    assert re.sub(rf"(?m)^(?:#|<!--) learning-lint: ignore[^\r\n]*{newline}", "", repo.read(path)) == before
+    assert repo.json("check", "--add-ignores", "--strict")["suppressed"] == 0 and repo.rules() == []
+
+
+def test_a_stricter_rule_is_adopted_and_then_holds_for_new_files(repo):
+    repo.write(
+        ".learning-lint.yaml", "folders: {notes: {preset: plain, headings: [Problem], schema: s.yaml}}"
+    )
+    repo.write("s.yaml", "required: [severity]")
+    repo.write("notes/old.md", "# Old\n\nText.")
+    assert repo.lint("--add-ignores").code == 0
+    repo.write("notes/new.md", "# New\n\nText.")
+    assert {each["path"] for each in repo.json("check")["findings"]} == {"notes/new.md"}
+
+
+def test_a_secret_is_never_suppressed(repo):
+    repo.write(PATH, note(f"Use {token()} for [a](gone.md)."))
+    assert repo.rules("--add-ignores") == ["credential"] and "credential" not in repo.read(PATH)
