@@ -32,6 +32,7 @@ IMPURE_FOLDERS = {"main", "cli", "repo", "github", "setup"}
 IMPURE_MODULES = {
     "agents/transcripts",
     "api",
+    "check/cache",
     "check/selection",
     "distill/sources",
     "hook/event",

@@ -21,6 +21,8 @@ from learning_hooks.core.schema import PRESETS
 from learning_hooks.repo.repository import Repository
 from learning_hooks.secrets.mask import mask
 
+_FEWEST_WORTH_A_CACHE = 10
+
 
 class CheckOptions(NamedTuple):
     paths: Sequence[str] = ()
@@ -119,7 +121,9 @@ class _Outcome(NamedTuple):
 def _checked_and_fixed(
     checker: Checker, locations: list[Location], options: CheckOptions, content: bytes | None = None
 ) -> _Outcome:
-    results = checker.check_all(locations) if content is None else [checker.check(locations[0], content)]
+    results = (
+        _check_all(checker, locations, options) if content is None else [checker.check(locations[0], content)]
+    )
     if not (options.fix or options.diff or options.add_ignores):
         return _Outcome(locations, results)
     from learning_hooks.check.fixes import repair_all, without_copies
@@ -159,6 +163,15 @@ def _checked_and_fixed(
         for each, result in zip(locations, results, strict=True)
     ]
     return _Outcome(locations, results, fixed, "", tuple(remarks))
+
+
+def _check_all(checker: Checker, locations: list[Location], options: CheckOptions) -> list[Checked]:
+    is_worth_it = checker.sees_everything or len(locations) >= _FEWEST_WORTH_A_CACHE
+    if options.no_cache or not is_worth_it or checker.repository.tree is not checker.repository.disk:
+        return checker.check_all(locations)
+    from learning_hooks.check.cache import check_with_cache
+
+    return check_with_cache(checker, locations)
 
 
 def _without_ignored_attachments(

@@ -3,7 +3,9 @@
 import os
 import posixpath
 import stat
+import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from learning_hooks.core.config import Config
@@ -178,3 +180,38 @@ class Disk:
             return []
         except OSError as error:
             raise CannotRun(f"cannot list {folder or '.'}: {error.strerror}") from None
+
+
+def signature(path: str) -> str:
+    """Changes with any write to a file, even one that keeps its size and modification time.
+
+    Empty for a file so fresh that another write could still leave its times unchanged.
+    """
+    try:
+        status = os.lstat(path)
+        if os.name == "nt":  # where `st_ctime` is the time of creation
+            import hashlib
+
+            with open(path, "rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+    tick = 2 * 10**9 if status.st_ctime_ns % 10**7 == 0 else 2 * 10**7
+    if time.time_ns() - status.st_ctime_ns < tick:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def replace_cache_file(path: str, content: bytes) -> bool:
+    """Whether it was written. A read-only or full disk costs only speed."""
+    draft = f"{path}.{os.urandom(4).hex()}"
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(draft, "wb") as file:
+            file.write(content)
+        os.replace(draft, path)
+    except OSError:
+        with suppress(OSError):
+            os.unlink(draft)
+        return False
+    return True

@@ -58,9 +58,11 @@ def git_directory(root: str) -> str | None:
 
 
 def cache_folder(root: str) -> str | None:
-    """Where disposable state goes. It may not exist yet."""
+    """Where disposable state goes. It may not exist yet. Never in the work tree, where others write."""
     git = git_directory(root)
-    return git and os.path.join(git, "learning-lint")
+    folder = git and os.path.join(git, "learning-lint")
+    inner = relative_path(os.path.realpath(root), os.path.realpath(folder)) if folder else ""
+    return folder if is_outside(inner) or inner.startswith(".git/") else None
 
 
 def repository_name(root: str) -> str:

@@ -17,6 +17,7 @@ REDACTED = "REDACTED"  # stands for a value that is taken out for good
 _FRAGMENT = 8
 _SHORTEST_COPY = 4
 _LONGEST_PHRASE = 64
+_FEW = 300  # so few that looking for each is quicker than looking at each character
 # Only pieces that look random count: those of plain words would hide the prose around a passphrase too.
 _RANDOM_AHEAD = r"(?s)(?=.{0,6}(?:[A-Za-z][0-9A-Z]|[0-9][A-Za-z])|[0-9]{8})"
 _LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}  # `str.lower` can change a length
@@ -50,6 +51,9 @@ class Masker:
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         lower = text.translate(_LOWER)
+        is_few = len(self._fragments) + len(self._values) <= _FEW
+        if is_few and not any(each in lower for each in (*self._fragments, *self._values)):
+            return
         for at in range(len(lower)):
             if (piece := lower[at : at + _FRAGMENT]) in self._fragments and piece.strip(" \t\r\n>-"):
                 yield at, at + _FRAGMENT

@@ -27,6 +27,7 @@ class Selection:
     def __init__(self, config: Config, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
         self._config = config
         self._select, self._ignore = set(select), set(ignore)
+        self.choice = sorted(self._select), sorted(self._ignore)
         self._known: dict[tuple[str, str], dict[str, str]] = {}
         for word, line in config.rule_lines:
             if word not in rule_and_group_names():

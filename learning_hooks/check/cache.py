@@ -1,0 +1,176 @@
+"""The results of earlier runs, in the git directory. An entry counts only if nothing it rests on has changed.
+
+It rests on the file, on the code and settings, and on what the rules asked about other files. A file with a
+secret is never stored, so its value is found afresh on every run and can be masked wherever it recurs.
+"""
+
+import marshal
+import os
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from typing import Any
+
+from learning_hooks import __version__
+from learning_hooks.check.checker import Checked, Checker
+from learning_hooks.check.finding import Excerpt, Finding
+from learning_hooks.core.locations import Location
+from learning_hooks.repo.disk import Disk, replace_cache_file, signature
+from learning_hooks.repo.root import cache_folder
+from learning_hooks.repo.workers import map_on_all_cores
+from learning_hooks.secrets.mask import Masker
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_CODE_FOLDERS = ("core", "secrets", "check", "check/rules")
+
+Answers = list[tuple[str, str, bool]]  # the question, its path, and the answer
+Entry = tuple[str, Answers, list[tuple[Any, ...]], bool]  # signature, answers, findings, promoted
+
+
+class _Witness:
+    """Stands in for the tree, and notes what the rules ask it."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        self.answers: Answers | None = []  # None once they asked something that is not worth asking again
+        self.ask: Callable[[str, str], bool] = cache(self._ask)
+
+    def _ask(self, question: str, path: str) -> bool:
+        if question == "exists":
+            return self._disk.exists(path)
+        return any(len(names) > 1 for names in self._disk.spellings(path).values())
+
+    def exists(self, path: str) -> bool:
+        answer = self.ask("exists", path)
+        if self.answers is not None:
+            self.answers.append(("exists", path, answer))
+        return answer
+
+    def spellings(self, folder: str) -> dict[str, list[str]]:
+        # Only names that clash in case matter to a rule, so a new neighbour costs no entry.
+        if self.ask("clashes", folder):
+            self.answers = None
+        elif self.answers is not None:
+            self.answers.append(("clashes", folder, False))
+        return self._disk.spellings(folder)
+
+    def __getattr__(self, name: str) -> Any:
+        self.answers = None
+        return getattr(self._disk, name)
+
+
+def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Checked]:
+    """What `checker.check_all` gives for files on disk."""
+    root, choice = checker.repository.root, repr(checker.selection.choice)
+    if (folder := cache_folder(root)) is None:
+        return checker.check_all(locations)
+    # Hooks that select different rules keep a file each.
+    file, seal = os.path.join(folder, f"results-{zlib.crc32(choice.encode()):08x}"), _seal(checker, choice)
+    stored, witness = _load(file, seal), _Witness(checker.repository.disk)
+    signatures = [signature(f"{root}/{each.path}") for each in locations]  # before any file is read
+    signatures = [
+        sign and f"{sign} {each.preset.name} {each.folder}"
+        for sign, each in zip(signatures, locations, strict=True)
+    ]
+    results: dict[str, Checked] = {}
+    entries = {} if checker.sees_everything else dict(stored)
+    missed = []
+    for location, sign in zip(locations, signatures, strict=True):
+        entry = stored.get(location.path)
+        if (
+            entry
+            and entry[0] == sign
+            and all(witness.ask(asked, path) == answer for asked, path, answer in entry[1])
+        ):
+            results[location.path], entries[location.path] = (
+                Checked(list(map(_finding, entry[2])), [], entry[3]),
+                entry,
+            )
+        else:
+            missed.append((location, sign))
+            entries.pop(location.path, None)
+    fresh = _witnessed(checker, witness, [location for location, _ in missed])
+    for (location, sign), (result, answers) in zip(missed, fresh, strict=True):
+        results[location.path] = result
+        # A run on some files cannot tell whether their excerpts hold a secret known from another.
+        if (
+            sign
+            and answers is not None
+            and not result.secrets
+            and (checker.sees_everything or not result.findings)
+        ):
+            entries[location.path] = (sign, answers, list(map(_plain, result.findings)), result.promoted)
+    masker = Masker(value for result, _ in fresh for value in result.secrets)
+    entries = {
+        path: entry for path, entry in entries.items() if not (masker and _repeats(entry, path, masker))
+    }
+    if entries != stored:
+        _save(file, seal, entries)
+    return [results[location.path] for location in locations]
+
+
+def _witnessed(
+    checker: Checker, witness: Any, locations: list[Location]
+) -> list[tuple[Checked, Answers | None]]:
+    def check(location: Location) -> tuple[Checked, Answers | None]:
+        witness.answers = []
+        return checker.check(location), witness.answers
+
+    around, checker.around = checker.around, checker.around._replace(tree=witness)
+    try:
+        return map_on_all_cores(check, locations, "Checking")
+    finally:
+        checker.around = around
+
+
+def _repeats(entry: Entry, path: str, masker: Masker) -> bool:
+    """Whether the entry holds a value that another file calls a secret."""
+    texts = [
+        path,
+        *(asked for _, asked, _ in entry[1]),
+        *(text for each in entry[2] for text in _finding(each).texts()),
+    ]
+    return masker.hide(whole := "\n".join(texts)) != whole
+
+
+def _plain(finding: Finding) -> tuple[Any, ...]:
+    return tuple(tuple(field) if isinstance(field, Excerpt) else field for field in finding)
+
+
+def _finding(plain: tuple[Any, ...]) -> Finding:
+    *fields, excerpt, commit = plain
+    return Finding._make((*fields, excerpt and Excerpt._make(excerpt), commit))
+
+
+def _seal(checker: Checker, choice: str) -> bytes:
+    """Changes with the settings and the code. Two installs from git can differ and share a version."""
+    code = sorted(
+        (entry.name, entry.stat().st_size, entry.stat().st_mtime_ns)
+        for folder in _CODE_FOLDERS
+        for entry in os.scandir(os.path.join(_PACKAGE, folder))
+        if entry.is_file()
+    )
+    repository = checker.repository
+    schemas = [schema.sources for schema in checker.schemas()]
+    facts = (__version__, sys.version, code, repository.root, repository.config, schemas, choice)
+    return blake2b(ascii(facts).encode(), digest_size=16).digest()
+
+
+def _load(file: str, seal: bytes) -> dict[str, Entry]:
+    with suppress(OSError), open(file, "rb") as stream:
+        header, content = stream.read(len(seal) + 4), stream.read()
+        if header == _header(seal, content):
+            return dict(marshal.loads(content))
+    return {}
+
+
+def _save(file: str, seal: bytes, entries: dict[str, Entry]) -> None:
+    content = marshal.dumps(entries)
+    replace_cache_file(file, _header(seal, content) + content)
+
+
+def _header(seal: bytes, content: bytes) -> bytes:
+    return seal + zlib.crc32(content).to_bytes(4)
