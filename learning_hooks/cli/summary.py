@@ -14,7 +14,11 @@ from learning_hooks.summary.summariser import Summariser, between
 @click.command()
 @click.option("--base", metavar="REF", required=True, help="The branch or commit that the change would join.")
 @click.option("--head", metavar="REF", default="HEAD", show_default=True)
-@click.option("--config", type=click.Path(), help="Read this file instead of the head's .learning-lint.yaml.")
+@click.option(
+    "--config",
+    type=click.Path(resolve_path=True),
+    help="Read this file instead of the head's .learning-lint.yaml.",
+)
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
 def summary(base: str, head: str, config: str | None, strict: bool, form: str) -> int:

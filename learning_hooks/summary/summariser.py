@@ -1,6 +1,5 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
-import os
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -60,10 +59,8 @@ class Summariser:
         git = Git(root)
         self.comparison = comparison
         self._config_path = config_path
-        config = named_config(config_path, os.getcwd()) if config_path else None
-        self.repository = Repository(
-            root, config, GitTree(git, comparison.head), os.getcwd() if config else None
-        )
+        config = named_config(config_path, root) if config_path else None
+        self.repository = Repository(root, config, GitTree(git, comparison.head))
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
         self._old_blobs = Blobs(git)
