@@ -1,14 +1,23 @@
 PYTHON ?= python3
 SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN = .venv/$(SCRIPTS)
+# The programs that tests/real drives.
+REAL = .venv/real
+CONDA_PROGRAMS = act=0.2.87 gitea=1.25.5 lefthook=2.1.4
+NPM_PROGRAMS = husky@9.1.7 prettier@3.10.3
+PYPI_PROGRAMS = prek==0.6.2
 
-.PHONY: test demo docs bench
+.PHONY: test test-real demo docs bench
 
 test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/python -m pytest --numprocesses auto
+
+# Linux only. It needs micromamba, npm, and unshare and ip for a network that has only loopback.
+test-real: .venv/dev $(REAL)/installed
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile tests/real
 
 demo: .venv/installed
 	@$(BIN)/python examples/demo.py
@@ -32,4 +41,12 @@ bench:
 
 .venv/dev: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+$(REAL)/installed: Makefile | .venv/installed
+	@for needed in micromamba npm; do command -v $$needed >/dev/null || { echo "make test-real needs $$needed on PATH"; exit 1; }; done
+	rm -rf $(REAL)
+	micromamba create --quiet --yes --no-deps --prefix "$(CURDIR)/$(REAL)" --channel conda-forge $(CONDA_PROGRAMS)
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix $(REAL) $(NPM_PROGRAMS)
+	$(BIN)/python -m pip install --quiet --target $(REAL)/pypi $(PYPI_PROGRAMS)
 	@touch $@
