@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import quote, unquote
 
 from learning_hooks.core.document import Document
@@ -11,6 +11,12 @@ from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 
 _BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
+# Brackets belong to a path where they enclose a whole folder name, as in `app/(shop)/page.tsx`.
+_WORD = re.compile(r"""(?:[^\s`'"(),;*|<>=]++|(?<![\w\]])\([\w.-]{1,60}\)(?=/)|(?<=/)\([\w.-]{1,60}\))++""")
+_CODE_WORD = re.compile(r"[\w./@-]++")
+_NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
+# A path, or a file name: an extension is short, and a member such as `editor.apply` seldom is.
+_FILE_LIKE = re.compile(r"/|\.(?:[a-z]{1,3}|json|yaml|toml|html|java|scss|lock|swift)$")
 
 
 def local_target(target: str) -> str | None:
@@ -81,22 +87,74 @@ def wikilinks(learning: Learning) -> list[str]:
 
 def cited_paths(learning: Learning) -> list[str]:
     """Whatever is written like a path or a file name. Whether it is one, only the repository can say."""
-    cited = set()
-    for word in set(re.findall(r"[^\s`'\"(),;*|<>=]++", learning.document.text)):
-        if ("." in word or "/" in word or word in _BARE_FILES) and (path := _as_path(word)):
-            cited.add(beside(learning.path, path) if path.startswith("../") else path.removeprefix("./"))
-    return sorted(path for path in cited if not path.startswith(".."))
+    return sorted({path for path, _ in _citations(learning)})
+
+
+def cited_lines(learning: Learning) -> dict[str, list[int]]:
+    """`cited_paths`, each with the lines that cite it."""
+    return _by_line(learning.document, _citations(learning))
+
+
+def _citations(learning: Learning) -> Iterator[tuple[str, int]]:
+    paths: dict[str, str | None] = {}
+    for found in _WORD.finditer(learning.document.text):
+        word = found[0]
+        if "." in word or "/" in word or word in _BARE_FILES:
+            if word not in paths:
+                path = _as_path(word) or ""
+                path = beside(learning.path, path) if path.startswith("../") else path.removeprefix("./")
+                paths[word] = None if path.startswith("..") else path
+            if cited := paths[word]:
+                yield cited, found.start()
 
 
 def _as_path(word: str) -> str | None:
     word = word.rstrip(".:!?")
-    if word.startswith("[") or word.count("]") != word.count("["):
+    if (word.startswith("[") and word.endswith("]")) or word.count("]") != word.count("["):
         word = word.strip("[]")
     path = local_target(word) if len(word) <= 300 else None
-    if not path or not re.fullmatch(r"[\w@.+\[\]-]+(?:/[\w@.+\[\]-]+)*/?", path):
+    if not path or not re.fullmatch(r"[\w@.+$()\[\]-]+(?:/[\w@.+$()\[\]-]+)*/?", path):
         return None
-    is_file_name = re.search(r"(?:\w\w|^)\.[A-Za-z][\w-]{0,11}$", path) or path in _BARE_FILES
+    is_file_name = re.search(r"(?:\w[\w\]]|^)\.[A-Za-z][\w-]{0,11}$", path) or path in _BARE_FILES
     return path.rstrip("/") if "/" in path or is_file_name else None
+
+
+def quoted_identifiers(learning: Learning, blocks: bool = False) -> dict[str, list[int]]:
+    """The names in its code spans, or with `blocks` in its code blocks, each with the lines that quote it."""
+    document = learning.document
+    text, code = document.text, document.markdown
+    block_starts = {block.start for block in code.blocks if block.kind in ("fence", "code")}
+    spans = [span for span in code.code if (span[0] in block_starts) == blocks]
+    if not blocks:
+        spans[:0] = (span.span() for span in re.finditer(r"`[^`\n]+`", text[: document.body_start]))
+    return _by_line(
+        document,
+        (
+            (name[0], name.start())
+            for start, end in spans
+            for word in _CODE_WORD.finditer(text, start, end)
+            if not _FILE_LIKE.search(word[0])
+            for name in _NAME.finditer(text, word.start(), word.end() + 1)
+            if is_identifier(name[0]) or text.startswith("(", name.end())
+        ),
+    )
+
+
+def is_identifier(name: str) -> bool:
+    """Whether its spelling sets it apart from a word: `listJobs`, `list_jobs`, `JobList` or `MAX_JOBS`."""
+    return "_" in name.strip("_") or not (name[1:].islower() or name.isupper())
+
+
+def names_in(code: str) -> set[str]:
+    """Every word of source code that `quoted_identifiers` could give."""
+    return set(_NAME.findall(code))
+
+
+def _by_line(document: Document, found: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    lines: dict[str, dict[int, None]] = {}
+    for name, offset in found:
+        lines.setdefault(name, {})[document.position(offset)[0]] = None
+    return {name: list(numbers) for name, numbers in lines.items()}
 
 
 def relinked(document: Document, path: str, old: str, new: str) -> Document:

@@ -11,6 +11,7 @@ from learning_hooks.hook.memory import Conversation
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.search.relevance import related
 
 MOST_PER_FILE = 3
 MOST_PER_CONVERSATION = 20
@@ -53,7 +54,7 @@ def _at_start(event: Event, collection: Collection) -> str:
 
 
 def _about_file(event: Event, collection: Collection) -> str:
-    records = [record for record, _, _ in collection.about([event.path])]
+    records = [each.record for each in related(collection, [event.path])]
     if not records:
         return ""
     conversation = Conversation(event.root, event.conversation)
@@ -94,10 +95,9 @@ def _notes(opening: str, records: Iterable[Record], conversation: Conversation, 
 def _line(record: Record) -> str:
     from learning_hooks.core.safe_text import one_line
     from learning_hooks.prose.defuse import defused
-    from learning_hooks.prose.rule_text import lesson
 
-    topic, said = shortened(record.topic, 120).rstrip("."), (record.shown.rule or lesson(record.shown))[:600]
-    said = "" if said.rstrip(".") == topic else f": {said}"
+    topic, said = shortened(record.topic, 120).rstrip("."), record.lesson
+    said = "" if said.rstrip(".") in ("", topic) else f": {said}"
     line = one_line(" ".join(defused(f"{topic}{said} ({record.shown.path})").split()))
     # Our text reaches the model inside tags, which a note must not be able to close.
     return "- " + line.replace("</", "<\\/").replace("<system", "<\\system")

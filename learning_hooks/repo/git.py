@@ -1,5 +1,6 @@
 """Running git and reading its history. The only module that imports GitPython, which it does on first use."""
 
+import codecs
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
@@ -18,6 +19,10 @@ _SETTINGS = (
     "color.ui=false",
 )
 _RAW = ("--raw", "--no-abbrev", "--no-ext-diff")
+_PATCH = (
+    *("--unified=0", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv"),
+    *("--ignore-submodules", "--src-prefix=a/", "--dst-prefix=b/"),
+)
 
 
 class GitFailed(CannotRun):
@@ -171,6 +176,53 @@ def changes_between(git: Git, *revisions: str) -> list[FileChange]:
     """As `git diff` takes them: two commits, one and the working tree, or `--cached`."""
     records = iter(git.records("diff", *_RAW, "--find-renames", *revisions, "--"))
     return [_change(record, records) for record in records]
+
+
+class FileDiff(NamedTuple):
+    """The lines that a change adds to a text file and removes from it, by their number after and before."""
+
+    path: str
+    old_path: str
+    added: dict[int, str]
+    removed: dict[int, str]
+
+
+def diffs_between(git: Git, *revisions: str) -> list[FileDiff]:
+    """`revisions` as for `changes_between`."""
+    return read_patch(git.run("diff", *_PATCH, *revisions, "--"))
+
+
+def read_patch(patch: str) -> list[FileDiff]:
+    """Git's patch format. Binary files, and files that only moved, have no entry."""
+    diffs = []
+    # Every line of content has a prefix, so none can pass for a header.
+    for section in f"\n{patch}".split("\ndiff --git ")[1:]:
+        header, *hunks = section.split("\n@@ -")
+        if not hunks:
+            continue
+        old_path, path = map(_patch_path, header.split("\n")[-2:])
+        diff = FileDiff(path or old_path, old_path or path, {}, {})
+        for hunk in hunks:
+            ranges, *lines = hunk.split("\n")
+            old, new = (int(each.partition(",")[0]) for each in ranges.split(" ", 2)[:2])
+            for line in lines:
+                mark = line[:1]
+                if mark == "+":
+                    diff.added[new] = line[1:].removesuffix("\r")
+                elif mark == "-":
+                    diff.removed[old] = line[1:].removesuffix("\r")
+                old, new = old + (mark in "- "), new + (mark in "+ ")
+        diffs.append(diff)
+    return diffs
+
+
+def _patch_path(line: str) -> str:
+    """Of `+++ b/path`; empty for /dev/null."""
+    name = line[4:].removesuffix("\t")
+    if name.startswith('"'):
+        escaped = name[1:-1].encode(errors="surrogateescape")
+        name = codecs.decode(escaped, "unicode_escape").encode("latin-1").decode(errors="surrogateescape")
+    return "" if name == "/dev/null" else name[2:]
 
 
 def untracked_files(git: Git) -> list[str]:

@@ -169,21 +169,6 @@ class Collection:
             {record.path for each in files.spellings for record in self.having("cited", json.dumps(each))}
         )
 
-    def about(self, paths: Iterable[str]) -> list[tuple[Record, float, str]]:
-        """The learnings about these files, best first, each with its score and the file it is most about."""
-        files = Files(paths)
-        records = {record.path: record for record in (*self.citing(files), *self.having("applies_to"))}
-        scored = [
-            (record, *files.relevance(record.cited, record.applies_to, self.repository.tree.exists))
-            for record in records.values()
-        ]
-        found = [each for each in scored if each[1] and each[2] != each[0].path]
-        return sorted(
-            found,
-            key=lambda each: (each[0].priority, each[1], each[0].tie_breakers, each[0].date, each[0].path),
-            reverse=True,
-        )
-
 
 def record_outside(repository: Repository, path: str) -> Record:
     """For a file that is not one of this repository's learnings."""

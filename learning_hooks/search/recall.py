@@ -17,6 +17,7 @@ from learning_hooks.search.backends.enabled import ask_backends, without_failure
 from learning_hooks.search.collection import Collection, record_outside
 from learning_hooks.search.passages import best_passage
 from learning_hooks.search.record import Record
+from learning_hooks.search.relevance import related
 from learning_hooks.secrets.mask import mask
 
 _MOST_TERMS = 64
@@ -154,7 +155,7 @@ def scores_about(collection: Collection, subject: str) -> dict[str, float]:
         else subject.replace("\\", "/")
     )
     path = path.removeprefix("./").rstrip("/")
-    scores = {record.path: score for record, score, _ in collection.about([path])}
+    scores = {each.record.path: each.score for each in related(collection, [path], weak_too=True)}
     concept = category_name(subject.strip("[]#"))
     for record in collection.records():
         if concept in map(category_name, (*record.tags, *record.wikilinks)):

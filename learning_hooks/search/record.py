@@ -142,6 +142,20 @@ class Record:
         return cited_paths(self.unmasked)
 
     @_fact
+    def identifiers(self) -> dict[str, list[int]]:
+        """The names in its code spans, each with its lines."""
+        from learning_hooks.core.references import quoted_identifiers
+
+        return quoted_identifiers(self.unmasked)
+
+    @cached_property
+    def lesson(self) -> str:
+        """Empty where the title says it best."""
+        from learning_hooks.prose.lesson import lesson
+
+        return lesson(self.shown)
+
+    @_fact
     def wikilinks(self) -> list[str]:
         from learning_hooks.core.references import wikilinks
 

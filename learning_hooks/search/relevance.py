@@ -3,8 +3,12 @@
 import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from math import log
+from typing import NamedTuple, Protocol
 
 from learning_hooks.core.globs import matches
+from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.record import Record
 
 _DECLARED, _EXACT, _TAIL, _BARE_NAME, _FOLDER = 5.0, 4.0, 3.0, 1.5, 1.0
 # Every repository has several of these, so the name alone points nowhere.
@@ -49,6 +53,47 @@ class Files:
         direct = sum(strength > _FOLDER for strength in best.values())
         # A learning that lists fifty files is less about each than one that names two.
         return best[path] + 0.3 * min(direct, 3) + 1 / (1 + log(1 + len(cited))), path
+
+
+class Learnings(Protocol):
+    repository: Repository
+
+    def citing(self, files: Files) -> list[Record]: ...
+
+    def having(self, fact: str) -> list[Record]: ...
+
+
+class Related(NamedTuple):
+    record: Record
+    score: float
+    file: str
+    evidence: str  # what ties it to the file, in words
+    strong: bool  # enough to speak up unasked
+
+
+def related(
+    learnings: Learnings, paths: Iterable[str], diffs: Sequence[FileDiff] = (), weak_too: bool = False
+) -> list[Related]:
+    """The learnings about these files, or about their changed lines, best first."""
+    files, exists = Files(paths), learnings.repository.tree.exists
+    found = []
+    for record in {
+        each.path: each for each in (*learnings.citing(files), *learnings.having("applies_to"))
+    }.values():
+        score, file = files.relevance(record.cited, record.applies_to, exists)
+        if score and file != record.path:
+            found.append(Related(record, score, file, f"about `{file}`", True))
+    return sorted(
+        (each for each in found if each.strong or weak_too),
+        key=lambda each: (
+            each.record.priority,
+            each.score,
+            each.record.tie_breakers,
+            each.record.date,
+            each.record.path,
+        ),
+        reverse=True,
+    )
 
 
 def is_folder_match(strength: float) -> bool:

@@ -15,13 +15,13 @@ from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.promote.proposal import best_proposals
 from learning_hooks.promote.proposer import Proposer
-from learning_hooks.prose.rule_text import lesson
 from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.search.relevance import related
 from learning_hooks.search.similarity import Gist, Neighbours
 from learning_hooks.search.staleness import CodeHistory, Losses
 from learning_hooks.secrets.mask import Masker
@@ -153,7 +153,7 @@ class Summariser:
     def _entry(record: Record, note: str = "", similar: list[Entry] | None = None) -> Entry:
         shown = record.shown
         return Entry(
-            shown.path, record.topic, shown.author, record.category, lesson(shown), note, tuple(similar or ())
+            shown.path, record.topic, shown.author, record.category, record.lesson, note, tuple(similar or ())
         )
 
     def _checked(self, touched: list[Location]) -> list[Checked]:
@@ -199,10 +199,10 @@ class Summariser:
         files = [path for path in touched_paths(self.changes) if not self.repository.config.locate(path)]
         found = (
             each
-            for each in self.collection.about(sorted(files))
+            for each in related(self.collection, sorted(files))
             if each[0].path not in listed and self._is_shown(each[0])
         )
-        return [self._entry(record, note=file) for record, _, file in islice(found, _MOST_RELATED)]
+        return [self._entry(each.record, note=each.file) for each in islice(found, _MOST_RELATED)]
 
 
 def true_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:

@@ -1,4 +1,4 @@
-from learning_hooks.core.references import cited_paths, wikilinks
+from learning_hooks.core.references import cited_lines, cited_paths, quoted_identifiers, wikilinks
 from tests.notes import learning, note
 
 
@@ -10,3 +10,27 @@ def test_cited_paths():
 
 def test_wikilinks_outside_code():
     assert wikilinks(learning(note("[[Queue|the queue]] and `[[not]]`"))) == ["Queue"]
+
+
+def test_route_paths_are_citations():
+    body = "`app/(shop)/cart/page.tsx` (see routes/$id.tsx)\nand (src/a.py), `[slug].tsx`, [b](src/b.py)."
+    assert cited_lines(learning(note(body))) == {
+        "app/(shop)/cart/page.tsx": [8],
+        "routes/$id.tsx": [8],
+        "src/a.py": [9],
+        "[slug].tsx": [9],
+        "src/b.py": [9],
+    }
+
+
+def test_quoted_identifiers():
+    body = "Call `jobs.listActive()` or `sweep(now)`, notThis, `true`, `src/job_list.py` or `job_list.py`.\n"
+    body += "`listActive` reads `MAX_JOBS`.\n\n```\nfenced_name()\n```"
+    found = learning(note(body, "rule: Use `in_front`."))
+    assert quoted_identifiers(found) == {
+        "in_front": [6],
+        "listActive": [9, 10],
+        "sweep": [9],
+        "MAX_JOBS": [10],
+    }
+    assert quoted_identifiers(found, blocks=True) == {"fenced_name": [13]}

@@ -32,7 +32,7 @@ def test_what_is_never_given(repo):
         repo.write(path_of(name), note("See `src/a.py`.", front, topic=name))
     for user in ("ana", "bo"):
         repo.write(path_of(user, user), note("See `src/a.py`.", topic=user))
-    assert sorted(line.split(":")[0] for line in read(repo).splitlines()[1:]) == ["- ana", "- new"]
+    assert sorted(line.split()[1].rstrip(":") for line in read(repo).splitlines()[1:]) == ["ana", "new"]
 
 
 def test_the_start_gives_a_pointer_and_what_always_applies_within_the_budget(repo):

@@ -1,0 +1,64 @@
+"""Reminders: added lines that hold a text which a learning watches for."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from learning_hooks.core.config import Config
+from learning_hooks.core.globs import selects
+from learning_hooks.repo.git import FileDiff
+from learning_hooks.search.record import Record
+
+_MARKDOWN = (".md", ".mdx", ".mdc", ".markdown")
+
+
+class Match(NamedTuple):
+    record: Record
+    file: str
+    line: int
+    watched: str  # the entry of `watch_for` that the line holds
+
+
+def watched_lines(records: Iterable[Record], diffs: Iterable[FileDiff], config: Config) -> list[Match]:
+    """One match for each learning and line, by file and line. `records` are those that may speak."""
+    watching = [record for record in records if record.watch_for]
+    if not watching:
+        return []
+    # A learning quotes what it warns of, so learnings get no reminders.
+    lines = [line for diff in diffs if not config.locate(diff.path) for line in _new_lines(diff)]
+    text = "\n".join(written for _, _, written in lines)
+    starts = [0, *accumulate(len(written) + 1 for _, _, written in lines)]
+    found: dict[tuple[str, int, str], Match] = {}
+    for record in watching:
+        allowed: dict[str, bool] = {}
+        for watched in record.watch_for:
+            at = 0
+            while (at := text.find(watched, at)) >= 0:
+                following = bisect_right(starts, at)
+                file, number, _ = lines[following - 1]
+                if file not in allowed:
+                    allowed[file] = _allows(record.applies_to, file)
+                if allowed[file]:
+                    found.setdefault((file, number, record.path), Match(record, file, number, watched))
+                at = starts[following]
+    return [found[key] for key in sorted(found)]
+
+
+def _new_lines(diff: FileDiff) -> Iterator[tuple[str, int, str]]:
+    """A line that only moved within its file, or was indented anew, is not new."""
+    before = Counter(map(str.strip, diff.removed.values()))
+    for number, written in diff.added.items():
+        if before[written.strip()] > 0:
+            before[written.strip()] -= 1
+        else:
+            yield diff.path, number, written
+
+
+def _allows(applies_to: list[str], file: str) -> bool:
+    if file.lower().endswith(_MARKDOWN):  # prose mentions code without running it
+        return selects([pattern for pattern in applies_to if pattern.strip("*/.")], file)
+    if all(pattern.startswith("!") for pattern in applies_to):
+        return not applies_to or selects(["**", *applies_to], file)
+    return selects(applies_to, file)
