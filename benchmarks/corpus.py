@@ -21,7 +21,10 @@ def git(root, *arguments, stdin=None):
 
 
 def lay_out(corpus, root, copies=1, only=None):
-    """One git repository that holds `copies` of every source, or of the one named `only`."""
+    """One git repository that holds `copies` of every source, or of the one named `only`.
+
+    No two copies of a file are equal, since a scanner may skip content that it has seen.
+    """
     folders = {}
     for copy in range(copies):
         for source in sources(corpus):
@@ -32,6 +35,8 @@ def lay_out(corpus, root, copies=1, only=None):
                     root / folder,
                     copy_function=shutil.copyfile,
                 )
+                for file in (root / folder).rglob("*.md") if copy else ():
+                    file.write_bytes(file.read_bytes() + f"\nThis is copy {copy}.\n".encode())
                 if source["preset"] != "thoughts":
                     folders[folder] = source["preset"]
     for folder, _, _ in os.walk(root):

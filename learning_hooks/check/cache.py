@@ -11,7 +11,6 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 from typing import Any
 
 from learning_hooks import __version__
@@ -146,7 +145,7 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
 
 
 def _seal(checker: Checker, choice: str) -> bytes:
-    """Changes with the settings and the code. Two installs from git can differ and share a version."""
+    """The settings and the code. Two installs from git can differ and share a version."""
     code = sorted(
         (entry.name, entry.stat().st_size, entry.stat().st_mtime_ns)
         for folder in _CODE_FOLDERS
@@ -156,21 +155,21 @@ def _seal(checker: Checker, choice: str) -> bytes:
     repository = checker.repository
     schemas = [schema.sources for schema in checker.schemas()]
     facts = (__version__, sys.version, code, repository.root, repository.config, schemas, choice)
-    return blake2b(ascii(facts).encode(), digest_size=16).digest()
+    return f"{facts!a}\n".encode()
 
 
 def _load(file: str, seal: bytes) -> dict[str, Entry]:
     with suppress(OSError), open(file, "rb") as stream:
-        header, content = stream.read(len(seal) + 4), stream.read()
-        if header == _header(seal, content):
-            return dict(marshal.loads(content))
+        checksum, content = stream.read(4), stream.read()
+        if checksum == _checksum(content) and content.startswith(seal):
+            return dict(marshal.loads(content[len(seal) :]))
     return {}
 
 
 def _save(file: str, seal: bytes, entries: dict[str, Entry]) -> None:
-    content = marshal.dumps(entries)
-    replace_cache_file(file, _header(seal, content) + content)
+    content = seal + marshal.dumps(entries)
+    replace_cache_file(file, _checksum(content) + content)
 
 
-def _header(seal: bytes, content: bytes) -> bytes:
-    return seal + zlib.crc32(content).to_bytes(4)
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4)

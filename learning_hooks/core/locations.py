@@ -10,14 +10,13 @@ MAX_SLUG = 50
 _NOTE_EXTENSIONS = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".rst", ".adoc", ".org"}
 # Letters, digits, the marks with which many scripts write vowels, and bytes that the locale could not decode.
 _WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Cs"}
-_COMPANIONS = {"readme", "index", "template", "claude", "agents"}
+_COMPANIONS = ("readme", "index", "template", "claude", "agents", "gemini")
 SHARED = "shared"
 ARCHIVE = "archive"
 _TEMPLATE = (  # but not `fix-the-email-template`
     r"_?(?:[a-z]+[-_]|[a-z]+[-_](?:solution|learning|lesson|note|doc|entry|pattern|resolution)s?[-_]|.*\.)template"
     r"|_?template[-_](?:solution|learning|lesson|note|doc|entry)"
 )
-_SET_ASIDE = r"/\.|(?i:(?:^|/)_?templates(?:/|$))"
 # HumanLayer keeps `repos/NAME/USER` and `global/USER` in one repository, and links them into `thoughts`.
 _USER_FOLDER = r"(?:(?:^|/)thoughts/(?:global/|repos/[^/]+/)?|^global/|^repos/[^/]+/)([^/]+)/learnings/"
 _LIKE_THOUGHTS = r"\.?t[hough]{3,5}[ts]{1,2}"
@@ -39,8 +38,9 @@ class Name(NamedTuple):
 
 def is_learning_name(file_name: str) -> bool:
     """False for attachments, dotfiles and a folder's README, index or template."""
-    if file_name.endswith(".md") and file_name[0].isdigit():  # nearly all, told without parsing
-        return True
+    lower = file_name.lower()
+    if lower.endswith(".md") and lower[0] not in "._" and not (lower.startswith(_COMPANIONS) or "template" in lower):
+        return True  # nearly all, told without parsing
     day, slug, extension = parse_name(file_name)
     is_note = extension.lower().strip() in _NOTE_EXTENSIONS
     if day:
@@ -48,6 +48,12 @@ def is_learning_name(file_name: str) -> bool:
     stem = slug.lower()
     companion = stem.strip("_").partition(".")[0] in _COMPANIONS or re.fullmatch(_TEMPLATE, stem)
     return is_note and not companion and not stem.startswith(".")
+
+
+@lru_cache(maxsize=256)
+def _is_set_aside(subfolders: str) -> bool:
+    names = subfolders.lower().split("/")
+    return any(name.startswith(".") or name.removeprefix("_") == "templates" for name in names)
 
 
 @lru_cache(maxsize=64)  # every rule about a name asks again
@@ -103,8 +109,7 @@ class Location(NamedTuple):
     @property
     def is_learning(self) -> bool:
         subfolders, _, name = self.path[len(self.folder) :].rpartition("/")
-        is_set_aside = subfolders and re.search(_SET_ASIDE, subfolders)
-        return self.preset is not SCAN_ONLY and not is_set_aside and is_learning_name(name)
+        return self.preset is not SCAN_ONLY and not _is_set_aside(subfolders) and is_learning_name(name)
 
     @property
     def personal(self) -> bool:

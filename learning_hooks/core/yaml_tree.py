@@ -5,6 +5,7 @@ The tree is built from libyaml's events because its own composer recurses withou
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import yaml
@@ -79,8 +80,7 @@ def parse_yaml(text: str, offset: int = 0) -> YamlTree:
         raise YamlTooBig(f"the YAML is over the limit of {YAML_CHARACTERS // 1024} KiB", offset)
     builder = _Builder(offset)
     try:
-        for event in iter(yaml.CSafeLoader(text).get_event, None):
-            builder.take(event)
+        builder.take(iter(yaml.CSafeLoader(text).get_event, None))
         if builder.unusual:
             _load(text, offset)
     except yaml.MarkedYAMLError as error:
@@ -111,6 +111,7 @@ def _load(text: str, offset: int) -> None:
         raise YamlProblem("a value does not fit its `!!` tag", offset) from None
 
 
+@lru_cache(maxsize=4096)  # dates, tags and short keys recur in file after file
 def plain_value(text: str) -> object:
     """What YAML makes of unquoted `text`. Raises ValueError for the likes of 2026-02-30."""
     if text in _NULLS:
@@ -129,38 +130,48 @@ class _Builder:
         self.anchors: dict[str, Node] = {}
         self.unusual = False  # it uses something that only a full load can judge
 
-    def take(self, event: Any) -> None:
+    def take(self, events: Iterable[Any]) -> None:
+        """Scalars are handled in the loop itself: they are most events, and calls are most of the cost."""
+        offset, nodes, unfinished = self.offset, self.nodes, self.open
+        for event in events:
+            kind = type(event)
+            start, end = event.start_mark.index + offset, event.end_mark.index + offset
+            if kind is yaml.ScalarEvent:
+                text, unquoted = event.value, not (event.style or event.tag)
+                nodes.append(node := Node("scalar", start, end, text, unquoted and not event.anchor))
+                if unquoted and not (len(text) > 5 and text[0].isalpha()):  # no such word has a meaning
+                    self._resolve(node)
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                node, event = unfinished.pop()
+                # A block's own end lies past any comments that follow it.
+                node.end = end if event.flow_style else node.end
+            elif kind is yaml.AliasEvent:
+                self._attach(self._alias(event.anchor, start, end))
+                continue
+            else:
+                self._start(event, start, end)
+                continue
+            if event.anchor or event.tag:
+                self.unusual = True
+                self.anchors[event.anchor] = node
+            self._attach(node)
+
+    def _start(self, event: Any, start: int, end: int) -> None:
         kind = type(event)
-        start, end = event.start_mark.index + self.offset, event.end_mark.index + self.offset
-        if kind is yaml.ScalarEvent:
-            self._finish(self._scalar(event, start, end), event)
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+        if kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             if len(self.open) >= YAML_DEPTH:
                 raise YamlTooBig(f"the YAML is nested more than {YAML_DEPTH} levels deep", start)
-            node = Node("mapping" if kind is yaml.MappingStartEvent else "list", start, end)
-            self.nodes.append(node)
-            self.open.append((node, event))
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            node, opening = self.open.pop()
-            # A block's own end lies past any comments that follow it.
-            node.end = end if opening.flow_style else node.end
-            self._finish(node, opening)
-        elif kind is yaml.AliasEvent:
-            self._attach(self._alias(event.anchor, start, end))
+            self.nodes.append(Node("mapping" if kind is yaml.MappingStartEvent else "list", start, end))
+            self.open.append((self.nodes[-1], event))
         elif kind is yaml.DocumentStartEvent and self.nodes:
             raise YamlProblem("a second YAML document starts here", start)
 
-    def _scalar(self, event: Any, start: int, end: int) -> Node:
-        unquoted = not event.style and not event.tag
-        node = Node("scalar", start, end, event.value, unquoted and not event.anchor)
-        if unquoted and not (len(node.text) > 5 and node.text[0].isalpha()):  # no such word has a meaning
-            self.unusual |= node.text in ("=", "<<")
-            try:
-                node.value = plain_value(node.text)
-            except (ValueError, OverflowError):
-                raise YamlProblem("this looks like a date or number but is not a valid one", start) from None
-        self.nodes.append(node)
-        return node
+    def _resolve(self, node: Node) -> None:
+        self.unusual |= node.text in ("=", "<<")
+        try:
+            node.value = plain_value(node.text)
+        except (ValueError, OverflowError):
+            raise YamlProblem("this looks like a date or number but is not a valid one", node.start) from None
 
     def _alias(self, anchor: str, start: int, end: int) -> Node:
         if anchor not in self.anchors:
@@ -169,13 +180,6 @@ class _Builder:
         node = Node(target.kind, start, end, target.text)
         node.children, node.value, node.size = target.children, target.value, target.size
         return node
-
-    def _finish(self, node: Node, event: Any) -> None:
-        if event.anchor:
-            self.anchors[event.anchor] = node
-        if event.anchor or event.tag:
-            self.unusual = True
-        self._attach(node)
 
     def _attach(self, node: Node) -> None:
         if not self.open:

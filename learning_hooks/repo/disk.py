@@ -25,9 +25,7 @@ _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 class Disk:
     def __init__(self, root: str) -> None:
         self.root = root
-        self.unreachable: dict[
-            str, str
-        ] = {}  # folders that the search for learnings could not enter, and why
+        self.unreachable: dict[str, str] = {}  # folders that the search could not enter, and why
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def absolute(self, path: str) -> str:
