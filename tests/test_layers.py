@@ -33,6 +33,7 @@ IMPURE_MODULES = {
     "agents/transcripts",
     "api",
     "check/cache",
+    "check/changes",
     "check/selection",
     "distill/sources",
     "hook/event",

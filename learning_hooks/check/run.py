@@ -7,18 +7,11 @@ from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Gap
 from learning_hooks.check.report import CheckReport
 from learning_hooks.check.rules.syntax import UNREADABLE
-from learning_hooks.check.selection import (
-    Scope,
-    as_it_is,
-    changed_since,
-    location_of,
-    near_misses,
-    select_files,
-    staged,
-)
+from learning_hooks.check.selection import Scope, is_committing, location_of, near_misses, select_files
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PRESETS
 from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.secrets.mask import mask
 
 _FEWEST_WORTH_A_CACHE = 10
@@ -78,12 +71,18 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
 
 
 def _scope(options: CheckOptions, cwd: str | None) -> Scope:
+    if not (options.since or options.staged):
+        repository = Repository.find(options.paths, options.config, cwd)
+        if options.config or not is_committing() or not repository.disk.exists(CONFIG_FILE):
+            return Scope(repository)
+    from learning_hooks.check import changes
+
     if options.since:
-        return changed_since(options.paths, options.config, options.since)
+        return changes.changed_since(options.paths, options.config, options.since)
     return (
-        staged(options.paths, options.config)
+        changes.staged(options.paths, options.config)
         if options.staged
-        else as_it_is(options.paths, options.config, cwd)
+        else changes.at_commit_time(repository)
     )
 
 

@@ -35,8 +35,8 @@ class Config(NamedTuple):
     distill_ignore: tuple[str, ...] | None = None
     personal_folder: tuple[str, str] | None = None  # from the user's own configuration: folder and user
     root_is_thoughts: bool = False  # as in a submodule of that name
-    # Another configuration with a say in what is scanned for secrets, such as one that a change replaces.
-    also_scanning: "Config | None" = None
+    # Other configurations with a say in what is scanned for secrets, such as one that a change replaces.
+    also_scanning: tuple["Config", ...] = ()
 
     def locate(self, path: str) -> Location | None:
         """The one answer to "is this a learning?": its location in the innermost folder that holds it.
@@ -60,7 +60,7 @@ class Config(NamedTuple):
         return location and location._replace(path=path, folder=location.folder.removeprefix(above))
 
     def _scanned_anyway(self, path: str) -> Location | None:
-        found = self.also_scanning.locations([path]) if self.also_scanning else []
+        found = [each for other in self.also_scanning for each in other.locations([path])]
         return Location(path, found[0].folder, SCAN_ONLY) if found else None
 
     def folder_rules(self, location: Location) -> FolderRules:
@@ -86,9 +86,10 @@ class Config(NamedTuple):
     def located(self, paths: Iterable[str]) -> Iterator[Location]:
         """Those of `paths` that have a location, excluded or not."""
         by_folder: dict[str, Location | None] = {}
+        by_file = any(other.exclude for other in self.also_scanning)
         for path in paths:
             folder = path.rpartition("/")[0]
-            if folder not in by_folder or (self.also_scanning and self.also_scanning.exclude):
+            if folder not in by_folder or by_file:
                 by_folder[folder] = self.locate(path)
             if sibling := by_folder[folder]:
                 yield Location(path, *sibling[1:])

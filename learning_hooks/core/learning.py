@@ -3,14 +3,20 @@
 import re
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from learning_hooks.core.dates import read_day
 from learning_hooks.core.document import Document
 from learning_hooks.core.locations import Location
-from learning_hooks.core.schema import KEYS, Confirmation, Field, category_name, key_name
+from learning_hooks.core.schema import KEYS, Confirmation, category_name, key_name
+from learning_hooks.core.yaml_tree import Node
 
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
+
+
+class Field(NamedTuple):
+    key: Node
+    value: Node
 
 
 class Learning:

@@ -39,7 +39,11 @@ class Name(NamedTuple):
 def is_learning_name(file_name: str) -> bool:
     """False for attachments, dotfiles and a folder's README, index or template."""
     lower = file_name.lower()
-    if lower.endswith(".md") and lower[0] not in "._" and not (lower.startswith(_COMPANIONS) or "template" in lower):
+    if (
+        lower.endswith(".md")
+        and lower[0] not in "._"
+        and not (lower.startswith(_COMPANIONS) or "template" in lower)
+    ):
         return True  # nearly all, told without parsing
     day, slug, extension = parse_name(file_name)
     is_note = extension.lower().strip() in _NOTE_EXTENSIONS

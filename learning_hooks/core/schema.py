@@ -1,7 +1,5 @@
 """The frontmatter keys with their shapes, and the presets that a folder can follow."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -22,17 +20,12 @@ COMPOUND_FOLDER = "docs/solutions"
 
 
 class Key(NamedTuple):
-    read: Callable[[Node], Any]  # raises ValueError with a message that continues the key's name
+    read: Callable[["Node"], Any]  # raises ValueError with a message that continues the key's name
     is_text: bool = False  # so a value that YAML takes for a number or a boolean needs quotes
     one_word: bool = False  # so `#text` after its value is a comment that lacks its space
     searched: bool = True  # as part of the learning's summary
     foreign: bool = False  # other tools write it in their own ways, so its shape and spelling draw nothing
     ours: bool = False  # our own commands add it, to notes without frontmatter too
-
-
-class Field(NamedTuple):
-    key: Node
-    value: Node
 
 
 class Confirmation(NamedTuple):
@@ -56,20 +49,20 @@ def comma_separated(text: str) -> list[str]:
     return [" ".join(found.split()) for found in re.findall(rf"\s*+({item})", text)]
 
 
-def _text(node: Node) -> str:
+def _text(node: "Node") -> str:
     if node.kind != "scalar":
         raise ValueError(f"must be text, not a {node.kind}")
     return node.text.strip()
 
 
-def _texts(node: Node) -> list[str]:
+def _texts(node: "Node") -> list[str]:
     items = node.children if node.kind == "list" else [node]
     if any(item.kind != "scalar" for item in items):
         raise ValueError("must be text or a list of texts")
     return [item.text.strip() for item in items if not item.is_null and item.text.strip()]
 
 
-def _sentences(node: Node) -> list[str]:
+def _sentences(node: "Node") -> list[str]:
     """`- TypeError: x is undefined` is a sentence to its author, though a mapping to YAML."""
     items = node.children if node.kind == "list" else [node]
     return [
@@ -77,20 +70,20 @@ def _sentences(node: Node) -> list[str]:
     ]
 
 
-def _watched(node: Node) -> list[str]:
+def _watched(node: "Node") -> list[str]:
     texts = _texts(node)
     if any(len(text) < SHORTEST_WATCHED or "\n" in text for text in texts):
         raise ValueError(f"must be literal text on one line, of {SHORTEST_WATCHED} characters or more")
     return texts
 
 
-def _paths(node: Node) -> list[str]:
+def _paths(node: "Node") -> list[str]:
     if any(isinstance(item.value, bool | int | float) for item in (node, *node.children)):
         raise ValueError("must be a path or a list of paths")
     return [path for path in _texts(node) if path.lower() not in ("none", "null", "n/a")]
 
 
-def _globs(node: Node) -> list[str]:
+def _globs(node: "Node") -> list[str]:
     return (
         _paths(node)
         if node.kind != "scalar"
@@ -105,13 +98,13 @@ def hashtags(text: str) -> list[str]:
     return words if is_list else []
 
 
-def _tags(node: Node) -> list[str]:
+def _tags(node: "Node") -> list[str]:
     texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _texts(node)
     tags = (" ".join(tag.split()) for text in texts for tag in re.split(r"\s(?=#\D)", text))
     return [tag if tag[1:].isdigit() else tag.lstrip("#") for tag in tags if tag.strip("#")]
 
 
-def _day(node: Node) -> Day:
+def _day(node: "Node") -> Day:
     text = _text(node)
     try:
         return read_day(text)
@@ -119,33 +112,33 @@ def _day(node: Node) -> Day:
         raise ValueError(f'"{text}" {error}') from None
 
 
-def _rule(node: Node) -> str:
+def _rule(node: "Node") -> str:
     rule = _text(node)
     if len(rule.splitlines()) > RULE_LINES or len(rule) > RULE_CHARACTERS:
         raise ValueError(f"must be at most {RULE_LINES} lines and {RULE_CHARACTERS} characters")
     return rule
 
 
-def _activation(node: Node) -> str:
+def _activation(node: "Node") -> str:
     if _text(node).lower() not in ACTIVATIONS:
         raise ValueError("must be always, relevant or manual")
     return _text(node).lower()
 
 
-def _priority(node: Node) -> int:
+def _priority(node: "Node") -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", _text(node)) or abs(int(node.text)) > 100:
         raise ValueError("must be a whole number from -100 to 100")
     return int(node.text)
 
 
-def _flag(node: Node) -> bool:
+def _flag(node: "Node") -> bool:
     word = _text(node).lower()
     if word not in ("true", "false", "yes", "no", "on", "off"):
         raise ValueError("must be true or false")
     return word in ("true", "yes", "on")
 
 
-def _confirmations(node: Node) -> list[Confirmation]:
+def _confirmations(node: "Node") -> list[Confirmation]:
     try:
         return [_confirmation(item) for item in (node.children if node.kind == "list" else [node])]
     except (ValueError, KeyError):
@@ -154,7 +147,7 @@ def _confirmations(node: Node) -> list[Confirmation]:
         ) from None
 
 
-def _confirmation(node: Node) -> Confirmation:
+def _confirmation(node: "Node") -> Confirmation:
     if node.kind == "mapping":
         parts = {key.text.lower(): _text(value) for key, value in node.pairs()}
         day, author = parts["date"], parts.get("author") or parts["by"]

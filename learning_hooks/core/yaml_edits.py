@@ -5,7 +5,8 @@ import yaml
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.errors import Refused
-from learning_hooks.core.schema import Field, key_name
+from learning_hooks.core.learning import Field
+from learning_hooks.core.schema import key_name
 from learning_hooks.core.yaml_tree import Node, parse_yaml
 
 

@@ -115,7 +115,7 @@ class Disk:
         ]
 
     def _located_folders(self, config: Config, thoughts: list[str] | None) -> list[str]:
-        configured = [*config.listed_folders(), *(config.also_scanning or config).listed_folders()]
+        configured = [folder for each in (config, *config.also_scanning) for folder in each.listed_folders()]
         if thoughts is None:
             thoughts = [
                 each for each in self.folders(configured) if is_like_thoughts(each.rpartition("/")[2])

@@ -51,7 +51,7 @@ class Repository:
         """A file is scanned for secrets if either configuration says so."""
         other = other._replace(root_is_thoughts=self.config.root_is_thoughts)
         if other != self.config:
-            self.config = self.config._replace(also_scanning=other)
+            self.config = self.config._replace(also_scanning=(*self.config.also_scanning, other))
 
     def scan_also_as_at(self, commit: str, config_path: str = CONFIG_FILE) -> None:
         """So that a change cannot switch off its own scan, `commit` being the one that it would join."""

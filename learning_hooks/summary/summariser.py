@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.check.instruction_files import check_instructions
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
-from learning_hooks.check.selection import guard_own_scan, near_misses, unread_folders
+from learning_hooks.check.selection import near_misses
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.promote.proposal import best_proposals

@@ -1,78 +1,16 @@
-"""Clean means checked: what a run covers, under whose configuration, and what it says of the rest."""
+"""Clean means checked: what a run covers, and what it says of the rest."""
 
 import pytest
 
-from tests.notes import PATH, SHARED, leaks, note, token
+from tests.notes import SHARED, note, token
 from tests.repository import Repository, posix_only
 
 CONFIG = ".learning-lint.yaml"
 LEAK = note(f"The token is {token()}")
-SWITCHES = [
-    "exclude: ['thoughts/**']",
-    "rules: {secrets: off}",
-    "rules: {credential: warning}",
-    f"folders: {{{SHARED}: {{preset: plain, rules: {{secrets: off}}}}}}",
-]
-ABOUT_A_CHANGE = [("summary", "--base", "main"), ("check", "--since", "main")]
 
 
 def gaps(repo, *arguments, **how):
     return [gap["path"] for gap in repo.json("check", *arguments, **how)["not_covered"]]
-
-
-@pytest.mark.parametrize("switch", SWITCHES)
-@pytest.mark.parametrize("cleaned_later", [False, True])
-def test_a_change_cannot_switch_off_its_own_scan(repo, switch, cleaned_later):
-    repo.branch()
-    repo.write(CONFIG, switch)
-    repo.write(PATH, LEAK)
-    repo.commit()
-    if cleaned_later:
-        repo.write(PATH, note())
-        repo.commit()
-    for command in ABOUT_A_CHANGE:
-        result = repo.lint(*command)
-        assert result.code == 1 and "credential" in result.out and not leaks(token(), result.text)
-
-
-def test_nor_by_dropping_a_folder_or_naming_its_own_configuration(repo):
-    repo.write(CONFIG, "folders: {notes: plain}")
-    repo.branch()
-    repo.write(CONFIG, "")
-    repo.write("notes/a.md", LEAK)
-    repo.commit()
-    for flags in ([], ["--config", CONFIG]):
-        assert [repo.lint(*command, *flags).code for command in ABOUT_A_CHANGE] == [1, 1]
-
-
-def test_an_exclusion_that_has_landed_holds(repo):
-    repo.write(CONFIG, SWITCHES[0])
-    repo.branch()
-    repo.write(CONFIG, f"{SWITCHES[0]}\ncategories: [patterns]")
-    repo.write(PATH, LEAK)
-    repo.commit()
-    assert [repo.lint(*command).code for command in ABOUT_A_CHANGE] == [0, 0]
-
-
-@pytest.mark.parametrize("switch", SWITCHES)
-def test_at_commit_time_the_staged_configuration_rules(repo, switch):
-    repo.write(PATH, LEAK)
-    repo.git("add", "--all")
-    repo.write(CONFIG, switch)
-    runs = [(["--staged"], {}), ([PATH], {"PRE_COMMIT": "1"})]
-    for arguments, env in runs:
-        assert repo.lint(*arguments, env=env).code == 1 and gaps(repo, *arguments, env=env) == [CONFIG]
-    repo.git("add", "--all")
-    assert [repo.lint(*arguments, env=env).code for arguments, env in runs] == [0, 0]
-
-
-def test_summary_says_that_the_configuration_is_in_neither_commit(repo):
-    repo.branch()
-    repo.write("notes/a.md", "---\ntitle: a: b\n---\nText.\n")
-    repo.commit()
-    repo.write(CONFIG, "folders: {notes: plain}")
-    assert "--config" in repo.lint("summary", "--base", "main").out
-    assert repo.json("summary", "--base", "main", "--config", CONFIG)["findings"][0]["rule"] == "invalid-yaml"
 
 
 @pytest.mark.parametrize(

@@ -34,8 +34,9 @@ class Selection:
                 raise CannotRun(f"{line}: {unknown('rule or group', word, rule_and_group_names())}")
         for word in sorted((self._select | self._ignore).difference(rule_and_group_names())):
             raise CannotRun(unknown("rule or group", word, rule_and_group_names()))
-        other = config.also_scanning
-        self._other = other and Selection(other._replace(rule_lines=()), select, ignore)
+        self._others = [
+            Selection(other._replace(rule_lines=()), select, ignore) for other in config.also_scanning
+        ]
 
     def severities(self, location: Location) -> dict[str, str]:
         """By the name of each rule that is on."""
@@ -43,21 +44,19 @@ class Selection:
         if key not in self._known:
             chosen = ((rule.name, self._severity(rule, location)) for rule in RULES.values())
             self._known[key] = {rule: severity for rule, severity in chosen if severity != "off"}
-        return self._known[key] | self._insisted(location.path) if self._other else self._known[key]
+        severities = self._known[key]
+        for other in self._others:
+            severities = severities | {
+                rule: max(severity, severities.get(rule, "off"), key=SEVERITIES.index)
+                for rule, severity in other._about_secrets(location.path).items()
+            }
+        return severities
 
-    def _insisted(self, path: str) -> dict[str, str]:
-        """The rules about secrets that the other configuration applies to `path` more strictly."""
-        assert self._other
-        other = self._other._config
-        if other.excludes(path):
+    def _about_secrets(self, path: str) -> dict[str, str]:
+        if self._config.excludes(path):
             return {}
-        theirs = self._other.severities(other.locate(path) or Location(path, "", SCAN_ONLY))
-        ours = self._config.locate(path) or Location(path, "", SCAN_ONLY)
-        return {
-            rule.name: max(theirs[rule.name], self._severity(rule, ours), key=SEVERITIES.index)
-            for rule in map(RULES.__getitem__, theirs)
-            if rule.group == "secrets"
-        }
+        severities = self.severities(self._config.locate(path) or Location(path, "", SCAN_ONLY))
+        return {rule: severity for rule, severity in severities.items() if RULES[rule].group == "secrets"}
 
     def _severity(self, rule: Rule, location: Location) -> str:
         if rule is syntax.UNREADABLE:
