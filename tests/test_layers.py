@@ -46,6 +46,7 @@ IMPURE_MODULES = {
     "search/backends/qmd",
     "search/index",
     "search/recall",
+    "search/stale_marks",
 }
 TREES = {
     path.relative_to(SOURCE).with_suffix("").as_posix(): ast.parse(path.read_text(encoding="utf-8"))

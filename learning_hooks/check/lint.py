@@ -10,6 +10,7 @@ from learning_hooks.check.rules.catalog import rule_and_group_names
 from learning_hooks.check.rules.rule import RULES, Rule, Subject, Violation
 from learning_hooks.check.rules.suppressions import (
     INVALID_SUPPRESSION,
+    STALE,
     UNUSED_SUPPRESSION,
     Suppression,
     find_suppressions,
@@ -97,7 +98,7 @@ def _judge(
     if not suppression.names or not suppression.reason:
         lacks = "reason" if suppression.names else "rule"
         yield Hit(INVALID_SUPPRESSION, Violation(f"this suppression gives no {lacks}", span, form))
-    for name in suppression.names:
+    for name in (each for each in suppression.names if each != STALE):
         if name not in rule_and_group_names():
             message = unknown("rule", name, rule_and_group_names()).partition("; choose")[0]
             yield Hit(

@@ -34,9 +34,9 @@ def concerns(collection: Collection) -> list[Concern]:
 
 
 def _stale(collection: Collection, history: CodeHistory) -> Iterator[Concern]:
-    for record in collection.current_records():
-        for loss in history.losses(record):
-            yield Concern(record.path, "stale", f"stale: {loss}", loss.moved_to or loss.file)
+    for path, losses in history.stale(collection.current_records()).items():
+        for loss in losses:
+            yield Concern(path, "stale", f"stale: {loss}", loss.moved_to or loss.held_by or loss.name)
 
 
 def _duplicates(collection: Collection) -> Iterator[Concern]:

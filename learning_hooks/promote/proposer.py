@@ -25,6 +25,7 @@ class Proposer:
         """A verdict on each shared record, best first. The costly tests run only as far as it is read."""
         shared = [record for record in records if not record.location.personal]
         self.collection.compare_all(shared)
+        self.history.stale(shared)
         planner, proposed = Planner(self.repository.tree, self.repository.config), set[str]()
         for record in sorted(shared, key=self._rank, reverse=True):
             twin = next(

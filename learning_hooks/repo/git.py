@@ -128,6 +128,31 @@ class Git:
             found[object_id], at = output[start : start + size], start + size + 1
         return found
 
+    def blobs_at_hand(self, ids: Iterable[str], limit: int) -> Iterator[tuple[str, bytes]]:
+        """Those that are in this clone and within `limit`, of which little more is ever in memory."""
+        wanted = "\n".join(dict.fromkeys(ids)).encode()
+        try:
+            listed = wanted and self.run_bytes(
+                "cat-file", "--batch-check", "--buffer", stdin=wanted, env={"GIT_NO_LAZY_FETCH": "1"}
+            )
+        except GitFailed:
+            if not self.is_partial():
+                raise
+            return
+        batch, room = list[str](), limit
+        for object_id, kind, *size in map(str.split, listed.decode().splitlines()):
+            if kind == "blob" and int(size[0]) <= limit:
+                batch.append(object_id)
+                room -= int(size[0])
+            if room < 0:
+                yield from self.blobs(batch).items()
+                batch, room = [], limit
+        yield from self.blobs(batch).items() if batch else ()
+
+    def is_partial(self) -> bool:
+        """Whether it was cloned with `--filter`, so that blobs are fetched when first read."""
+        return self.ask("config", "--get-regexp", r"^remote\..*\.promisor$") is not None
+
     def sizes(self, ids: list[str]) -> dict[str, int]:
         lines = self.run_bytes("cat-file", "--batch-check", stdin="\n".join(ids).encode()).splitlines()
         return dict(zip(ids, map(self._size, lines), strict=True))
@@ -141,6 +166,10 @@ class Git:
 
     def user_name(self) -> str:
         return self._quick("config", "user.name").decode(errors="replace").strip()
+
+    def head(self) -> str:
+        """Empty without git or commits."""
+        return self._quick("rev-parse", "--verify", "--quiet", "HEAD").decode().strip()
 
     def is_as_staged(self, path: str) -> bool:
         with open(os.path.join(self.root, path), "rb") as file:

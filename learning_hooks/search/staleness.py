@@ -1,115 +1,262 @@
-"""Learnings that cite a file which git saw deleted or moved. A missing path alone proves nothing."""
+"""Learnings that rely on a file or an identifier which git shows going away after they were written.
 
+A missing path or an unknown name proves nothing: it may be an example, a library's, or made at run time.
+"""
+
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from learning_hooks.core.tree import Tree
+from learning_hooks.agents.instructions import readable_instructions
+from learning_hooks.agents.markers import promoted_from
+from learning_hooks.check.rules.suppressions import STALE, find_suppressions
+from learning_hooks.core.document import Document
+from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.learning import Learning
+from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.core.references import cited_lines, quoted_identifiers
 from learning_hooks.repo.git import Commit, FileChange, log
+from learning_hooks.repo.git_tree import GitTree
+from learning_hooks.repo.removals import Removal, Removals, words_of
 from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Files, is_folder_match
+from learning_hooks.search.relevance import Files
+from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
 _OFTEN = 5  # changes among the recent commits
+_FEW_NOTES = 20
 
 
 class Loss(NamedTuple):
-    file: str
-    moved_to: str | None
+    name: str  # the identifier, or the path of the file or folder
+    line: int  # the learning's first that cites it
+    kind: str  # "file" or "identifier"
+    moved_to: str | None = None
+    held_by: str | None = None  # the source file that last had the identifier
+    commit: str = ""
+    date: str = ""
+    rules: tuple[tuple[str, int], ...] = ()  # promoted rules that cite it too: file and line
+    cited_as: str = ""
 
     def __str__(self) -> str:
-        return f"{self.file} moved to {self.moved_to}" if self.moved_to else f"{self.file} was deleted"
+        if self.kind == "identifier":
+            return f"`{self.name}` was removed from {self.held_by}"
+        return f"{self.name} moved to {self.moved_to}" if self.moved_to else f"{self.name} was deleted"
 
 
-class Losses:
-    """Files that are gone from `tree`, given the changes that removed them, newest first."""
-
-    def __init__(self, changes: Iterable[tuple[FileChange, str]], tree: Tree) -> None:
-        self._tree = tree
-        self._gone: dict[str, tuple[str | None, str]] = {}  # where to, and when
-        for change, day in reversed(list(changes)):
-            if change.status in "DR":
-                self._gone[change.old_path] = (change.path if change.status == "R" else None, day)
-        self.files = Files((path for path in self._gone if not tree.exists(path)), folders_up=99)
-
-    def of(self, record: Record, present: "PresentFiles") -> list[Loss]:
-        losses = {}
-        for citation in record.cited:
-            for path, strength in self.files.named_by(citation, self._tree.exists)[:1]:
-                # One written after the file went is telling its history.
-                if self._gone[path][1] < record.date or self._tree.exists(citation):
-                    continue
-                if is_folder_match(strength):
-                    moved, inner = self._destination(path) or "", path.removeprefix(citation)
-                    losses[citation] = Loss(
-                        citation, moved.removesuffix(inner) if moved.endswith(inner) else None
-                    )
-                elif citation == path or not present.files.named_by(citation, self._tree.exists):
-                    losses[path] = Loss(path, self._destination(path))
-        return list(losses.values())
-
-    def _destination(self, path: str) -> str | None:
-        for _ in self._gone:
-            moved = self._gone[path][0]
-            if moved is None or self._tree.exists(moved) or moved not in self._gone:
-                return moved
-            path = moved
-        return None
-
-
-class PresentFiles:
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-
-    @cached_property
-    def files(self) -> Files:
-        repository = self._repository
-        return Files(
-            repository.git.records("ls-files")
-            if repository.tree is repository.disk
-            else repository.tree.files("")
-        )
+def made_stale(
+    collection: Collection, changes: list[FileChange], records: Iterable[Record]
+) -> dict[str, list[Loss]]:
+    """What one change takes from `records`. `collection` reads the commit that the change ends in."""
+    repository = collection.repository
+    assert isinstance(repository.tree, GitTree) and repository.tree.commit, "a change is between commits"
+    change = Commit("", "", "", "", changes)
+    removals = Removals(repository.git, repository.tree.commit, [change], repository.config.locate)
+    return _Judge(repository, removals).stale(list(records))
 
 
 class CodeHistory:
-    """What git knows of the files that learnings cite. Without git or commits it knows nothing."""
+    """What git knows of the code that learnings cite. Without git or commits it knows nothing."""
 
-    def __init__(self, repository: Repository, head: str = "HEAD", recent_only: bool = False) -> None:
-        self._repository, self._head, self._recent_only = repository, head, recent_only
-        self.present = PresentFiles(repository)
+    def __init__(self, repository: Repository, head: str = "HEAD", deadline: float | None = None) -> None:
+        self._repository, self._head, self._deadline = repository, head, deadline
+        self._lacks_blobs = False
+        self._known: dict[str, list[Loss]] = {}
 
     @cached_property
     def available(self) -> bool:
         return self._head != "HEAD" or self._repository.git.has_commits()
 
     @cached_property
-    def _recent(self) -> list[Commit]:
-        return (
-            log(self._repository.git, "--no-renames", f"-{_RECENT_COMMITS}", self._head, "--")
-            if self.available
-            else []
-        )
+    def _is_shallow(self) -> bool:
+        return self.available and bool(self._repository.git.shallow_boundary())
+
+    @property
+    def gap(self) -> str | None:
+        """Why a stale learning could have gone unnoticed so far, and the remedy."""
+        lack = "clone has too little history to tell which learnings are stale"
+        if self._is_shallow:
+            return f"this shallow {lack}; run `git fetch --unshallow`"
+        return f"this partial {lack}; run `git fetch --refetch --no-filter`" if self._lacks_blobs else None
+
+    def stale(self, records: Iterable[Record]) -> dict[str, list[Loss]]:
+        """By path, for those that are. Ask for many at once: each call reads the history."""
+        records = list(records)
+        unknown = [record for record in records if record.path not in self._known]
+        if unknown and self.available:
+            removals = self._removals(unknown)
+            self._known |= {record.path: [] for record in unknown}
+            self._known |= _Judge(self._repository, removals).stale(unknown)
+            self._lacks_blobs |= removals.lacks_blobs
+        return {record.path: self._known[record.path] for record in records if self._known.get(record.path)}
+
+    def losses(self, record: Record) -> list[Loss]:
+        return self.stale([record]).get(record.path, [])
+
+    def _removals(self, records: Sequence[Record]) -> Removals:
+        """Since the oldest of `records` was written, by its date or by its first commit."""
+        git, head = self._repository.git, self._head
+        places = {
+            each.path if len(records) <= _FEW_NOTES else each.location.folder or "." for each in records
+        }
+        added = git.ask("log", "--format=%cs", "--diff-filter=A", "--no-renames", head, "--", *places) or ""
+        since = min(filter(None, [*added.split(), *(record.date for record in records)]), default=None)
+        # A day starts first in the time zone furthest east.
+        window = f"--since={max(since, '1971')[:10]}T00:00:00+1400" if since else "-0"
+        commits = log(git, "--no-renames", "--date-order", window, head, "--")
+        return Removals(git, head, commits, self._repository.config.locate, self._deadline)
 
     @cached_property
     def changes_by_file(self) -> Counter[str]:
-        return Counter(
-            change.path for commit in self._recent for change in commit.changes if change.status == "M"
-        )
+        git = self._repository.git
+        recent = log(git, "--no-renames", f"-{_RECENT_COMMITS}", self._head, "--") if self.available else []
+        return Counter(change.path for commit in recent for change in commit.changes if change.status == "M")
 
     @cached_property
     def often_changed(self) -> Files:
         return Files(path for path, count in self.changes_by_file.most_common(50) if count >= _OFTEN)
 
-    @cached_property
-    def _losses(self) -> Losses:
-        commits = self._recent
-        if self.available and not self._recent_only:
-            commits = log(self._repository.git, "--find-renames", "--diff-filter=DR", self._head, "--")
-        return Losses(
-            ((change, commit.date) for commit in commits for change in commit.changes), self._repository.tree
+
+class _Reliance(NamedTuple):
+    kind: str
+    cited: str
+    lines: list[int]
+    removal: Removal
+
+
+class _Judge:
+    def __init__(self, repository: Repository, removals: Removals) -> None:
+        self._repository, self._removals = repository, removals
+
+    def stale(self, records: Sequence[Record]) -> dict[str, list[Loss]]:
+        suspects = {
+            record: found
+            for record, reliances in self._suspects(records)
+            if (found := self._without_suppressed(record.shown, reliances))
+        }
+        files = {each.removal.path for found in suspects.values() for each in found if each.kind == "file"}
+        # A file that git now ignores is still made at run time.
+        ignored = self._repository.git.ignored([*files, *(f"{each}/" for each in files)]) if files else set()
+        runtime = {path.rstrip("/") for path in ignored}
+        earlier = self._earlier_versions(suspects)
+        stale = {}
+        for record, found in suspects.items():
+            losses = {
+                loss.name: loss
+                for each in sorted(found, key=lambda each: each.lines[0], reverse=True)
+                if not (each.kind == "file" and each.removal.path in runtime)
+                and self._predates(record, each, earlier)
+                and (loss := self._loss(record, each))
+            }
+            if losses:
+                stale[record.path] = sorted(losses.values(), key=lambda loss: (loss.line, loss.name))
+        return stale
+
+    def _suspects(self, records: Sequence[Record]) -> Iterator[tuple[Record, list[_Reliance]]]:
+        """Those that cite something which is gone. Only the few whose text could are parsed."""
+        removals = self._removals
+        if not any(change.old_blobs for commit in removals.commits for change in commit.changes):
+            return
+        quoted: set[bytes] = set()
+        for record in records:
+            quoted.update(words_of(b" ".join(re.findall(rb"`[^`]+`", self._content(record)))))
+        words = removals.of_words(word.decode() for word in quoted if len(word) >= 4)
+        telling = {word.encode() for word in words}
+        telling.update(
+            max(words_of(name.encode(errors="replace")) or [b""], key=len) for name in removals.gone_by_name
+        )
+        for record in records if telling else ():
+            if b"" in telling or not telling.isdisjoint(words_of(self._content(record))):
+                # Not the caller's record, which would keep every parsed text in memory.
+                scratch = Record(record.location, self._repository.read)
+                if any(self._reliances(scratch.unmasked, words)):
+                    yield scratch, list(self._reliances(scratch.shown, words))
+
+    def _content(self, record: Record) -> bytes:
+        with suppress(Unreadable):
+            return self._repository.read(record.path)
+        return b""
+
+    def _reliances(self, learning: Learning, words: dict[str, Removal]) -> Iterator[_Reliance]:
+        for cited, lines in cited_lines(learning).items():
+            removal = self._removals.of_path(cited)
+            if removal and not any(map(self._repository.tree.exists, (cited, removal.path))):
+                yield _Reliance("file", cited, lines, removal)
+        for name, lines in quoted_identifiers(learning).items() if words else ():
+            # What a learning watches for, it wants gone.
+            if name in words and not any(name in watched for watched in learning.watch_for):
+                yield _Reliance("identifier", name, lines, words[name])
+
+    @staticmethod
+    def _without_suppressed(learning: Shown, found: list[_Reliance]) -> list[_Reliance]:
+        """A comment covers what its passage cites; one that stands anywhere else, the whole learning."""
+        document, kept = learning.document, found
+        for suppression in find_suppressions(document):
+            if STALE in suppression.names:
+                start, end = suppression.covers
+                lines = range(document.position(start)[0], document.position(end - 1)[0] + 1)
+                covered = [each for each in found if any(line in lines for line in each.lines)] or found
+                kept = [each for each in kept if each not in covered]
+        return kept
+
+    def _earlier_versions(self, suspects: dict[Record, list[_Reliance]]) -> dict[str, bytes]:
+        removals = self._removals
+        blobs = (
+            removals.blob_before(record.path, each.removal.age)
+            for record, found in suspects.items()
+            if record.path in removals.files
+            for each in found
+        )
+        return dict(self._repository.git.blobs_at_hand(filter(None, blobs), LEARNING_BYTES))
+
+    def _predates(self, record: Record, reliance: _Reliance, earlier: dict[str, bytes]) -> bool:
+        """Whether every passage that cites it, and every confirmation, is older than the removal."""
+        now, age = record.shown, reliance.removal.age
+        if record.path not in self._removals.files:  # not in this repository's history, so its dates must do
+            known = max([record.date, *(each.date for each in now.confirmed)])
+            return "" < known < self._removals.commits[age].date
+        content = earlier.get(self._removals.blob_before(record.path, age) or "")
+        if content is None or content == record.unmasked.document.encode():
+            return content is not None
+        then = Shown(Learning(record.location, Document.of_any_bytes(content)))
+        if Counter(now.confirmed) - Counter(then.confirmed):
+            return False
+        lines, said = now.document.text.split("\n"), _wording(then.document.text)
+        return reliance.cited.rpartition("/")[2] in then.document.text and all(
+            _wording(lines[line - 1]) in said for line in reliance.lines
         )
 
-    def losses(self, record: Record) -> list[Loss]:
-        return self._losses.of(record, self.present)
+    def _loss(self, record: Record, reliance: _Reliance) -> Loss:
+        kind, cited, lines, (age, path) = reliance
+        commit, is_file = self._removals.commits[age], kind == "file"
+        return Loss(
+            name=path if is_file else cited,
+            line=lines[0],
+            kind=kind,
+            moved_to=self._removals.destination(path) if is_file else None,
+            held_by=None if is_file else path,
+            commit=commit.id,
+            date=commit.date,
+            rules=tuple(self._rules_citing(record, cited)),
+            cited_as=cited,
+        )
+
+    def _rules_citing(self, record: Record, cited: str) -> Iterator[tuple[str, int]]:
+        tree = self._repository.tree
+        for target in filter(None, map(tree.resolve, record.promoted_to)):
+            document = readable_instructions(tree, target)
+            if document and (rule := promoted_from(document, record.path)):
+                mention = re.compile(rf"(?<!\w){re.escape(cited)}(?!\w)")
+                if found := mention.search(document.text, rule.marker_end, rule.end):
+                    yield target, document.position(found.start())[0]
+
+
+def _wording(text: str) -> str:
+    """Its words without layout or paths: a formatter, or a fix of another path, edits no passage."""
+    prose = (word for word in text.split() if "/" not in word and not re.search(r"\w\.[a-z]", word))
+    return " ".join(re.findall(r"[^\W\d_]+", " ".join(prose)))

@@ -24,7 +24,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import related
 from learning_hooks.search.similarity import Gist, Neighbours
-from learning_hooks.search.staleness import CodeHistory, Losses
+from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
 from learning_hooks.summary.contents import Entry, Notice, Summary
 from learning_hooks.summary.notices import notices
@@ -66,7 +66,7 @@ class Summariser:
         self._checker = Checker(self.repository)
         self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository)
-        self.history = CodeHistory(self.repository, comparison.own_tip, recent_only=True)
+        self.history = CodeHistory(self.repository, comparison.own_tip)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
 
     def summary(self) -> Summary:
@@ -183,18 +183,13 @@ class Summariser:
         return not record.location.personal and self.collection.is_current(record.path)
 
     def _stale(self, added: set[str]) -> list[Entry]:
-        # An archived learning is still found by its name, so moving one makes nothing stale.
-        moves = (
-            change for change in self.changes if not (change.status == "R" and self._shared(change.old_path))
+        records = (
+            each for each in self.collection.records() if each.path not in added and self._is_shown(each)
         )
-        losses = Losses(((change, "9999") for change in moves), self.repository.tree)
-        records = [
-            record
-            for record in self.collection.citing(losses.files)
-            if record.path not in added and self._is_shown(record)
+        return [
+            self._entry(self.collection.record(path), note="; ".join(map(str, lost[:3])))
+            for path, lost in made_stale(self.collection, self.changes, records).items()
         ]
-        found = ((record, losses.of(record, self.history.present)) for record in records)
-        return [self._entry(record, note="; ".join(map(str, lost[:3]))) for record, lost in found if lost]
 
     def _related(self, listed: set[str]) -> list[Entry]:
         files = [path for path in touched_paths(self.changes) if not self.repository.config.locate(path)]

@@ -25,6 +25,7 @@ UNUSED_SUPPRESSION = BODY.declare(
     good="Cap retries at three.",
 )
 
+STALE = "stale"  # not a rule of `check`: `review` and the report read it
 _COMMENT = (
     r"(<!--|#)[ \t]{0,8}learning-lint:[ \t]{0,8}(?:ignore|disable)\b"
     r"(?:\[([^\]\n]{0,500})\])?([^\r\n]{0,500}?)(?:-->|(?=\r?$))"

@@ -1,0 +1,205 @@
+"""What a run of commits took out of a repository: files, folders and words of source code."""
+
+import posixpath
+import re
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from learning_hooks.core.limits import ATTACHMENT_BYTES
+from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
+
+_NOT_SOURCE = re.compile(
+    r"(?i)\.(?:md|mdx|mdc|markdown|txt|rst|adoc|org|log|lock|jsonl|snap|map|patch|diff"
+    r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
+)
+_WORD_BYTES = bytes(each if re.match(rb"\w", bytes([each])) else 32 for each in range(256))
+_FEW_WORDS = 12  # so few that looking for each is quicker than splitting the text
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Removal(NamedTuple):
+    age: int  # of the commit: its place in `Removals.commits`
+    path: str  # the file or folder that went, or the file that held the word
+
+
+def words_of(content: bytes) -> list[bytes]:
+    return content.translate(_WORD_BYTES).split()
+
+
+class Removals:
+    def __init__(
+        self,
+        git: Git,
+        head: str,
+        commits: list[Commit],
+        is_note: Callable[[str], object],
+        deadline: float | None = None,
+    ) -> None:
+        """`commits` lead to `head`, newest first. Past the `time.monotonic` deadline, it raises OutOfTime."""
+        self.commits = commits
+        self.lacks_blobs = False  # set once a partial clone proves not to have some that were needed
+        self._git, self._head, self._is_note, self._deadline = git, head, is_note, deadline
+        self._moves: dict[int, dict[str, str]] = {}
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """Those of the head, each with its blob."""
+        records = (each.partition("\t") for each in self._git.records("ls-tree", "-r", self._head))
+        return {path: details.split()[2] for details, _, path in records}
+
+    @cached_property
+    def _present(self) -> dict[str, list[str]]:
+        return _by_name(_with_folders(self.files))
+
+    @cached_property
+    def _gone(self) -> dict[str, int]:
+        """Files and folders that the head lacks, each with the age of the last commit to delete there."""
+        ages: dict[str, int] = {}
+        for age, commit in enumerate(self.commits):
+            deleted = (change.old_path for change in commit.changes if change.status in "DR")
+            for path in _with_folders(each for each in deleted if not self._is_note(each)):
+                ages.setdefault(path, age)
+        present = _with_folders(self.files) if ages else set()
+        return {path: age for path, age in ages.items() if path not in present}
+
+    @cached_property
+    def gone_by_name(self) -> dict[str, list[str]]:
+        return _by_name(self._gone)
+
+    def of_path(self, cited: str) -> Removal | None:
+        """`cited` may leave out leading folders. It is not gone while it could mean what is there."""
+        if cited in self._gone:
+            return Removal(self._gone[cited], cited)
+        name, tail = posixpath.basename(cited), f"/{cited}"
+        gone = [path for path in self.gone_by_name.get(name, ()) if path.endswith(tail)]
+        if not gone or self.could_mean(cited):
+            return None
+        return min(Removal(self._gone[path], path) for path in gone)
+
+    def could_mean(self, cited: str) -> list[str]:
+        """The files and folders of the head whose path ends in `cited`."""
+        named = self._present.get(posixpath.basename(cited), ())
+        return [path for path in named if f"/{path}".endswith(f"/{cited}")]
+
+    def destination(self, path: str) -> str | None:
+        """Where a file or folder that is gone went, through any number of moves, if it is still there."""
+        age = len(self.commits)
+        while path in self._gone and self._gone[path] < age:
+            age, inside = self._gone[path], f"{path}/"
+            moves = self.moves(age)
+            folders = [
+                new.removesuffix(old[len(path) :])
+                for old, new in moves.items()
+                if old.startswith(inside) and new.endswith(old[len(path) :])
+            ]
+            went = sum(each.old_path.startswith(inside) for each in self.commits[age].changes)
+            is_whole = len(set(folders)) == 1 and 2 * len(folders) > went
+            path = moves.get(path) or (folders[0] if is_whole else "")
+        return path if path in self.could_mean(path) else None
+
+    def moves(self, age: int) -> dict[str, str]:
+        """Finding renames is slow, so it is done only for the commits that matter."""
+        if age not in self._moves:
+            commit = self.commits[age]
+            changes = commit.changes
+            if commit.id and {"A", "D"} <= {change.status for change in changes}:
+                self._check_time()
+                with suppress(GitFailed):  # a clone may lack the blobs
+                    changes = changes_between(self._git, f"{commit.id}^", commit.id)
+            self._moves[age] = {each.old_path: each.path for each in changes if each.status == "R"}
+        return self._moves[age]
+
+    def of_words(self, words: Iterable[str]) -> dict[str, Removal]:
+        """Those of `words` that a commit took out of a source file, and that none holds now."""
+        wanted = {word.encode() for word in words}
+        edits = [
+            (age, change)
+            for age, commit in enumerate(self.commits)
+            for change in commit.changes
+            if change.old_blobs and self._is_source(change.old_path)
+        ]
+        held = dict(self._holding(dict.fromkeys(change.old_blobs[0] for _, change in edits), wanted))
+        edits = [(age, change) for age, change in edits if held.get(change.old_blobs[0])]
+        held |= self._holding({change.blob for _, change in edits if change.blob} - held.keys(), wanted)
+        removed: dict[bytes, Removal] = {}
+        for age, change in edits:
+            for word in held[change.old_blobs[0]] - held.get(change.blob, frozenset()):
+                removed.setdefault(word, Removal(age, change.old_path))
+        return {word.decode(): removed[word] for word in self._absent(set(removed), held)}
+
+    def _absent(self, words: set[bytes], known: dict[str, frozenset[bytes]]) -> set[bytes]:
+        sources = [blob for path, blob in self.files.items() if self._is_source(path)] if words else []
+        words.difference_update(*(known[blob] for blob in sources if blob in known))
+        unread = dict.fromkeys(blob for blob in sources if blob not in known)
+        for blob, found in self._holding(list(unread), words):
+            del unread[blob]
+            words -= found
+            if not words:
+                break
+        # What was not fetched may hold any of them.
+        return set() if unread and self.lacks_blobs else words
+
+    def _holding(self, blobs: Collection[str], words: set[bytes]) -> Iterator[tuple[str, frozenset[bytes]]]:
+        """Each blob with those of `words` that it holds."""
+        missing = len(blobs) if words else 0
+        for blob, content in self._git.blobs_at_hand(blobs, ATTACHMENT_BYTES) if missing else ():
+            self._check_time()
+            missing -= 1
+            could_hold = len(words) > _FEW_WORDS or any(word in content for word in words)
+            is_text = could_hold and b"\0" not in content[:8000]
+            yield blob, frozenset(words.intersection(words_of(content)) if is_text else ())
+        self.lacks_blobs |= bool(missing) and self._git.is_partial()
+
+    def _is_source(self, path: str) -> bool:
+        return not _NOT_SOURCE.search(path) and not self._is_note(path)
+
+    def _check_time(self) -> None:
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            raise OutOfTime
+
+    @cached_property
+    def _changes_by_path(self) -> dict[str, list[tuple[int, FileChange]]]:
+        found: dict[str, list[tuple[int, FileChange]]] = {}
+        for age, commit in enumerate(self.commits):
+            for change in commit.changes:
+                found.setdefault(change.path, []).append((age, change))
+        return found
+
+    def blob_before(self, path: str, age: int) -> str | None:
+        """A file of the head as it was just before that commit, under whatever name; None if it is newer."""
+        blob: str | None = self.files[path]
+        newer_than = -1
+        while step := next(
+            (each for each in self._changes_by_path.get(path, ()) if each[0] > newer_than), None
+        ):
+            newer_than, change = step
+            if newer_than > age:
+                break
+            if change.status == "A":
+                origin = next((old for old, new in self.moves(newer_than).items() if new == path), None)
+                deletions = (each for each in self.commits[newer_than].changes if each.path == origin)
+                change = next(deletions, change)
+            path, blob = change.old_path, next(iter(change.old_blobs), None)
+        return blob
+
+
+def _with_folders(paths: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    for path in paths:
+        while path and path not in found:
+            found.add(path)
+            path = path.rpartition("/")[0]
+    return found
+
+
+def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in sorted(paths):
+        found.setdefault(posixpath.basename(path), []).append(path)
+    return found

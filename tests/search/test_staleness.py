@@ -1,0 +1,123 @@
+import pytest
+
+from learning_hooks.repo.git import changes_between
+from learning_hooks.repo.git_tree import GitTree
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.staleness import CodeHistory, made_stale
+from tests.notes import PATH, note, path_of
+
+JOBS = "export function listActiveJobs() {}\nexport function stopJob() {}\n"
+GONE = "`listActiveJobs` was removed from src/jobs.ts"
+BODY = "Call `listActiveJobs()` once per sweep.\n\nIt is slow."
+
+
+def over_history(repo):
+    repository = Repository(str(repo.root))
+    found = CodeHistory(repository).stale(Collection(repository, indexed=False).records())
+    return [loss for losses in found.values() for loss in losses]
+
+
+def by_last_commit(repo):
+    disk = Repository(str(repo.root))
+    collection = Collection(disk.reading(GitTree(disk.git, "HEAD")))
+    found = made_stale(collection, changes_between(disk.git, "HEAD~", "HEAD"), collection.records())
+    return [loss for losses in found.values() for loss in losses]
+
+
+def after(repo, text, changes, files=None):
+    """What is said once `changes` are committed; a report and a review must agree."""
+    for step in ({PATH: text, "src/jobs.ts": JOBS} | (files or {}), changes):
+        for path, content in step.items():
+            repo.git("rm", "-rq", path) if content is None else repo.write(path, content)
+        repo.commit()
+    said = [str(loss) for loss in over_history(repo)]
+    assert said == [str(loss) for loss in by_last_commit(repo)]
+    return said
+
+
+def test_a_removed_identifier_comes_with_its_evidence(repo):
+    assert after(repo, note(BODY), {"src/jobs.ts": "// listActiveJobsV2\n", "README.md": JOBS}) == [GONE]
+    [loss] = over_history(repo)
+    assert (loss.line, loss.commit) == (8, repo.git("rev-parse", "HEAD"))
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        (note(BODY), {"src/queue.ts": JOBS}),
+        (note("Call `neverDefined()` and listActiveJobs in `src/never.ts`."), {}),
+        (note(BODY, "watch_for: listActiveJobs("), {}),
+        (note(BODY), {PATH: note(BODY + " We removed `listActiveJobs`.")}),
+        (note(BODY), {PATH: note(BODY, "confirmed: [{date: 2026-04-01, author: bo}]")}),
+        (note("Sweep often."), {PATH: note(BODY)}),
+        (note("<!-- learning-lint: ignore[stale] history -->\n" + BODY), {}),
+        (note(BODY + "\n\n<!-- learning-lint: ignore[stale] history -->"), {}),
+    ],
+)
+def test_what_is_not_stale(repo, text, changes):
+    assert after(repo, text, {"src/jobs.ts": ""} | changes) == []
+    assert repo.rules() == []
+
+
+def test_a_suppression_covers_its_own_passage(repo):
+    body = f"Use `stopJob`. <!-- learning-lint: ignore[stale] history -->\n\n{BODY}"
+    assert after(repo, note(body), {"src/jobs.ts": ""}) == [GONE]
+
+
+@pytest.mark.parametrize(
+    "edited", [BODY.replace("slow", "quick"), BODY.replace(" once", "\n*once*"), BODY.replace("\n", "\r\n")]
+)
+def test_other_edits_and_earlier_confirmations_close_nothing(repo, edited):
+    front = "confirmed: [{date: 2099-01-01, author: bo}]"
+    assert after(repo, note(BODY, front), {"src/jobs.ts": "", PATH: note(edited, front)}) == [GONE]
+
+
+def test_a_renamed_learning_keeps_its_age(repo):
+    after(repo, note(BODY), {"src/jobs.ts": ""})
+    repo.git("mv", PATH, path_of("other"))
+    repo.commit()
+    assert list(map(str, over_history(repo))) == [GONE]
+
+
+@pytest.mark.parametrize(("day", "said"), [("2026-03-19", [GONE]), ("2999-01-01", [])])
+def test_dates_decide_for_a_learning_that_git_ignores(repo, day, said):
+    repo.write(".gitignore", "thoughts\n")
+    repo.write(PATH, note(BODY, f"date: {day}"))
+    for content in (JOBS, ""):
+        repo.write("src/jobs.ts", content)
+        repo.commit()
+    assert list(map(str, over_history(repo))) == said
+
+
+@pytest.mark.parametrize(
+    ("cited", "changes", "said"),
+    [
+        ("lib/a/run.py", {"lib": None}, ["lib/a/run.py was deleted"]),
+        ("a/run.py", {"lib": None, "app/go.py": "run"}, ["lib/a/run.py moved to app/go.py"]),
+        ("lib/a/", {"lib": None, "app/b/run.py": "run"}, ["lib/a moved to app/b"]),
+        ("run.py", {"lib": None, "app/run.py": "run"}, []),
+        ("lib/a/run.py", {"lib": None, ".gitignore": "lib/\n"}, []),
+    ],
+)
+def test_files_and_folders(repo, cited, changes, said):
+    assert after(repo, note(f"See `{cited}`."), changes, {"lib/a/run.py": "run"}) == said
+
+
+def test_a_promoted_rule_that_relies_on_it_is_named(repo):
+    repo.write(PATH, note(BODY, "rule: Always call `listActiveJobs()` once per sweep."))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    after(repo, repo.read(PATH), {"src/jobs.ts": ""})
+    [(file, line)] = by_last_commit(repo)[0].rules
+    assert "listActiveJobs" in repo.read(file).split("\n")[line - 1]
+
+
+@pytest.mark.parametrize("option", ["--depth=1", "--filter=blob:none"])
+def test_a_clone_without_enough_history_says_so(repo, tmp_path, option):
+    after(repo, note(BODY), {"src/jobs.ts": ""})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", option, repo.root.as_uri(), str(tmp_path / "clone"))
+    clone = Repository(str(tmp_path / "clone"))
+    history = CodeHistory(clone)
+    assert history.stale(Collection(clone).records()) == {}
+    assert "history" in history.gap and CodeHistory(Repository(str(repo.root))).gap is None
