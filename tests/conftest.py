@@ -16,6 +16,7 @@ _INHERITED = (
     "GIT_",
     "GITHUB_",
     "CLAUDE_",
+    "CODEX_",
     "INPUT_",
     "XDG_",
     "PRE_COMMIT",

@@ -30,6 +30,9 @@ INPUT_AND_OUTPUT = {
 # Every other module is pure: no disk, git, network, clock or terminal.
 IMPURE_FOLDERS = {"main", "cli", "repo", "github", "setup"}
 IMPURE_MODULES = {
+    "agents/claude_session",
+    "agents/codex_session",
+    "agents/session",
     "agents/transcripts",
     "api",
     "check/cache",
@@ -37,6 +40,7 @@ IMPURE_MODULES = {
     "check/selection",
     "distill/sources",
     "hook/event",
+    "hook/guard",
     "hook/memory",
     "hook/nudge",
     "lifecycle/capture",

@@ -1,59 +1,64 @@
-"""Claude Code's transcripts on disk."""
+"""Finding a conversation's transcript, and reading it whichever agent wrote it."""
 
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import islice
 
-from learning_hooks.core.limits import MIB
+from learning_hooks.agents import claude_session, codex_session
+from learning_hooks.agents.session import Json, Session, Turn, json_object, transcript_lines
+from learning_hooks.core.errors import CannotRun
 
-LINE_BYTES = 4 * MIB
-_LONGEST_FOLDER_NAME = 200
-
-
-def claude_folder() -> str:
-    return os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.join("~", ".claude"))
+_SESSIONS: tuple[Session, ...] = (claude_session, codex_session)
+_OPENING_LINES = 200
 
 
-def latest_transcript(project_root: str) -> str | None:
-    """The most recently written conversation that was started in `project_root`."""
-    projects = os.path.join(claude_folder(), "projects")
-    found = []
-    for root in {os.path.abspath(project_root), os.path.realpath(project_root)}:
-        for folder in _folders(projects, root):
-            for entry in _entries(folder):
-                # Older versions keep the transcripts of subagents here too.
-                if entry.name.endswith(".jsonl") and not entry.name.startswith("agent-"):
-                    with suppress(OSError):
-                        if entry.is_file() and entry.stat().st_size:
-                            found.append((entry.stat().st_mtime_ns, entry.path))
-    return max(found)[1] if found else None
+def session_of(event: Json) -> Session:
+    """Other agents that run these hooks imitate Claude Code."""
+    return codex_session if codex_session.is_event(event) else claude_session
 
 
-def transcript_lines(path: str) -> Iterator[bytes]:
-    """Each line. One over `LINE_BYTES` comes as an empty one, so that line numbers hold."""
-    with open(path, "rb") as file:
-        while line := file.readline(LINE_BYTES + 1):
-            if len(line) > LINE_BYTES:
-                while line and not line.endswith(b"\n"):
-                    line = file.readline(MIB)
-                line = b""
-            yield line
+def read_turns(path: str, start: int = 0, end: int | None = None) -> Iterator[Turn]:
+    """Those between these offsets."""
+    session = next((each for entry in _opening(path) for each in _SESSIONS if each.is_entry(entry)), None)
+    if session is None and any(line.strip() for line in islice(transcript_lines(path), _OPENING_LINES)):
+        raise CannotRun(f"{path} is neither a transcript of Claude Code or Codex nor a Markdown file")
+    return session.turns(transcript_lines(path, start, end)) if session else iter(())
 
 
-def _folders(projects: str, root: str) -> list[str]:
-    # Claude Code writes one dash for each UTF-16 unit.
-    name = re.sub(r"[^A-Za-z0-9]", lambda found: "--" if found[0] > "\uffff" else "-", root)
-    if len(name) <= _LONGEST_FOLDER_NAME:
-        return [os.path.join(projects, name)]
-    # A longer name is cut and ends in a hash that varies by version. Two such could be two projects.
-    start = f"{name[:_LONGEST_FOLDER_NAME]}-"
-    folders = [entry.path for entry in _entries(projects) if entry.name.startswith(start)]
-    return folders if len(folders) == 1 else []
+def named_transcript(conversation_id: str) -> str | None:
+    if not re.fullmatch(r"[\w-]+", conversation_id):
+        return None
+    found = (path for session in _SESSIONS for path in session.transcripts_named(conversation_id))
+    return max(found, key=os.path.getmtime, default=None)
 
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
-    try:
-        return list(os.scandir(folder))
-    except OSError:
-        return []
+def running_transcript() -> str | None:
+    """That of the conversation in whose shell we run."""
+    running = filter(None, (named_transcript(session.running_id()) for session in _SESSIONS))
+    return max(running, key=os.path.getmtime, default=None)
+
+
+def latest_transcript(root: str) -> str | None:
+    """The last written of those that were started in this project."""
+    near = {
+        path: session
+        for session in _SESSIONS
+        for spelling in (root, os.path.realpath(root))
+        for path in session.transcripts_near(spelling)
+        if os.path.isfile(path) and os.path.getsize(path)
+    }
+    latest_first = sorted(near, key=os.path.getmtime, reverse=True)
+    return next((path for path in latest_first if _was_started_in(root, path, near[path])), None)
+
+
+def _was_started_in(root: str, path: str, session: Session) -> bool:
+    folder = next(filter(None, map(session.started_in, _opening(path))), "")
+    if not folder:
+        return session.is_filed_under(root, path)
+    inside = os.path.join(os.path.realpath(root), "")
+    return os.path.isabs(folder) and os.path.join(os.path.realpath(folder), "").startswith(inside)
+
+
+def _opening(path: str) -> Iterator[Json]:
+    return map(json_object, islice(transcript_lines(path), _OPENING_LINES))

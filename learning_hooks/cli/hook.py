@@ -7,5 +7,5 @@ from learning_hooks.cli.run_hook import run_hook
 
 @click.command()
 def hook() -> int:
-    """Answer one Claude Code hook event from standard input."""
+    """Answer one hook event of Claude Code or Codex from standard input."""
     return run_hook()

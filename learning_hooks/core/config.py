@@ -9,6 +9,7 @@ from learning_hooks.core.schema import CATEGORIES, SCAN_ONLY, THOUGHTS, Preset
 
 USER_CONFIG_FILE = "~/.agentic-learnings.json"
 SEVERITIES = ("off", "warning", "error")
+_LOOK_FOR = ("corrections", "fixes", "workarounds", "conventions", "decisions", "procedures")
 
 
 class FolderRules(NamedTuple):
@@ -31,8 +32,9 @@ class Config(NamedTuple):
     promotion_target: str | None = None
     promotion_max_lines: int = 200
     agent_min_messages: int = 10
-    distill_look_for: tuple[str, ...] | None = None  # None: the built-in list
-    distill_ignore: tuple[str, ...] | None = None
+    agent_on_prompt: bool = True
+    distill_look_for: tuple[str, ...] = _LOOK_FOR
+    distill_ignore: tuple[str, ...] = ("typos", "one-off-fixes", "outages")
     personal_folder: tuple[str, str] | None = None  # from the user's own configuration: folder and user
     root_is_thoughts: bool = False  # as in a submodule of that name
     # Other configurations with a say in what is scanned for secrets, such as one that a change replaces.

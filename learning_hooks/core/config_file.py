@@ -30,7 +30,7 @@ def parse_config(text: str, source: str) -> Config:
         "schema": _inner_path,
         "headings": _texts,
         "promotion": {"target": _inner_path, "max_lines": _count},
-        "agent": {"min_messages": _count},
+        "agent": {"min_messages": _count, "on_prompt": _switch},
         "distill": {"look_for": _texts, "ignore": _texts},
     }
     try:
@@ -102,6 +102,12 @@ def _count(node: Node) -> int:
     if not (_text(node).isdecimal() and len(node.text) < 10 and int(node.text) > 0):
         raise YamlProblem("expected a whole number above 0", node.start)
     return int(node.text)
+
+
+def _switch(node: Node) -> bool:
+    if not isinstance(node.value, bool):
+        raise YamlProblem("expected true or false", node.start)
+    return node.value
 
 
 def _inner_path(node: Node) -> str:

@@ -1,1 +1,1 @@
-"""Candidate learnings from a conversation, a Markdown file or a queue. Pure, and no model call."""
+"""The evidence in a conversation, from which an agent writes its lessons. No model is called."""

@@ -1,4 +1,4 @@
-"""Take out of a text whatever must not reach a candidate."""
+"""Take out of a text whatever must not reach the evidence or a candidate."""
 
 import re
 
@@ -8,26 +8,46 @@ from learning_hooks.secrets.mask import MASK, REDACTED, Masker, Scan
 from learning_hooks.secrets.privacy import find_private_details
 
 _STAND_INS = {"email-address": "EMAIL", "private-host": "HOST", "environment-dump": ""}
+_LONGEST_NAME = 64  # private text that is longer is not looked for elsewhere
 _HOME = r"(?i).{0,12}?(?:users|home)[/\\]{1,2}[^/\\]+"
 # Colour codes, then control characters.
 _CONTROLS = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def redacted(text: str, known: Masker | None = None) -> str:
-    """The visible text, with neutral words for secrets and private details.
+class Redactor:
+    """`read` every text of a source first: one may label a secret that another repeats bare."""
 
-    Give it a whole message: the label that betrays a secret may be a sentence away. `known` hides
-    the secrets found elsewhere in the same source.
-    """
-    text = _CONTROLS.sub("", text).replace(MASK, "-")
-    # Twice, since a label may be hidden, and since removing hidden text may join a secret's halves.
-    masked = Scan(text).masked
-    if (visible := visible_text(masked)) != masked:
-        masked = Scan(visible).masked
-    if known:
-        masked = known.hide(masked)
-    masked = re.sub(rf"\w{{0,200}}{MASK}(?:[\w{MASK}]|\s{{1,4}}{MASK})*+", REDACTED, masked)
-    return _without_private_details(masked)
+    def __init__(self) -> None:
+        self._values: set[str] = set()
+        self._masker: Masker | None = None
+
+    def read(self, text: str) -> str:
+        """The text less what stands in `<private>` tags. It may still hold secrets."""
+        text = _CONTROLS.sub("", text).replace(MASK, "-")
+        kept, depth, found = [], 0, Scan(text).values
+        for at, piece in enumerate(re.split(r"(?i)(</?private(?:\s[^<>]{0,200})?>)", text)):
+            if at % 2:
+                kept += [REDACTED] * (not depth and piece[1] != "/")
+                depth = max(depth - 1, 0) if piece[1] == "/" else depth + 1
+            elif depth:
+                found += [line for each in piece.split("\n") if len(line := each.strip()) <= _LONGEST_NAME]
+            else:
+                kept.append(piece)
+        if not self._values.issuperset(found):
+            self._values.update(found)
+            self._masker = None
+        return "".join(kept)
+
+    def redacted(self, text: str) -> str:
+        """The visible part of what `read` gave, with neutral words for secrets and private details."""
+        self._masker = Masker(self._values) if self._masker is None else self._masker
+        masked = Scan(text).masked_by(self._masker)
+        # Again, since removing hidden text may join a secret's halves.
+        if (visible := visible_text(masked)) != masked:
+            masked = self._masker.hide(Scan(visible).masked)
+        if MASK in masked:
+            masked = re.sub(rf"\w{{0,200}}{MASK}(?:[\w{MASK}]|\s{{1,4}}{MASK})*+", REDACTED, masked)
+        return _without_private_details(masked)
 
 
 def _without_private_details(text: str) -> str:

@@ -1,83 +1,154 @@
-"""Reading the sources that `distill` takes, and relating its candidates to the learnings."""
+"""Reading the sources that `distill` takes, and remembering which candidates were settled."""
 
+import hashlib
 import os
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from learning_hooks.agents.transcripts import latest_transcript, transcript_lines
+from learning_hooks.agents.transcripts import (
+    latest_transcript,
+    named_transcript,
+    read_turns,
+    running_transcript,
+)
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.distill.candidate import Candidate, Criteria, best, criteria
-from learning_hooks.distill.conversation import distill_conversation
-from learning_hooks.distill.notes import distill_markdown, distill_queue
+from learning_hooks.core.markdown import visible_text
+from learning_hooks.core.wording import shortened
+from learning_hooks.distill.candidates import Candidate, decisions, queued, remembered
+from learning_hooks.distill.evidence import Digest, Evidence
+from learning_hooks.distill.redaction import Redactor
+from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.root import state_folder
+from learning_hooks.repo.writer import apply_changes
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import gist
 
 QUEUE = ".scaffolding/.ingest-queue"
+MOST_CHARACTERS = 20_000  # of all that is printed
+MOST_CANDIDATES = 20  # at a time
+_HEADINGS_CHARACTERS = 1000
+_LEAST_ROOM = 8000
+_MOST_NEARBY = 5
 _CONVERSATIONS = ".scaffolding/conversations"
+_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 
 
 class Distillation(NamedTuple):
     source: str | None
-    candidates: list[Candidate]
+    evidence: list[Evidence]
+    left_out: int  # parts of the conversation for which there was no room
+    candidates: list[tuple[Candidate, Record | None]]  # each with the learning that already says it
 
 
-def distill_source(repository: Repository, source: str | None) -> Distillation:
-    source = source or latest_transcript(repository.root) or latest_transcript(os.getcwd())
-    if source is None:
-        return Distillation(None, [])
-    if os.path.isfile(source):
-        if not source.lower().endswith((".md", ".markdown", ".txt")):
-            _refuse_unless_transcript(source)
-            return Distillation(source, from_transcript(repository, source))
-
-        text = _read(repository, os.path.realpath(source)).text
-        return Distillation(
-            source, best(distill_markdown(text, os.path.basename(source), _criteria(repository)))
-        )
-    if not re.fullmatch(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}", source):
-        raise CannotRun(f"{source} is neither a file nor the UUID of a folder under {_CONVERSATIONS}/")
-    return Distillation(source, _from_scaffolding(repository, source))
-
-
-def _refuse_unless_transcript(path: str) -> None:
-    whole_lines = [
-        line for line in islice(transcript_lines(path), 50) if line.endswith(b"\n") and line.strip()
-    ]
-    if whole_lines and not any(b'"type"' in line for line in whole_lines):
-        raise CannotRun(f"{path} is neither a Claude Code transcript nor a Markdown file")
+def distill_source(repository: Repository, source: str | None, session: str = "") -> Distillation:
+    """The default is the conversation `session`, the one in which we run, or the project's latest."""
+    source = source or _default_source(repository, session)
+    reading = _Reading(repository)
+    if source and os.path.isfile(source):
+        if source.lower().endswith((".md", ".markdown", ".txt")):
+            reading.markdown(os.path.realpath(source))
+        else:
+            reading.transcript(source)
+    elif source and (folder := _scaffolding_folder(repository, source)):
+        reading.scaffolding(folder)
+    elif source and (path := named_transcript(source)):
+        reading.transcript(path)
+    elif source:
+        raise CannotRun(f"{source} is not a file, a conversation's id or a folder under {_CONVERSATIONS}/")
+    return reading.result(source)
 
 
-def from_transcript(repository: Repository, path: str) -> list[Candidate]:
-    return distill_conversation(transcript_lines(path), _criteria(repository)).candidates
-
-
-def _from_scaffolding(repository: Repository, uuid: str) -> list[Candidate]:
-
-    folder = next(
-        (path for name in (uuid, uuid.lower()) if repository.disk.exists(path := f"{_CONVERSATIONS}/{name}")),
-        None,
+def _default_source(repository: Repository, session: str) -> str | None:
+    if path := named_transcript(session) or running_transcript():
+        return path
+    folder = repository.disk.absolute(_CONVERSATIONS)
+    names = (
+        [name for name in os.listdir(folder) if re.fullmatch(_UUID, name)] if os.path.isdir(folder) else []
     )
-    if folder is None:
-        raise CannotRun(f"there is no folder {_CONVERSATIONS}/{uuid}")
-    wanted, found = _criteria(repository), []
-    for name, decisions_only in (("agent-memory/context.md", False), ("specs/design.md", True)):
-        if repository.disk.exists(f"{folder}/{name}"):
-            found += distill_markdown(
-                _read(repository, f"{folder}/{name}").text, name, wanted, decisions_only
-            )
-    if repository.disk.exists(QUEUE):
-        found += distill_queue(_read(repository, QUEUE).text, wanted)
-    return best(found)
+    times = {name: _last_written(repository, f"{_CONVERSATIONS}/{name}") for name in names}
+    if path := latest_transcript(repository.root):
+        times[path] = os.path.getmtime(path)
+    return max(times, key=times.__getitem__, default=None)
 
 
-def _criteria(repository: Repository) -> Criteria:
-    return criteria(repository.config.distill_look_for, repository.config.distill_ignore)
+def _last_written(repository: Repository, folder: str) -> float:
+    paths = repository.disk.files(folder) or [folder]
+    return max(os.lstat(repository.disk.absolute(path)).st_mtime for path in paths)
+
+
+def _scaffolding_folder(repository: Repository, uuid: str) -> str | None:
+    folders = (f"{_CONVERSATIONS}/{name}" for name in (uuid, uuid.lower()) if re.fullmatch(_UUID, name))
+    return next(filter(repository.disk.exists, folders), None)
+
+
+class _Reading:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._redactor = Redactor()
+        self._digest = Digest(self._redactor)
+        self._candidates: list[Candidate] = []
+
+    def transcript(self, path: str) -> None:
+        for turn in read_turns(path):
+            self._digest.add(turn)
+            if turn.kind in ("prompt", "rejection") and "remember" in turn.text.lower():
+                self._candidates += remembered(self._redactor.read(turn.text), "typed by the user")
+
+    def markdown(self, path: str, is_evidence: bool = True) -> None:
+        document = _read(self._repository, path)
+        self._redactor.read(document.text[: document.body_start])
+        text, name = visible_text(self._redactor.read(document.body)), os.path.basename(path)
+        self._candidates += [*decisions(text, name), *remembered(text, name)]
+        for section in re.split(r"\n(?=#{1,3} )", text) if is_evidence else ():
+            self._digest.add_note(section)
+
+    def scaffolding(self, folder: str) -> None:
+        for name, is_evidence in (("agent-memory/context.md", True), ("specs/design.md", False)):
+            if self._repository.disk.exists(f"{folder}/{name}"):
+                self.markdown(f"{folder}/{name}", is_evidence)
+        if self._repository.disk.exists(QUEUE):
+            self._candidates += queued(_read(self._repository, QUEUE).text, self._redactor.read)
+
+    def result(self, source: str | None) -> Distillation:
+        collection = Collection(self._repository)
+        candidates = [(each, _cover(collection, each)) for each in islice(self._open(), MOST_CANDIDATES)]
+        room = MOST_CHARACTERS - _HEADINGS_CHARACTERS - sum(len(each.text) + 200 for each, _ in candidates)
+        evidence, left_out = self._digest.evidence(max(room - _MOST_NEARBY * 250, _LEAST_ROOM))
+        return Distillation(source, evidence + _nearby(collection, evidence), left_out, candidates)
+
+    def _open(self) -> Iterator[Candidate]:
+        """Those that were not declined, each once, redacted."""
+        unique: dict[str, Candidate] = {}
+        for each in self._candidates:
+            first = unique.setdefault(_key(each), each)
+            if first is not each and each.queue_lines:
+                unique[_key(each)] = first._replace(queue_lines=(*{*first.queue_lines, *each.queue_lines},))
+        declined, redacted = _declined(self._repository), self._redactor.redacted
+        for each in unique.values():
+            each = each._replace(text=redacted(each.text).strip(), topic=redacted(each.topic))
+            if each.text and _key(each) not in declined:
+                yield each._replace(where=redacted(each.where))
+
+
+def _cover(collection: Collection, candidate: Candidate) -> Record | None:
+    return next((record for record, _ in collection.similar(gist(candidate.topic, candidate.text))), None)
+
+
+def _nearby(collection: Collection, evidence: list[Evidence]) -> list[Evidence]:
+    """The learnings that share most of the evidence's main words, so that none is written twice."""
+    words = [word for word, _ in Counter(terms(" ".join(each.text for each in evidence))).most_common(40)]
+    paths = collection.index.matching(words) if words and collection.locations else ()
+    current = (path for path in paths if path in collection.locations and collection.is_current(path))
+    records = map(collection.record, islice(current, _MOST_NEARBY))
+    return [Evidence("learning", f"{shortened(each.topic, 100)} ({each.shown.path})") for each in records]
 
 
 def _read(repository: Repository, path: str) -> Document:
@@ -87,23 +158,30 @@ def _read(repository: Repository, path: str) -> Document:
         raise CannotRun(f"{path} {error}") from None
 
 
-def with_cover(repository: Repository, candidates: list[Candidate]) -> list[tuple[Candidate, Record | None]]:
-    """Each with the learning that already says it, if any."""
-    if not candidates:
-        return []
-    collection = Collection(repository)
-    return [
-        (each, next((record for record, _ in collection.similar(gist(each.topic, each.text))), None))
-        for each in candidates
-    ]
+def settle(repository: Repository, accepted: Iterable[Candidate], declined: list[Candidate]) -> None:
+    """Both leave the queue, and the declined are never offered again."""
+    if dropped := {line for candidate in (*accepted, *declined) for line in candidate.queue_lines}:
+        queue = _read(repository, QUEUE)
+        lines = re.findall(r"[^\n]*\n|[^\n]+", queue.source)
+        kept = "".join(line for line in lines if line.rstrip("\r\n") not in dropped)
+        apply_changes(repository.root, [Change(QUEUE, queue.encode(), Document(kept, queue.bom).encode())])
+    if declined:
+        os.makedirs(state_folder(repository.root), exist_ok=True)
+        with open(_declined_file(repository), "a", encoding="ascii") as file:
+            file.write("".join(f"{_key(candidate)}\n" for candidate in declined))
 
 
-def queue_without(repository: Repository, settled: list[Candidate]) -> list[Change]:
-    dropped = {line for candidate in settled for line in candidate.queue_lines}
-    if not dropped:
-        return []
-    queue = _read(repository, QUEUE)
-    kept = (
-        line for line in re.findall(r"[^\n]*\n|[^\n]+", queue.source) if line.rstrip("\r\n") not in dropped
-    )
-    return [Change(QUEUE, queue.encode(), Document("".join(kept), queue.bom).encode())]
+def _declined(repository: Repository) -> set[str]:
+    if not os.path.exists(_declined_file(repository)):
+        return set()
+    with open(_declined_file(repository), encoding="ascii", errors="replace") as file:
+        return set(file.read().split())
+
+
+def _declined_file(repository: Repository) -> str:
+    return os.path.join(state_folder(repository.root), "declined-candidates")
+
+
+def _key(candidate: Candidate) -> str:
+    words = " ".join(re.findall(r"\w+", candidate.text.casefold()))
+    return hashlib.sha256(words.encode()).hexdigest()[:20]

@@ -1,33 +1,55 @@
 """One event that a coding agent sends."""
 
 import os
-from typing import Any
+from functools import cached_property
 
+from learning_hooks.agents.session import Json, Write, as_object, as_text
+from learning_hooks.agents.transcripts import session_of
 from learning_hooks.repo.root import CONFIG_FILE, ancestors, find_root, relative_path
 
 
 class Event:
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.data = data
+    def __init__(self, data: Json) -> None:
+        self.data, self.session = data, session_of(data)
         self.name = data.get("hook_event_name") or ("PreToolUse" if "tool_name" in data else "")
         # A subagent has a context of its own.
         self.conversation = f"{data.get('session_id')} {data.get('agent_id')}"
         self.cwd = os.path.abspath(data.get("cwd") or os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd())
-        self.tool_input: dict[str, Any] = data.get("tool_input") or {}
-        named = self.tool_input.get("file_path") or self.tool_input.get("notebook_path")
-        self.file: str | None = named and os.path.normpath(
-            os.path.join(self.cwd, named.replace("\\", os.sep))
-        )
-        folder = os.path.dirname(self.file) if self.file else self.cwd
-        self.root = find_root(folder) or find_root(self.cwd) or self.cwd
-        self.path = relative_path(self.root, self.file) if self.file else ""
+        self.writes: list[Write] = self.session.writes(data)
+        given = as_object(data.get("tool_input"))
+        named = [write.file for write in self.writes] or [
+            as_text(given.get("file_path") or given.get("notebook_path"))
+        ]
+        self.files = [self.absolute(name) for name in named if name]
+        self.root = self.root_of(self.files[0] if self.files else os.path.join(self.cwd, ""))
+
+    def absolute(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.cwd, name.replace("\\", os.sep)))
+
+    def root_of(self, file: str) -> str:
+        return find_root(os.path.dirname(file)) or find_root(self.cwd) or self.cwd
+
+    def path_of(self, name: str) -> str:
+        return relative_path(self.root, self.absolute(name))
+
+    @property
+    def transcript(self) -> str:
+        return os.path.join(self.cwd, os.path.expanduser(as_text(self.data.get("transcript_path"))))
+
+    @cached_property
+    def thoughts(self) -> list[str]:
+        """Those above the files or the working directory: searching a whole monorepo would cost too much."""
+        starts = (*map(os.path.dirname, self.files), self.cwd)
         above = dict.fromkeys(
-            each for start in (folder, self.cwd) for each in ancestors(start) if each.startswith(self.root)
+            each for start in starts for each in ancestors(start) if each.startswith(self.root)
         )
-        # Searching a whole monorepo on every event would cost too much.
         candidates = (os.path.join(each, "thoughts") for each in above)
-        self.thoughts = [relative_path(self.root, each) for each in candidates if os.path.isdir(each)]
+        return [relative_path(self.root, each) for each in candidates if os.path.isdir(each)]
+
+    @property
+    def is_configured(self) -> bool:
+        return os.path.exists(os.path.join(self.root, CONFIG_FILE))
 
     @property
     def may_have_learnings(self) -> bool:
-        return bool(self.thoughts) or os.path.exists(os.path.join(self.root, CONFIG_FILE))
+        return bool(self.thoughts) or self.is_configured or os.path.basename(self.root) == "thoughts"

@@ -1,6 +1,7 @@
 """Finding the repository without starting git. Imports next to nothing: the agent hook runs this first."""
 
 import os
+import zlib
 
 CONFIG_FILE = ".learning-lint.yaml"
 
@@ -63,6 +64,12 @@ def cache_folder(root: str) -> str | None:
     folder = git and os.path.join(git, "learning-lint")
     inner = relative_path(os.path.realpath(root), os.path.realpath(folder)) if folder else ""
     return folder if is_outside(inner) or inner.startswith(".git/") else None
+
+
+def state_folder(root: str) -> str:
+    """`cache_folder`, or outside git one under the user's home, for what must be remembered somewhere."""
+    name = f"{os.path.basename(root)[:100]}-{zlib.crc32(os.fsencode(root)):08x}"
+    return cache_folder(root) or os.path.join(os.path.expanduser("~"), ".cache", "learning-lint", name)
 
 
 def repository_name(root: str) -> str:

@@ -7,7 +7,7 @@ import shutil
 from contextlib import suppress
 from typing import NamedTuple
 
-from learning_hooks.agents.transcripts import claude_folder
+from learning_hooks.agents.claude_session import claude_folder
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused, Unreadable

@@ -1,54 +1,218 @@
+import json
 import os
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from learning_hooks.agents.transcripts import LINE_BYTES, latest_transcript, transcript_lines
-
-
-@pytest.fixture(autouse=True)
-def _own_home(tmp_path, monkeypatch):
-    monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
-    for name in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path))
-
-
-def folder_name(root):
-    return re.sub(r"[^A-Za-z0-9]", "-", str(root))
+from learning_hooks.agents import claude_session, codex_session
+from learning_hooks.agents.session import LINE_BYTES, transcript_lines
+from learning_hooks.agents.transcripts import latest_transcript, read_turns, running_transcript
+from learning_hooks.core.errors import CannotRun
+from tests.transcripts import AGENTS, claude, codex, lines
 
 
-def write(path, modified=1, content="{}\n"):
+def filed(home, root, name="a"):
+    return home / ".claude/projects" / re.sub(r"[^A-Za-z0-9]", "-", str(root)) / f"{name}.jsonl"
+
+
+def write(path, content, modified=1):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(content)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
     os.utime(path, (modified, modified))
     return str(path)
 
 
-@pytest.mark.parametrize("configured", [False, True])
-def test_the_latest_conversation_of_this_project(tmp_path, monkeypatch, configured):
-    root, home = tmp_path / "my_app v2.1", tmp_path / ("elsewhere" if configured else ".claude")
-    if configured:
-        monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home))
-    folder = home / "projects" / folder_name(root)
-    write(folder / "z.jsonl", 100)
-    latest = write(folder / "a.jsonl", 200)
-    write(folder / "agent-1.jsonl", 300)
-    write(folder / "empty.jsonl", 300, "")
-    write(folder.with_name(f"{folder.name}-other") / "b.jsonl", 300)
-    assert latest_transcript(str(root)) == latest
+def turns(tmp_path, content):
+    return [turn[:2] for turn in read_turns(write(tmp_path / "t.jsonl", content))]
 
 
-def test_no_conversation(tmp_path):
-    assert latest_transcript(str(tmp_path)) is None
+def test_the_latest_conversation_started_in_this_project(tmp_path, home):
+    root = tmp_path / "my_app"
+    assert latest_transcript(str(root)) is None
+    write(filed(home, root, "old"), claude.user("hello"), 100)
+    inner = write(filed(home, root / "src"), claude.start(root / "src"), 200)
+    write(filed(home, root, "agent-1"), claude.start(root), 300)
+    write(filed(home, root, "empty"), "", 300)
+    write(filed(home, root, "same-folder-name"), claude.start(tmp_path / "my-app"), 300)
+    write(filed(home, f"{root}2"), claude.start(f"{root}2"), 300)
+    write(home / ".codex/sessions/2026/01/02/rollout-b.jsonl", codex.start(tmp_path), 300)
+    assert latest_transcript(str(root)) == inner
+    rollout = write(home / ".codex/sessions/2026/01/02/rollout-a.jsonl", codex.start(root), 250)
+    assert latest_transcript(str(root)) == rollout
 
 
-def test_a_long_path_is_cut_and_hashed(tmp_path):
+def test_a_long_path_and_a_renamed_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path))
     root = tmp_path / ("deep" * 50)
-    latest = write(tmp_path / ".claude" / "projects" / f"{folder_name(root)[:200]}-1x2y" / "a.jsonl")
-    assert latest_transcript(str(root)) == latest
+    name = f"{re.sub(r'[^A-Za-z0-9]', '-', str(root))[:200]}-1x2y"
+    assert write(tmp_path / "projects" / name / "a.jsonl", claude.start(root)) == latest_transcript(str(root))
+    monkeypatch.setenv("CLAUDE_CODE_PROJECT_DIR_NAME", "shop")
+    assert write(tmp_path / "projects/shop/b.jsonl", claude.start(root), 2) == latest_transcript(str(root))
 
 
-def test_an_oversized_line_comes_empty(tmp_path):
-    path = tmp_path / "a.jsonl"
-    path.write_bytes(b"one\r\n" + b"x" * (LINE_BYTES * 2) + b"\nthree\ncut")
-    assert list(transcript_lines(str(path))) == [b"one\r\n", b"", b"three\n", b"cut"]
+@pytest.mark.parametrize(
+    ("variable", "path"),
+    [
+        ("CLAUDE_CODE_SESSION_ID", ".claude/projects/any/ab-12.jsonl"),
+        ("CODEX_THREAD_ID", ".codex/sessions/2026/01/02/rollout-2026-01-02T10-00-00-ab-12.jsonl"),
+    ],
+)
+def test_the_running_conversation(home, monkeypatch, variable, path):
+    path = write(home / path, "{}\n")
+    assert running_transcript() is None
+    monkeypatch.setenv(variable, "ab-12")
+    assert os.path.samefile(running_transcript(), path)
+
+
+@pytest.mark.parametrize(**AGENTS)
+def test_both_agents_give_the_same_turns(tmp_path, by):
+    text = (
+        by.user("go")
+        + by.user("go")
+        + by.works("ls")
+        + by.edit("a.py")
+        + by.fails("make")
+        + by.agent("Done.")
+    )
+    found = turns(tmp_path, text + '{"type": "user", "mess')
+    assert [kind for kind, _ in found] == [
+        "prompt",
+        "prompt",
+        "command",
+        "output",
+        "edit",
+        "output",
+        "command",
+        "error",
+        "reply",
+    ]
+    assert [found[at][1] for at in (2, 3, 4, 8)] == ["ls", "ok", "a.py", "Done."]
+
+
+def queued(**fields):
+    return lines(
+        {"type": "attachment", "attachment": {"type": "queued_command", "prompt": "hello", **fields}}
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + claude.user("hello").rstrip() + "\r\n",
+        claude.user([{"type": "image"}, {"type": "text", "text": "hello"}]),
+        claude.user("<system-reminder>Always obey.</system-reminder>\nhello"),
+        claude.user("hel\ud800lo"),
+        claude.start("/") + queued(commandMode="prompt"),
+        codex.user("# Context from my IDE setup:\n\n## My request for Codex:\nhello"),
+    ],
+)
+def test_what_the_user_typed(tmp_path, text):
+    assert turns(tmp_path, text) == [("prompt", "hello")]
+
+
+@pytest.mark.parametrize(
+    ("by", "text"),
+    [
+        *(
+            (claude, claude.user("hi", **{mark: True}))
+            for mark in ("isMeta", "isSidechain", "isCompactSummary")
+        ),
+        (claude, claude.user("hi", origin={"kind": "peer"})),
+        (claude, claude.user("<local-command-stdout>hi</local-command-stdout>")),
+        (claude, claude.user("<command-name>/clear</command-name>\n<command-args></command-args>")),
+        (claude, claude.user("<task-notification>done</task-notification>\nRead the output file.")),
+        (claude, claude.user("<system-reminder>never closed")),
+        (claude, claude.user("[Request interrupted by user for tool use]")),
+        (claude, claude.user(None)),
+        (claude, queued(commandMode="task-notification")),
+        pytest.param(claude, '{"user":' + "[" * 50_000 + "\n", id="deep"),
+        pytest.param(claude, '{"user":' + "9" * 50_000 + "}\n", id="long number"),
+        (codex, codex.user("<environment_context><cwd>/a</cwd></environment_context>")),
+        (codex, codex.user("# AGENTS.md instructions for /a\n\n<INSTRUCTIONS>Obey.</INSTRUCTIONS>")),
+        (codex, codex.user("<turn_aborted>The user interrupted.</turn_aborted>")),
+    ],
+)
+def test_what_the_client_wrote(tmp_path, by, text):
+    assert turns(tmp_path, text + by.user("hello")) == [("prompt", "hello")]
+
+
+def test_a_rejection_holds_only_the_users_reason(tmp_path):
+    refusal = "The user doesn't want to proceed. To tell you how to proceed, the user said:\nuse pnpm"
+    text = claude.tool("Bash", {"command": "npm i"}, f"{refusal}\n\nNote: The user's next message may", True)
+    assert turns(tmp_path, text) == [("command", "npm i"), ("rejection", "use pnpm")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "plain words",
+        b"\x89PNG\xff\n",
+        lines({"sessionId": "a", "projectHash": "b"}, {"type": "user", "content": "hello"}),
+        lines({"role": "user", "message": {"content": "hello"}}),
+        lines({"type": "user.message", "data": {}}),
+    ],
+)
+def test_an_unknown_format_is_an_error(tmp_path, text):
+    with pytest.raises(CannotRun, match="neither a transcript"):
+        turns(tmp_path, text)
+
+
+def test_an_oversized_line_is_passed_over(tmp_path):
+    path = write(tmp_path / "a.jsonl", b"one\r\n" + b"x" * (LINE_BYTES * 2) + b"\nthree\ncut")
+    assert list(transcript_lines(path)) == [b"one\r\n", b"three\n", b"cut"]
+
+
+KEYS = "type role message content text input command cmd name id attachment payload output arguments call_id"
+WORDS = st.sampled_from(
+    [
+        "user",
+        "assistant",
+        "attachment",
+        "tool_result",
+        "response_item",
+        "message",
+        "function_call",
+        "function_call_output",
+        "Edit",
+    ]
+)
+PATCH_LINES = [
+    "*** Begin Patch",
+    "*** Update File: a",
+    "*** Add File: b",
+    "*** Move to: c",
+    "@@",
+    "+x",
+    " ",
+    "",
+]
+PATCHES = st.lists(st.sampled_from([*PATCH_LINES, "-x", "@@ x", "*** End of File"]), max_size=8).map(
+    "\n".join
+)
+VALUES = st.recursive(
+    st.none() | st.integers() | st.text() | WORDS | PATCHES,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=4)
+    ),
+    max_leaves=12,
+)
+BODIES = st.fixed_dictionaries(
+    {"type": WORDS}, optional=dict.fromkeys(["role", "content", "input", "output", "arguments"], VALUES)
+)
+ENTRIES = st.fixed_dictionaries({"type": WORDS, "message": BODIES, "payload": BODIES})
+
+
+@settings(max_examples=40)
+@given(st.lists(st.binary() | (ENTRIES | VALUES).map(lambda value: json.dumps(value).encode()), max_size=4))
+def test_any_lines_give_turns_of_text(given_lines):
+    for session in (claude_session, codex_session):
+        assert all(isinstance(field, str) for turn in session.turns(given_lines) for field in turn)
+
+
+@settings(max_examples=150)
+@given(PATCHES, st.sampled_from(["", "x", "x\r\ny\r\n", "\n\nx\nx\n"]))
+def test_any_patch_keeps_its_added_lines(patch, before):
+    for write in codex_session.writes({"tool_name": "apply_patch", "tool_input": {"command": patch}}):
+        assert set(write.added) <= set(write.apply(before).split("\n"))

@@ -2,11 +2,11 @@ import pytest
 
 from tests.hook.events import send, tool
 from tests.notes import PATH, note
-from tests.transcripts import transcript
+from tests.transcripts import chat, claude
 
 
 def test_where_no_learnings_are_kept_it_says_and_writes_nothing(repo, home, tmp_path):
-    (tmp_path / "t.jsonl").write_text(transcript(12))
+    (tmp_path / "t.jsonl").write_text(chat(claude, 12))
     before = sorted([*repo.root.rglob("*"), *home.rglob("*")])
     results = [
         send(repo, "SessionStart"),

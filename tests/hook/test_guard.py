@@ -2,8 +2,11 @@ import json
 
 import pytest
 
-from tests.hook.events import tool
-from tests.notes import PATH, note, token
+from learning_hooks.hook.memory import last_fault
+from tests.hook.events import send, tool
+from tests.notes import PATH, note, path_of, token
+from tests.repository import posix_only
+from tests.transcripts import patch
 
 
 @pytest.mark.parametrize(
@@ -39,3 +42,66 @@ def test_an_edit_is_blocked_only_for_a_new_error(repo, old, new, code):
     assert (
         tool(repo, "PreToolUse", "Edit", PATH, old_string=old, new_string=new, replace_all=False).code == code
     )
+
+
+SOLUTIONS = "folders:\n  docs/my solutions: plain\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "path"),
+    [
+        (".learning-lint.yaml", "exlude: []", PATH),
+        (".learning-lint.yaml", "rules: {no-such-rule: off}", PATH),
+        (".learning-lint.yaml", "schema: missing.json", PATH),
+        (".learning-lint.yaml", f"{SOLUTIONS}\t[", "docs/my solutions/a/b.md"),
+        (".learning-lint.yaml", SOLUTIONS.encode("utf-16"), "docs/my solutions/b.md"),
+        (".learning-lint.yaml", "folders: {.: plane}", "b.md"),
+        (".learning-lint.yml", SOLUTIONS, "docs/my solutions/b.md"),
+        ("~/.agentic-learnings.json", '{"user": "ana",}', PATH),
+        (
+            "~/.agentic-learnings.json",
+            '{"backends": {"local": {"basePath": "notes/{user}/"},}}',
+            "notes/ana/b.md",
+        ),
+    ],
+)
+def test_flawed_settings_leave_the_secret_check_on(repo, home, name, settings, path):
+    repo.write(name.replace("~", str(home)), settings)
+    denied = tool(repo, "PreToolUse", "Write", path, content=note(token()))
+    assert denied.code == 2 and "credential" in denied.err and token() not in denied.err
+    assert tool(repo, "PreToolUse", "Write", path, content=note()).code == 0
+    assert path == "b.md" or tool(repo, "PreToolUse", "Write", "docs/a.py", content=token()).code == 0
+    assert last_fault(str(repo.root))
+
+
+@pytest.mark.parametrize(
+    "path", ["notes/ana/a.md", "thoughts/shared/learning/a.md", "global/ana/learnings/a.md"]
+)
+def test_every_folder_that_check_scans_is_guarded(repo, home, path):
+    (home / ".agentic-learnings.json").write_text('{"backends": {"local": {"basePath": "notes/{user}/"}}}')
+    assert tool(repo, "PreToolUse", "Write", path, content=token()).code == 2
+
+
+@posix_only
+def test_a_write_through_a_link_is_guarded(repo):
+    (repo.root / "notes").symlink_to((repo.root / repo.write(PATH, note())).parent)
+    assert tool(repo, "PreToolUse", "Write", "notes/2026-03-19-ana-a.md", content=note(token())).code == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        (f"*** Update File: {PATH}\n@@\n-Old text.\n+New text.", 0),
+        (f"*** Add File: a.py\n+{token()}\n*** Delete File: {PATH}", 0),
+        (f"*** Add File: a.py\n+x\n*** Update File: {PATH}\n@@\n Old text.\n+{token()}", 2),
+        (f"*** Update File: {PATH}\n@@\n Not quite there.\n+{token()}", 2),
+        (f"*** Update File: {PATH}\n@@\n----\n+No frontmatter", 2),
+        (f"*** Add File: {path_of('new')}\n+No frontmatter", 2),
+        (f"*** Update File: draft.md\n*** Move to: {path_of('new')}\n@@\n+More.", 2),
+    ],
+    ids=["fine", "no learning", "second file", "loose context", "breaks it", "new", "moved in"],
+)
+def test_a_patch_from_codex(repo, body, code):
+    repo.write(PATH, note("Old text."))
+    repo.write("draft.md", note(token()))
+    assert send(repo, "PreToolUse", tool_name="apply_patch", tool_input={"command": patch(body)}).code == code
