@@ -48,6 +48,7 @@ IMPURE_MODULES = {
     "search/backends/agent_fs",
     "search/backends/backend",
     "search/backends/qmd",
+    "search/collection",
     "search/index",
     "search/recall",
     "search/stale_marks",

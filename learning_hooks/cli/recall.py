@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from learning_hooks.cli import options, terminal
+from learning_hooks.core.config import USER_CONFIG_FILE
 from learning_hooks.core.errors import unknown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import category_name
@@ -13,8 +14,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.recall import Question, Recaller, Result
 
 
-# Any text is a query, `--no-verify` too.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command()
 @click.argument("words", metavar="[QUERY]", nargs=-1)
 @click.option(
     "--about", metavar="PATH|ENTITY", help="Only learnings about this file, folder, tag or concept."
@@ -23,14 +23,20 @@ from learning_hooks.search.recall import Question, Recaller, Result
 @click.option("--type", help="Only this type.")
 @click.option("--tag", "tags", multiple=True, help="Only with this tag. May be repeated.")
 @click.option("--limit", type=click.IntRange(min=1), default=5, show_default=True)
-@click.option("--archived", is_flag=True, help="Include archived and superseded learnings.")
+@click.option("--archived", is_flag=True, help="Include retired learnings.")
+@click.option("--everyone", is_flag=True, help="Include other people's personal learnings.")
 @options.output_format
-def recall(words: tuple[str, ...], form: str, **filters: Any) -> None:
-    """Search the learnings. With no query, list them by priority and date."""
-    collection = Collection(options.working_repository())
+def recall(words: tuple[str, ...], form: str, everyone: bool, **filters: Any) -> None:
+    """Search the learnings. With no query, list them by priority and date.
+
+    Put `--` before a query that starts with a dash.
+    """
+    collection = Collection(options.working_repository(), everyone=everyone)
     results = Recaller(collection, Question(" ".join(words), **filters)).results()
     if unread := collection.unreadable():
         terminal.warn(f"{counted(len(unread), 'learning')} could not be searched; run `learning-lint check`")
+    if collection.left_out:
+        terminal.note(_left_out(collection))
     if (
         filters["category"]
         and not results
@@ -40,13 +46,24 @@ def recall(words: tuple[str, ...], form: str, **filters: Any) -> None:
     ):
         terminal.warn(unknown("category", filters["category"], used))
     if form == "json":
-        terminal.say_json({"results": [result._asdict() for result in results]})
+        terminal.say_json(
+            {"results": [result._asdict() for result in results], "left_out": len(collection.left_out)}
+        )
     elif results:
         terminal.say("\n\n".join(map(_entry, results)))
-    elif collection.locations:
+    elif collection.locations or collection.left_out:
         terminal.say(f"Nothing found in {counted(len(collection.locations), 'learning')}.")
     else:
         terminal.say(f"No learnings found. Looked in: {collection.repository.config.describe_folders()}.")
+
+
+def _left_out(collection: Collection) -> str:
+    user = collection.repository.user()
+    you = f'you are "{user}"' if user else "git does not know your name"
+    return (
+        f"Left out {counted(len(collection.left_out), 'personal learning')} of other people ({you})."
+        f' Pass --everyone, or set "user" in {USER_CONFIG_FILE}.'
+    )
 
 
 def _entry(result: Result) -> str:

@@ -93,6 +93,12 @@ class Learning:
         return str(self.read("type") or "").lower()
 
     @property
+    def status(self) -> str:
+        """Its first word, as in "Superseded by the new pool"."""
+        written = self.read("status") or (self._labelled("status") if self._is_plain else "")
+        return word[0].lower() if (word := re.search(r"[^\W_][\w-]*", written)) else ""
+
+    @property
     def author(self) -> str:
         return (
             ", ".join(self.read("author") or [])

@@ -15,6 +15,9 @@ class Tree(Protocol):
     def preload(self, paths: Iterable[str]) -> None:
         """Says that these will be read, so that they can be fetched together."""
 
+    def signature(self, path: str) -> str:
+        """Changes whenever the file does. Empty if that cannot be promised."""
+
     def exists(self, path: str) -> bool:
         """Whether a file or folder is there."""
 

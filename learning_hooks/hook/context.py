@@ -35,7 +35,7 @@ def context(event: Event) -> str:
     ]
     if not (folders or event.is_configured) or not (locations or at_start):
         return ""
-    collection = Collection(repository, locations, complete=at_start)
+    collection = Collection(repository, None if at_start else locations)
     return _at_start(event, collection) if at_start else _about_file(event, collection)
 
 

@@ -26,7 +26,6 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import masked_together
 
-_UNINDEXED_CAPTURES = 8
 _MOST_SIMILAR = 3
 _SHORTEST_SLUG = 10
 
@@ -116,7 +115,7 @@ class Capturer:
     def similar(self, captured: Captured) -> list[tuple[Record, float]]:
         if captured.blocked:
             return []
-        collection = Collection(self.repository, slack=_UNINDEXED_CAPTURES)
+        collection = Collection(self.repository)
         location = self.repository.config.locate(captured.change.path)
         assert location and captured.change.after, "it was prepared for a learnings folder"
         record = Record(location, lambda _: captured.change.after or b"")

@@ -69,10 +69,7 @@ class Proposer:
         return planner.plan(record, asked, self._reasons(record) or ["you asked for it"])
 
     def _retired(self, record: Record) -> str | None:
-        if record.location.archived:
-            return "archived"
-        newer = self.collection.superseded_by.get(record.path)
-        return newer and f"superseded by {newer}"
+        return record.retired or None
 
     @cached_property
     def _checker(self) -> Checker:

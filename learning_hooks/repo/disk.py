@@ -48,6 +48,9 @@ class Disk:
     def preload(self, paths: Iterable[str]) -> None:
         pass
 
+    def signature(self, path: str) -> str:
+        return signature(f"{self.root}/{path}")
+
     def exists(self, path: str) -> bool:
         if os.path.lexists(self.absolute(path)):
             return True

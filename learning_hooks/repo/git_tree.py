@@ -58,6 +58,9 @@ class GitTree:
         entries = (self._entries[path] for path in paths if path in self._entries)
         self._blobs.load(object_id for mode, object_id in entries if mode != SUBMODULE_MODE)
 
+    def signature(self, path: str) -> str:
+        return " ".join(self._entries.get(path, ()))
+
     def mode(self, path: str) -> str | None:
         return self._entries[path][0] if path in self._entries else None
 

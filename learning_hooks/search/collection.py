@@ -1,21 +1,39 @@
-"""All of a repository's learnings, for questions that span them."""
+"""A repository's learnings, for questions that span them. It means the same on disk and in a git tree.
+
+Every fact is worked out from a learning's masked text. The index only remembers the answers, and a group of
+facts is worked out for all learnings only once a question needs it.
+"""
 
 import json
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
 
-from learning_hooks.core.locations import Location
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.core.locations import Location, slugify
 from learning_hooks.core.schema import PLAIN
 from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.search.index import Entry, Index
-from learning_hooks.search.record import FACTS, Record
-from learning_hooks.search.relevance import Files
+from learning_hooks.search.record import FRONT, GROUP_OF, GROUPS, SCAN, WORDS, Record
 
 if TYPE_CHECKING:
     from learning_hooks.core.references import LearningNames
+    from learning_hooks.search.relevance import Files
     from learning_hooks.search.similarity import Gist, Neighbours
+    from learning_hooks.secrets.mask import Masker
+
+_FEW = 50  # a fact that is asked of more learnings than this is worked out for all
+_BATCH = 1500  # learnings held in memory at once
+
+
+class StillIndexing(CannotRun):
+    """The collection's patience ran out. The work so far is saved, and the next run goes on from there."""
 
 
 class Collection:
@@ -23,50 +41,34 @@ class Collection:
         self,
         repository: Repository,
         locations: Sequence[Location] | None = None,
-        complete: bool = True,
-        indexed: bool = True,
-        slack: int = 0,
+        *,
+        everyone: bool = False,
+        patience: float | None = None,
     ) -> None:
-        """The working tree is read through the index. `complete` says that `locations` are all there is.
+        """`locations` spares the search for learnings, and may be only some of them.
 
-        `slack` changed files may stay out of the index; their records are right, but a search misses them.
+        Other people's personal learnings are `left_out` unless `everyone` is asked for. With `patience`,
+        any question raises StillIndexing once indexing has run that many seconds past this call.
         """
         self.repository = repository
-        self.locations = {
-            location.path: location
-            for location in (repository.learning_locations() if locations is None else locations)
-        }
-        self._complete, self._slack = complete, slack
-        self._indexed = indexed and repository.tree is repository.disk
-        self._similar: dict[str, list[tuple[str, float]]] = {}
+        self._deadline = None if patience is None else time.monotonic() + patience
+        self._is_complete = locations is None
+        self._indexed = _by_path(repository.learning_locations() if locations is None else locations)
+        owners = set() if everyone else {each.user or "" for each in self._indexed.values() if each.personal}
+        user = repository.user() if owners else ""
+        others = {owner for owner in owners if slugify(owner, 30) != user}
+        self.locations = {path: each for path, each in self._indexed.items() if each.user not in others}
+        self.left_out = [each for each in self._indexed.values() if each.user in others]
         self._records: dict[str, Record] = {}
-        repository.tree.preload(self.locations)
+        self._filled: set[str] = set()
+        self._misses = Counter[str]()
+        self._similar: dict[str, list[tuple[str, float]]] = {}
 
-    @cached_property
-    def index(self) -> Index:
-
-        return Index(self.repository.root, list(self.locations), self._describe, self._complete, self._slack)
-
-    def load_index(self) -> None:
-        """Call it before starting threads: indexing may fork, which is unsafe beside them."""
-        _ = self.index
-
-    def _describe(self, paths: list[str]) -> list[Entry]:
-
-        return map_on_all_cores(self._entry, paths, "Indexing")
-
-    def _entry(self, path: str) -> Entry:
-        from learning_hooks.search.passages import index_parts
-
-        # Built from the masked text, so that no secret is stored or can be searched for.
-        record = Record(self.locations[path], self.repository.read)
-        record.unmasked = record.shown
-        return [getattr(record, fact) for fact in FACTS], index_parts(record.shown)
+    # Records
 
     def record(self, path: str) -> Record:
         if path not in self._records:
-            stored = self.index.fact if self._indexed and path not in self.index.behind else None
-            self._records[path] = Record(self.locations[path], self.repository.read, stored)
+            self._records[path] = Record(self.locations[path], self.repository.read, self, self._fact)
         return self._records[path]
 
     def records(self, paths: Iterable[str] | None = None) -> list[Record]:
@@ -76,20 +78,44 @@ class Collection:
             if path in self.locations
         ]
 
-    def having(self, fact: str, needle: str = '"') -> list[Record]:
-        """A quick way to the few records that have a fact. It may give more than those."""
-        if self._indexed:
-            return self.records(self.index.having(fact, needle) | self.index.behind) if self.locations else []
-        return [record for record in self.records() if fact in record.unmasked.fields]
+    def record_of(self, location: Location, read: Callable[[str], bytes]) -> Record:
+        """For text that is not in the collection, such as a deleted learning, masked like the rest."""
+        return Record(location, read, self)
+
+    def having(self, fact: str, *needles: str) -> list[Record]:
+        """The records whose `fact`, written as JSON, holds one of `needles`; with none, any text."""
+        self._fill(GROUP_OF[fact])
+        return self.records(self._index.having(fact, needles or ['"']))
 
     def unreadable(self) -> list[Record]:
-        return [record for record in self.having("readable", "false") if not record.readable]
+        return self.having("readable", "false")
+
+    def citing(self, files: "Files") -> list[Record]:
+        """A quick way to the records that may cite `files`."""
+        if len(files.spellings) > 30:
+            return self.having("cited")
+        return self.having("cited", *map(json.dumps, files.spellings)) if files.spellings else []
+
+    # Retired learnings
 
     def is_current(self, path: str) -> bool:
-        return not self.locations[path].archived and path not in self.superseded_by
+        return not self.record(path).retired
 
     def current_records(self) -> list[Record]:
-        return [record for record in self.records() if self.is_current(record.path)]
+        return [record for record in self.records() if not record.retired]
+
+    @cached_property
+    def superseded_by(self) -> dict[str, str]:
+        """The newer learning for each older one, whichever of the two says so."""
+        claims = [(record.location, record.supersedes) for record in self.having("supersedes")]
+        return {
+            record.path: newer
+            for record in self.having("superseded_by")
+            for reference in record.superseded_by
+            if (newer := self.resolve(record.location, reference))
+        } | (self._names.superseded_by(claims) if claims else {})
+
+    # Links
 
     @cached_property
     def _names(self) -> "LearningNames":
@@ -106,45 +132,40 @@ class Collection:
         return {path for reference in references if (path := self.resolve(record.location, reference))}
 
     def linking_to(self, path: str) -> list[Record]:
-        if self._indexed:
-            return self._inbound.get(path, [])
-        stem = path.rpartition("/")[2].removesuffix(".md")
-        return [
-            record
-            for record in self.records()
-            if stem in record.unmasked.document.text and path in self.linked_from(record)
-        ]
+        return self._inbound.get(path, [])
 
     @cached_property
     def _inbound(self) -> dict[str, list[Record]]:
         inbound: dict[str, list[Record]] = {}
-        for record in self.records():
+        linking = {record.path for record in (*self.having("cited", '.md"'), *self.having("wikilinks"))}
+        for record in self.records(linking):
             for path in self.linked_from(record):
                 inbound.setdefault(path, []).append(record)
         return inbound
 
-    @cached_property
-    def superseded_by(self) -> dict[str, str]:
-        claims = [(record.location, record.supersedes) for record in self.having("supersedes")]
-        return self._names.superseded_by(claims) if claims else {}
+    # Similar learnings
 
     @cached_property
     def _neighbours(self) -> "Neighbours":
         from learning_hooks.search.similarity import Gist, Neighbours
 
-        return Neighbours({record.path: Gist(*record.gist) for record in self.current_records()})
+        self._fill(FRONT, GROUP_OF["gist"])
+        gist = partial(self._index.fact, "gist")
+        return Neighbours({record.path: Gist(*gist(record.path)) for record in self.current_records()})
 
     def similar(self, wanted: "Record | Gist") -> list[tuple[Record, float]]:
         """Current learnings that say nearly the same, best first."""
         if not isinstance(wanted, Record):
-            return [(self.record(path), score) for path, score in self._neighbours.near(wanted)]
-        if wanted.path not in self._similar:
-            self._similar[wanted.path] = self._near(wanted)
-        return [(self.record(path), score) for path, score in self._similar[wanted.path]]
+            found = self._neighbours.near(wanted)
+        elif wanted is self._records.get(wanted.path):
+            self.compare_all([wanted])
+            found = self._similar[wanted.path]
+        else:
+            found = self._near(wanted)
+        return [(self.record(path), score) for path, score in found]
 
     def compare_all(self, records: Sequence[Record]) -> None:
         """Says that `similar` will be asked of these, so that the cores can share the work."""
-
         if waiting := [record for record in records if record.path not in self._similar]:
             # Read here, so that no worker touches the index.
             _ = self._neighbours, [record.gist for record in waiting]
@@ -156,18 +177,99 @@ class Collection:
 
         return [each for each in self._neighbours.near(Gist(*record.gist)) if each[0] != record.path]
 
-    def citing(self, files: Files) -> list[Record]:
-        """A quick way to the records that may cite `files`."""
-        if not self._indexed:
-            return [
-                record for record in self.records() if files.could_be_cited_in(record.unmasked.document.text)
-            ]
-        if len(files.spellings) > 30:
-            return self.records()
+    # The index
 
-        return self.records(
-            {record.path for each in files.spellings for record in self.having("cited", json.dumps(each))}
+    def word_index(self) -> Index:
+        """Ready for a search by terms."""
+        self._fill(FRONT, WORDS)
+        return self._index
+
+    def load_index(self) -> None:
+        """Call it before starting threads: indexing may fork, which is unsafe beside them."""
+        self._fill(FRONT, GROUP_OF["cited"])
+
+    @cached_property
+    def known_secrets(self) -> "Masker":
+        """Hides whatever any learning shows to be a secret, archived and other people's learnings too."""
+        from learning_hooks.secrets.mask import Masker
+
+        holders = (Record(self._indexed[path], self.repository.read) for path in self._holders)
+        return Masker(value for record in holders for value in record.secret_values())
+
+    @cached_property
+    def _holders(self) -> set[str]:
+        return self._index.having("holds_secret", ["true"])
+
+    @cached_property
+    def _index(self) -> Index:
+        """Each learning in it has been scanned for secrets, on which every other fact depends."""
+        index = self._open_index()
+        if not self._is_complete and index.knows_secrets_elsewhere():
+            self._indexed |= _by_path(self.repository.learning_locations())
+            self._is_complete = True
+            index = self._open_index()
+        self._store(index, [SCAN], lambda path: Record(self._indexed[path], self.repository.read))
+        index.forget_if_masked_otherwise()
+        index.publish()
+        return index
+
+    def _open_index(self) -> Index:
+        tree, folder = self.repository.tree, cache_folder(self.repository.root)
+        keys = {path: _key(each, tree.signature(path)) for path, each in self._indexed.items()}
+        name = "disk.sqlite" if tree is self.repository.disk else "git.sqlite"
+        return Index(folder and os.path.join(folder, name), keys, self._is_complete)
+
+    def _fact(self, name: str, path: str) -> Any:
+        group = GROUP_OF[name]
+        if not self._index.has(group, path):
+            self._misses[group] += 1
+            if self._misses[group] < _FEW and group != FRONT:
+                return getattr(self._masked(path), name)
+            self._fill(group)
+        return self._index.fact(name, path)
+
+    def _fill(self, *groups: str) -> None:
+        if wanted := [group for group in groups if group not in self._filled]:
+            index = self._index
+            if not all(index.has(group, path) for group in wanted for path in self._indexed):
+                _ = self.known_secrets  # read here, so that no worker touches the index
+                self._store(index, wanted, self._masked)
+                index.publish()
+            self._filled.update(wanted)
+
+    def _masked(self, path: str) -> Record:
+        return Record(self._indexed[path], self.repository.read).masked(
+            self.known_secrets, is_scanned=path not in self._holders
         )
+
+    def _store(self, index: Index, groups: list[str], record_of: Callable[[str], Record]) -> None:
+        def entry(job: tuple[str, list[str]]) -> Entry | None:
+            if self._deadline is not None and time.monotonic() > self._deadline:
+                return None
+            record = record_of(job[0])
+            return {group: [getattr(record, name) for name in GROUPS[group]] for group in job[1]}
+
+        lacking = ((path, [each for each in groups if not index.has(each, path)]) for path in self._indexed)
+        jobs = [job for job in lacking if job[1]]
+        size = _BATCH if self._deadline is None else _BATCH // 6
+        for batch in (jobs[at : at + size] for at in range(0, len(jobs), size)):
+            self.repository.tree.preload(path for path, _ in batch)
+            entries = map_on_all_cores(entry, batch, "Indexing")
+            for (path, _), found in zip(batch, entries, strict=True):
+                if found:
+                    index.add(path, found)
+            if None in entries:
+                index.publish()
+                raise StillIndexing("the learnings are still being indexed")
+
+
+def _key(location: Location, signature: str) -> bytes:
+    named = f"{location.preset.name} {location.folder!a} {location.path!a} {signature}"
+    return blake2b(named.encode(), digest_size=12).digest() if signature else os.urandom(12)
+
+
+def _by_path(locations: Iterable[Location]) -> dict[str, Location]:
+    return {location.path: location for location in locations}
 
 
 def record_outside(repository: Repository, path: str) -> Record:

@@ -1,119 +1,141 @@
-"""The search index: a disposable cache of records and terms, in the git directory.
+"""The index: a disposable SQLite cache of what was worked out from each learning, in the git directory.
 
-A published index file is never written again. An update works on a copy and renames it into place, so
-nobody waits for a lock. A seal beside it holds its size and times, which any other write changes.
+A published file is never written again. An update works on a private copy and renames that into place, so
+nobody waits for a lock. A seal beside the file holds its size and times, which any other write changes.
 """
 
 import json
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import Any
 
 from learning_hooks import __version__
-from learning_hooks.repo.root import cache_folder
+from learning_hooks.core.errors import CannotRun
 from learning_hooks.search.ranking import WEIGHTS, Parts, Statistics
-from learning_hooks.search.record import FACTS
+from learning_hooks.search.record import GROUP_OF, GROUPS, SCAN, WORDS
 
-_FORMAT = 2  # raise it when the terms or the meaning of a fact change
+LEAST_SQLITE = (3, 9, 0)  # the first with FTS5
+_FORMAT = 3  # raise it when the terms or the meaning of a fact change
+_BITS = {group: 1 << at for at, group in enumerate(GROUPS)}
+_PARTS = ", ".join(Parts._fields)
 _LENGTHS = [f"{part}_length" for part in Parts._fields]
+_COLUMNS = {group: ", ".join(_LENGTHS if group == WORDS else names) for group, names in GROUPS.items()}
 _SCHEMA = f"""
-CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, signature, {", ".join(_LENGTHS)});
-CREATE TABLE records (id INTEGER PRIMARY KEY, {", ".join(FACTS)});
-CREATE VIRTUAL TABLE words USING fts5({", ".join(Parts._fields)}, tokenize = ascii);
-CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row);
+CREATE TABLE files (id INTEGER PRIMARY KEY, key, groups);
+CREATE TABLE masked_with (holders);
+{"".join(f"CREATE TABLE {group} (id INTEGER PRIMARY KEY, {names});" for group, names in _COLUMNS.items())}
+CREATE VIRTUAL TABLE terms USING fts5({_PARTS}, tokenize = ascii);
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab(terms, row);
 """
 _ROWS_BEFORE_A_COLUMN = 50
 
-Entry = tuple[list[Any], Parts]  # the values of FACTS, and the terms
-Describe = Callable[[list[str]], list[Entry]]
+Entry = Mapping[str, Sequence[Any]]  # by group, the values of its facts
 
 
 class Index:
-    def __init__(
-        self, root: str, paths: Sequence[str], describe: Describe, complete: bool, slack: int
-    ) -> None:
-        """Brought up to date for `paths`. If they are not `complete`, other files' entries stay.
+    def __init__(self, file: str | None, keys: Mapping[str, bytes], complete: bool) -> None:
+        """A path's key changes whenever its facts may. No path is stored, since a name can hold a secret.
 
-        Up to `slack` changed files are left `behind` instead, for the caller to read, which is cheaper.
+        Unless `keys` are `complete`, the entries of other files are kept.
         """
-        folder = cache_folder(root)
-        self._file = folder and os.path.join(folder, f"index-{__version__}-{_FORMAT}-{len(FACTS)}.sqlite")
+        self._file, self._keys = file, keys
+        self._is_private = self._is_changed = False
         self._columns: dict[str, dict[int, str]] = {}
         self._asked: dict[str, int] = {}
-        self.behind: set[str] = set()
-        signatures = {path: _signature(f"{root}/{path}") for path in paths}
         try:
-            self._db = self._published() or _empty()
-            self._refresh(signatures, describe, complete, slack)
-        except sqlite3.Error:
-            self._db = _empty()
-            self._refresh(signatures, describe, complete, slack)
+            rows = self._open_published()
+        except (OSError, sqlite3.Error):
+            self._db, self._is_private, rows = _empty(), True, []
+        known = {key: number for number, key, _ in rows}
+        self._ids = {path: known.pop(key) for path, key in keys.items() if key in known}
+        self._stored = {number: groups for number, _, groups in rows}
+        if complete and known:
+            self._edit()
+            for table in ("files", "terms", *GROUPS):
+                self._db.executemany(f"DELETE FROM {table} WHERE rowid = ?", zip(known.values()))
 
-    def _published(self) -> sqlite3.Connection | None:
-        if self._file:
-            with suppress(OSError), open(f"{self._file}.seal", "rb") as seal:
-                if seal.read() == _stamp(os.stat(self._file)).encode():
-                    return sqlite3.connect(self._file, timeout=0.1)
-        return None
-
-    def _refresh(self, signatures: dict[str, str], describe: Describe, complete: bool, slack: int) -> None:
+    def _open_published(self) -> list[tuple[int, bytes, int]]:
+        if not self._file:
+            raise FileNotFoundError
+        with open(f"{self._file}.seal", "rb") as seal:
+            if seal.read() != _seal(self._file):
+                raise FileNotFoundError
+        self._db = sqlite3.connect(self._file, timeout=0.1)
         self._db.execute("BEGIN")  # one view of the file from here on
-        rows = self._db.execute("SELECT path, id, signature FROM files").fetchall()
-        known = {
-            path.decode(errors="surrogateescape"): (number, signature) for path, number, signature in rows
-        }
-        outdated = [
-            path
-            for path, signature in signatures.items()
-            if not signature or known.get(path, (0, ""))[1] != signature
-        ]
-        gone = list(known.keys() - signatures.keys()) if complete else []
-        self._ids = {path: number for path, (number, _) in known.items()}
-        if len(outdated) + len(gone) <= slack:
-            self.behind = set(outdated)
-        else:
-            published, self._db = self._db, sqlite3.connect(":memory:")
-            published.backup(self._db)
-            published.close()
-            for path in (*outdated, *gone):
-                self._forget(path)
-            for path, entry in zip(outdated, describe(outdated), strict=True):
-                self._add(path, signatures[path], entry)
-            self._db.commit()
-            self._publish()
+        return self._db.execute("SELECT id, key, groups FROM files").fetchall()
 
-    def _forget(self, path: str) -> None:
-        if (number := self._ids.pop(path, None)) is not None:
-            for table in ("files", "records", "words"):
-                self._db.execute(f"DELETE FROM {table} WHERE rowid = ?", (number,))
+    def _edit(self) -> None:
+        if not self._is_private:
+            with closing(self._db) as published:
+                self._db = _private()
+                published.backup(self._db)
+        self._is_private = self._is_changed = True
+        self._columns.clear()
 
-    def _add(self, path: str, signature: str, entry: Entry) -> None:
-        facts, parts = entry
-        row = (None, path.encode(errors="surrogateescape"), signature, *map(len, parts))
-        number = self._ids[path] = self._insert("files", row)
-        self._insert("records", (number, *map(json.dumps, facts)))
-        self._insert(f"words (rowid, {', '.join(Parts._fields)})", (number, *parts))
+    def has(self, group: str, path: str) -> bool:
+        return path in self._ids and bool(self._stored[self._ids[path]] & _BITS[group])
 
-    def _insert(self, table: str, row: tuple[object, ...]) -> int:
-        return (
-            self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row).lastrowid or 0
+    def add(self, path: str, entry: Entry) -> None:
+        self._edit()
+        if path not in self._ids:
+            self._ids[path] = self._insert("files", None, self._keys[path], 0)
+            self._stored[self._ids[path]] = 0
+        number = self._ids[path]
+        for group, values in entry.items():
+            if group == WORDS:
+                self._insert(f"terms (rowid, {_PARTS})", number, *values[0])
+            self._insert(group, number, *(map(len, values[0]) if group == WORDS else map(json.dumps, values)))
+            self._stored[number] |= _BITS[group]
+        self._db.execute("UPDATE files SET groups = ? WHERE id = ?", (self._stored[number], number))
+
+    def _insert(self, table: str, *row: object) -> int:
+        marks = ", ".join("?" * len(row))
+        return self._db.execute(f"INSERT INTO {table} VALUES ({marks})", row).lastrowid or 0
+
+    def _holders(self) -> dict[int, bytes]:
+        return dict(
+            self._db.execute(f"SELECT id, key FROM {SCAN} JOIN files USING (id) WHERE holds_secret = 'true'")
         )
 
-    def _publish(self) -> None:
-        if not self._file:
+    def knows_secrets_elsewhere(self) -> bool:
+        """Whether a file that is not among `keys` held a secret when it was last seen."""
+        return not self._holders().keys() <= set(self._ids.values())
+
+    def forget_if_masked_otherwise(self) -> None:
+        """Facts come from masked text, so they hold only while the same files hold the same secrets."""
+        holders = b"".join(sorted(self._holders().values()))
+        if (self._db.execute("SELECT holders FROM masked_with").fetchone() or [b""])[0] == holders:
             return
-        draft = f"{self._file}.{os.getpid()}"
+        # A new file, because deleted text lingers in free pages and in the full-text index.
+        with closing(self._db) as old:
+            self._db, self._is_private = _empty(), True
+            self._edit()
+            self._stored = dict.fromkeys(self._stored, _BITS[SCAN])
+            files = old.execute("SELECT id, key FROM files")
+            self._db.executemany(f"INSERT INTO files VALUES (?, ?, {_BITS[SCAN]})", files)
+            self._db.executemany(f"INSERT INTO {SCAN} VALUES (?, ?)", old.execute(f"SELECT * FROM {SCAN}"))
+        self._insert("masked_with", holders)
+
+    def publish(self) -> None:
+        """A read-only or full disk costs only speed."""
+        if not (self._file and self._is_changed):
+            return
+        self._db.commit()
+        self._is_changed = False
+        folder, draft = os.path.dirname(self._file), f"{self._file}.{os.urandom(4).hex()}"
         try:
-            os.makedirs(os.path.dirname(draft), exist_ok=True)
-            with open(draft, "wb") as file:
-                file.write(self._db.serialize())
+            os.makedirs(folder, exist_ok=True)
+            with closing(_private(draft)) as copy:
+                self._db.backup(copy)
             os.replace(draft, self._file)
             with open(f"{self._file}.seal", "wb") as seal:
-                seal.write(_stamp(os.stat(self._file)).encode())
-        except OSError:  # a read-only or full disk costs only speed
+                seal.write(_seal(self._file))
+            for name in os.listdir(folder):
+                if name.startswith("index-"):  # an earlier version's, which may hold a repeated secret
+                    os.unlink(os.path.join(folder, name))
+        except (OSError, sqlite3.Error):
             with suppress(OSError):
                 os.unlink(draft)
 
@@ -122,17 +144,15 @@ class Index:
         if name not in self._columns:
             self._asked[name] = self._asked.get(name, 0) + 1
             if self._asked[name] < _ROWS_BEFORE_A_COLUMN:
-                rows = self._db.execute(f"SELECT {name} FROM records WHERE id = ?", (self._ids[path],))
-                return json.loads(rows.fetchone()[0])
-            self._columns[name] = dict(self._db.execute(f"SELECT id, {name} FROM records"))
+                statement = f"SELECT {name} FROM {GROUP_OF[name]} WHERE id = ?"
+                return json.loads(self._db.execute(statement, (self._ids[path],)).fetchone()[0])
+            self._columns[name] = dict(self._db.execute(f"SELECT id, {name} FROM {GROUP_OF[name]}"))
         return json.loads(self._columns[name][self._ids[path]])
 
-    def having(self, name: str, needle: str = '"') -> set[str]:
-        """The paths whose fact `name`, as JSON, holds `needle`; by default, any text."""
-        numbers = {
-            number
-            for (number,) in self._db.execute(f"SELECT id FROM records WHERE instr({name}, ?)", (needle,))
-        }
+    def having(self, name: str, needles: Iterable[str]) -> set[str]:
+        """The paths whose fact `name`, as JSON, holds one of `needles`."""
+        statement = f"SELECT id FROM {GROUP_OF[name]} WHERE instr({name}, ?)"
+        numbers = {number for needle in needles for (number,) in self._db.execute(statement, (needle,))}
         return {path for path, number in self._ids.items() if number in numbers} if numbers else set()
 
     def matching(self, query: Sequence[str]) -> Iterator[str]:
@@ -143,37 +163,40 @@ class Index:
             f'"{term}"' + "*" * (len(term) == 1 and not term.isascii()) for term in sorted(set(query))
         )
         weights = ", ".join(map(str, WEIGHTS))
-        statement = f"SELECT rowid FROM words WHERE words MATCH ? ORDER BY bm25(words, {weights})"
-        return (paths[number] for (number,) in self._db.execute(statement, (expression,)))
+        statement = f"SELECT bm25(terms, {weights}), rowid FROM terms WHERE terms MATCH ?"
+        rows = self._db.execute(statement, (expression,))
+        return (path for _, path in sorted((rank, paths[number]) for rank, number in rows if number in paths))
 
     def parts(self, path: str) -> Parts:
-        return Parts(*self._db.execute("SELECT * FROM words WHERE rowid = ?", (self._ids[path],)).fetchone())
+        return Parts(*self._db.execute("SELECT * FROM terms WHERE rowid = ?", (self._ids[path],)).fetchone())
 
     def statistics(self, query: Sequence[str]) -> Statistics:
         means = ", ".join(f"avg({length})" for length in _LENGTHS)
-        learnings, *lengths = self._db.execute(f"SELECT count(*), {means} FROM files").fetchone()
+        learnings, *lengths = self._db.execute(f"SELECT count(*), {means} FROM {WORDS}").fetchone()
         statement = "SELECT doc, cnt FROM vocabulary WHERE term = ?"
         uses = {term: row for term in set(query) for row in self._db.execute(statement, (term,))}
         return Statistics(learnings, uses, lengths)
 
 
+def _private(file: str = "") -> sqlite3.Connection:
+    """With no name, SQLite keeps it in memory while it is small, and removes it at the end."""
+    db = sqlite3.connect(file)
+    db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -12000;")
+    return db
+
+
 def _empty() -> sqlite3.Connection:
-    db = sqlite3.connect(":memory:")
+    needs = f"searching the learnings needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later with FTS5"
+    has = f"this Python has SQLite {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise CannotRun(f"{needs}, and {has}; install learning-lint with another Python")
+    db = _private()
+    if ("ENABLE_FTS5",) not in db.execute("PRAGMA compile_options"):
+        raise CannotRun(f"{needs}, and {has} without it; install learning-lint with another Python")
     db.executescript(_SCHEMA)
     return db
 
 
-def _signature(path: str) -> str:
-    """Empty for a file so fresh that another write could still leave its times unchanged."""
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return ""
-    tick = 2 * 10**9 if status.st_mtime_ns % 10**9 == 0 else 2 * 10**7
-    if 0 <= time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) < tick:
-        return ""
-    return _stamp(status)
-
-
-def _stamp(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+def _seal(file: str) -> bytes:
+    status = os.stat(file)
+    return f"{__version__} {_FORMAT} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}{_SCHEMA}".encode()

@@ -56,7 +56,7 @@ class Recaller:
 
     def results(self) -> list[Result]:
         question, repository = self.question, self.collection.repository
-        self.collection.load_index()
+        self.collection.word_index()  # before any thread starts, since indexing may fork
         answers = ask_backends(
             repository, lambda backend: backend.search(question.query, question.limit) if self._terms else []
         )
@@ -73,13 +73,14 @@ class Recaller:
     def _local(self) -> list[tuple[Record, float]]:
         collection, query = self.collection, self.question.query.strip()
         if self._terms:
-            statistics = collection.index.statistics(self._terms)
+            statistics = collection.word_index().statistics(self._terms)
             self._importance = {term: ranking.importance(term, statistics) for term in self._terms}
             best = islice(
-                self._wanted(collection.index.matching(self._terms)), max(_RERANKED, self.question.limit)
+                self._wanted(collection.word_index().matching(self._terms)),
+                max(_RERANKED, self.question.limit),
             )
             return [
-                (record, ranking.score(self._terms, collection.index.parts(record.path), statistics))
+                (record, ranking.score(self._terms, collection.word_index().parts(record.path), statistics))
                 for record in best
             ]
         records = self._wanted(collection.locations if self._about is None else self._about)
@@ -167,6 +168,6 @@ def scores_about(collection: Collection, subject: str) -> dict[str, float]:
 
 
 def _mentioning(collection: Collection, subject: str) -> list[str]:
-    words, index = set(terms(subject)), collection.index
+    words, index = set(terms(subject)), collection.word_index()
     candidates = index.matching(sorted(words)) if words else ()
     return [path for path in candidates if words.issubset(" ".join(index.parts(path)).split())]

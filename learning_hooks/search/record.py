@@ -1,29 +1,54 @@
-"""The few facts about a learning that questions across all of them need. The index stores these."""
+"""One learning, as the few facts that questions across all of them need. The index stores these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location
+from learning_hooks.core.schema import RETIRED_STATUSES
 from learning_hooks.core.wording import shortened
 
 if TYPE_CHECKING:
     from learning_hooks.core.learning import Learning
     from learning_hooks.prose.rule_text import RuleText
+    from learning_hooks.search.ranking import Parts
+    from learning_hooks.secrets.mask import Masker
     from learning_hooks.secrets.shown import Shown
 
 Value = TypeVar("Value")
-FACTS: list[str] = []
+# Facts are worked out a group at a time, so that no question pays for those it does not need.
+SCAN, FRONT, WORDS = "scan", "front", "words"
+GROUPS: dict[str, list[str]] = {}
+GROUP_OF: dict[str, str] = {}
+_RETIRED_FOLDERS = {"archive", "archived", "_archived"}
 
 
-def _fact(compute: Callable[["Record"], Value]) -> "cached_property[Value]":
-    """A property that the index answers if there is one, and the file otherwise. Its value is JSON data."""
-    name = compute.__name__
-    FACTS.append(name)
-    return cached_property(
-        lambda record: record.stored(name, record.path) if record.stored else compute(record)
-    )
+def _fact_in(group: str) -> Callable[[Callable[["Record"], Value]], "cached_property[Value]"]:
+    """A property that the collection answers if there is one, and the file otherwise. Its value is JSON."""
+
+    def fact(compute: Callable[["Record"], Value]) -> "cached_property[Value]":
+        name = compute.__name__
+        GROUPS.setdefault(group, []).append(name)
+        GROUP_OF[name] = group
+        return cached_property(
+            lambda record: record.stored(name, record.path) if record.stored else compute(record)
+        )
+
+    return fact
+
+
+_fact = _fact_in(FRONT)  # for what the frontmatter says; whatever reads the body gets a group of its own
+
+
+class Company(Protocol):
+    """What the other learnings know about one."""
+
+    @property
+    def known_secrets(self) -> "Masker": ...
+
+    @property
+    def superseded_by(self) -> Mapping[str, str]: ...
 
 
 class Record:
@@ -31,10 +56,11 @@ class Record:
         self,
         location: Location,
         read: Callable[[str], bytes],
+        company: Company | None = None,
         stored: Callable[[str, str], Any] | None = None,
     ) -> None:
         self.location, self.path, self.stored = location, location.path, stored
-        self._read = read
+        self._read, self._company = read, company
 
     @cached_property
     def unmasked(self) -> "Learning":
@@ -51,7 +77,39 @@ class Record:
     def shown(self) -> "Shown":
         from learning_hooks.secrets.shown import Shown
 
-        return Shown(self.unmasked)
+        return Shown(self.unmasked, self._company.known_secrets if self._company else None)
+
+    def masked(self, known: "Masker", is_scanned: bool) -> "Record":
+        """A twin with no unmasked text at all, so that no fact of it can carry a secret into the index."""
+        from learning_hooks.secrets.shown import Shown
+
+        twin = Record(self.location, self._read)
+        twin.unmasked = twin.shown = Shown(self.unmasked, known, is_scanned)
+        return twin
+
+    def secret_values(self) -> list[str]:
+        """Only ever for masking. A file that is not UTF-8 can still give a secret away."""
+        from learning_hooks.core.document import Document
+        from learning_hooks.secrets.mask import Scan
+
+        try:
+            text = Document.of_any_bytes(self._read(self.path)).text
+        except Unreadable:
+            text = ""
+        return Scan(self.path).values + Scan(text).values
+
+    @_fact_in(SCAN)
+    def holds_secret(self) -> bool:
+        return bool(self.secret_values())
+
+    @property
+    def retired(self) -> str:
+        """Why it no longer counts, such as "archived"; empty for a current learning."""
+        if _RETIRED_FOLDERS.intersection(self.location.inner_path.lower().split("/")[:-1]):
+            return "archived"
+        if newer := self._company and self._company.superseded_by.get(self.path):
+            return f"superseded by {newer}"
+        return "superseded" if self.superseded_by else self.status if self.status in RETIRED_STATUSES else ""
 
     @cached_property
     def rule_text(self) -> "RuleText | None":
@@ -132,16 +190,24 @@ class Record:
         return self.unmasked.supersedes
 
     @_fact
+    def superseded_by(self) -> list[str]:
+        return self.unmasked.read("superseded_by") or []
+
+    @_fact
+    def status(self) -> str:
+        return self.unmasked.status
+
+    @_fact
     def promoted_to(self) -> list[str]:
         return self.unmasked.promoted_to
 
-    @_fact
+    @_fact_in("links")
     def cited(self) -> list[str]:
         from learning_hooks.core.references import cited_paths
 
         return cited_paths(self.unmasked)
 
-    @_fact
+    @_fact_in("names")
     def identifiers(self) -> dict[str, list[int]]:
         """The names in its code spans, each with its lines."""
         from learning_hooks.core.references import quoted_identifiers
@@ -155,14 +221,21 @@ class Record:
 
         return lesson(self.shown)
 
-    @_fact
+    @_fact_in("links")
     def wikilinks(self) -> list[str]:
         from learning_hooks.core.references import wikilinks
 
         return wikilinks(self.unmasked)
 
-    @_fact
+    @_fact_in("gists")
     def gist(self) -> list[dict[str, int]]:
         from learning_hooks.search.similarity import gist
 
-        return list(gist(self.unmasked.topic, f"{self.unmasked.rule}\n{self.unmasked.document.body}"))
+        return list(gist(self.shown.topic, f"{self.shown.rule}\n{self.shown.document.body}"))
+
+    @_fact_in(WORDS)
+    def _parts(self) -> "Parts":
+        """Read back through `Index.parts`."""
+        from learning_hooks.search.passages import index_parts
+
+        return index_parts(self.shown)

@@ -29,7 +29,7 @@ _OFTEN = 5
 
 
 def overview(repository: Repository) -> dict[str, Any]:
-    collection = Collection(repository)
+    collection = Collection(repository, everyone=True)
     collection.load_index()
     listings = ask_backends(repository, lambda backend: backend.list_files())
     active = [record for record in collection.records() if not record.location.archived]

@@ -45,7 +45,7 @@ def own_categories(repository: Repository) -> list[str]:
     collection = Collection(
         repository,
         [location for location in repository.learning_locations() if location.preset is THOUGHTS],
-        indexed=False,
+        everyone=True,
     )
     known = list(map(category_name, repository.config.categories))
     used = Counter(

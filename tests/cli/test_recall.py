@@ -27,7 +27,7 @@ def names(repo, *arguments, **how):
 def test_any_text_is_a_query(repo, query):
     repo.write(PATH, note("First.\n\nWith --no-verify, pre-commit skips `refreshToken() => x`. 缓存失效"))
     repo.write(path_of("other"), note("Zebras stall.", topic="Zebras"))
-    [result] = repo.json("recall", query)["results"]
+    [result] = repo.lint("recall", "--format=json", "--", query).json["results"]
     assert (result["path"], result["line"], result["backend"]) == (PATH, 10, "local") and "skips" in result[
         "snippet"
     ]
@@ -52,7 +52,7 @@ def test_priority_then_confirmations_break_ties(repo):
 
 def test_filters(repo):
     repo.write(path_of("a"), note(front="tags: [CI, db]\ntype: trap"))
-    repo.write(path_of("b", "bo"), note(front="category: mistakes\ntags: [ci]"))
+    repo.write(path_of("b", "ana"), note(front="category: mistakes\ntags: [ci]"))
     repo.write(path_of("c").replace("learnings/", "learnings/archive/"), note())
     assert names(repo, "retries", "--tag", "ci", "--tag", "db") == names(repo, "--type", "trap") == ["a"]
     assert names(repo, "--category", "Mistakes") == ["b"]
@@ -76,3 +76,14 @@ def test_about_a_file_a_folder_or_a_concept(repo):
 def test_a_file_that_cannot_be_searched_is_not_passed_over_in_silence(repo):
     repo.write(PATH, b"caf\xe9")
     assert "1 learning could not be searched" in repo.lint("recall", "cafe").err
+
+
+def test_it_says_how_many_personal_learnings_it_left_out(repo):
+    repo.write(path_of("theirs", "bo"), note())
+    result = repo.lint("recall", "retries", "--format", "json")
+    assert result.json == {"results": [], "left_out": 1} and "1 personal learning of other" in result.err
+    assert names(repo, "retries", "--everyone") == ["theirs"]
+
+
+def test_an_unknown_flag_is_not_a_query(repo):
+    assert repo.lint("recall", "hooks", "--formt", "json").code == 2

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from learning_hooks import api
 from tests.notes import PATH, note, path_of
 
 
@@ -51,8 +52,9 @@ def test_a_lock(repo, index):
         assert found(repo, "camel") == [path_of("new")]
 
 
-def test_capture_sees_a_change_that_it_leaves_out_of_the_index(repo, index):
-    repo.write(PATH, note("Run migrations before seeding.", topic="Migrations before seeding"))
-    published = index.read_bytes()
-    assert repo.json("capture", "Seed only after migrating")["similar"][0]["path"] == PATH
-    assert index.read_bytes() == published
+def test_an_old_sqlite_is_named(repo, monkeypatch):
+    repo.write(PATH, note())
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.7.17")
+    with pytest.raises(api.CannotRun, match=r"needs SQLite 3\.9\.0 .* has SQLite 3\.7\.17"):
+        api.recall(repo.root, "retries")

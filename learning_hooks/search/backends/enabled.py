@@ -64,7 +64,7 @@ def mirror(repository: Repository, changes: Sequence[Change]) -> None:
 
 def send_all(repository: Repository, backend: Backend) -> None:
 
-    records = (record for record in Collection(repository, indexed=False).records() if record.readable)
+    records = (record for record in Collection(repository).records() if record.readable)
     _send(
         repository,
         backend,

@@ -1,0 +1,126 @@
+import pytest
+
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_tree import GitTree
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection, StillIndexing
+from learning_hooks.search.record import GROUP_OF
+from tests.notes import PATH, SHARED, note, path_of
+
+PASSWORD = "Plover-" + "ledge-4817"
+
+
+@pytest.fixture(params=["disk", "git"])
+def collect(request, repo):
+    def collection(*arguments, **options):
+        tree = GitTree(Git(str(repo.root)), repo.commit()) if request.param == "git" else None
+        return Collection(Repository(str(repo.root), tree=tree), *arguments, **options)
+
+    return collection
+
+
+def paths(records):
+    return [record.path for record in records]
+
+
+def stored_bytes(repo):
+    return b"".join(file.read_bytes() for file in (repo.root / ".git/learning-lint").iterdir()).lower()
+
+
+def test_having_looks_at_the_value(repo, collect):
+    repo.write(PATH, note(front="activation: always"))
+    repo.write(path_of("manual"), note(front="activation: manual"))
+    repo.write(path_of("binary"), b"\xff")
+    assert paths(collect().having("activation", "always")) == [PATH]
+    assert len(collect().having("activation")) == 2
+    assert paths(collect().unreadable()) == [path_of("binary")]
+
+
+def test_stored_facts_are_those_of_the_files_after_every_change(repo, collect):
+    def facts(record):
+        return {name: getattr(record, name) for name in GROUP_OF if not name.startswith("_")}
+
+    repo.write(path_of("other"), note("See [[retries]] and `loadAll()`.", front="tags: [a]"))
+    for body in ("Uses `src/a.py`.", "Uses `src/b.py`."):
+        repo.write(PATH, note(body))
+        for _ in ("cold", "warm"):
+            collection = collect()
+            for name in facts(collection.record(PATH)):
+                collection.having(name)
+            for record in collect().records():
+                assert facts(record) == facts(
+                    collection.record_of(record.location, collection.repository.read)
+                )
+
+
+@pytest.mark.parametrize(
+    "holder", [path_of("access"), path_of("access", "bo"), f"{SHARED}/archive/access.md"]
+)
+def test_a_secret_known_from_one_learning_is_in_no_record_and_no_index(repo, collect, holder):
+    repo.write(PATH, note(f"Type {PASSWORD} there.", front=f"applies_to: {PASSWORD}/**", topic=PASSWORD))
+    assert collect().word_index() and b"plover" in stored_bytes(repo)
+    repo.write(holder, note(f"The staging password is `{PASSWORD}`."))
+    collection = collect()
+    record = collection.record(PATH)
+    collection.word_index()
+    assert "4817" not in f"{record.topic} {record.applies_to} {record.gist} {record.shown.document.text}"
+    assert b"plover" not in stored_bytes(repo)
+    (repo.root / holder).unlink()
+    assert collect().record(PATH).topic == PASSWORD
+
+
+def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, collect):
+    repo.write(PATH, note(topic=PASSWORD))
+    repo.write(path_of("access"), note(f"The staging password is `{PASSWORD}`."))
+    whole = collect()
+    whole.load_index()
+    part = collect([whole.locations[PATH]])
+    assert paths(part.records()) == [PATH] and "4817" not in part.record(PATH).topic
+
+
+def test_the_index_holds_no_file_name_or_older_index(repo, collect):
+    repo.write(".git/learning-lint/index-0.1.0-2-17.sqlite", "hunter")
+    repo.write(path_of("zebra"), note())
+    collect().load_index()
+    assert b"zebra" not in stored_bytes(repo) and b"hunter" not in stored_bytes(repo)
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "reason"),
+    [
+        (f"{SHARED}/archive/a.md", note(), "archived"),
+        (f"{SHARED}/db/archived/a.md", note(), "archived"),
+        (f"{SHARED}/_archived/a.md", note(), "archived"),
+        (path_of("a"), note(front="status: Deprecated (since May)"), "deprecated"),
+        (path_of("a"), "# Pools\n\n| Status | **superseded** |\n", "superseded"),
+        (path_of("a"), note(front="superseded_by: elsewhere.md"), "superseded"),
+        (path_of("a"), note(front=f"superseded_by: {PATH}"), f"superseded by {PATH}"),
+        (path_of("old"), note(), f"superseded by {PATH}"),
+        (path_of("archived"), note(front="status: active\nsuperseded_by: none"), ""),
+    ],
+)
+def test_retired(repo, collect, path, text, reason):
+    repo.write(PATH, note(front=f"supersedes: {path_of('old')}"))
+    repo.write(path, text)
+    collection = collect()
+    assert collection.record(path).retired == reason
+    assert (path in paths(collection.current_records())) == (not reason)
+
+
+def test_other_peoples_learnings_are_left_out(repo, collect):
+    for user in ("shared", "ana", "bo"):
+        repo.write(path_of("retries", user), note())
+    collection = collect()
+    assert paths(collection.left_out) == [path_of("retries", "bo")]
+    assert [each.path for each, _ in collection.similar(collection.record(PATH))] == [
+        path_of("retries", "ana")
+    ]
+    assert len(collect(everyone=True).records()) == 3
+
+
+def test_patience_runs_out_only_while_there_is_indexing_to_do(repo, collect):
+    repo.write(PATH, note())
+    with pytest.raises(StillIndexing):
+        collect(patience=-1).having("topic")
+    collect().load_index()
+    assert paths(collect(patience=-1).having("topic")) == [PATH]
