@@ -1,0 +1,84 @@
+"""`summary` over a repository's real history: python -m benchmarks.replay CLONE FOLDER PRESET
+
+Each commit of the first-parent line stands for one pull request. The reports go to standard output, as
+Markdown to read or as JSON lines to label. CLONE gains a few loose objects and is otherwise left alone.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+FEWEST_LEARNINGS = 5  # before that, a report has too little to say
+
+
+def git(clone, *arguments, stdin="", env=None):
+    done = subprocess.run(
+        ["git", *arguments], cwd=clone, input=stdin.encode(), env=env, check=True, capture_output=True
+    )
+    return done.stdout.decode(errors="replace").rstrip("\n")
+
+
+def sample(clone, folder, count, seed):
+    """Oldest first, drawn from the commits since `folder` first held a few learnings."""
+    line = git(clone, "rev-list", "--first-parent", "--reverse", "HEAD").split()
+    for commit in git(clone, "rev-list", "--first-parent", "--reverse", "HEAD", "--", folder).split():
+        if git(clone, "ls-tree", "-r", "--name-only", commit, "--", folder).count(".md") >= FEWEST_LEARNINGS:
+            line = line[line.index(commit) + 1 :]
+            break
+    chosen = set(random.Random(seed).sample(line, min(count, len(line))))
+    return [commit for commit in line if commit in chosen]
+
+
+def configured(clone, commit, folder, preset):
+    """A base and a head like `commit`'s parent and itself, but with our configuration in both."""
+    blob = git(clone, "hash-object", "-w", "--stdin", stdin=f"folders:\n  {folder}: {preset}\n")
+    pair = [git(clone, "rev-parse", f"{commit}^")]
+    for original in (pair[0], commit):
+        entries = git(clone, "ls-tree", "-z", original)
+        if preset != "thoughts":
+            entries += f"100644 blob {blob}\t.learning-lint.yaml\0"
+        tree = git(clone, "mktree", "-z", "--missing", stdin=entries)
+        date, subject = git(clone, "show", "-s", "--format=%cI%n%s", original).split("\n", 1)
+        identity = {"NAME": "replay", "EMAIL": "replay@example.com", "DATE": date}
+        env = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
+        pair.append(git(clone, "commit-tree", tree, "-p", pair[-1], stdin=subject, env=os.environ | env))
+    return pair[1:]
+
+
+def summary(command, clone, base, head, form):
+    arguments = [command, "summary", "--base", base, "--head", head, "--format", form]
+    done = subprocess.run(arguments, cwd=clone, capture_output=True, check=False)
+    if done.returncode not in (0, 1):
+        sys.exit(f"{' '.join(arguments)} failed: {done.stderr.decode()}")
+    return done.stdout.decode()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clone", type=Path)
+    parser.add_argument("folder", help="where its learnings are")
+    parser.add_argument("preset", choices=["thoughts", "compound", "plain"])
+    parser.add_argument("--commits", type=int, default=25, help="how many to draw")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--command", default="learning-lint", help="another build to compare with")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    clone = options.clone
+    for commit in sample(clone, options.folder, options.commits, options.seed):
+        base, head = configured(clone, commit, options.folder, options.preset)
+        subject = git(clone, "show", "-s", "--format=%s", commit)
+        report = summary(options.command, clone, base, head, "markdown")
+        if options.json:
+            data = json.loads(summary(options.command, clone, base, head, "json"))
+            print(json.dumps({"commit": commit, "subject": subject, "report": report, "summary": data}))
+        else:
+            print(f"# {commit[:10]} {subject}\n\n{report}")
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()
