@@ -15,7 +15,7 @@ test: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/python -m pytest --numprocesses auto
 
-# Linux only. It needs micromamba, npm, and unshare and ip for a network that has only loopback.
+# As root on Linux, since it makes a network namespace and changes users. It needs micromamba, npm and ip.
 test-real: .venv/dev $(REAL)/installed
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile tests/real
 
@@ -43,10 +43,11 @@ bench:
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@
 
-$(REAL)/installed: Makefile | .venv/installed
+$(REAL)/installed: Makefile action/requirements.txt | .venv/installed
 	@for needed in micromamba npm; do command -v $$needed >/dev/null || { echo "make test-real needs $$needed on PATH"; exit 1; }; done
 	rm -rf $(REAL)
 	micromamba create --quiet --yes --no-deps --prefix "$(CURDIR)/$(REAL)" --channel conda-forge $(CONDA_PROGRAMS)
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix $(REAL) $(NPM_PROGRAMS)
 	$(BIN)/python -m pip install --quiet --target $(REAL)/pypi $(PYPI_PROGRAMS)
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(REAL)/wheels --requirement action/requirements.txt
 	@touch $@

@@ -17,11 +17,17 @@ inputs:
     description: "`auto` comments when learnings change or go stale. `related` also comments when existing learnings are about the changed files. `never` does not comment."
     default: auto
   sarif:
-    description: A path at which to write the findings as SARIF.
+    description: A path at which to write the findings of every learning as SARIF.
     default: ""
   branch:
     description: The branch of the promotion pull request.
     default: learning-lint/promotions
+  path:
+    description: The checkout's folder, as given to actions/checkout.
+    default: "."
+  python:
+    description: A Python 3.11 or later, with pip, to use in place of the one from actions/setup-python.
+    default: ""
 outputs:
   added:
     description: The number of new shared learnings.
@@ -54,30 +60,34 @@ runs:
   using: composite
   steps:
     - id: python
+      if: inputs.python == ''
       uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: "3.13"
         update-environment: false
-    # -I and -P keep the checkout, which the pull request controls, off Python's import path.
-    - name: Install learning-lint
-      shell: bash
-      env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
-        TARGET: ${{ runner.temp }}/learning-lint
-      run: |
-        "$PYTHON" -I -m pip install --quiet --disable-pip-version-check --upgrade --no-deps --only-binary :all: \
-          --target "$TARGET" --requirement "$GITHUB_ACTION_PATH/action/requirements.txt"
-        cp -R "$GITHUB_ACTION_PATH/learning_hooks" "$TARGET"
     - id: run
       name: Run learning-lint
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
-        PYTHONPATH: ${{ runner.temp }}/learning-lint
+        OWN_PYTHON: ${{ inputs.python }}
+        SET_UP_PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_MODE: ${{ inputs.mode }}
         INPUT_TOKEN: ${{ inputs.token }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_BRANCH: ${{ inputs.branch }}
-      run: '"$PYTHON" -P -s -m learning_hooks action'
+        INPUT_PATH: ${{ inputs.path }}
+      run: |
+        python="${OWN_PYTHON:-$SET_UP_PYTHON}"
+        if [ -z "$OWN_PYTHON" ]; then
+          # That build finds its own library only where GitHub's hosted runners keep it.
+          export LD_LIBRARY_PATH="${python%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        target="$RUNNER_TEMP/learning-lint"
+        # -I and -P keep the checkout, which the pull request controls, off Python's import path.
+        INPUT_TOKEN="" "$python" -I -m pip install --quiet --disable-pip-version-check --root-user-action ignore \
+          --upgrade --no-deps --no-compile --only-binary :all: \
+          --target "$target" --requirement "$GITHUB_ACTION_PATH/action/requirements.txt"
+        cp -R "$GITHUB_ACTION_PATH/learning_hooks" "$target"
+        PYTHONPATH="$target" "$python" -P -s -m learning_hooks action

@@ -73,3 +73,12 @@ def test_each_hook_is_check_with_its_flags(repo, hook, same, flags):
         path = repo.write(f"{SHARED}/Notes.md", note(token(), front="topic: a: b"))
         results.append(repo.run(*command, *flags, path))
     assert results[0] == results[1] and results[0].code == 1
+
+
+@posix_only
+def test_an_old_git_is_named(repo, tmp_path):
+    repo.commit()
+    (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.30.2\n")
+    (tmp_path / "git").chmod(0o755)
+    result = repo.lint("check", "--since", "main", env={"PATH": str(tmp_path)})
+    assert result.code == 2 and "git 2.31 or later, and the one on PATH is 2.30.2" in result.err

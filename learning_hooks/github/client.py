@@ -39,7 +39,7 @@ class GitHub:
     def __init__(self, api_url: str, graphql_url: str, repository: str, token: str) -> None:
         self._api_url, self._graphql_url, self._token = api_url.rstrip("/"), graphql_url, token
         self._repository_url = f"{self._api_url}/repos/{repository}"
-        self._owner = repository.partition("/")[0]
+        self._repository = repository
         self._waited = 0.0
 
     def keep_comment(self, number: int, marker: str, body: str, create: bool) -> None:
@@ -64,12 +64,22 @@ class GitHub:
 
     def pull_requests(self, branch: str) -> list[dict[str, Any]]:
         """Open and closed ones from this repository's `branch`, newest first."""
-        listed = self._pages(f"{self._repository_url}/pulls", state="all", head=f"{self._owner}:{branch}")
-        return sorted(listed, key=lambda each: -each["number"])
+
+        def is_from_branch(head: dict[str, Any]) -> bool:
+            # Once the branch is deleted, Gitea keeps its name only in `label`.
+            is_here = (head.get("repo") or {}).get("full_name", "").casefold() == self._repository.casefold()
+            return is_here and branch in (head.get("ref"), head.get("label"))
+
+        # The `head` filter only saves pages: Gitea ignores it.
+        owner = self._repository.partition("/")[0]
+        listed = self._pages(f"{self._repository_url}/pulls", state="all", head=f"{owner}:{branch}")
+        own = (each for each in listed if is_from_branch(each["head"]))
+        return sorted(own, key=lambda each: -each["number"])
 
     def open_pull_request(self, branch: str, base: str, title: str, body: str) -> dict[str, Any]:
         def opened() -> Any:
-            return next((each for each in self.pull_requests(branch) if each["state"] == "open"), None)
+            pulls = self.pull_requests(branch)
+            return next((each for each in pulls if each["state"] == "open" and each["body"] == body), None)
 
         return dict(
             self._create(

@@ -11,6 +11,12 @@ _DEPTHS = (50, 1000, 2**31 - 1)
 
 
 def comparison(runner: Runner) -> Comparison:
+    compared = _of_event(runner)
+    runner.fetch_contents(compared.head)
+    return compared
+
+
+def _of_event(runner: Runner) -> Comparison:
     event = runner.event
     if pull_request := event.get("pull_request"):
         base, head = _commit(pull_request["base"]["sha"]), _commit(pull_request["head"]["sha"])
@@ -58,7 +64,7 @@ def default_branch(runner: Runner) -> str:
 
 
 def branch_tip(runner: Runner, branch: str) -> str | None:
-    lines = runner.remote("ls-remote", "origin", f"refs/heads/{branch}").splitlines()
+    lines = runner.git.run("ls-remote", "origin", f"refs/heads/{branch}").splitlines()
     return next((line.split()[0] for line in lines if line.split()[1] == f"refs/heads/{branch}"), None)
 
 
@@ -93,5 +99,6 @@ def _complete(runner: Runner, base: str, head: str) -> None:
             runner.fetch(*([f"--depth={depth}"] if boundary else []), "origin", base, head)
         except GitFailed as error:
             raise CannotRun(
-                f"cannot fetch the commits to compare; give actions/checkout `fetch-depth: 0`. {error}"
+                f"cannot fetch the commits to compare: {error}\n"
+                "Give the job `contents: read`, or actions/checkout `fetch-depth: 0`."
             ) from None

@@ -54,8 +54,13 @@ def run_promote(runner: Runner) -> int:
     runner.fetch(
         *(["--unshallow"] if runner.git.shallow_boundary() else []), "origin", start, *filter(None, [tip])
     )
+    runner.fetch_contents(start)
     pulls = runner.github.pull_requests(branch)
-    current = next((pull for pull in pulls if pull["state"] == "open"), None)
+    opened = [pull for pull in pulls if pull["state"] == "open"]
+    if theirs := next((pull for pull in opened if _offered(pull) is None), None):
+        # A push to the branch would change that pull request too.
+        return _finish(runner, f"{branch} is the head of {theirs['html_url']}, so it was left as it is.")
+    current = next(iter(opened), None)
     if (
         tip
         and not is_ours(runner.git, tip, start)
@@ -66,7 +71,7 @@ def run_promote(runner: Runner) -> int:
         name
         for pull in pulls
         if pull["state"] == "closed" and not pull.get("merged_at")
-        for name in _offered(pull)
+        for name in _offered(pull) or ()
     }
     proposals, head = _applied(runner, start, declined)
     if not proposals:
@@ -74,7 +79,7 @@ def run_promote(runner: Runner) -> int:
             runner.github.edit_pull_request(current["number"], body=_body(runner, start, []), state="closed")
         return _finish(runner, "Nothing is ready to promote.")
     if not tip or _content(runner, tip) != _content(runner, head):
-        runner.remote(
+        runner.git.run(
             "push",
             "--quiet",
             "--no-verify",
@@ -120,9 +125,10 @@ def _name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _offered(pull: dict[str, Any]) -> list[str]:
+def _offered(pull: dict[str, Any]) -> list[str] | None:
+    """None if it does not bear our marker, and so is not ours to touch."""
     listed = re.match(rf"{_OFFERED}([^>\n]*)-->", pull.get("body") or "")
-    return [_name(unquote(each)) for each in listed[1].split()] if listed else []
+    return [_name(unquote(each)) for each in listed[1].split()] if listed else None
 
 
 def _body(runner: Runner, start: str, proposals: list[Proposal]) -> str:

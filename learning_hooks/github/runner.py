@@ -5,13 +5,13 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from glob import glob
 from typing import Any
 
 from learning_hooks.check.ci_formats import workflow_command
 from learning_hooks.core.errors import CannotRun, unknown
 from learning_hooks.github.client import GitHub
-from learning_hooks.repo.git import Git
-from learning_hooks.repo.root import find_root
+from learning_hooks.repo.git import LEAST_GIT, Git
 from learning_hooks.secrets.mask import mask
 from learning_hooks.summary.pull_request import relative_url
 
@@ -24,13 +24,13 @@ class Runner:
         self.server_url = os.environ.get("GITHUB_SERVER_URL", "https://github.com").rstrip("/")
         with open(_required("GITHUB_EVENT_PATH"), "rb") as file:
             self.event: dict[str, Any] = json.load(file)
-        self._token = self.input("token")
-        root = find_root(os.getcwd())
-        if root is None or not os.path.exists(os.path.join(root, ".git")):
-            raise CannotRun("there is no git repository here; run actions/checkout first")
-        self.root, self.git = root, Git(root)
+        token = self.input("token")
+        self.root = _checkout(self.input("path") or ".")
+        # Every git command needs these, since in a partial clone any of them may fetch.
+        os.environ.update(_git_environment(self.root, self.server_url, token))
+        self.git = Git(self.root)
         api_url = os.environ.get("GITHUB_API_URL", "https://api.github.com")
-        self.github = GitHub(api_url, os.environ.get("GITHUB_GRAPHQL_URL", ""), self.repository, self._token)
+        self.github = GitHub(api_url, os.environ.get("GITHUB_GRAPHQL_URL", ""), self.repository, token)
 
     def input(self, name: str) -> str:
         return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip()
@@ -45,25 +45,22 @@ class Runner:
     def blob_url(self, commit: str, path: str) -> str:
         return f"{self.server_url}/{self.repository}/blob/{commit}/{relative_url(path)}"
 
-    def remote(self, *arguments: str) -> str:
-        """Git with the token, whether or not the checkout kept credentials. It is never on a command line."""
-        basic = base64.b64encode(f"x-access-token:{self._token}".encode()).decode()
-        # The empty value drops the checkout's own header; two would be refused.
-        values = ("", f"AUTHORIZATION: basic {basic}") if self._token else ()
-        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        environment = {"GIT_CONFIG_COUNT": str(first + len(values))}
-        for number, value in enumerate(values, first):
-            environment |= {
-                f"GIT_CONFIG_KEY_{number}": f"http.{self.server_url}/.extraheader",
-                f"GIT_CONFIG_VALUE_{number}": value,
-            }
-        return self.git.run(*arguments, env=environment)
+    def fetch(self, *arguments: str, stdin: bytes | None = None) -> None:
+        self.git.run("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments, stdin=stdin)
 
-    def fetch(self, *arguments: str) -> None:
-        self.remote("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments)
+    def fetch_contents(self, head: str) -> None:
+        """What a partial clone lacks of the Markdown files, in one request. Git would make one for each."""
+        if self.git.ask("config", "remote.origin.promisor") != "true":
+            return
+        listed = self.git.run("rev-list", "--objects", "--missing=print", "--no-walk", head, "--")
+        missing = {line[1:] for line in listed.splitlines() if line.startswith("?")}
+        entries = (each.split(maxsplit=3) for each in self.git.records("ls-tree", "-r", "--full-tree", head))
+        wanted = {blob for _, _, blob, path in entries if blob in missing and path.lower().endswith(".md")}
+        if wanted:
+            self.fetch("--filter=blob:none", "--stdin", "origin", stdin="\n".join(wanted).encode())
 
     def tell(self, level: str, message: str) -> None:
-        self.log(workflow_command(level, mask(message), title="learning-lint"))
+        self.log(notice(level, message))
 
     def set_outputs(self, outputs: dict[str, object]) -> None:
         _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
@@ -88,6 +85,38 @@ class Runner:
         with open(path, "w", encoding="utf-8") as file:
             file.write(text)
         return path
+
+
+def notice(level: str, message: str) -> str:
+    return workflow_command(level, mask(message), title="learning-lint")
+
+
+def _checkout(path: str) -> str:
+    if os.path.exists(os.path.join(path, ".git")):
+        return os.path.abspath(path)
+    below = [os.path.dirname(each) for pattern in ("*/.git", "*/*/.git") for each in sorted(glob(pattern))]
+    remedy = (
+        f"set the `path` input to the checkout's folder, such as {' or '.join(below[:3])}"
+        if below
+        else f"run actions/checkout first, and in a container install git {LEAST_GIT} or later before that"
+    )
+    raise CannotRun(f"there is no git repository in {os.path.abspath(path)}; {remedy}")
+
+
+def _git_environment(root: str, server_url: str, token: str) -> dict[str, str]:
+    """The token is never on a command line, and is sent whether or not the checkout kept credentials."""
+    basic = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+    # The empty value drops the checkout's own header; two would be refused.
+    values = ("", f"AUTHORIZATION: basic {basic}") if token else ()
+    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    # In a container another user owns the checkout. Git accepts a repository that is named outright, and
+    # `safe.directory` cannot be given in the environment before git 2.38.
+    environment = {"GIT_DIR": os.path.join(root, ".git"), "GIT_WORK_TREE": root}
+    environment["GIT_CONFIG_COUNT"] = str(first + len(values))
+    for number, value in enumerate(values, first):
+        environment[f"GIT_CONFIG_KEY_{number}"] = f"http.{server_url}/.extraheader"
+        environment[f"GIT_CONFIG_VALUE_{number}"] = value
+    return environment
 
 
 def _required(name: str) -> str:

@@ -4,11 +4,12 @@ import codecs
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from learning_hooks.core.errors import CannotRun
 
+LEAST_GIT = "2.31"  # the first that takes settings from the environment
 _ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
 # Settings that would change the output we parse.
 _SETTINGS = (
@@ -29,6 +30,11 @@ class GitFailed(CannotRun):
     pass
 
 
+@cache
+def _git_version(command: Any) -> tuple[int, ...]:
+    return tuple(command().version_info)
+
+
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
@@ -40,6 +46,9 @@ class Git:
         except ImportError:  # how GitPython says that it found no git
             raise GitFailed("this needs git, which is not on PATH") from None
         command = git.Git(self.root)
+        if _git_version(git.Git) < tuple(map(int, LEAST_GIT.split("."))):
+            found = ".".join(map(str, _git_version(git.Git)))
+            raise CannotRun(f"this needs git {LEAST_GIT} or later, and the one on PATH is {found}")
         command.set_persistent_git_options(c=_SETTINGS)
         command.update_environment(**_ENVIRONMENT)
         return command

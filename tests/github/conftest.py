@@ -21,6 +21,7 @@ class Workflow:
     def __init__(self, repo, folder, github):
         self.repo, self.folder, self.github = repo, folder, github
         self.remote = Repository.create(folder / "remote", "--bare")
+        self.checkout_path = ""
         self._runs = count()
 
     def pull_request(self, **inputs):
@@ -39,7 +40,7 @@ class Workflow:
     def run(self, name, event, ref="main", **inputs):
         self.repo.git("push", str(self.remote.root), "main")
         temporary = self.folder / f"run{next(self._runs)}"
-        checkout = Repository.create(temporary / "checkout")
+        checkout = Repository.create(temporary / "workspace" / self.checkout_path)
         checkout.git("remote", "add", "origin", self.remote.root.as_uri())
         checkout.git("fetch", "--depth=1", "origin", ref)
         checkout.git("checkout", "--detach", "FETCH_HEAD")
@@ -52,7 +53,7 @@ class Workflow:
         }
         env |= {"GITHUB_EVENT_NAME": name, "GITHUB_REPOSITORY": "o/r", "GITHUB_API_URL": self.github.url}
         env |= {"GITHUB_SERVER_URL": "https://example.com", "INPUT_TOKEN": "dummy"}
-        result = checkout.lint(
+        result = Repository(temporary / "workspace").lint(
             "action", env=env | {f"INPUT_{key.upper()}": value for key, value in inputs.items()}
         )
         self.checkout, self.summary = (

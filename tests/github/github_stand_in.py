@@ -24,6 +24,13 @@ class GitHubStandIn(HTTPServer):
         self.comments.append({"id": len(self.comments) + 1, "body": body, "user": user})
         return self.comments[-1]
 
+    def add_pull(self, branch, body, repository="o/r", state="open"):
+        number = len(self.pulls) + 1
+        head = {"ref": branch, "sha": "", "repo": repository and {"full_name": repository}}
+        pull = {"number": number, "state": state, "merged_at": None, "body": body, "head": head}
+        self.pulls.append(pull | {"html_url": f"https://example.com/pull/{number}"})
+        return self.pulls[-1]
+
     def writes(self):
         return [method for method, *_ in self.requests if method != "GET"]
 
@@ -48,17 +55,7 @@ class GitHubStandIn(HTTPServer):
         if route == "POST /issues/N/comments":
             return 201, self.add_comment(body["body"]), {}
         if route == "POST /pulls":
-            number = len(self.pulls) + 1
-            pull = {
-                "number": number,
-                "state": "open",
-                "merged_at": None,
-                "html_url": f"https://example.com/pull/{number}",
-            }
-            self.pulls.append(
-                pull | body | {"head": {"ref": body["head"], "sha": ""}, "base": {"ref": body["base"]}}
-            )
-            return 201, self.pulls[-1], {}
+            return 201, self.add_pull(body["head"], body["body"]), {}
         if route in ("PATCH /issues/comments/N", "PATCH /pulls/N"):
             item = (self.pulls if "pulls" in path else self.comments)[int(path.rpartition("/")[2]) - 1]
             item.update(body)

@@ -81,3 +81,23 @@ def test_the_twin_of_a_declined_learning_is_declined_too(repo, github, promote):
     repo.write(path_of("twin"), repo.read(path_of("zebra")))
     repo.commit()
     assert "Nothing is ready" in promote().out
+
+
+def test_other_pull_requests_are_neither_touched_nor_obeyed(workflow, github, promote):
+    marker = f"<!-- learning-lint: offered {path_of('zebra')} -->"
+    github.add_pull("feature", marker)
+    github.add_pull(BRANCH, marker, repository="fork/r")
+    github.add_pull(BRANCH, marker, repository=None, state="closed")  # from a fork that was deleted
+    promote()
+    assert (github.writes(), workflow.outputs) == (["POST"], {"proposals": "2", "pull-request": "4"})
+
+
+def test_a_pull_request_from_our_branch_without_our_marker_keeps_its_text_and_commits(
+    repo, workflow, github, promote
+):
+    promote()
+    github.pulls[0]["body"] = "In my own words."
+    tip = workflow.remote.git("rev-parse", BRANCH)
+    learn(repo, "otter")
+    assert "left as it is" in promote().out
+    assert (github.writes(), workflow.remote.git("rev-parse", BRANCH)) == (["POST"], tip)
