@@ -13,7 +13,10 @@ test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m pytest --numprocesses auto
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest --numprocesses auto
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report
 
 # As root on Linux, since it makes a network namespace and changes users. It needs micromamba, npm and ip.
 test-real: .venv/dev $(REAL)/installed

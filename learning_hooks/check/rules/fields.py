@@ -6,6 +6,7 @@ from datetime import date
 from learning_hooks.check.rules.rule import Fix, Subject, Violation, replacing
 from learning_hooks.check.rules.syntax import FRONTMATTER
 from learning_hooks.core.errors import Refused, closest
+from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import KEYS, category_name, key_name
 from learning_hooks.core.yaml_tree import Node, flow_list, plain_value, quoted, scalar
 
@@ -201,6 +202,20 @@ def misspelt_key(subject: Subject) -> Iterator[Violation]:
         yield Violation(
             f"`{written}` is not a known key", span, f"did you mean `{meant}`?", replacing(span, meant, False)
         )
+
+
+@FRONTMATTER.rule(
+    "intricate-pattern",
+    "warning",
+    "A pattern under `applies_to` is too intricate to be matched.",
+    why="Matching it could take minutes, so it matches no file.",
+    bad="applies_to: src/*a*b*c*d*.py",
+    good="applies_to: src/*.py",
+)
+def intricate_pattern(subject: Subject) -> Iterator[Violation]:
+    if "applies_to" in subject.fields and any(map(is_too_intricate, subject.learning.applies_to)):
+        node = subject.fields["applies_to"].value
+        yield Violation("a pattern here matches no file", (node.start, node.end), TOO_INTRICATE)
 
 
 @FRONTMATTER.rule(
