@@ -150,8 +150,8 @@ class Index:
         return json.loads(self._columns[name][self._ids[path]])
 
     def having(self, name: str, needles: Iterable[str]) -> set[str]:
-        """The paths whose fact `name`, as JSON, holds one of `needles`."""
-        statement = f"SELECT id FROM {GROUP_OF[name]} WHERE instr({name}, ?)"
+        """The paths whose fact `name`, as JSON, holds one of `needles` and is not empty."""
+        statement = f"SELECT id FROM {GROUP_OF[name]} WHERE instr({name}, ?) AND length({name}) > 2"
         numbers = {number for needle in needles for (number,) in self._db.execute(statement, (needle,))}
         return {path for path, number in self._ids.items() if number in numbers} if numbers else set()
 
@@ -199,4 +199,5 @@ def _empty() -> sqlite3.Connection:
 
 def _seal(file: str) -> bytes:
     status = os.stat(file)
-    return f"{__version__} {_FORMAT} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}{_SCHEMA}".encode()
+    times = f"{status.st_mtime_ns} {status.st_ctime_ns}"
+    return f"{__version__} {_FORMAT} {status.st_size} {times}{_SCHEMA}".encode()

@@ -1,5 +1,8 @@
+import time
+
 import pytest
 
+from learning_hooks.repo.disk import signature
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
@@ -120,6 +123,8 @@ def test_other_peoples_learnings_are_left_out(repo, collect):
 
 def test_patience_runs_out_only_while_there_is_indexing_to_do(repo, collect):
     repo.write(PATH, note())
+    while not signature(str(repo.root / PATH)):  # a file that was only just written is never trusted
+        time.sleep(0.01)
     with pytest.raises(StillIndexing):
         collect(patience=-1).having("topic")
     collect().load_index()
