@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
+PARTS = ("tuning", "held-out")
 
 
 def table(name):
@@ -35,3 +36,13 @@ def markdown_files(clones, repository):
         if size != b"missing":
             at += int(size) + 1
             yield path, output[start : at - 1].decode(errors="replace")
+
+
+def notes(clones, part):
+    """The text of each file of one part, by its repository and path."""
+    return {
+        f"{repository['repository']} {path}": text
+        for repository in table("repositories.tsv")
+        if repository["part"] == part
+        for path, text in markdown_files(clones, repository)
+    }

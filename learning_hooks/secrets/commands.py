@@ -4,98 +4,144 @@ Long flags that say what they take, such as `--password`, are labels like any ot
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from learning_hooks.secrets.cues import Expect
-from learning_hooks.secrets.judge import Tie, is_real
-from learning_hooks.secrets.text import Secret, Text, regex
-from learning_hooks.secrets.values import read_value
+from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, regex
+
+
+class Command(NamedTuple):
+    tools: str  # the words that name it
+    pattern: str  # from there to its password
+    marks: tuple[
+        str, ...
+    ] = ()  # what every such command holds one of, unless it holds a cue such as "secret"
+
 
 _ARGUMENTS = r"(?:[^\n|;&`]|\\\r?\n){0,240}?"
+_THEN = rf"{_ARGUMENTS}(?: |\\\r?\n)"  # other arguments, up to the start of the next
 _WORD = r"[^\s-]\S{0,100}+ {1,4}"
 _FLAGS = r"(?:-\S{1,40}+ {1,4}){0,6}"
 _USER = r"""["']?[^\s:%"']{0,80}+"""
+_CURL_USER = rf"{_THEN}(?:-[a-zA-Z]{{0,4}}[uU]|--(?:proxy-)?user)(?:=| {{0,8}})"
 _UP_TO_A_SESSION = r"(?:[^\s;]{1,100}+; ){0,8}?[\w.]{0,30}(?i:sess|sid|auth|(?<!srf)token)\w{0,20}="
 _READS_A_SECRET = r"(?:password-stdin|with-token|passwd|sudo -S|secrets? |passphrase|login|kinit)"
 _PIPED_TO = rf"[^\n|]{{1,300}}+\|[^\n|]{{0,120}}?{_READS_A_SECRET}"
+_DASH_P = (" -p",)
 
 
 def _flag(letters: str) -> str:
-    return rf"{_ARGUMENTS} -(?:{letters})[ =]?"
+    return rf"{_THEN}-(?:{letters})(?:=| {{0,8}})"
 
 
-# The words that name a tool, and the pattern from there to its password.
+def _named(tools: str, pattern: str) -> Command:
+    """For tools whose names are rare enough to be their marks."""
+    return Command(tools, pattern, tuple(tools.split()))
+
+
 COMMANDS = (
-    ("mysql mariadb", rf"{_ARGUMENTS} -p(?=\S)"),
-    ("sshpass mongo login cqlsh clickhouse rabbitmqadmin neo4j cypher-shell xfreerdp", _flag("p")),
-    ("redis-cli valkey-cli keydb-cli", _flag("a")),
-    ("sqlcmd bcp isql zip unzip mosquitto_ ipmitool", _flag("P")),
-    ("7z unrar", rf"{_ARGUMENTS} -p(?=\S)"),
-    ("-keychain", _flag("p")),
-    ("signtool", rf"{_ARGUMENTS} /p "),
-    ("schtasks", rf"{_ARGUMENTS} /(?i:r?p) "),
-    ("net", rf" use {_ARGUMENTS}/(?i:user):\S{{1,100}}+ (?=[^/*])"),
-    ("net", r" use (?:\w: )?\\\S{1,200}+ (?=[^/*\s]\S{0,100}+ /(?i:user):)"),
-    ("net", rf" user {_WORD}(?=\S{{1,100}}+ /)"),
-    ("snmp-server", " community "),
-    ("rocommunity rwcommunity", " "),
-    ("key secret password", r" [07] (?=\S{1,100}+[ \r]{0,4}(?:\n|$))"),  # switches and routers
-    ("ldap generic-password internet-password", _flag("w")),
-    ("ssh-keygen", _flag("N|P")),
-    ("openssl", _flag("k ")),
-    ("snmp", _flag("A ")),
-    ("curl", rf"{_ARGUMENTS} (?:-[a-zA-Z]{{0,4}}[uU]|--(?:proxy-)?user)[ =]?{_USER}:"),
-    ("curl", rf"""{_ARGUMENTS} -b ["']?{_UP_TO_A_SESSION}"""),
-    ("http xh", rf"s? (?:{_ARGUMENTS} )?(?:-a|--auth)[ =]{_USER}:"),
-    ("smbclient rpcclient", rf"{_ARGUMENTS} -U ?{_USER}%"),
-    ("lftp", rf"{_ARGUMENTS} -u [\"']?[\w.@-]{{1,60}},"),
-    ("sudo kinit passwd", rf"{_ARGUMENTS} <<< ?"),
-    ("sqlplus expdp impdp", rf" {_FLAGS}[\w.-]{{1,40}}/"),
-    ("htpasswd", rf" {_FLAGS}-\w{{0,4}}b\w{{0,4}} {_FLAGS}(?:\d\d? )?(?:{_WORD}){{1,2}}(?=[^\s|>]{{6}})"),
-    ("rabbitmqctl", rf" (?:add_user|change_password) {_WORD}"),
-    ("mysqladmin", rf"{_ARGUMENTS} password "),
-    ("wpa_passphrase", rf" {_WORD}"),
-    ("mc", rf" alias set (?:{_WORD}){{3}}"),
-    ("vault bao", rf" (?:login|operator unseal) {_FLAGS}(?!\w+=)"),
-    ("convertto-securestring", " (?:-String )?"),
-    ("login", r" (?=[A-Za-z0-9]{32,200}+(?![\w.-]))"),
-    ("jwt", r"""\.(?:sign|encode|verify|decode)\((?:\{[^}\n]{0,160}\}|[\w.]{1,40}), ?(?=["'])"""),
-    ("createhmac", r"""\(["']\w{1,12}["'], ?(?=["'])"""),
-    ("ngrok", r" (?:config add-)?authtoken "),
-    ("secret", rf"s? (?:set|create|put) {_ARGUMENTS} (?:-b|--body|--value|--secret-string)[ =]"),
-    ("put-parameter", rf"(?={_ARGUMENTS}SecureString){_ARGUMENTS} --value[ =]"),
-    ("secretsmanager", rf"{_ARGUMENTS} --secret-string[ =]"),
-    ("echo printf", rf""" (?:-n |["']%s(?:\\n)?["'] )?(?={_PIPED_TO})(?:["']?[\w.-]{{1,40}}:)?"""),
-    ("identified", r"""(?i: (?:with \w{1,40} )?by )(?:(?<=BY )|(?=["']))"""),
-    ("acl", r"(?i: setuser) [^\n>]{1,100} >"),
-    ("machine", r" \S{1,200}\s{1,12}login \S{1,100}\s{1,12}password "),
+    Command("mysql mariadb 7z unrar", rf"{_THEN}-p(?=\S)", _DASH_P),
+    Command(
+        "sshpass mongo login cqlsh clickhouse rabbitmqadmin neo4j cypher-shell xfreerdp psexec -keychain",
+        _flag("p"),
+        _DASH_P,
+    ),
+    Command("sqlcmd bcp isql zip unzip mosquitto_ ipmitool", _flag("P"), _DASH_P),
+    Command("redis-cli valkey-cli keydb-cli", _flag("a"), ("-cli ",)),
+    _named("signtool", rf"{_THEN}/p "),
+    _named("schtasks", rf"{_THEN}/(?i:r?p) "),
+    Command("net", rf" use {_ARGUMENTS}/(?i:user):\S{{1,100}}+ (?=[^/*])", ("/user:",)),
+    Command("net", r" use (?:\w: )?\\\S{1,200}+ (?=[^/*\s]\S{0,100}+ /(?i:user):)", ("/user:",)),
+    Command("net", rf" user {_WORD}(?=\S{{1,100}}+ /)", ("net user ",)),
+    Command("snmp-server", " community ", ("community ",)),
+    Command("rocommunity rwcommunity", " ", ("community ",)),
+    # switches and routers
+    Command("key secret password", r" [07] (?=\S{1,100}+[ \r]{0,4}(?:\n|$))", ("key 0 ", "key 7 ")),
+    Command("ldap generic-password internet-password", _flag("w"), ("ldap",)),
+    _named("ssh-keygen", _flag("N|P")),
+    Command("openssl", _flag("k "), (" -k ",)),
+    _named("snmp", _flag("A ")),
+    _named("curl", rf"{_CURL_USER}{_USER}:"),
+    _named("curl", rf"""{_CURL_USER}["']?(?=[\w-]{{16,200}}+:["']?(?!\S))"""),  # a key in the user's place
+    _named("curl", rf"""{_THEN}-b ["']?{_UP_TO_A_SESSION}"""),
+    Command("http xh", rf"s?(?= ){_THEN}(?:-a|--auth)[ =]{_USER}:", ("http ", "https ", "--auth")),
+    Command("smbclient rpcclient", rf"{_THEN}-U ?{_USER}%", (" -u",)),
+    Command("lftp", rf"{_THEN}-u [\"']?[\w.@-]{{1,60}},", (" -u",)),
+    Command("sudo kinit passwd", rf"{_THEN}<<< ?", ("sudo -s", "kinit")),
+    _named("sqlplus expdp impdp", rf" {_FLAGS}[\w.-]{{1,40}}/"),
+    Command(
+        "htpasswd", rf" {_FLAGS}-\w{{0,4}}b\w{{0,4}} {_FLAGS}(?:\d\d? )?(?:{_WORD}){{1,2}}(?=[^\s|>]{{6}})"
+    ),
+    _named("rabbitmqctl", rf" (?:add_user|change_password) {_WORD}"),
+    Command("mysqladmin", rf"{_THEN}password "),
+    Command("wpa_passphrase", rf" {_WORD}"),
+    Command("mc", rf" alias set (?:{_WORD}){{3}}", ("mc alias",)),
+    Command("vault bao", rf" (?:login|operator unseal) {_FLAGS}(?!\w+=)", ("unseal",)),
+    Command("convertto-securestring", " (?:-String )?", ("securestring",)),
+    Command("login", r" (?=[A-Za-z0-9]{32,200}+(?![\w.-]))"),
+    _named("jwt.", r"""(?:sign|encode|verify|decode)\((?:\{[^}\n]{0,160}\}|[\w.]{1,40}), ?(?=["'])"""),
+    _named("createhmac", r"""\(["']\w{1,12}["'], ?(?=["'])"""),
+    Command("ngrok", r" (?:config add-)?authtoken ", ("authtoken",)),
+    Command("secret", rf"s? (?:set|create|put) {_THEN}(?:-b|--body|--value|--secret-string)[ =]"),
+    Command("put-parameter", rf"(?={_ARGUMENTS}SecureString){_THEN}--value[ =]", ("securestring",)),
+    Command("secretsmanager", rf"{_THEN}--secret-string[ =]"),
+    Command(
+        "echo printf",
+        rf""" (?:-n |["']%s(?:\\n)?["'] )?(?={_PIPED_TO})(?:["']?[\w.-]{{1,40}}:)?""",
+        ("with-token", "sudo -s", "kinit"),
+    ),
+    Command(
+        "identified",
+        r"""(?i: (?:with \w{1,40} )?by )(?:(?<=BY )|(?=["']))""",
+        (" by '", ' by "', "identified by"),
+    ),
+    Command("acl", r"(?i: setuser) [^\n>]{1,100} >", ("setuser",)),
+    Command("machine", r" \S{1,200}\s{1,12}login \S{1,100}\s{1,12}password "),
 )
-_TOOLS = [(tool, pattern) for tools, pattern in COMMANDS for tool in tools.split()]
+_PGPASS_MARKS = ("pgpass", ":5432:")
+COMMAND_MARKS = frozenset((*_PGPASS_MARKS, *(mark for command in COMMANDS for mark in command.marks)))
+_TOOLS = [(tool, command.pattern) for command in COMMANDS for tool in command.tools.split()]
 # Whatever the tool, `-p` after a user's name is likely a password, unless it is a port or a path.
 _AFTER_A_USER = rf" (?:-[uUnl]|--user(?:name)?)[ =](?!\d){_WORD}-[pP] (?!\S{{0,99}}[:/=])"
+_WITHIN_A_NAME = frozenset(ALPHANUMERIC + "_.")
 _OTHER_USES_OF_P = ("kubectl", "mysql", "mariadb")
 _PGPASS_ROW = r"(?m)(?:^|(?<=[ `\"']))[\w.*-]{1,200}+:(?:\d{4,5}|\*):[\w*-]{1,64}:[\w.*@-]{1,64}:(?=\S)"
 
 
-def find_in_commands(text: Text, lines: list[tuple[int, int]]) -> Iterator[Secret]:
+def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
     """Read the commands that start within the given spans."""
+    has_pgpass = False
     for start, end in lines:
         line = text.lower[start:end]
         for tool, pattern in _TOOLS:
             if tool in line:
-                for command in regex(rf"\b(?i:{tool}){pattern}").finditer(text.raw, start, end + 300):
-                    yield from _password_at(text, command.end(), "@" if command[0].endswith("/") else "")
+                yield from _after_tool(text, start, line, tool, pattern)
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
             for flag in regex(_AFTER_A_USER).finditer(text.raw, start, end):
-                yield from _password_at(text, flag.end(), "", Tie.STATED)
-
-
-def find_in_pgpass(text: Text) -> Iterator[Secret]:
-    for row in regex(_PGPASS_ROW).finditer(text.raw):
+                yield from _password_at(text, flag.end(), "", is_certain=False)
+        has_pgpass = has_pgpass or any(mark in line for mark in _PGPASS_MARKS)
+    for row in regex(_PGPASS_ROW).finditer(text.raw) if has_pgpass else ():
         yield from _password_at(text, row.end(), "")
 
 
-def _password_at(text: Text, at: int, stops: str, tie: int = Tie.LITERAL) -> Iterator[Secret]:
+def _after_tool(text: Text, offset: int, line: str, tool: str, pattern: str) -> Iterator[Secret]:
+    uses = [at for at in occurrences(line, tool) if tool[0] == "-" or line[at - 1 : at] not in _WITHIN_A_NAME]
+    for at, following in pairwise([*uses, len(line) + 300]):
+        # The next use of the tool reads its own arguments, which keeps a line full of them linear.
+        if command := regex(pattern).match(text.raw, offset + at + len(tool), offset + following + len(tool)):
+            stops = "@" if command[0].endswith("/") else ":" if pattern.endswith(r"(?!\S))") else ""
+            yield from _password_at(text, command.end(), stops)
+
+
+def _password_at(text: Text, at: int, stops: str, is_certain: bool = True) -> Iterator[Secret]:
+    # Imported late, since every check loads this module for its marks and few need the judge.
+    from learning_hooks.secrets.judge import Tie, is_real
+    from learning_hooks.secrets.values import read_value
+
     start, end, _ = read_value(text, at, stops)
     value = text.raw[start:end]
-    if not value.replace(":", "").isdigit() and is_real(value, Expect.PASSWORD, tie):
+    if not value.replace(":", "").isdigit() and is_real(
+        value, Expect.PASSWORD, Tie.LITERAL if is_certain else Tie.STATED
+    ):
         yield Secret(start, end, "password in a command")

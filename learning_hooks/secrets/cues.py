@@ -1,15 +1,23 @@
-"""Find the words and names that announce a secret, such as `password` or `STRIPE_API_KEY`."""
+"""Find the words and names that announce a secret, such as `password` or `STRIPE_API_KEY`.
 
-from functools import lru_cache
+One quick pass finds hints: the places where part of such a word stands. The hints are derived from
+the words listed here, so a new word needs no second entry.
+"""
 
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from learning_hooks.core.wording import word_set
+from learning_hooks.secrets.languages import in_english, spellings
 from learning_hooks.secrets.randomness import pieces
-from learning_hooks.secrets.text import ALPHANUMERIC, Text, regex, word_set
+from learning_hooks.secrets.text import ALPHANUMERIC, Span, Text, is_unspaced, occurrences, regex
 
 
 class Expect:
     """What a cue promises. Each value is also the word for it in a finding."""
 
     PASSWORD = "password"
+    DOUBTFUL = "possible password"  # after a word that mostly means something else, as "pass" does
     PIN = "PIN"
     SECRET = "secret"
     TOKEN = "API key or token"
@@ -20,24 +28,53 @@ class Expect:
 
 Cue = tuple[int, int, str]  # start, end, and what to expect
 
-_NAME_CHARACTERS = ALPHANUMERIC + "_-."
-_LONGEST_NAME = 64
-_VERSION_OR_ENCODING = r"[BbVv]\d+$"
-
-_NOUNS = {
-    **dict.fromkeys(
-        ["pass", "pw", "pwd", "psk", "passcode", "pword", "masterauth", "kennwort"], Expect.PASSWORD
-    ),
+NOUNS = {
+    **dict.fromkeys(["pw", "psk", "passcode", "pword", "masterauth"], Expect.PASSWORD),
     **dict.fromkeys(["auth", "authorization", "bearer", "pat", "apikey", "credential"], Expect.TOKEN),
     **dict.fromkeys(["credentials", "creds", "cred", "login", "logins"], Expect.LOGIN),
     **dict.fromkeys(["authenticate", "authenticates", "authenticated", "authenticating"], Expect.LOGIN),
     **dict.fromkeys(["key", "keys"], Expect.KEY),
     **dict.fromkeys(["cookie", "cookies"], Expect.SESSION),
+    "pass": Expect.DOUBTFUL,
     "pin": Expect.PIN,
 }
-_PASSWORD_ENDINGS = ("password", "passwords", "passwd", "passwort", "passphrase", "pwd")
-# What a name may run together with "pass" or "pw": storepass, bindpw.
-_OWNERS = ("require", "store", "key", "ssh", "db", "root", "admin", "user", "bind", "smtp", "pg")
+# Nouns that count however a name runs into them: csrftoken, dbpassword.
+ENDINGS = {
+    **dict.fromkeys(["password", "passwords", "passwd", "passphrase", "pwd"], Expect.PASSWORD),
+    **dict.fromkeys(["secret", "secrets"], Expect.SECRET),
+    **dict.fromkeys(["token", "tokens"], Expect.TOKEN),
+}
+# Nouns that name a secret only after one certain word.
+PAIRS = ("otp seed", "totp seed", "recovery code", "recovery codes", "backup code", "backup codes")
+_STARTS_OTHER_WORDS = ("pass", "auth", "pat", "pin", "cred")
+_TRANSLATED = ("password", "pass", "pin", "secret", "token", "key", "credentials", "login")
+SIGNING_IN = (
+    "log in", "log on", "logs in", "logged in", "logged on", "logging in", "sign in", "sign-in", "sign on",
+    "signs in", "signed in", "signing in", "got in", "connect as", "ssh in",
+    "connect(", "connection(", "pdo(", "mysqli(", "bind_s(", "directoryentry(",
+)  # fmt: skip
+OPENING = ("unlock", "decrypt")
+RECOVERY_PHRASES = (
+    "mnemonic", "seed phrase", "recovery phrase", "backup phrase", "wallet phrase", "secret phrase",
+    "backup words", "recovery words", "wallet seed",
+)  # fmt: skip
+# Labels that say too little to be cues, except for a long random value. These services' keys have no prefix.
+_FAINT_LABELS = word_set(
+    """
+    private access algolia assemblyai bugsnag codecov cohere coveralls datadog deepgram deepl elevenlabs
+    fastly heroku mailgun mistral newrelic opsgenie pagerduty postmark rollbar sendgrid snyk sparkpost twilio
+    vultr
+    """
+)
+
+_NAME_CHARACTERS = ALPHANUMERIC + "_-."
+_LONGEST_NAME = 64
+_VERSION_OR_ENCODING = r"[BbVv]\d+$"
+# Whose password a "pass" or a "pw" may be: storepass, db_pass, bindpw.
+_OWNERS = (
+    "require", "store", "key", "ssh", "db", "root", "admin", "user", "bind", "smtp", "pg", "sql", "mail",
+    "ftp", "redis", "proxy", "auth", "wifi",
+)  # fmt: skip
 # Words that may follow the noun without changing what it names: DB_PASSWORD_PROD.
 _SUFFIXES = word_set(
     """
@@ -45,14 +82,6 @@ _SUFFIXES = word_set(
     primary secondary ci admin ro rw
     """
 )
-_KINDS_OF_PASS = word_set("first second third last final next render compiler optimization review one each")
-# Nouns that name a secret only after certain words.
-_NEEDS_A_QUALIFIER = {
-    "seed": word_set("totp otp"),
-    "code": word_set("recovery backup"),
-    "codes": word_set("recovery backup"),
-    "passe": word_set("de"),
-}
 # Keys that people choose, as they do passwords.
 _CHOSEN_KEY_QUALIFIERS = word_set("wpa wifi fi wlan wireless preshared tacacs radius")
 _SECRET_KEY_QUALIFIERS = word_set(
@@ -62,13 +91,15 @@ _SECRET_KEY_QUALIFIERS = word_set(
     webhook jwt session unseal recovery functions server aes fernet crypto storage root
     """
 )
-# What makes a key or a token no secret: IDEMPOTENCY_KEY, nextPageToken, NEXT_PUBLIC_API_KEY.
-_PUBLIC_QUALIFIERS = frozenset({"public", "pub", "publishable", "anon"})
-_HARMLESS_QUALIFIERS = word_set(
+# What makes any key or token no secret: NEXT_PUBLIC_API_KEY.
+_PUBLIC_QUALIFIERS = word_set("public pub publishable anon")
+_NEVER_SECRET_QUALIFIERS = word_set("csrf xsrf page next continuation idempotency checksum")
+# These do so too, except in a variable such as CURSOR_TOKEN, where they name a product.
+_HARMLESS_QUALIFIERS = _NEVER_SECRET_QUALIFIERS | word_set(
     """
-    idempotency cache partition sort foreign row object s dedupe dedup lock flag site host page pagination
-    next continuation cursor sync resume csrf xsrf design cancellation gpg pgp kms lookup issue file shard
-    hash map checksum sha digest recv restore unique correlation request existing pull authorized search
+    cache partition sort foreign primary row object s dedupe dedup lock flag site host pagination
+    cursor sync resume design cancellation gpg pgp kms lookup issue file shard
+    hash map sha digest recv restore unique correlation request existing pull authorized search
     fencing lease delta skip change consistency concurrency sequence paging scroll marker version revision
     grouping group aggregation range composite natural surrogate business entity record message
     event task translation locale index deduplication experiment variant
@@ -76,108 +107,231 @@ _HARMLESS_QUALIFIERS = word_set(
     authenticity forgery recipient verifying domain dkim
     """
 )
-_QUALIFIERS = _HARMLESS_QUALIFIERS.union(
-    _PUBLIC_QUALIFIERS, _SECRET_KEY_QUALIFIERS, _CHOSEN_KEY_QUALIFIERS, *_NEEDS_A_QUALIFIER.values()
-)
+_QUALIFIERS = _HARMLESS_QUALIFIERS | _PUBLIC_QUALIFIERS | _SECRET_KEY_QUALIFIERS | _CHOSEN_KEY_QUALIFIERS
+_AFTER_A_USER = r"""(?:user(?:name)?["'`*]{0,2} ?[:=|].{1,50}\s{0,12}\W{0,4}|-pass(?:in|out)? )\Z"""
+_LABEL_OF_A_RUN = r"""(?<![\w.-])(?:[\w.-]*[_.-])?([a-z]+)(?=["']? ?[:=] ?["']?[\w+/:-]{8})"""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def expectation(name: str) -> str | None:
     """What the value of a name such as `dbPassword` or `Admin API key` would be, if a secret at all."""
-    words = [piece.lower() for piece in pieces(regex(_VERSION_OR_ENCODING).sub("", name)) if piece.isalpha()]
+    bare = regex(_VERSION_OR_ENCODING).sub("", name) if name[-1:].isdigit() else name
+    words = [piece.lower() for piece in pieces(bare) if piece.isalpha()]
     while len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
     if not words:
         return None
+    if " ".join(words[-2:]) in PAIRS:
+        return Expect.SECRET
     *qualifiers, noun = words
-    if (
-        noun in ("pw", "pwd")
-        and name.isalnum()
-        and qualifiers
-        and len(qualifiers[-1]) < 3
-        and qualifiers[-1] != "db"
-    ):
-        return None  # So few letters turn up by chance in random text.
-    if noun.endswith(_PASSWORD_ENDINGS):
-        return None if "hashed" in qualifiers else Expect.PASSWORD
     qualifier = qualifiers[-1] if qualifiers else ""
-    if qualifier in _NEEDS_A_QUALIFIER.get(noun, ()):
-        return Expect.PASSWORD if noun == "passe" else Expect.SECRET
-    if noun == "key" and (qualifier in _CHOSEN_KEY_QUALIFIERS or qualifiers[-2:] == ["pre", "shared"]):
+    if noun in ("pw", "pwd") and name.isalnum() and 0 < len(qualifier) < 3 and qualifier != "db":
+        return None  # So few letters turn up by chance in random text.
+    expect = NOUNS.get(noun) or _run_together(noun)
+    is_variable = name.isupper() and "_" in name
+    if expect == Expect.DOUBTFUL and (qualifier.endswith(_OWNERS) or is_variable or name.startswith("-")):
         return Expect.PASSWORD
-    expect = _NOUNS.get(noun) or _run_together(noun)
-    if expect not in (Expect.KEY, Expect.TOKEN, Expect.SECRET):
-        return expect
-    if qualifier in _HARMLESS_QUALIFIERS or (expect != Expect.SECRET and _PUBLIC_QUALIFIERS & {*qualifiers}):
+    if expect in (Expect.KEY, Expect.TOKEN, Expect.SECRET):
+        return _qualified(expect, qualifiers, is_variable)
+    return None if "hashed" in qualifiers else expect
+
+
+def _run_together(noun: str) -> str | None:
+    if "csrf" in noun:
         return None
+    if noun.endswith("key") and noun[:-3] in _SECRET_KEY_QUALIFIERS:
+        return Expect.TOKEN
+    if noun.endswith(("pass", "pw")) and noun.removesuffix("pass").removesuffix("pw").endswith(_OWNERS):
+        return Expect.PASSWORD
+    return next((expect for ending, expect in ENDINGS.items() if noun.endswith(ending)), None)
+
+
+def _qualified(expect: str, qualifiers: list[str], is_variable: bool) -> str | None:
+    qualifier = qualifiers[-1] if qualifiers else ""
+    if expect == Expect.SECRET:
+        return None if qualifier in ("existing", "pull", "checksum") else expect
+    harmless = _NEVER_SECRET_QUALIFIERS if is_variable and expect == Expect.TOKEN else _HARMLESS_QUALIFIERS
+    if qualifier in harmless or not _PUBLIC_QUALIFIERS.isdisjoint(qualifiers):
+        return None
+    if expect == Expect.KEY and (qualifier in _CHOSEN_KEY_QUALIFIERS or qualifiers[-2:] == ["pre", "shared"]):
+        return Expect.PASSWORD
     if expect == Expect.KEY and qualifier in _SECRET_KEY_QUALIFIERS:
         return Expect.SECRET if qualifier == "secret" else Expect.TOKEN
     return expect
 
 
-def _run_together(noun: str) -> str | None:
-    if noun.endswith(("secret", "secrets")):
-        return Expect.SECRET
-    if "csrf" in noun:
-        return None
-    if noun.endswith(("token", "tokens")) or (noun.endswith("key") and noun[:-3] in _SECRET_KEY_QUALIFIERS):
-        return Expect.TOKEN
-    if noun.endswith(("pass", "pw")) and noun.removesuffix("pass").removesuffix("pw").endswith(_OWNERS):
-        return Expect.PASSWORD
-    return None
+def _shortest(words: Iterable[str]) -> list[str]:
+    """Without those that start with another, whose hint is theirs too."""
+    kept: list[str] = []
+    for word in sorted(words):
+        if not kept or not word.startswith(kept[-1]):
+            kept.append(word)
+    return kept
 
 
-def find_cues(text: Text, hints: list[int]) -> list[Cue]:
-    """Every cue, in order. A cue's span is the whole name."""
-    cues = []
-    end = 0
-    for hint in sorted(hints):
-        at = hint - 2
-        if at < end:
-            continue
-        ahead = text.raw[at : at + _LONGEST_NAME]
-        end = at + len(ahead) - len(ahead.lstrip(_NAME_CHARACTERS))
-        behind = text.raw[max(at - _LONGEST_NAME, 0) : at]
-        start = at - len(behind) + len(behind.rstrip(_NAME_CHARACTERS))
-        name = text.raw[start:end].rstrip("._-")
-        expect = expectation(name)
-        if not expect and name.count(".") > 3 and expectation(text.raw[start:hint]) == Expect.TOKEN:
-            expect = Expect.KEY  # A property may go on to say whose it is: fs.azure.account.key.HOST.
-        if name.lower() in _NEEDS_A_QUALIFIER or (expect in (Expect.KEY, Expect.TOKEN) and name.isalpha()):
-            word = _word_before(text, start)
-            if not word.isalpha() or not word[1:].islower() or word.lower() in _QUALIFIERS:
-                expect = expectation(f"{word} {name}")
-        if expect and not _has_another_sense(text, start, name):
-            cues.append((start, start + len(name), expect))
+def english_hints() -> list[str]:
+    """The words to look for. Every English cue holds one."""
+    whole = [f"{word}{end}" for word in _STARTS_OTHER_WORDS for end in " -(:0"]
+    return _shortest({*NOUNS, *ENDINGS, *PAIRS, *whole}.difference(_STARTS_OTHER_WORDS))
+
+
+def foreign_hints() -> list[str]:
+    """The same for the other languages, as far as they are written in ASCII."""
+    return _shortest(filter(str.isascii, _foreign_nouns()))
+
+
+@cache
+def _foreign_nouns() -> dict[str, list[str]]:
+    nouns: dict[str, list[str]] = {}
+    for meaning in _TRANSLATED:
+        for word in spellings(meaning):
+            nouns.setdefault(word.rstrip("*"), []).append(meaning)
+    return nouns
+
+
+def _nouns_beyond_ascii(text: Text) -> Iterator[Span]:
+    letters = {letter.lower() for letter in text.unusual if letter.isalpha()}
+    lower = text.raw.replace("İ", "I").lower() if letters else ""  # the one letter that lower() lengthens
+    for word in _foreign_nouns() if letters else ():
+        if max(word) in letters:
+            yield from ((start, start + len(word)) for start in occurrences(lower, word))
+
+
+def find_cues(text: Text, english: list[Span], foreign: list[Span]) -> list[Cue]:
+    """The cues at the given hints, in order. A cue's span is the whole name."""
+    cues = [*_english_cues(text, english)]
+    if text.unusual:
+        foreign = [*foreign, *_nouns_beyond_ascii(text)]
+    if foreign:
+        translated = [*_foreign_cues(text, foreign)]
+        covered = {at for start, end, _ in translated for at in range(start, end)}
+        cues = sorted([*translated, *(cue for cue in cues if cue[0] not in covered)])
     return cues
 
 
-def _has_another_sense(text: Text, start: int, name: str) -> bool:
-    if name in ("PWD", "OLDPWD"):
-        return text.raw.startswith("=/", start + len(name))
-    if text.lower.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
-        return True  # what follows is the secret's name
+def _english_cues(text: Text, hints: list[Span]) -> Iterator[Cue]:
+    raw, end = text.raw, 0
+    for at, hint_end in hints:
+        if at < end:
+            continue
+        hint_end -= not raw[hint_end - 1].isalpha()
+        ahead = raw[hint_end : hint_end + _LONGEST_NAME]
+        end = hint_end + len(ahead) - len(ahead.lstrip(_NAME_CHARACTERS))
+        behind = raw[at - _LONGEST_NAME if at > _LONGEST_NAME else 0 : at]
+        start = at - len(behind) + len(behind.rstrip(_NAME_CHARACTERS))
+        name = raw[start:end].rstrip("._-")
+        expect = expectation(name)
+        if not expect and name.count(".") > 3 and expectation(raw[start:hint_end]) == Expect.TOKEN:
+            expect = Expect.KEY  # A property may go on to say whose it is: fs.azure.account.key.HOST.
+        if expect and (expect := _in_context(text, start, name, expect)):
+            yield start, start + len(name), expect
+
+
+def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
+    """What a name means beside its neighbours: "public key", "user: ops, pass:", "token de page"."""
+    end = start + len(name)
+    if expect in (Expect.KEY, Expect.TOKEN) and name.isalpha():
+        if name in ("pat", "Pat"):
+            return None
+        if text.unusual or text.raw.startswith((" de ", " du ", " d'"), end):
+            qualified = _among_foreign_words(text, (start, end), name.lower(), [])
+            if qualified != expect:
+                return qualified
+        word = _word_before(text, start)
+        return (
+            expectation(f"{word} {name}") if word.lower() in _QUALIFIERS or not word[1:].islower() else expect
+        )
+    if expect == Expect.DOUBTFUL:
+        return _sense_of_pass(text, start, name)
+    if expect == Expect.PIN:
+        return expect if "PIN" in name or text.raw.startswith(":", end) else None
+    if name in ("PWD", "OLDPWD") and text.raw.startswith("=/", end):
+        return None
+    if text.raw.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
+        return None  # what follows is the secret's name
     # `checksum/secret` is the annotation that restarts a pod when a secret changes.
-    return text.lower.endswith(("checksum/", "hash/"), 0, start) or _is_the_verb_pass(text, start, name)
+    return None if text.lower.endswith(("checksum/", "hash/"), 0, start) else expect
 
 
-def _is_the_verb_pass(text: Text, start: int, name: str) -> bool:
-    """Pass is an everyday word, unless a value or a user's name is next to them."""
-    if "pass" not in name.lower().split("-") or name.startswith("-"):
-        return False
+def _sense_of_pass(text: Text, start: int, name: str) -> str | None:
+    """Without an owner or a user's name beside it, "pass" is mostly a verb, a verdict or a round of work."""
+    lead = text.lower[max(start - 64, 0) : start]
+    if name.isalpha() and ("user" in lead or "-pass" in lead) and regex(_AFTER_A_USER).search(lead):
+        return Expect.PASSWORD
     ahead = text.raw[start + len(name) : start + len(name) + 6].lstrip(" *\"'`")
-    is_verdict = name == "PASS" and ahead.startswith(":")  # of a test
-    is_count = _word_before(text, start).lower() in _KINDS_OF_PASS or name[-1].isdigit()
-    is_label = ahead.startswith((":", "=", "|", "is ")) and not is_verdict and not is_count
-    return not is_label and "user" not in text.before(start, 30)
+    return Expect.DOUBTFUL if ahead.startswith((":", "=", "|", "is ", "was ")) or "user" in lead else None
 
 
 def _word_before(text: Text, start: int) -> str:
     """The "public" of "public key"."""
-    word = (
-        text.raw[max(start - 16, 0) : max(start - 1, 0)]
-        .rpartition(" ")[2]
-        .rpartition("\n")[2]
-        .lstrip("*_(\"'")
+    if text.raw[start - 1 : start] != " ":
+        return ""
+    word = text.raw[max(start - 16, 0) : start - 1].rpartition(" ")[2].rpartition("\n")[2].lstrip("*_(\"'")
+    return word if word.replace("-", "").isalnum() else ""
+
+
+def _foreign_cues(text: Text, hints: list[Span]) -> Iterator[Cue]:
+    done = 0
+    for start, end in sorted(hints, key=lambda hint: (hint[0], -hint[1])):
+        if start < done:
+            continue
+        meanings = _foreign_nouns().get(text.raw[start:end].lower().replace("_", " "), [])
+        if is_unspaced(text.raw[start]):
+            name = in_english(text.raw[max(start - 2, 0) : end + 2]).split()  # 패키지 is no 키
+        else:
+            behind, ahead = text.raw[max(start - 30, 0) : start], text.raw[end : end + 30]
+            start -= _length_of_name(behind[::-1])
+            end += _length_of_name(ahead)
+            name = name_in_english(text.raw[start:end]).split()
+        if not set(meanings).isdisjoint(name):
+            done = end
+            others = [] if is_unspaced(text.raw[start]) else [word for word in name if word not in meanings]
+            for noun in meanings:
+                if expect := _among_foreign_words(text, (start, end), noun, others):
+                    yield start, end, expect
+
+
+def _length_of_name(characters: str) -> int:
+    return next(
+        (at for at, c in enumerate(characters) if is_unspaced(c) or not (c.isalnum() or c in "_-")),
+        len(characters),
     )
-    return word if word.replace("-", "").isalnum() and text.raw[start - 1] == " " else ""
+
+
+def name_in_english(name: str) -> str:
+    """`DeinPasswort` is "your password", and `MOT_DE_PASSE` is "password"."""
+    words = regex(r"(?<=[a-z])(?=[A-Z])|[_\d]").sub(" ", name)
+    return in_english(in_english(words).replace("-", " "))
+
+
+def _among_foreign_words(text: Text, span: Span, noun: str, qualifiers: list[str]) -> str | None:
+    """What a noun means where the words that qualify it may follow it as well as come before."""
+    expect = expectation(noun)
+    if expect not in (Expect.KEY, Expect.TOKEN, Expect.SECRET, Expect.DOUBTFUL):
+        return expect
+    before = in_english(text.raw[text.line_start(span[0], 16) : span[0]]).replace("-", " ").split()
+    after = in_english(text.raw[span[1] : text.line_end(span[1], 24)].replace(" d'", " de ")).split()
+    # "clé publique", "ключ API", "token de paginación". An English verb after the noun is no qualifier.
+    is_english = text.raw[span[0] : span[1]].lower() == noun and after[:1] != ["of"]
+    following = [] if is_english or is_unspaced(text.raw[span[0]]) else after[:3]
+    neighbours = [
+        [word.strip("*`:,.()") for word in words if word not in ("of", "the")]
+        for words in (before, following)
+    ]
+    words = {*qualifiers, *neighbours[0][-1:], *neighbours[1][:1]}
+    if words & _PUBLIC_QUALIFIERS:
+        return None
+    if words & _SECRET_KEY_QUALIFIERS and not words & _NEVER_SECRET_QUALIFIERS:
+        return Expect.TOKEN if expect == Expect.KEY else expect
+    return None if words & _HARMLESS_QUALIFIERS else expect
+
+
+def faint_cues(text: Text, runs: list[Span]) -> Iterator[Cue]:
+    """The labels of random runs that only hint at a secret: `postmark: …`, `maps_private=…`."""
+    for start, end in runs:
+        lead = text.lower[text.line_start(start, 40) : min(start + 40, end)]
+        if ("=" in lead or ":" in lead) and (label := regex(_LABEL_OF_A_RUN).search(lead)):
+            at = text.line_start(start, 40)
+            is_gem_server = label[0].startswith("bundle_") and "__" in label[0]
+            if label[1] in _FAINT_LABELS or is_gem_server or label[0].endswith("sonar.login"):
+                yield at + label.start(), at + label.end(), Expect.SESSION

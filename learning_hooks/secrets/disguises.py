@@ -8,8 +8,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from learning_hooks.secrets.runs import Span
-from learning_hooks.secrets.text import Secret, Text, regex
+from learning_hooks.secrets.text import Secret, Span, Text, regex
+from learning_hooks.secrets.values import decoded_text
 
 Scan = Callable[[str], list[Secret]]
 
@@ -71,8 +71,6 @@ def _meaning(mark: re.Match[str]) -> str:
 
 
 def find_encoded(text: Text, runs: list[Span], scan: Scan) -> Iterator[Secret]:
-    from learning_hooks.secrets.encodings import decoded_text
-
     done = 0
     for start, end in runs:
         while (start := max(start, done)) < end and (
@@ -88,8 +86,6 @@ def find_encoded(text: Text, runs: list[Span], scan: Scan) -> Iterator[Secret]:
 
 
 def _each_row(rows: re.Match[str], scan: Scan) -> Iterator[Secret]:
-    from learning_hooks.secrets.encodings import decoded_text
-
     for row in regex(r"[\w+/=-]{20,}").finditer(rows.string, *rows.span()):
         if kind := _kind_within(decoded_text(row[0]), scan):
             yield Secret(*row.span(), kind)

@@ -6,15 +6,15 @@ The looser the tie, the more the value has to look the part.
 
 from functools import lru_cache
 
-from learning_hooks.secrets.cues import Expect
-from learning_hooks.secrets.encodings import decoded_text
-from learning_hooks.secrets.handmade import (
-    is_dotted_phrase,
-    is_numbered_word,
-    is_ordinary,
-    marks_of_a_password,
-)
+from learning_hooks.core.wording import word_set
+from learning_hooks.secrets.cues import Expect, name_in_english
+from learning_hooks.secrets.languages import in_english
 from learning_hooks.secrets.lookalikes import (
+    NAMING_WORDS,
+    ORDINARY_WORDS,
+    SECRET_PREFIX_WORDS,
+    STAND_IN_WORDS,
+    has_a_counted_stretch,
     has_words_between_separators,
     is_code_or_location,
     is_generated_name,
@@ -23,9 +23,9 @@ from learning_hooks.secrets.lookalikes import (
     is_reference,
     is_stand_in,
 )
-from learning_hooks.secrets.randomness import is_filler, is_hex, is_uuid, looks_random, pieces
-from learning_hooks.secrets.text import regex
-from learning_hooks.secrets.vocabulary import ORDINARY_WORDS, SECRET_PREFIX_WORDS
+from learning_hooks.secrets.randomness import is_filler, is_hex, is_jumbled, is_uuid, looks_random, pieces
+from learning_hooks.secrets.text import DIGITS, Text, regex
+from learning_hooks.secrets.values import decoded_text
 
 
 class Tie:
@@ -37,27 +37,79 @@ class Tie:
 
 
 _LONGEST_PASSWORD = 128
+_PASSWORD_SYMBOLS = frozenset("!#$%&*+?@^~")
+# What holds paths, links, calls and settings together. People leave these out of the passwords they make up.
+_SYNTAX = frozenset("/\\()[]{}<>:=,;|\"'`")
+# Other words of two letters would spell anything: es-pre-sso.
+_SHORT_PARTS = word_set("my me db pg pw id in is it to no on ci qa sa md hs rs")
+_LOOK_ALIKE_LETTERS = str.maketrans("@0$3", "aose")
+_TECHNICAL_NUMBERS = word_set("16 32 64 128 192 256 384 512 1024 2048 4096 25519")
+
+_NAMES_AN_ID = r"""(?x)
+    (?:(?<![a-z])[ks]?ids?|[ug]?uid|sha[\d-]*|hash|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor
+      |nonce|commit|revision|public|publishable|trace|request|idempotency|cache|serial|identifier|challenge
+      |image|container|modulus|verification(?==))
+    (?:[ _-]*(?:key|token))?(?:\ +is|\ was)?\W{1,6}$
+"""
+_HEADS_DIGESTS = r"(?:checksums?|hashes|digests|fingerprints)\W{1,4}\n(?:[ \t][^\n]*+\n)*+[ \t][^\n]*+$"
+_OF_ACCESS = r"""(?x)\b(?:
+    api|auth|secret|credential|rotat|revok|leak|expir|issued|40[13]\b|unauthori|access|sign(?:ing|ed|s)\b
+  | encrypt|decrypt|licen[cs]e|vault|dashboard|console|account|sandbox|scope|quota|billing|curl|header
+  | works?\b|working|valid|pasted?\b|sent\b|gave\b|emailed|generated|new\b|old\b|prod|staging|live\b
+)"""
+_OF_DATA = r"""(?x)\b(?:
+    cach|redis|memcache|bucket|s3\b|partition|shard|duplicate|constraint|index|rows?\b|lock\b|dedup
+  | idempoten|fingerprint|thumbprint|gpg|pgp|public|publishable|known_hosts|hk(?:lm|cu|ey)|kafka|ttl
+  | evict|etcd|dynamo|memo|primary\ key|kms|map\b|dict|lookup
+)"""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def is_real(value: str, expect: str, tie: int) -> bool:
     if not value.isascii() or not value.isprintable():
-        # An accent or two may be part of a password. More is prose in another script, or binary data.
         value = "".join(c for c in value if c.isprintable() or c < "\xad")
-        foreign = [c for c in value if not " " <= c <= "~"]
-        if len(foreign) * 5 > len(value) or not all(c.isalpha() or c in "£€§" for c in foreign):
+        if _is_prose_or_binary(value):
             return False
     if expect == Expect.PIN:
         return value.isdigit() and 4 <= len(value) <= 12 and tie > Tie.NEARBY and not is_filler(value)
     if len(value) < 6 or (tie < Tie.LITERAL and value.isalpha() and value[1:].islower() and len(value) < 16):
         return False
-    if is_reference(value) or is_published(value) or is_stand_in(value):
+    if expect == Expect.DOUBTFUL:
+        has_both_cases = value not in (value.lower(), value.upper())
+        return (has_both_cases or has_symbol(value)) and is_real(value, Expect.PASSWORD, Tie.NEARBY)
+    if _is_something_else(value, expect):
         return False
     if len(value) >= 8 and (plain := decoded_text(value).strip()) and _is_readable(plain):
         return _is_real_when_decoded(plain, expect, tie)
-    if looks_random(value):
+    if looks_random(value) and (len(value) >= 20 or tie == Tie.LITERAL or not _is_versioned_name(value)):
         return _is_real_random(value, expect, tie)
     return len(value) <= _LONGEST_PASSWORD and _is_real_human_made(value, expect, tie)
+
+
+def _is_prose_or_binary(value: str) -> bool:
+    """An accent or two may be part of a password that has digits or symbols too."""
+    foreign = [c for c in value if not " " <= c <= "~"]
+    is_words = bool(foreign) and not has_symbol(value) and not any(map(str.isdigit, value))
+    return is_words or len(foreign) * 5 > len(value) or not all(c.isalpha() or c in "£€§" for c in foreign)
+
+
+def _is_something_else(value: str, expect: str) -> bool:
+    if is_reference(value) or is_published(value) or is_stand_in(value):
+        return True
+    return (expect != Expect.PASSWORD and has_a_counted_stretch(value)) or _is_foreign_stand_in(value)
+
+
+def _is_foreign_stand_in(value: str) -> bool:
+    """Such as `votre_mot_de_passe`, or the caption `Palavra-passe`. Each names what it stands for."""
+    if len(value) > 60:
+        return False
+    words = name_in_english(value).split()
+    if not any(
+        noun in words and noun not in value.lower() for noun in ("password", "key", "token", "secret")
+    ):
+        return "your" in words and any(noun in words for noun in ("key", "token", "secret"))
+    has_digits = any(map(str.isdigit, value.replace("123", "")))
+    return not has_digits or not STAND_IN_WORDS.isdisjoint(words)
 
 
 def _is_readable(plain: str) -> bool:
@@ -67,11 +119,8 @@ def _is_readable(plain: str) -> bool:
 
 def _is_real_when_decoded(plain: str, expect: str, tie: int) -> bool:
     if plain.startswith(("{", "[")):
-        return (
-            expect != Expect.KEY
-            and tie == Tie.LITERAL
-            and not any(w in plain for w in ("page", "offset", "after"))
-        )
+        is_cursor = any(word in plain for word in ("page", "offset", "after"))
+        return expect != Expect.KEY and tie == Tie.LITERAL and not is_cursor
     if plain.count(" ") > 2 and expect != Expect.PASSWORD:
         return False  # prose
     _user, colon, password = plain.partition(":")
@@ -83,10 +132,10 @@ def _is_real_when_decoded(plain: str, expect: str, tie: int) -> bool:
 
 
 def _is_real_random(value: str, expect: str, tie: int) -> bool:
-    if " " in value or (is_code_or_location(value) and has_words_between_separators(value)):
+    if " " in value or _is_random_only_as_code_is(value, tie):
         return False
     if expect == Expect.PASSWORD and tie > Tie.NEARBY:
-        return tie == Tie.LITERAL or not is_ordinary(value)
+        return tie == Tie.LITERAL or not _is_ordinary(value)
     if is_object_id(value) and (tie == Tie.NEARBY or expect == Expect.KEY):
         return False
     if is_hex(value) and value.isupper() and len(value) in (16, 40) and tie < Tie.LITERAL:
@@ -99,8 +148,20 @@ def _is_real_random(value: str, expect: str, tie: int) -> bool:
     if tie == Tie.NEARBY:
         if could_be_id:
             return len(value) >= 32 and len(value) != 40  # 40 hex digits are a commit
-        return len(value) >= 20 or (expect == Expect.PASSWORD and len(value) >= 10 and not is_ordinary(value))
-    return len(value) >= (16 if expect == Expect.SESSION else 10) and (could_be_id or not is_ordinary(value))
+        return len(value) >= 20 or (
+            expect == Expect.PASSWORD and len(value) >= 10 and not _is_ordinary(value)
+        )
+    return len(value) >= (16 if expect == Expect.SESSION else 10) and (could_be_id or not _is_ordinary(value))
+
+
+def _is_random_only_as_code_is(value: str, tie: int) -> bool:
+    """Paths, calls and versions have few words in them too, but those that they have stand whole."""
+    has_syntax = tie < Tie.LITERAL and not _SYNTAX.isdisjoint(value.rstrip("="))
+    if not has_syntax and not is_code_or_location(value):
+        return False
+    is_base64 = regex(r"[A-Za-z0-9+/]{20,}=*").fullmatch(value)
+    is_jumble = is_jumbled(value) or any(len(part) >= 16 for part in regex(r"[A-Za-z0-9]+").findall(value))
+    return has_words_between_separators(value) or (has_syntax and not is_base64 and not is_jumble)
 
 
 def _is_opaque(value: str) -> bool:
@@ -113,28 +174,29 @@ def _is_opaque(value: str) -> bool:
 def _is_real_human_made(value: str, expect: str, tie: int) -> bool:
     if expect in (Expect.KEY, Expect.SESSION):
         return False
-    if is_ordinary(value):
-        return expect == Expect.PASSWORD and tie == Tie.LITERAL and is_numbered_word(value)
-    if is_code_or_location(value) and not is_dotted_phrase(value):
-        return False
     if value.isdigit():
-        return expect == Expect.PASSWORD and tie == Tie.LITERAL
+        return tie == Tie.LITERAL if expect == Expect.PASSWORD else len(value) >= 32 and tie > Tie.NEARBY
+    if _is_ordinary(value):
+        return expect == Expect.PASSWORD and tie == Tie.LITERAL and _is_numbered_word(value)
+    is_code = is_code_or_location(value) or (tie < Tie.LITERAL and not _SYNTAX.isdisjoint(value))
     words = [piece for piece in pieces(value) if not piece.isdigit()]
-    ordinary = sum(word.lower() in ORDINARY_WORDS for word in words)
-    if not words:
+    if not words or (is_code and not _is_dotted_phrase(value)):
         return False
+    ordinary = sum(word.lower() in ORDINARY_WORDS for word in words)
     if " " in value:
         is_message = value[0].isupper() and value.replace(" ", "").rstrip(".?:").isalpha()
-        is_phrase = len(words) >= 3 and ordinary * 4 <= len(words) and not is_message
-        return is_phrase and expect == Expect.PASSWORD and tie == Tie.LITERAL
+        is_phrase = len(words) >= 3 and ordinary * 4 <= len(words) and _SYNTAX.isdisjoint(value)
+        return is_phrase and not is_message and expect == Expect.PASSWORD and tie == Tie.LITERAL
     return _has_enough_marks(value, words, ordinary, expect, tie)
 
 
 def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, tie: int) -> bool:
-    marks = marks_of_a_password(value, words, ordinary)
+    marks = _marks_of_a_password(value, words, ordinary)
     if expect in (Expect.TOKEN, Expect.SECRET):
         # Names of secrets and of parser tokens are far more common here than weak values.
-        could_be_name = expect == Expect.TOKEN and (ordinary > 0 or value.islower())
+        could_be_name = _is_versioned_name(value) or (
+            expect == Expect.TOKEN and (ordinary or value.islower())
+        )
         if expect == Expect.SECRET and tie == Tie.LITERAL and value.isalnum() and not ordinary:
             return marks >= 1
         return marks >= 2 and tie >= (Tie.LITERAL if could_be_name else Tie.STATED)
@@ -143,4 +205,118 @@ def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, 
         return marks >= 1 or not (ordinary or is_caption)
     if value.islower() and value.replace("_", "").isalpha() and "_" in value:
         return False  # a variable
-    return marks >= (1 if tie == Tie.STATED else 2)
+    return marks >= 1 if tie == Tie.STATED else marks >= 2 and not _is_versioned_name(value)
+
+
+def has_symbol(value: str) -> bool:
+    return not _PASSWORD_SYMBOLS.isdisjoint(value[1:])
+
+
+def _marks_of_a_password(value: str, words: list[str], ordinary: int) -> int:
+    """Count the habits by which people make a password, and seldom a name."""
+    has_digit = any(character.isdigit() for character in value)
+    has_capital = value != value.lower() and value != value.upper()
+    if not has_symbol(value) and _is_a_name(value, words, ordinary):
+        return 0
+    is_phrase = len(words) >= 3 and not ordinary and not value.isalnum()
+    is_long_word = len(value) >= 16 and value.isalpha() and value.islower()
+    is_mixed = has_capital and has_digit and ordinary < 2
+    return has_digit + has_symbol(value) + is_phrase + is_long_word + is_mixed
+
+
+def _is_a_name(value: str, words: list[str], ordinary: int) -> bool:
+    """Such as `orders-db-2026`, `ledger-tls-3` or `RefreshTokenStore2`."""
+    if len(words) > 1 and not value.isalnum() and any(word.lower() in NAMING_WORDS for word in words):
+        return True
+    if value in (value.lower(), value.upper()):
+        return ordinary * 2 >= len(words) > 1
+    return ordinary >= 2 and ordinary * 3 >= len(words) * 2
+
+
+def _is_versioned_name(value: str) -> bool:
+    """Such as `Web3Auth` or `ed25519Seed`: its numbers are versions or sizes, and replace no letter."""
+    if has_symbol(value) or is_jumbled(value) or regex(r"[a-z][01345][a-z]").search(value):
+        return False
+    if regex(r"(?:[A-Za-z][a-z]{2,11}[.-]){2,}[A-Za-z][a-z]{2,11}-?\d").fullmatch(value):
+        return False  # what the generators of passphrases make
+    numbers = regex(r"\d+").findall(value)
+    return bool(numbers) and all(len(number) == 1 or number in _TECHNICAL_NUMBERS for number in numbers)
+
+
+def _is_dotted_phrase(value: str) -> bool:
+    """Whether a value is like `plum.anvil.gecko7`. An attribute would hold a word that code uses."""
+    if not regex(r"(?:[A-Za-z][a-z]{2,11}\.){2,7}[A-Za-z][a-z]{2,11}\d{1,4}").fullmatch(value):
+        return False
+    words = value.lower().rstrip(DIGITS).split(".")
+    return ORDINARY_WORDS.isdisjoint(words) and words[0] not in ("self", "this")
+
+
+def _is_numbered_word(value: str) -> bool:
+    """Whether a value is like `Postgres2026`: a name in prose, but a password where only one can stand."""
+    return "123" not in value and bool(regex(r"[A-Z][a-z]{3,20}[_-]?\d{3,6}").fullmatch(value))
+
+
+def _is_ordinary(value: str) -> bool:
+    """Whether a value is only everyday words and small numbers, as defaults and technical terms are."""
+    if regex(r"\d\d").search(value) and not _PASSWORD_SYMBOLS.isdisjoint(value) and "123" not in value:
+        return False  # Welcome2026! is weak, but somebody chose it.
+    for spelling in (value.lower(), value.lower().translate(_LOOK_ALIKE_LETTERS)):
+        stretches = regex(r"[a-z]+").findall(spelling)
+        long_stretches = [stretch for stretch in stretches if len(stretch) > 1]
+        if (
+            long_stretches
+            and len(stretches) - len(long_stretches) <= 1
+            and all(map(_is_compound, long_stretches))
+        ):
+            return True
+    return False
+
+
+def _is_compound(letters: str) -> bool:
+    """Whether letters are ordinary words run together, as in `mysecretpassword`."""
+    if letters in ORDINARY_WORDS or letters in STAND_IN_WORDS:
+        return True
+    if len(letters) > 40:
+        return False
+    ends = [0]
+    for end in range(2, len(letters) + 1):
+        words = (letters[start:end] for start in ends)
+        if any(word in ORDINARY_WORDS and (len(word) > 2 or word in _SHORT_PARTS) for word in words):
+            ends.append(end)
+    return ends[-1] == len(letters)
+
+
+def names_an_id(text: Text, start: int) -> bool:
+    """Whether the words just before a value call it an id, a digest or the like."""
+    lead = text.raw[text.line_start(start, 32) : start]
+    return lead.rstrip("\"'`:= ").endswith("Id") or bool(regex(_NAMES_AN_ID).search(in_english(lead)))
+
+
+def is_among_digests(text: Text, start: int) -> bool:
+    """Whether a value is indented under a heading such as a lock file's `CHECKSUMS:`."""
+    is_indented = text.raw.startswith((" ", "\t"), text.line_start(start))
+    return is_indented and bool(regex(_HEADS_DIGESTS).search(text.lower, max(start - 600, 0), start))
+
+
+def speaks_of_access(text: Text, start: int, end: int) -> bool:
+    return bool(regex(_OF_ACCESS).search(_around(text, start, end)))
+
+
+def speaks_of_data(text: Text, start: int, end: int) -> bool:
+    """Whether the line is about the keys that find data, or those that anyone may see."""
+    return bool(regex(_OF_DATA).search(_around(text, start, end)))
+
+
+def is_a_credential_key(text: Text, start: int, end: int) -> bool:
+    """Whether a value that is called just a "key" grants access. Hex is an id unless the line says more."""
+    if speaks_of_data(text, start, end):
+        return False
+    return not is_hex(text.raw[start:end].replace("-", "")) or speaks_of_access(text, start, end)
+
+
+def _around(text: Text, start: int, end: int) -> str:
+    """The rest of the line, without the hosts of its URLs, whose names prove nothing."""
+    line = in_english(
+        f"{text.raw[text.line_start(start, 100) : start]} {text.raw[end : text.line_end(end, 80)]}"
+    )
+    return regex(r"://[\w.-]+").sub(" ", line)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.cues import Cue, Expect
-from learning_hooks.secrets.text import Secret, Text, regex, word_set
+from learning_hooks.secrets.text import Secret, Text, regex
 
 # What may come between a name and its value. The group says which kind of syntax matched.
 _LINK = r"""(?x)
@@ -26,6 +27,10 @@ _FALLBACK = (
 _DIRECTIVES = word_set("Bearer requirepass masterauth bindpw rootpw AUTH PASSWORD")
 _SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&：")
 
+_COOKIE = r"""[ "'`]{0,3}([\w.-]{1,80}+)="?([^\s;"'`]{0,8000}+)"?(;)?"""
+_SESSION_WORDS = ("sess", "sid", "auth", "token", "jwt", "remember", "login", "logged", "identity", "access")
+_MOST_COOKIES = 30
+
 
 def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
     done = 0
@@ -36,9 +41,7 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         if expect == Expect.SESSION and (
             first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60)
         ):
-            from learning_hooks.secrets.cookies import find_cookies
-
-            yield from find_cookies(text, first.start())
+            yield from _cookies(text, first.start())
             done = first.end()
             continue
         if not (position := _value_position(text, start, end)):
@@ -108,7 +111,7 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
     tie = Tie.LITERAL if is_literal and syntax != "call" else Tie.STATED
     if expect == Expect.LOGIN or (expect == Expect.TOKEN and name.lower().endswith("auth") and ":" in value):
         if ":" in value or "login" in name.lower():
-            return None, at  # A user's name or a pair, which `logins.py` reads.
+            return None, at  # A user's name or a pair, which `sentences.py` reads.
         expect = Expect.SECRET
     if name == "AUTH" or (scheme and scheme[0].lower().startswith("basic")):
         expect = Expect.PASSWORD
@@ -117,7 +120,7 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
 
 
 def _fits_its_place(text: Text, cue: Cue, start: int, end: int) -> bool:
-    from learning_hooks.secrets.context import is_a_credential_key, is_among_digests, speaks_of_data
+    from learning_hooks.secrets.judge import is_a_credential_key, is_among_digests, speaks_of_data
 
     name = text.raw[cue[0] : cue[1]]
     if cue[2] != Expect.KEY:
@@ -149,3 +152,20 @@ def _stops(text: Text, name_start: int, syntax: str) -> str:
         text.raw, text.line_start(name_start, 60), name_start + 140
     )
     return ";" if syntax == "=" and (before == ";" or is_in_list) else ""
+
+
+def _cookies(text: Text, start: int) -> Iterator[Secret]:
+    """Read the `name=value; name=value` list at `start`."""
+    from learning_hooks.secrets.judge import Tie, is_real
+
+    for _ in range(_MOST_COOKIES):
+        cookie = regex(_COOKIE).match(text.raw, start)
+        if not cookie or "cookie=" in cookie[0].lower():
+            return
+        name, value = cookie[1].lower(), cookie[2].rstrip(".,)")
+        is_session = any(word in name for word in _SESSION_WORDS) and "srf" not in name
+        if is_session and is_real(value, Expect.SESSION, Tie.LITERAL):
+            yield Secret(cookie.start(2), cookie.start(2) + len(value), Expect.SESSION)
+        if not cookie[3]:
+            return
+        start = cookie.end()

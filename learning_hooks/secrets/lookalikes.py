@@ -1,49 +1,153 @@
-"""Recognise, by its own form, a value that stands where a secret might but is something else."""
+"""Recognise, by its words or its form, a value that stands where a secret might but is something else."""
 
 from itertools import pairwise
 
-from learning_hooks.secrets.encodings import decoded_text
+from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.randomness import is_filler, is_hex, looks_random, pieces, reads_as_word
 from learning_hooks.secrets.text import regex
-from learning_hooks.secrets.vocabulary import (
-    DIGEST_PREFIXES,
-    ID_PREFIXES,
-    PUBLIC_PREFIXES,
-    PUBLISHED_FRAGMENTS,
-    SECRET_PREFIX_WORDS,
-    STAND_IN_WORDS,
+from learning_hooks.secrets.values import decoded_text
+
+# One of these, as a word of a value, marks it as a stand-in.
+STAND_IN_WORDS = word_set(
+    """
+    your yours youre goes placeholder redacted example dummy fake changeme changeit replace replaceme insert
+    paste todo tbd fixme masked omitted elided removed scrubbed sanitized truncated mock
+    """
+)
+
+# Parts of the values that vendors publish in their documentation and emulators.
+_PUBLISHED_FRAGMENTS = (
+    "EXAMPLE",
+    "16C7e42F292c6912",  # GitHub
+    "4eC39HqLyjWDarjt",  # Stripe
+    "BQokikJOvBiI2HlW",
+    "26PHem9AhJZvU623",
+    "Eby8vdM02xNOcqFl",  # Azure Storage emulator
+    "C2y6yDjf5/R+ob0N",  # Cosmos DB emulator
+    "123e4567-e89b",  # the usual sample UUIDs
+    "550e8400-e29b",
+    "mF_9.B5f-4.1JqM",  # the OAuth and HTTP specifications
+    "2YotnFZFEjr1zCsi",
+    "tGzv3JOkF0XG5Qx2",
+    "SlAV32hkKG",
+    "gX1fBat3bV",
+    "open sesame",
+    "ABC-DEF1234ghIkl",  # Telegram
+    "AAHdqTcvCH1vGWJx",
+    "N7UND0UgjKTVK",  # the local Supabase stack
+)
+
+# How keys start that vendors mean to be shipped to browsers and apps.
+_PUBLIC_KEY = r"""(?x)
+    (?:pk_(?:live|test)_ | pk-lf- | pk\.eyJ | phc_ | sb_publishable_ | public[_-] | NRJS- | appl_ | goog_
+      | k\d\.public\. | age1 | xpub | npub1 | bc1q | AAAA(?:B3Nza|C3Nza|E2VjZ)
+      | MIIBIjAN | MIICIjAN | MIGfMA0G | MFkwEwYH | MCowBQYD | mQ[IEG]NB
+    )[\w+/=.-]{16}
+  | ssh-(?:rsa|dss|ed25519)\b | ecdsa-sha2-
+"""
+_DIGEST = r"""(?ix)
+    (?:sha-?\d+ | md5 | h1 | blake\w{1,2} | pbkdf2[\w-]* | scram-sha-\d+ | argon2\w*)[:=$_-][\w+/=$:,.-]{16}
+  | md5[0-9a-f]{32}$
+"""
+# A label that names a secret overrules these: some services start their private keys so.
+_PUBLIC_AT_A_GUESS = word_set("pk pub public publishable")
+
+# What APIs put before the random id of an object.
+_ID_PREFIXES = word_set(
+    """
+    acct account act agent aiapp app art asst att audit ba batch bld blob bpc branch build cache call card ch
+    chat chatcmpl checkout chunk client cmpl cn commit conn container conv conversation corr cs ctx cursor cus
+    customer dep deploy deployment dev device diff digest doc dp dpl ds ecfg email env etag event evt exec fc
+    file flag ftjob gen gid hash id idem idempotency ii il image img in inv invoice item job kid log mandate
+    mcptoolu media message msg msgbatch node nonce obj op order ord org page pay payment pi pipeline plan pm
+    po price prj prod proj project promo py quote rec ref release req request res resp rev rs run schedule seg
+    sess session seti sha si site snap snapshot span src srvtoolu step store sub task team tenant thread tmp
+    tool toolu tooluse tr trace tx txn upload user usr uuid ver version vs we wf workflow workspace wrkspc
+    wrun ws
+    """
+)
+
+# What APIs put in the prefix of a token.
+SECRET_PREFIX_WORDS = word_set("sk rk key apikey api pat tok token tkn secret sec live auth access")
+
+# One of these, set off by separators, makes a value the name of a secret or of where it is kept.
+NAMING_WORDS = word_set(
+    """
+    creds credentials secrets tls cert certs vault keyvault kv config configmap keystore keyring rotation
+    policy svc ref
+    """
+)
+
+# A value made only of these is a default, a name or talk: `postgres`, `db-password-v2`, `argon2id`.
+ORDINARY_WORDS = word_set(
+    """
+    pass password passwords passwd passphrase pwd pw pword secret secrets token tokens key keys apikey api
+    auth oauth cred creds credential credentials bearer basic digest jwt session cookie login pin code
+    phrase my the a an of to in is it me no not on or and for from with by at as this that some any all one
+    same here see ask set unset use used new old current previous next other default defaults initial temp
+    temporary tmp change changed enter put add get real actual valid invalid wrong bad good correct strong
+    weak secure insecure unsafe super very top long short random generated hidden missing empty blank none
+    null nil undefined true false yes required optional unknown expired revoked rotated rotation rotate
+    reset stored hashed hash salted encrypted encoded decoded plain plaintext text string str bytes uint
+    array buffer vec int number bool boolean value values var variable name names id ids type field input
+    output form prompt param params arg args option options data test tests testing dev develop development
+    local localhost staging stage prod production live demo sample sandbox qa uat ci cd preview foo bar baz
+    qux abc xyz asdf qwerty letmein hunter welcome hello world only admin administrator root user users
+    username guest app apps web client server service svc account system sys db database sql postgres
+    postgresql pg mysql mariadb mssql sa oracle redis mongo mongodb rabbit rabbitmq minio elastic
+    elasticsearch kibana grafana neo keycloak airflow vagrant ubuntu docker compose wordpress clickhouse
+    cassandra influx kafka localstack supabase django rails jenkins sonar android raspberry sail env
+    environment config configuration settings file files path dir vault manager store storage keychain
+    keyring aws gcp azure google github gitlab git npm stripe slack openai kms ssm iam sso ldap smtp ssh tls
+    ssl cert certs ca mfa otp totp http https url uri json yaml xml utf ascii unicode base hex sha md aes
+    rsa hmac ed ec hs rs es gcm cbc bcrypt scrypt argon pbkdf scram crypt pkcs pem bit bits byte char chars
+    character characters digit digits day days hour hours minute minutes month months year time min max
+    length policy native caching access refresh private public shared internal external master primary
+    replica read write readonly rw ro signing encryption webhook deploy registry pull push backup gateway
+    proxy ingress cluster worker bot runner payments billing header stdin case sensitive insensitive
+    protected based less per auto self managed lived single sign out up two factor hard coded non pre
+    percent escaped confirm forgot error failed denied windows linux macos ios node python java us eu east
+    west central version ref lastpass bitwarden keepass keepassxc dashlane keeper cyberark doppler infisical
+    okta entra kerberos ntlm saml oidc fido webauthn passkey yubikey wpa psk eap peap mschap chacha poly
+    ecdsa eddsa pkce nist fips owasp iso soc pci rfc cve chrome firefox safari edge debian alpine rhel centos
+    setup infra ops team collection folder item entry wiki manual disabled enabled locked unchanged pending
+    available applicable provided supplied configured inherited injected entered incorrect mismatch
+    different something somewhere anything whatever object varchar nvarchar uuid guid
+    """
 )
 
 _REFERENCE = r"""(?x)
-    \$[{(] | \$(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|\d)(?:$|[/:.])    # a variable
-  | \*[0-9A-F]{40}$ | (?:Ag[A-D]|AQI[CD]A)[\w+/]{200}                                  # a hash, sealed data
-  | \$env: | %\w+%$
-  | [%\#]?[{] | %\( | %[sv]$ | __\w+__$ | @\w+@$                                       # a template
-  | <[^>]*> | <[A-Za-z_-]+$ | \[.*\]$ | \(.*\)$ | [a-z]*[}>\]]+@                       # a hole, or its end
-  | [a-z][a-z0-9+]*:// | @Microsoft                                                    # a place in a vault
+    \$[{(] | \$(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|\d)(?:$|[/:.])  # a variable
+  | \*[0-9A-F]{40}$ | (?:Ag[A-D]|AQI[CD]A)[\w+/]{200}                                # a hash, sealed data
+  | \$env: | %\w+%$ | \$[A-Za-z_]+\$$ | %%\w+%%
+  | [%\#]?[{](?:.*[}]|[\w.{"' -]*$) | %\(\w+\) | %[sv]$ | __\w+__$ | @\w+@$          # a template
+  | <[^>]*>(?:$|\W) | <[A-Za-z_-]+$ | \[.*\]$ | \(.*\)$ | [a-z]*[}>\]]+@             # a hole, or its end
+  | [a-z][a-z0-9+]*:// | @Microsoft                                                  # a place in a vault
   | (?:arn|vault|ssm|env|file|secrets?|ref|urn|keychain|kms|sops|encrypted):
   | \$(?:2[abxy]?|[156y]|argon2\w*|scrypt|apr1|pbkdf2[\w-]*)\$ | \$ANSIBLE | ENC[\[(]  # a hash, ciphertext
-  | --?[a-z][a-z-]*(?:=|$) | << | \^[\[(\\.] | \*[a-z-]+\*$                            # other syntax
-  | (?:[A-Za-z_]{2,}\.[\w.]+|_?[a-z]{2,}_\w+)\( | (?:id|[a-z][a-z_-]{2,}\d*)=[^=]      # a call, an argument
-  | [\w.*-]+:(?:\d+|\*):                                                               # a row of .pgpass
+  | --?[a-z][a-z-]*(?:=|$) | << | \^[\[(\\.] | \*[a-z-]+\*$                          # other syntax
+  | (?:[A-Za-z_]{2,}\.[\w.]+|_?[a-z]{2,}_\w+)\( | (?:id|[a-z][a-z_-]{2,}\d*)=[^=]    # a call, an argument
+  | [\w.*-]+:(?:\d+|\*):                                                             # a row of .pgpass
 """
 _SYNTAX_WITHIN = r"""(?x)
-    ^([%@\#~])\1?[A-Za-z_][a-z_.:/-]*(?:[A-Z_]*|\(.*\))\1{1,2}$                       # between two sigils
-  | (?i:env|secrets?|vault|lookup|ref|param|config|file|var)[(\[{][\w"'$/]{3}          # a look-up
-  | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)(?![A-Za-z0-9])    # a variable's name
+    ^([%@\#~])\1?[A-Za-z_][a-z_.:/-]*(?:[A-Z_]*|\(.*\))\1{1,2}$                      # between two sigils
+  | (?i:env|secrets?|vault|lookup|ref|param|config|file|var)[(\[{][\w"'$/]{3}        # a look-up
+  | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)(?![A-Za-z0-9])  # a variable's name
   | \\[dwsWS][*+{\]\\] | \[\^ | \(\?[:=!] | \[(?:a-z|A-Z|0-9)                        # a pattern
-  | ^\#(?:[0-9a-f]{6,8}|[0-9A-F]{6,8})$                                                # a colour
+  | \]\((?:https?:|[\#./]) | [/:=.-]\$?\{[\w.-]+\} | [/:]\$[A-Z_]{3}  # a link, a hole in a path
+  | ^\#(?:[0-9a-f]{6,8}|[0-9A-F]{6,8})$                                              # a colour
 """
 _CODE_OR_LOCATION = r"""(?x)
-    [!&*@:]?[A-Za-z_][\w.:?>-]*(?:[(\[](?:$|["'$]|[\w., =-]*[)\]])|<[A-Za-z, ]+>).*  # a call, a type
+    [!&*@:]?[A-Za-z_][\w.:?>-]*(?:[(\[{](?:$|["'$]|[\w., =(\[-]*(?:[)\]]|$))|<[A-Za-z, ]+>).*  # a call
   | (?![A-Z][a-z]+\..*\d\d!?$)                                                       # not Two.Words42, but
     [!&*@:$]?[A-Za-z_]{2}\w*(?:(?:\??\.|::|->)[A-Za-z_][\w-]*)+!?                    # an attribute, a file
-  | (?:~|\.{0,2}|[\w.-]+|[A-Z]:)(?:[/\\][\w.@*-]+)+/?(?:[\#:]\w+)?                   # a path
+  | (?:~|\.{0,2}|[\w.-]+|[A-Z]:)(?:[/\\][\w.@*~-]+)+/?(?:[\#:?@][\w,=&.-]+)?         # a path, an issue
   | [\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}                                  # an email address
   | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:-\d{1,6})+                          # a variable, a ticket
   | (?:[\w-]*[\^~@=_-])?v\d+(?:\.\d+)+\S* | [\w-]*[\^~@=]\d+(?:\.\d+)+\S*            # a version
   | \d+(?:[.:/,-]\d+)+\S{0,14} | \d+-?[a-z]{1,7}                                     # a date, an amount
   | [\w-]+\.(?:aspx?|html?|php|jsp|[jt]sx?|json|ya?ml|txt|md|pem|key|kdbx|xlsx|pdf)  # a file
+  | [\w-]+\.[a-z]{1,5}:\d[\d,:-]*                                                    # a line of one
   | [\w.-]+:\d{2,5} | [a-z_-]+=\w{0,8}(?:,.*)?                                       # a port, a setting
 """
 
@@ -52,9 +156,9 @@ def is_stand_in(value: str) -> bool:
     """Whether a value is a placeholder, is masked, or comes from documentation."""
     if any(mark in value for mark in ("...", "…", "•", "***", "●", "█", "{{", "${")):
         return True
-    if any(fragment in value for fragment in PUBLISHED_FRAGMENTS) or is_filler(value):
+    if any(fragment in value for fragment in _PUBLISHED_FRAGMENTS) or is_filler(value):
         return True
-    if "xxxxx" in value or "XXXXX" in value or "123456789" in value or "abcdefgh" in value.lower():
+    if "xxxxx" in value or "XXXXX" in value:
         return True
     if 60 <= len(value) <= 64 and len(set(value)) == len(value):
         return True  # an alphabet
@@ -66,9 +170,14 @@ def is_stand_in(value: str) -> bool:
     return bool(marked) and (max(map(len, marked)) > 6 or not looks_random(value))
 
 
+def has_a_counted_stretch(value: str) -> bool:
+    """No service issues such a token, although a person may choose such a password."""
+    return "123456789" in value or "abcdefgh" in value.lower()
+
+
 def is_published(value: str) -> bool:
     """Whether a random value is by its own form a public key, a digest or the id of an object."""
-    if value.startswith(PUBLIC_PREFIXES) or value.lower().startswith(DIGEST_PREFIXES):
+    if len(value) > 6 and (regex(_PUBLIC_KEY).match(value) or regex(_DIGEST).match(value)):
         return True
     if value.startswith("0x") and len(value) <= 42 and is_hex(value[2:].lower()):
         return True  # a status code, or an address in memory or on a chain
@@ -76,9 +185,12 @@ def is_published(value: str) -> bool:
 
 
 def is_object_id(value: str) -> bool:
-    prefix, *rest = value[:60].lower().replace("-", "_").split("_")
+    """Whether a value's prefix suggests the id of an object, or a public key."""
+    prefix, *rest = value[:60].lower().replace("-", "_").replace(".", "_").split("_")
+    if rest and not _PUBLIC_AT_A_GUESS.isdisjoint([prefix, *rest[:-1]]):
+        return True
     # `tr_pat_…` is a token and `pi_…_secret_…` a client secret, but `cs_live_…` is still an id.
-    return bool(rest) and prefix in ID_PREFIXES and not SECRET_PREFIX_WORDS & {*rest[:-1]} - {"live"}
+    return bool(rest) and prefix in _ID_PREFIXES and not SECRET_PREFIX_WORDS & {*rest[:-1]} - {"live"}
 
 
 def _is_public_jwt(value: str) -> bool:

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
-from learning_hooks.secrets.cards import find_cards
-from learning_hooks.secrets.privacy import PrivateDetail, find_private_details
+from learning_hooks.secrets.privacy import PrivateDetail, find_cards, find_private_details
 from learning_hooks.secrets.scan import Secret, find_secrets
 
 MASK = "•"

@@ -1,9 +1,12 @@
-"""Tell machine-made strings from words and from filler typed by hand."""
+"""Tell machine-made strings from words and from filler typed by hand, and find the long ones in a text.
+
+Most notes have no such run, and so skip every token check.
+"""
 
 from functools import lru_cache
 from itertools import pairwise
 
-from learning_hooks.secrets.text import regex
+from learning_hooks.secrets.text import ALPHANUMERIC, LOWER, Span, Text, regex
 
 # The letters that commonly follow each letter in English and in identifiers.
 # Half of all pairs are missing, so random letters seldom form a long stretch of them.
@@ -16,6 +19,12 @@ _FOLLOWERS = {
     "u": "abcdefgilmnprst", "v": "aeio", "w": "aehinors", "x": "acepit", "y": "elmnopst", "z": "aeio",
 }  # fmt: skip
 _SHORTEST_JUDGED = 8
+_SHORTEST_RUN = "a" * 20
+_WIDE_ALPHABET = ALPHANUMERIC + "_-+/=.~:$"
+# Short words and numbers joined by marks, as in most paths and long names: no token, and no label.
+PLAIN_NAME = r"(?:[/._-]{0,2}+(?:[A-Z]?[a-z]{1,14}+|[A-Z]{1,15}+|\d{1,15}+)(?![^\W_])){1,60}+(?![\w+-])"
+_WIDEST_HEAD = 120
+_WITHOUT_WORD_CHARACTERS = (LOWER + "_-").encode()
 
 
 def pieces(value: str) -> list[str]:
@@ -64,6 +73,12 @@ def looks_random(value: str) -> bool:
     return jumbled >= _SHORTEST_JUDGED and jumbled * 5 >= size * 2
 
 
+def is_jumbled(value: str) -> bool:
+    """Whether letters, capitals and digits alternate too often for a name: `k8Zq3x`, not `ed25519Seed`."""
+    parts = pieces(value)
+    return len(parts) * 3 >= sum(map(len, parts)) and looks_random(value)
+
+
 def is_filler(value: str) -> bool:
     """Whether most of a value repeats or counts: `xxxx`, `abcd1234`, `a1b2c3`, `deadbeefdeadbeef`."""
     codes = value[:200].lower().encode("ascii", "ignore")
@@ -72,3 +87,39 @@ def is_filler(value: str) -> bool:
         if expected * 5 >= (len(codes) - step) * (3 if step == 1 else 4):
             return True
     return len(codes) >= 16 and codes.count(codes[-4:]) * 8 > len(codes) + 4
+
+
+def find_runs(text: Text) -> list[Span]:
+    """Each stretch of the characters that tokens are made of which has a random part."""
+    runs: list[Span] = []
+    plain_name = regex(PLAIN_NAME).match
+    end = 0
+    while (start := text.outline.find(_SHORTEST_RUN, end)) >= 0:
+        if name := plain_name(text.raw, start):
+            end = name.end()
+            continue
+        word = regex("a+").match(text.outline, start)
+        end = word.end() if word else start + len(_SHORTEST_RUN)
+        if _has_random_part(text.raw[start:end]):
+            floor = max(start - _WIDEST_HEAD, runs[-1][1] if runs else 0)
+            start = floor + len(text.raw[floor:start].rstrip(_WIDE_ALPHABET))
+            if tail := regex(r"[\w+/=.~:-]+").match(text.raw, end):
+                end = tail.end()
+            runs.append((start, end))
+    return runs
+
+
+def _has_random_part(word: str) -> bool:
+    # A cheap refusal first, for names in camel case.
+    marks = word.encode().translate(None, _WITHOUT_WORD_CHARACTERS)
+    if len(marks) < 3 or (len(marks) * 4 < len(word) and marks.isalpha() and len(word) < 60):
+        return False
+    parts = word.replace("_", "-").split("-")
+    longest = max(parts, key=len)
+    if len(longest) < 16 and sum(len(p) for p in parts if not p.isdigit() and not _is_plain_word(p)) < 10:
+        return False
+    return looks_random(longest if len(longest) >= 16 else word[-40:]) or looks_random(word)
+
+
+def _is_plain_word(part: str) -> bool:
+    return part.isalpha() and (part.isupper() or part[1:].islower())

@@ -4,15 +4,31 @@ Cheap tests here decide which readers are worth running. Each is imported only t
 importing them all and compiling their patterns would take longer than the rest of a check.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
+from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.hidden import hidden_runs
-from learning_hooks.secrets.cues import Cue, Expect, find_cues
-from learning_hooks.secrets.hints import Hints, find_hints
-from learning_hooks.secrets.runs import PLAIN_NAME, Span, find_runs
+from learning_hooks.secrets.commands import COMMAND_MARKS, find_in_commands
+from learning_hooks.secrets.cues import (
+    OPENING,
+    RECOVERY_PHRASES,
+    SIGNING_IN,
+    Cue,
+    Expect,
+    english_hints,
+    faint_cues,
+    find_cues,
+    foreign_hints,
+)
+from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
 from learning_hooks.secrets.text import (
     Secret,
+    Span,
     Text,
+    WordFinder,
     occurrences,
     prepared,
     regex,
@@ -26,14 +42,29 @@ _MARK_IN_A_WORD = r"!(?<=a!)(?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10}))"
 _SEAM = r"q(?<=aaq)[ +!]{0,24}+(?:a {0,24})?qaaa"
 
 
+class Hints(NamedTuple):
+    """Where the telling words stand, by the reader that wants them."""
+
+    english: list[Span]
+    foreign: list[Span]
+    commands: list[Span]
+    logins: list[Span]
+    phrases: list[Span]
+
+
+@cache
+def _hint_finder() -> WordFinder:
+    return WordFinder(english_hints(), foreign_hints(), COMMAND_MARKS, SIGNING_IN + OPENING, RECOVERY_PHRASES)
+
+
 def find_secrets(text: str) -> list[Secret]:
     """The span of every secret's value, in order and without overlaps."""
     return [] if regex(PLAIN_NAME).fullmatch(text) else _scan(prepared(text), _MOST_DISGUISES)
 
 
 def _scan(text: Text, disguises: int) -> list[Secret]:
-    runs, hints = find_runs(text), find_hints(text)
-    cues = find_cues(text, hints.cues)
+    runs, hints = find_runs(text), Hints(*_hint_finder().find(text))
+    cues = sorted([*find_cues(text, hints.english, hints.foreign), *faint_cues(text, runs)])
     found = [*_by_shape(text, runs), *_by_syntax(text, runs, cues, hints), *_by_cue(text, runs, cues, hints)]
     if disguises:
         found += _disguised(text, runs, disguises)
@@ -42,24 +73,19 @@ def _scan(text: Text, disguises: int) -> list[Secret]:
 
 def _merged(found: list[Secret]) -> list[Secret]:
     """Join overlapping spans. The kind found first wins, since the more exact readers run first."""
-    merged: list[tuple[int, int, int]] = []
-    for start, end, rank in sorted((secret.start, secret.end, rank) for rank, secret in enumerate(found)):
-        if merged and start < merged[-1][1]:
-            start, earlier_end, earlier_rank = merged.pop()
-            end, rank = max(end, earlier_end), min(rank, earlier_rank)
-        merged.append((start, end, rank))
-    return [Secret(start, end, found[rank].kind) for start, end, rank in merged]
+    spans = merged_spans(secret[:2] for secret in found)
+    starts = [start for start, _ in spans]
+    kinds = {bisect_right(starts, secret.start) - 1: secret.kind for secret in reversed(found)}
+    return [Secret(*span, kinds[index]) for index, span in enumerate(spans)]
 
 
 def _by_shape(text: Text, runs: list[Span]) -> Iterator[Secret]:
     if not runs:
         return
+    from learning_hooks.secrets.tokens import find_private_keys, find_tokens
+
     if "PRIVATE KEY" in text.raw or "Private-Lines" in text.raw:
-        from learning_hooks.secrets.private_keys import find_private_keys
-
         yield from find_private_keys(text)
-    from learning_hooks.secrets.tokens import find_tokens
-
     yield from find_tokens(text, runs)
 
 
@@ -72,18 +98,12 @@ def _by_syntax(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> I
         from learning_hooks.secrets.urls import find_in_urls
 
         yield from find_in_urls(text)
-    if lines := _lines_at(text, hints.commands + _cues_in_commands(text, cues), 0):
-        from learning_hooks.secrets.commands import find_in_commands
-
+    if lines := _lines_at(text, [end - 1 for _, end in hints.commands] + _cues_in_commands(text, cues), 0):
         yield from find_in_commands(text, lines)
-    if regex("5432:").search(text.raw) or any(text.lower.endswith("pgpass", 0, end) for _, end, _ in cues):
-        from learning_hooks.secrets.commands import find_in_pgpass
-
-        yield from find_in_pgpass(text)
     if hints.phrases:
-        from learning_hooks.secrets.phrases import find_recovery_phrases
+        from learning_hooks.secrets.sentences import find_recovery_phrases
 
-        yield from find_recovery_phrases(text, sorted(hints.phrases))
+        yield from find_recovery_phrases(text, sorted(end for _, end in hints.phrases))
 
 
 def _cues_in_commands(text: Text, cues: list[Cue]) -> list[int]:
@@ -107,8 +127,8 @@ def _by_cue(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> Iter
         from learning_hooks.secrets.tables import find_in_tables
 
         yield from find_in_tables(text, in_rows)
-    if positions := sorted(hints.logins + _cues_of_logins(text, cues)):
-        from learning_hooks.secrets.logins import find_logins
+    if positions := sorted([end for _, end in hints.logins] + _cues_of_logins(text, cues)):
+        from learning_hooks.secrets.sentences import find_logins
 
         yield from find_logins(text, positions)
     for expect in sorted({cue[2] for cue in telling}):

@@ -5,9 +5,8 @@ A table is Markdown, a database client's output, CSV, or columns aligned with sp
 
 from collections.abc import Iterator
 
-from learning_hooks.secrets.context import is_a_credential_key
 from learning_hooks.secrets.cues import Cue, Expect, expectation
-from learning_hooks.secrets.judge import Tie, is_real
+from learning_hooks.secrets.judge import Tie, is_a_credential_key, is_real
 from learning_hooks.secrets.text import Secret, Text, regex
 from learning_hooks.secrets.values import read_value
 

@@ -1,14 +1,22 @@
 """A text prepared for quick searching, and the secrets found in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 DIGITS = "0123456789"
 LOWER = "abcdefghijklmnopqrstuvwxyz"
 UPPER = LOWER.upper()
 ALPHANUMERIC = DIGITS + LOWER + UPPER
+
+Span = tuple[int, int]
+
+_ASCII = bytes(range(128))
+# Most English notes hold nothing beyond ASCII but these, which are neither letters nor invisible.
+_TYPOGRAPHY = frozenset("—–‘’“”…·×→←↔⇒≥≤≈≠±§•✓✅❌─│┌┐└┘├┤┬┴┼▼►")
 
 
 class Secret(NamedTuple):
@@ -23,15 +31,16 @@ def regex(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.ASCII)
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 def occurrences(text: str, word: str) -> Iterator[int]:
     at = text.find(word)
     while at >= 0:
         yield at
         at = text.find(word, at + len(word))
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether a character is Chinese, Japanese or Korean, which may touch a value with no space between."""
+    return character >= "\u2e80"
 
 
 def shape_table(classes: dict[str, str]) -> bytes:
@@ -46,6 +55,7 @@ def shape_table(classes: dict[str, str]) -> bytes:
 _OUTLINE = shape_table(
     {"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<", "q": "\"'", "+": ".|", "x": "(),=:/[]{}@$?"}
 )
+_FOLDED = shape_table({letter: letter + letter.upper() for letter in LOWER + "-(:"} | {"0": DIGITS})
 
 
 class Text:
@@ -56,16 +66,18 @@ class Text:
         self._ascii = raw.encode("ascii", "replace")
         self.lower = self._ascii.lower().decode()
         # "a" for what tokens are made of, "!" for escapes and emphasis, "q" for quotes, "+" for joints.
-        self.outline = self.shape(_OUTLINE)
+        self.outline = self.shape(_OUTLINE).decode()
+        others = "" if raw.isascii() else raw.encode(errors="replace").translate(None, _ASCII).decode()
+        self.unusual = set(others) - _TYPOGRAPHY
 
-    def shape(self, table: bytes) -> str:
-        """Each character replaced by its class, so that `str.find` can do a slow pattern's work."""
-        return self._ascii.translate(table).decode()
+    def shape(self, table: bytes) -> bytes:
+        """Each character replaced by its class, so that a plain search can do a slow pattern's work."""
+        return self._ascii.translate(table)
 
     # Both stop at `reach`, so that a walk along one huge line stays linear.
     def line_start(self, at: int, reach: int = 300) -> int:
-        floor = max(at - reach, 0)
-        return max(self.raw.rfind("\n", floor, at) + 1, floor)
+        floor = at - reach if at > reach else 0
+        return self.raw.rfind("\n", floor, at) + 1 or floor
 
     def line_end(self, at: int, reach: int = 300) -> int:
         end = self.raw.find("\n", at, at + reach)
@@ -78,5 +90,29 @@ class Text:
 
 @lru_cache(maxsize=2)
 def prepared(raw: str) -> Text:
-    """The views of a note or its path, which the searches for secrets, details and cards share."""
+    """The views of a note or its path, which the searches for secrets and for private details share."""
     return Text(raw)
+
+
+class WordFinder:
+    """Finds several lists of words in one pass.
+
+    Letter case is ignored, all digits are alike, and any mark but `-`, `(` and `:` counts as a space.
+    """
+
+    def __init__(self, *lists: Iterable[str]) -> None:
+        entries = [
+            (index, word.encode().translate(_FOLDED)) for index, words in enumerate(lists) for word in words
+        ]
+        self._count = len(lists)
+        self._lists, words = zip(*dict.fromkeys(entries), strict=True)
+        self._automaton = BytesAhoCorasick(words, implementation=Implementation.DFA)
+
+    def find(self, text: Text) -> list[list[Span]]:
+        """For each list, where its words stand, in the order of their ends."""
+        found: list[list[Span]] = [[] for _ in range(self._count)]
+        for word, start, end in self._automaton.find_matches_as_indexes(
+            text.shape(_FOLDED), overlapping=True
+        ):
+            found[self._lists[word]].append((start, end))
+        return found

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 
 from learning_hooks.secrets.cues import Expect
-from learning_hooks.secrets.judge import Tie, is_real
-from learning_hooks.secrets.lookalikes import is_published, is_stand_in
+from learning_hooks.secrets.judge import Tie, is_real, names_an_id, speaks_of_access, speaks_of_data
+from learning_hooks.secrets.lookalikes import (
+    SECRET_PREFIX_WORDS,
+    is_generated_name,
+    is_object_id,
+    is_published,
+    is_stand_in,
+)
 from learning_hooks.secrets.providers import CAPITALS, HEX, MARKED_FORMATS, PREFIXED_FORMATS
-from learning_hooks.secrets.randomness import is_hex, looks_random
-from learning_hooks.secrets.runs import Span
-from learning_hooks.secrets.text import Secret, Text, regex
-from learning_hooks.secrets.unknown_tokens import find_unknown
+from learning_hooks.secrets.randomness import is_hex, is_uuid, looks_random, reads_as_word
+from learning_hooks.secrets.text import Secret, Span, Text, regex
 
 _LONGEST_TOKEN = 16000
 _ELISIONS = ("...", "…", "***", "•", "[...]")
@@ -22,6 +26,20 @@ for _kind, _prefixes, _alphabet, _least in PREFIXED_FORMATS:
     for _prefix in _prefixes.split():
         _BY_FIRST_LETTERS.setdefault(_prefix[:2], []).append((_prefix, _kind, _alphabet, _least))
 
+_UNKNOWN_TOKEN = r"""(?x)
+    (?<![\w+/.-])_{0,2}
+    (?![A-Za-z][_-])
+    ((?:[a-z][a-z0-9]{0,14}[_-]){1,3} | (?:[A-Z][A-Z0-9]{0,14}[_-]){1,3} | [a-z][a-z0-9]{1,5}\.)
+    ((?:[A-Za-z0-9]{6,40}\.)?[A-Za-z0-9][\w-]{18,400}[A-Za-z0-9])
+"""
+
+_OPENING = r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[ -]{0,6}|Private-Lines: \d{1,3}"
+# Between rows: line ends, real or escaped, and whatever quotes, indents or concatenates them.
+_GAP = r"""(?:\\{1,4}[nr]|<br ?/?>|[\s>"'`,#*|\\]|\+(?=\s)){0,80}+"""
+_HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,100}"
+_ROW = r"[A-Za-z0-9+/=]{1,20000}+"
+_SHORTEST_KEY = 40
+
 
 def find_tokens(text: Text, runs: list[Span]) -> Iterator[Secret]:
     done = 0
@@ -29,9 +47,7 @@ def find_tokens(text: Text, runs: list[Span]) -> Iterator[Secret]:
         if end <= done:
             continue
         start = max(_start_on_line_above(text, start), done)
-        found = [*_prefixed(text, start, end), *_marked(text, start, end)] or [
-            *find_unknown(text, start, end)
-        ]
+        found = [*_prefixed(text, start, end), *_marked(text, start, end)] or [*_unknown(text, start, end)]
         for secret in found:
             done = max(done, secret.end)
             yield secret
@@ -151,3 +167,79 @@ def _aws_secret_near(text: Text, key_id: Secret) -> Iterator[Secret]:
         if match.end() < end and not is_hex(match[0]) and is_real(match[0], Expect.TOKEN, Tie.STATED):
             yield Secret(*match.span(), "AWS secret key")
             return
+
+
+def _unknown(text: Text, start: int, end: int) -> Iterator[Secret]:
+    for match in regex(_UNKNOWN_TOKEN).finditer(text.raw, start, end):
+        prefix, body = match.groups()
+        words = regex("[a-z0-9]+").findall(prefix.lower())
+        value, span = prefix + body, (match.start(1), match.end())
+        is_part_of_more = regex(r"[/+=…]|\.[\w.]").match(text.raw, match.end())
+        is_public = not {"pk", "pub", "public", "publishable"}.isdisjoint(words)
+        is_id = is_object_id(value) or is_object_id(f"{words[-1]}_") or names_an_id(text, span[0])
+        if is_part_of_more or is_public or is_id or is_generated_name(body):
+            continue
+        if _has_evidence(text, span, words, body) and is_real(value, Expect.TOKEN, Tie.STATED):
+            yield Secret(*span, "token of an unknown service")
+
+
+def _has_evidence(text: Text, span: tuple[int, int], words: list[str], body: str) -> bool:
+    longest = max(body.replace("_", "-").split("-"), key=len)
+    is_one_case = body in (body.lower(), body.upper())
+    joint = text.raw[span[1] - len(body) - 1]
+    is_hyphenated = joint == "-"
+    if is_uuid(text.raw[span[1] - 36 : span[1]]):
+        return not SECRET_PREFIX_WORDS.isdisjoint(words)
+    if not looks_random(body) or (joint == "." and (is_one_case or len(longest) < 32)):
+        return False
+    # `auth-gateway-…` and `api-build-…` name deployments: there the telling word has to come last.
+    if any(map(_is_telling, words[-1:] if is_hyphenated and is_one_case else words)):
+        is_commit = is_hyphenated and words == ["api"] and len(body) == 40 and is_hex(body)
+        return (len(longest) >= 16 or not is_one_case) and not is_commit
+    if len(body) < 30 or len(longest) < 16 or speaks_of_data(text, *span):
+        return False
+    if _spells_out(text.raw[text.line_start(span[0], 24) : span[0]], words[0]):
+        return False
+    if not is_one_case:  # URL-safe base64 opens with two letters and a joint now and then.
+        return len(words[0]) > 2 or longest == body
+    if is_hyphenated and (is_hex(longest) or any(len(word) > 4 and reads_as_word(word) for word in words)):
+        return False  # a digest in a name
+    is_word = len(words[0]) > 4 and reads_as_word(words[0])
+    # Thirty-two hex digits are a UUID more often than a token.
+    return (len(body) > 32 and not is_word) or speaks_of_access(text, *span)
+
+
+def _is_telling(word: str) -> bool:
+    return word in SECRET_PREFIX_WORDS or word.endswith(("key", "token", "secret"))
+
+
+def _spells_out(lead: str, prefix: str) -> bool:
+    """Whether the noun before a value is what its prefix shortens, as in "shipment `shp_…`"."""
+    noun = lead.rstrip(" `\"'*:=(").removesuffix(" is").removesuffix(" was").rpartition(" ")[2]
+    letters = iter(noun)
+    is_common_noun = noun.isalpha() and noun.islower()
+    return is_common_noun and noun[0] == prefix[0] and all(letter in letters for letter in prefix)
+
+
+def find_private_keys(text: Text) -> Iterator[Secret]:
+    for opening in regex(_OPENING).finditer(text.raw):
+        first = regex(rf"(?:{_GAP}{_HEADER}){{0,4}}{_GAP}({_ROW})").match(text.raw, opening.end())
+        if not first or len(first[1]) < 16:
+            continue
+        rows, end = [first[1]], first.end()
+        while row := regex(rf"{_GAP}({_ROW})").match(text.raw, end):
+            is_last = text.lower.find("--end", row.end(), row.end() + 40) >= 0
+            if row[1] == "BEGIN" or (len(row[1]) < 16 and not is_last):
+                break
+            rows.append(row[1])
+            end = row.end()
+        material = "".join(rows)
+        # The first row is mostly a header that every key of its type shares.
+        is_cut_short = len(material) < 100 and "..." in text.raw[end : end + 20].replace("…", "...")
+        if len(material) >= _SHORTEST_KEY and not is_cut_short and _is_real(material):
+            yield Secret(first.start(1), end, "private key")
+
+
+def _is_real(material: str) -> bool:
+    middle = material[len(material) // 2 - 20 :][:120]
+    return looks_random(middle) and not is_stand_in(middle.replace("A", ""))

@@ -1,6 +1,10 @@
-"""Read one value from a position: where it starts, where it ends and whether it is quoted."""
+"""Read one value: where it starts and ends, whether it is quoted, and what it encodes."""
 
-from learning_hooks.secrets.text import Text, regex
+import binascii
+from itertools import takewhile
+
+from learning_hooks.secrets.randomness import is_hex
+from learning_hooks.secrets.text import Text, is_unspaced, regex
 
 Value = tuple[int, int, bool]  # start, end, and whether quotes delimit it
 
@@ -11,13 +15,18 @@ _QUOTES = {
     "'": "'",
     "`": "`",
     "“": "”",
+    "「": "」",
+    "«": "»",
+    "„": "“",
     "‘": "’",
     '\\"': '\\"',
     "**": "**",
     "&quot;": "&quot;",
 }
 _OPENING_QUOTES = tuple(_QUOTES)
+_GAPS = "\xa0\u202f«»„—"  # end a word as a space does
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
+_STANDARD_ALPHABET = str.maketrans("-_", "+/")
 
 
 def read_value(text: Text, start: int, stops: str = "") -> Value:
@@ -25,7 +34,12 @@ def read_value(text: Text, start: int, stops: str = "") -> Value:
     if text.raw.startswith(_OPENING_QUOTES, start) and (quoted := _read_quoted(text, start)):
         return quoted
     word = regex(rf"""[^\s"`{stops}]{{0,{LONGEST_VALUE}}}""").match(text.raw, start)
-    bare = _without_punctuation(word[0] if word else "")
+    bare = word[0].partition("](")[0] if word else ""
+    if not bare.isascii():
+        bare = "".join(
+            takewhile(lambda character: character not in _GAPS and not is_unspaced(character), bare)
+        )
+    bare = _without_punctuation(bare)
     if text.raw[start - 1 : start] == "(":
         bare = bare.removesuffix(")")
     if len(bare) > 2 and bare[0] == bare[-1] == "_" and bare[1] != "_":  # emphasis
@@ -49,6 +63,8 @@ def _read_quoted(text: Text, start: int) -> Value | None:
     inner = text.raw[start:end]
     if len(inner) > 2 and inner[0] == inner[-1] and inner[0] in "\"'`":
         return start + 1, end - 1, True
+    if opening == "«" and inner.strip():
+        return end - len(inner.lstrip()), start + len(inner.rstrip()), True
     return start, end, True
 
 
@@ -63,8 +79,24 @@ def _without_punctuation(word: str) -> str:
         last = word[-1:]
         if word.endswith("**") and not word.endswith("***"):
             word = word[:-2]
-        elif last and (last in ".,;:'\\|" or (last in _BRACKETS and _BRACKETS[last] not in word)):
+        elif last and (last in ".,;:'\\|”“’" or (last in _BRACKETS and _BRACKETS[last] not in word)):
             word = word[:-1]
         else:
             break
     return word
+
+
+def decoded_text(value: str) -> str:
+    """The text that a value encodes, or nothing if it encodes bytes or is no encoding at all."""
+    try:
+        if len(value) % 2 == 0 and is_hex(value):
+            data = binascii.a2b_hex(value)
+        else:
+            digits = value.rstrip("=").translate(_STANDARD_ALPHABET)
+            data = binascii.a2b_base64(digits + "=" * (-len(digits) % 4), strict_mode=True)
+        if len(data) > 16 and not data[1::2].strip(b"\0"):  # UTF-16, as PowerShell encodes commands
+            data = data[::2]
+        text = data.decode("ascii")
+    except ValueError:
+        return ""
+    return text if "".join(text.split()).isprintable() else ""

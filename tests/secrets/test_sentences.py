@@ -94,3 +94,12 @@ def test_pin():
 )
 def test_uuid_near_a_cue_passes(template):
     assert found(template.replace("§", UUID)) == []
+
+
+def test_recovery_phrase():
+    words = " ".join(reversed("plum anvil gecko river oak tiger lamp orbit salt wagon zebra mango".split()))  # noqa: SIM905
+    assert found(f"Seed phrase: `{words}`") == [words]
+
+
+def test_talk_of_a_recovery_phrase_passes():
+    assert not found("The seed phrase should never leave the device and nobody from support will ask for one")

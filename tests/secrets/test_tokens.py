@@ -91,3 +91,17 @@ def test_look_alikes_pass(value):
 
 def test_prefix_that_shortens_the_noun_before_it_is_an_id():
     assert found(f"The shipment `shp_{random_text(36)}` is stuck.") == []
+
+
+BEGIN, END = (f"-----{edge} RSA PRIVATE KEY-----" for edge in ("BEGIN", "END"))
+ROWS = [random_text(64, seed=seed) for seed in range(3)] + [random_text(6) + "=="]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", "\n    ", "\n> ", "\\n", " ", '\\n" +\n  "'])
+def test_span_is_the_key_material(gap):
+    assert found(gap.join([BEGIN, *ROWS, END])) == [gap.join(ROWS)]
+
+
+@pytest.mark.parametrize("body", ["...", "[REDACTED]", ROWS[0] + "...", "x" * 64])
+def test_elided_key_passes(body):
+    assert found(f"{BEGIN}\n{body}\n{END}") == []
