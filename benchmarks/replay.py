@@ -44,7 +44,9 @@ def configured(clone, commit, folder, preset):
         tree = git(clone, "mktree", "-z", "--missing", stdin=entries)
         date, subject = git(clone, "show", "-s", "--format=%cI%n%s", original).split("\n", 1)
         identity = {"NAME": "replay", "EMAIL": "replay@example.com", "DATE": date}
-        env = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
+        env = {
+            f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()
+        }
         pair.append(git(clone, "commit-tree", tree, "-p", pair[-1], stdin=subject, env=os.environ | env))
     return pair[1:]
 

@@ -145,7 +145,7 @@ def _cover(collection: Collection, candidate: Candidate) -> Record | None:
 def _nearby(collection: Collection, evidence: list[Evidence]) -> list[Evidence]:
     """The learnings that share most of the evidence's main words, so that none is written twice."""
     words = [word for word, _ in Counter(terms(" ".join(each.text for each in evidence))).most_common(40)]
-    paths = collection.index.matching(words) if words and collection.locations else ()
+    paths = collection.word_index().matching(words) if words and collection.locations else ()
     current = (path for path in paths if path in collection.locations and collection.is_current(path))
     records = map(collection.record, islice(current, _MOST_NEARBY))
     return [Evidence("learning", f"{shortened(each.topic, 100)} ({each.shown.path})") for each in records]

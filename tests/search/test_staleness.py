@@ -14,7 +14,7 @@ BODY = "Call `listActiveJobs()` once per sweep.\n\nIt is slow."
 
 def over_history(repo):
     repository = Repository(str(repo.root))
-    found = CodeHistory(repository).stale(Collection(repository, indexed=False).records())
+    found = CodeHistory(repository).stale(Collection(repository).records())
     return [loss for losses in found.values() for loss in losses]
 
 
