@@ -1,9 +1,11 @@
 """Findings for people: the `full` and `concise` formats."""
 
 from collections import Counter
+from collections.abc import Iterator
 from unicodedata import combining, east_asian_width
 
 from learning_hooks.check.finding import Excerpt, Finding, count_errors
+from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.safe_text import one_line, without_commands
 from learning_hooks.core.wording import counted
 
@@ -28,14 +30,16 @@ def location(finding: Finding) -> str:
 
 
 def concise(findings: list[Finding], colour: bool = False) -> str:
-    lines = (f"{location(each)}: {_label(each, colour)} {one_line(each.message)}" for each in findings)
+    lines = (
+        f"{location(each)}: {_label(each, colour)} {one_line(each.message)}" for each in _folded(findings)
+    )
     return without_commands("\n".join(lines))
 
 
 def full(findings: list[Finding], colour: bool = False) -> str:
     """Every error, but only so many warnings of one rule: hundreds would bury the errors."""
     shown, counts = [], Counter[str]()
-    for finding in findings:
+    for finding in _folded(findings):
         counts[finding.rule] += finding.severity == "warning"
         if finding.severity == "error" or counts[finding.rule] <= _WARNINGS_PER_RULE:
             shown.append(_diagnostic(finding, colour))
@@ -45,6 +49,18 @@ def full(findings: list[Finding], colour: bool = False) -> str:
                 f"… and {count - _WARNINGS_PER_RULE:,} more of warning[{rule}]; --format concise lists all.\n"
             )
     return without_commands("\n".join(shown))
+
+
+def _folded(findings: list[Finding]) -> Iterator[Finding]:
+    """One finding for all of a privacy rule's in a file. A contact list would draw one for each row."""
+    repeats = Counter((each.path, each.rule) for each in findings if each.group == "privacy")
+    for finding in findings:
+        if finding.group != "privacy":
+            yield finding
+        elif count := repeats.pop((finding.path, finding.rule), 0):
+            bound = "at least " if count >= FINDINGS_PER_RULE else ""
+            more = f" (and {bound}{count - 1:,} more in this file)" if count > 1 else ""
+            yield finding._replace(message=finding.message + more)
 
 
 def _label(finding: Finding, colour: bool) -> str:

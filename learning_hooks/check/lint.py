@@ -51,7 +51,9 @@ def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, 
         return hits
     kept, used = _suppress(hits, suppressions)
     if "learning" in reads:
-        about_comments = (hit for each in suppressions for hit in _judge(each, used, severities))
+        about_comments = (
+            hit for each in suppressions if each.is_ours for hit in _judge(each, used, severities)
+        )
         kept += [hit for hit in about_comments if hit.rule.name in severities]
     return kept
 

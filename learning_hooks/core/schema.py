@@ -197,7 +197,8 @@ class Preset(NamedTuple):
         return self.severities.get(rule) or self.severities.get(group) or default
 
 
-_LENIENT = {
+_OPT_IN = {"private-host": "off"}
+_LENIENT = _OPT_IN | {
     "name": "warning",
     "invalid-name": "off",
     "long-slug": "off",
@@ -212,7 +213,9 @@ _LENIENT = {
     "invalid-value": "warning",
 }
 
-THOUGHTS = Preset("thoughts", dated_names=True, topic_key="topic", writes_frontmatter=True, severities={})
+THOUGHTS = Preset(
+    "thoughts", dated_names=True, topic_key="topic", writes_frontmatter=True, severities=_OPT_IN
+)
 COMPOUND = Preset(
     "compound", dated_names=False, topic_key="title", writes_frontmatter=True, severities=_LENIENT
 )
@@ -224,5 +227,7 @@ PLAIN = Preset(
     severities=_LENIENT | {"missing-frontmatter": "off", "slug-style": "off"},
 )
 # For the files of a folder that holds no learnings as far as we know, but that must not leak.
-SCAN_ONLY = Preset("scan-only", dated_names=False, topic_key="title", writes_frontmatter=False, severities={})
+SCAN_ONLY = Preset(
+    "scan-only", dated_names=False, topic_key="title", writes_frontmatter=False, severities=_OPT_IN
+)
 PRESETS = {preset.name: preset for preset in (THOUGHTS, COMPOUND, PLAIN)}

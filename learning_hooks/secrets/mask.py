@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
-from learning_hooks.secrets.privacy import PrivateDetail, find_cards, find_private_details
+from learning_hooks.secrets.privacy import find_cards
 from learning_hooks.secrets.scan import Secret, find_secrets
 
 MASK = "•"
@@ -70,10 +70,6 @@ class Scan:
     @cached_property
     def secrets(self) -> list[Secret]:
         return find_secrets(self.text)
-
-    @cached_property
-    def private_details(self) -> list[PrivateDetail]:
-        return find_private_details(self.text)
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:

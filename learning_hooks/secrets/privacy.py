@@ -1,11 +1,20 @@
 """Find details that are not credentials but should seldom be published."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.text import ALPHANUMERIC, DIGITS, Text, occurrences, prepared, regex, shape_table
+from learning_hooks.secrets.text import (
+    ALPHANUMERIC,
+    DIGITS,
+    Span,
+    Text,
+    occurrences,
+    prepared,
+    regex,
+    shape_table,
+)
 
 
 class PrivateDetail(NamedTuple):
@@ -59,6 +68,7 @@ _CLOUD_ACCOUNTS = (
     r"|account(?:[ _-]?(?:id|number))?(?: is)?[\"'`*:= ]{1,6}(\d{12})\b(?!-)"
     r"|(?:subscriptions/|(?:subscription|azure.tenant)[ _-]?id[\"'`*:= ]{1,6})([0-9a-f]{8}-[0-9a-f-]{27})"
 )
+_UUID_SHAPE = "a" * 36
 _SAMPLE_ACCOUNTS = ("123456789012", "111122223333", "444455556666", "012345678901", "210987654321")
 _SHELL_VARIABLES = word_set("HOME USER LOGNAME SHELL PWD OLDPWD PATH TERM SHLVL LANG HOSTNAME TMPDIR")
 
@@ -81,21 +91,17 @@ _TEST_NUMBERS = word_set(
 )
 
 
+def private_spans(text: str, rule: str) -> list[Span]:
+    """Where the details stand that one rule is about, in order."""
+    return sorted(_FINDERS[rule](prepared(text)))
+
+
 def find_private_details(text: str) -> list[PrivateDetail]:
     """Every private detail, in order."""
-    views = prepared(text)
-    details = [*_home_paths(views), *_email_addresses(views), *_private_hosts(views)]
-    if regex(r"1(?:0|72|92)\.\d+\.\d").search(text):
-        details += _private_addresses(views)
-    if has_long_number(views) or "subscription" in views.lower or ("Z" in text and "AZURE_TENANT" in text):
-        details += _cloud_accounts(views)
-    details += (PrivateDetail(start, end, "payment-card") for start, end in find_cards(text))
-    if "=" in text and regex("=(?:(?<=PATH=)|(?<=HOME=)|(?<=SHELL=))").search(text):
-        details += _environment_dumps(views)
-    return sorted(details)
+    return sorted(PrivateDetail(*span, rule) for rule in _FINDERS for span in private_spans(text, rule))
 
 
-def _home_paths(text: Text) -> Iterator[PrivateDetail]:
+def _home_paths(text: Text) -> Iterator[Span]:
     roots = _HOME_ROOTS if "\\" in text.raw else _HOME_ROOTS[:1]
     done = 0
     for at, root in sorted((m.start(), m[0]) for pattern in roots for m in regex(pattern).finditer(text.raw)):
@@ -114,7 +120,7 @@ def _home_paths(text: Text) -> Iterator[PrivateDetail]:
             and not user.lower().startswith("your")
         ):
             done = at + len(root) + len(path)
-            yield PrivateDetail(start, done, "home-path")
+            yield start, done
 
 
 def _path_start(text: Text, at: int, root: str) -> int | None:
@@ -128,7 +134,7 @@ def _path_start(text: Text, at: int, root: str) -> int | None:
     return None if is_nested or (lead.endswith("/") and not lead.endswith("file://")) else at
 
 
-def _email_addresses(text: Text) -> Iterator[PrivateDetail]:
+def _email_addresses(text: Text) -> Iterator[Span]:
     for at in occurrences(text.raw, "@"):
         if not text.lower[at - 1 : at].isalnum() or not text.lower[at + 1 : at + 2].isalpha():
             continue
@@ -142,10 +148,10 @@ def _email_addresses(text: Text) -> Iterator[PrivateDetail]:
             continue
         labels = domain[0].split(".")
         if _SAMPLE_DOMAINS.isdisjoint(labels) and labels[-1] not in _FILE_EXTENSIONS:
-            yield PrivateDetail(at - len(mailbox), domain.end(), "email-address")
+            yield at - len(mailbox), domain.end()
 
 
-def _private_hosts(text: Text) -> Iterator[PrivateDetail]:
+def _private_hosts(text: Text) -> Iterator[Span]:
     for match in regex(_PRIVATE_SUFFIX).finditer(text.lower):
         at, suffix = match.start(), match[0]
         ending = regex(r"(?:\.[a-z0-9-]{1,40}){0,2}\.(?:com|net|org|io)\b|(?![\w(-]|\.\w)")
@@ -161,51 +167,56 @@ def _private_hosts(text: Text) -> Iterator[PrivateDetail]:
         if (is_addressed or is_host_like) and not (name + suffix).endswith(
             (*_WELL_KNOWN_HOSTS, "cluster.local")
         ):
-            yield PrivateDetail(at - len(name), tail.end(), "private-host")
+            yield at - len(name), tail.end()
 
 
-def _private_addresses(text: Text) -> Iterator[PrivateDetail]:
+def _private_addresses(text: Text) -> Iterator[Span]:
     for address in regex(_PRIVATE_ADDRESS).finditer(text.raw):
         numbers = [int(number) for number in address[0].split(".")]
         is_version = text.before(address.start(), 10).rstrip(" :=`").endswith("version")
         is_default = address[0] in _WELL_KNOWN_ADDRESSES or address[0].startswith("172.17.0.")
         if max(numbers) < 256 and 0 < numbers[3] < 255 and not is_version and not is_default:
-            yield PrivateDetail(*address.span(), "private-host")
+            yield address.span()
 
 
-def _cloud_accounts(text: Text) -> Iterator[PrivateDetail]:
-    if not any(
-        word in text.lower
-        for word in ("arn:", ".dkr.", "account", "subscriptions/", "subscription_", "azure")
-    ):
+def _cloud_accounts(text: Text) -> Iterator[Span]:
+    if not _has_long_number(text) and _UUID_SHAPE not in text.outline:
+        return
+    if not any(word in text.lower for word in ("arn:", ".dkr.", "account", "subscription", "azure")):
         return
     for match in regex(_CLOUD_ACCOUNTS).finditer(text.lower):
         group = match.lastindex or 0
         if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
-            yield PrivateDetail(*match.span(group), "cloud-account-id")
+            yield match.span(group)
 
 
-def _environment_dumps(text: Text) -> Iterator[PrivateDetail]:
+def _environment_dumps(text: Text) -> Iterator[Span]:
     """Output of `env`. The shell's own variables tell it from a settings file."""
-    if sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
+    if text.raw.count("=") < 5 or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
         return
     line = r"[ \t>]{0,12}(?:declare -x |export )?[A-Za-z_]\w{0,80}=[^\n]*+\n?"
     for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
         if len(_SHELL_VARIABLES.intersection(regex(r"\b(\w+)=(?!\"?\$)").findall(block[0]))) >= 3:
-            yield PrivateDetail(block.start(), block.start() + len(block[0].rstrip()), "environment-dump")
+            yield block.start(), block.start() + len(block[0].rstrip())
 
 
 @lru_cache(maxsize=2)
-def has_long_number(text: Text) -> bool:
+def _has_long_number(text: Text) -> bool:
     """Whether twelve digits stand together, or eight in two groups."""
     return bool(regex("9999(?:-9999|9{8})").search(text.shape(_SHAPE).decode()))
 
 
-def find_cards(raw: str) -> Iterator[tuple[int, int]]:
+def find_cards(raw: str) -> Iterable[Span]:
     if len(raw) < 200 and raw.encode("ascii", "replace").translate(_SHAPE).count(b"9") < 13:  # most paths
-        return
-    text = prepared(raw)
-    if not has_long_number(text):
+        return ()
+    return _cards(prepared(raw))
+
+
+def _cards(text: Text) -> Iterator[Span]:
+    """One long number in ten passes the Luhn check, so a number must also have an issuer's prefix and
+    length, and be either grouped as on a card or near a word that speaks of one.
+    """
+    if not _has_long_number(text):
         return
     for number in regex(_NUMBER).finditer(text.raw):
         digits = number[0].replace(" ", "").replace("-", "")
@@ -226,3 +237,13 @@ def _is_for_testing(digits: str) -> bool:
     return (
         digits in _TEST_NUMBERS or len(set(digits)) <= 3 or "00000" in digits or digits.startswith("400000")
     )
+
+
+_FINDERS: dict[str, Callable[[Text], Iterable[Span]]] = {
+    "payment-card": _cards,
+    "home-path": _home_paths,
+    "email-address": _email_addresses,
+    "private-host": lambda text: (*_private_hosts(text), *_private_addresses(text)),
+    "cloud-account-id": _cloud_accounts,
+    "environment-dump": _environment_dumps,
+}

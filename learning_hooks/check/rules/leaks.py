@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
 from learning_hooks.core.edits import Edit
 from learning_hooks.secrets.mask import REDACTED
+from learning_hooks.secrets.privacy import private_spans
 
 SECRETS = Group("secrets", shows="body", reads="any file")
 PRIVACY = Group("privacy", shows="body")
 ROTATE = "rotate it if it was ever pushed"
+_LONGEST_HTML_CODE = 4000
 
 
 def _redaction(subject: Subject, start: int, end: int) -> Fix:
@@ -36,10 +38,6 @@ def credential(subject: Subject) -> Iterator[Violation]:
         )
 
 
-def _spans(subject: Subject, rule: str) -> list[tuple[int, int]]:
-    return [(detail.start, detail.end) for detail in subject.scan.private_details if detail.rule == rule]
-
-
 @PRIVACY.rule(
     "payment-card",
     "error",
@@ -49,7 +47,7 @@ def _spans(subject: Subject, rule: str) -> list[tuple[int, int]]:
     good="The charge failed for the card ending in 6418.",
 )
 def payment_card(subject: Subject) -> Iterator[Violation]:
-    for span in _spans(subject, "payment-card"):
+    for span in private_spans(subject.text, "payment-card"):
         yield Violation(
             "payment card number", span, "keep the last four digits at most", _redaction(subject, *span)
         )
@@ -64,7 +62,7 @@ def payment_card(subject: Subject) -> Iterator[Violation]:
     good="The cache is in ~/Library/Caches/importer.",
 )
 def home_path(subject: Subject) -> Iterator[Violation]:
-    for start, end in _spans(subject, "home-path"):
+    for start, end in private_spans(subject.text, "home-path"):
         advice, fix = "write it from the repository root, or from ~", None
         if found := _inside_repository(subject, subject.text[start:end]):
             path, certain = found
@@ -77,8 +75,16 @@ def home_path(subject: Subject) -> Iterator[Violation]:
             stands_alone = start == 0 or (
                 subject.text[start - 1] not in "/:" and not subject.text[start - 1].isalnum()
             )
-            advice, fix = f"write {path}", replacing((start, end), path, certain) if stands_alone else None
+            # In code a path may have to be absolute, as in a crontab or a bind mount.
+            is_safe = certain and not _is_in_code(subject, start)
+            advice, fix = f"write {path}", replacing((start, end), path, is_safe) if stands_alone else None
         yield Violation("this path leads into a home folder", (start, end), advice, fix)
+
+
+def _is_in_code(subject: Subject, at: int) -> bool:
+    lead = subject.text[max(at - _LONGEST_HTML_CODE, 0) : at].lower()
+    in_html = any(lead.rfind(f"<{tag}") > lead.rfind(f"</{tag}") for tag in ("code", "pre"))
+    return in_html or subject.document.in_code(at)
 
 
 def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | None:
@@ -102,7 +108,7 @@ def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | Non
 
 def _advisory(name: str, message: str, advice: str, **prose: str) -> None:
     def check(subject: Subject) -> Iterator[Violation]:
-        return (Violation(message, span, advice) for span in _spans(subject, name))
+        return (Violation(message, span, advice) for span in private_spans(subject.text, name))
 
     PRIVACY.rule(name, "warning", prose.pop("summary"), **prose)(check)
 
@@ -121,7 +127,8 @@ _advisory(
     "private host or address",
     "name the service, or the variable that holds its address",
     summary="An internal host name or a private network address is in the text.",
-    why="It maps your network for a reader, and goes out of date.",
+    why="It maps your network for a reader, and goes out of date. Most such names in notes are made up, "
+    "so the rule is off until you name it under `rules`.",
     bad="The replica is db-2.prod.corp.internal.",
     good="The replica is at `$REPLICA_HOST`.",
 )

@@ -1,4 +1,7 @@
-"""`learning-lint: ignore[rule] reason` comments: what each covers, and the rules about them."""
+"""`learning-lint: ignore[rule] reason` comments: what each covers, and the rules about them.
+
+The marks by which gitleaks and detect-secrets are told to pass a line are suppressions too.
+"""
 
 import re
 from bisect import bisect_left
@@ -30,6 +33,10 @@ _COMMENT = (
     r"(<!--|#)[ \t]{0,8}learning-lint:[ \t]{0,8}(?:ignore|disable)\b"
     r"(?:\[([^\]\n]{0,500})\])?([^\r\n]{0,500}?)(?:-->|(?=\r?$))"
 )
+# In a code span of its own, a mark is only being talked about.
+_OTHER_SCANNERS_MARK = (
+    r"(?<!`)(?<!`# )(?<!`// )(?:gitleaks:allow|pragma: ?allowlist[ -](nextline[ -])?secret)\b"
+)
 
 
 class Suppression(NamedTuple):
@@ -37,9 +44,24 @@ class Suppression(NamedTuple):
     reason: str
     span: tuple[int, int]  # of the comment
     covers: tuple[int, int]
+    is_ours: bool = True  # Another scanner's mark needs no reason, and may be there for that scanner alone.
 
 
 def find_suppressions(document: Document) -> list[Suppression]:
+    return [*_our_suppressions(document), *_other_scanners_marks(document)]
+
+
+def _other_scanners_marks(document: Document) -> list[Suppression]:
+    if "gitleaks:allow" not in document.text and "allowlist" not in document.text:
+        return []
+    by_line = {
+        document.line_span(document.next_line(mark.start()) if mark[1] else mark.start()): mark.span()
+        for mark in re.finditer(_OTHER_SCANNERS_MARK, document.text)
+    }
+    return [Suppression(("credential",), "", span, line, is_ours=False) for line, span in by_line.items()]
+
+
+def _our_suppressions(document: Document) -> list[Suppression]:
     if "learning-lint:" not in document.text:
         return []
     comments = list(_comments(document))

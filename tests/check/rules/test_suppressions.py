@@ -33,3 +33,19 @@ def test_a_secret_in_the_name_cannot_be_excused():
 
 def test_text_in_a_yaml_string_is_not_a_comment():
     assert rules(note(front="x: |\n  # learning-lint: ignore[retyped-value] no\ny: 010")) == ["retyped-value"]
+
+
+@pytest.mark.parametrize(
+    ("body", "found"),
+    [
+        ("```\nTOKEN={key}  # gitleaks:allow\n```", []),
+        ("{key} <!-- gitleaks:allow -->\n{other}", ["credential"]),
+        ("{key} <!-- pragma: allowlist secret -->", []),
+        ("```\n# pragma: allowlist nextline secret\n{key}\n{other}\n```", ["credential"]),
+        ("```\n# pragma: allowlist secret\n{key}\n```", ["credential"]),
+        ("Do not put `# gitleaks:allow` beside {key}.", ["credential"]),
+        ("```\nonly_the_other_scanner_minds = 1  # gitleaks:allow\n```", []),
+    ],
+)
+def test_the_marks_of_other_scanners(body, found):
+    assert rules(note(body.format(key=token(), other=token(1)))) == found
