@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.corpus import lay_out
+from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import PromoteOptions, Proposal
-from learning_hooks.promote.proposer import Proposer
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 
@@ -25,7 +25,7 @@ def main():
             for record in records
             if isinstance(each := proposer.asked(record, PromoteOptions()), Proposal)
         ]
-        unasked = [each for each in proposer.ranked(records) if isinstance(each, Proposal)]
+        unasked = proposer.shortlist().proposals
     print(f"Of {len(records)} learnings, {len(asked)} yield a rule by path, and {len(unasked)} unasked.\n")
     for number, proposal in enumerate(random.Random(arguments.seed).sample(asked, min(40, len(asked))), 1):
         print(f"{number}. {proposal.text}")

@@ -14,8 +14,8 @@ from learning_hooks.check.run import CheckOptions, check_files
 from learning_hooks.core.errors import CannotRun, Refused, UserError
 from learning_hooks.lifecycle.capture import Capturer, CaptureResult
 from learning_hooks.lifecycle.drafts import Draft
-from learning_hooks.promote.proposal import Proposal, Skipped, best_proposals
-from learning_hooks.promote.proposer import Proposer
+from learning_hooks.promote.choosing import Proposer
+from learning_hooks.promote.proposal import Proposal, Shortlist
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.search.collection import Collection
@@ -32,11 +32,6 @@ Path = str | os.PathLike[str]
 class Recalled(NamedTuple):
     results: list[Result]
     warnings: list[str]  # such as a back end that failed
-
-
-class Proposed(NamedTuple):
-    proposals: list[Proposal]
-    skipped: list[Skipped]
 
 
 def check(root: Path, paths: Iterable[Path] = ()) -> CheckReport:
@@ -59,12 +54,11 @@ def summary(root: Path, base: str, head: str = "HEAD") -> Summary:
     return found._replace(proposals=_without_changes(found.proposals))
 
 
-def propose(root: Path) -> Proposed:
+def propose(root: Path) -> Shortlist:
     """The learnings most worth promoting, and why each other one is not. Nothing is written."""
     collection = Collection(Repository.find(cwd=_folder(root)))
-    verdicts = list(Proposer(collection).ranked(collection.records()))
-    skipped = [each for each in verdicts if isinstance(each, Skipped)]
-    return Proposed(_without_changes(best_proposals(verdicts)), skipped)
+    found = Proposer(collection).shortlist()
+    return found._replace(proposals=_without_changes(found.proposals))
 
 
 def capture(

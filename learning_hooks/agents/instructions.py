@@ -1,39 +1,117 @@
-"""The instruction files that a repository's agents really load."""
+"""The agents that a repository uses, the files that reach them, and how much those files may hold."""
 
 import posixpath
 import re
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
 
+from learning_hooks.agents.agent import Agent, Budget, imports, linked, readable_instructions
+from learning_hooks.agents.claude import Claude
+from learning_hooks.agents.codex import Codex
+from learning_hooks.agents.copilot import Copilot
+from learning_hooks.agents.cursor import Cursor
+from learning_hooks.agents.gemini import Gemini
 from learning_hooks.core.config import Config
-from learning_hooks.core.document import Document
-from learning_hooks.core.errors import Refused, Unreadable
-from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.core.markdown import visible_text
-from learning_hooks.core.references import beside, relative_to
-from learning_hooks.core.tree import Tree
+from learning_hooks.core.errors import Refused
 
-AGENTS = "AGENTS.md"
-CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
-LOCAL = "CLAUDE.local.md"
-RULES_FOLDER = ".claude/rules"
-SKILLS_FOLDER = ".claude/skills"
-_MOST_HOPS = 4
-_STUB_LINES = 2  # of its own, besides headings and the import
+if TYPE_CHECKING:
+    from learning_hooks.core.document import Document
+    from learning_hooks.core.tree import Tree
 
+# The first is assumed where a repository shows no sign of any.
+AGENTS: tuple[Agent, ...] = (Claude(), Codex(), Cursor(), Copilot(), Gemini())
+FILE_NAMES = tuple(dict.fromkeys(name for agent in AGENTS for name in agent.file_names))
+SKILL_FILE = "SKILL.md"
+_HEADER = 1000  # characters in which a generator leaves its notice
+_NOTICE = (
+    r"(?ims)<!--.*?-->|^[#>*_ ]*(?:[^\w\s]+ )?(?:this (?:file|document) (?:is|was) "
+    r"|(?:auto-?)?generated\W+(?:by|from|do|file)\b"
+    r"|do not edit(?: this file| directly| by hand| manually| ?[^\w ]|$))[^\n]*"
+)
+_ABOUT_A_PART = r"(?i)learning-lint:|\b(?:begin|start|end|section|block|toc)\b"
 
-def read_instructions(tree: Tree, path: str) -> Document | None:
-    """None if there is no such file. Raises Unreadable."""
-    real = tree.resolve(path)
-    return Document.decode(tree.read(real, INSTRUCTION_BYTES)) if real and tree.exists(real) else None
-
-
-def readable_instructions(tree: Tree, path: str) -> Document | None:
-    try:
-        return read_instructions(tree, path)
-    except Unreadable:
-        return None
+Reach = dict[str, list[Agent]]  # by file, the agents that load it
 
 
-def real_path(tree: Tree, path: str) -> str:
+def agents_in_use(tree: "Tree", config: Config) -> list[Agent]:
+    if config.promotion_agents:
+        return [agent for agent in AGENTS if agent.name in config.promotion_agents]
+    return [agent for agent in AGENTS if agent.is_used(tree)] or [AGENTS[0]]
+
+
+def always_files(tree: "Tree", config: Config) -> Reach:
+    """Where a rule that always applies goes. The files may not exist yet."""
+    agents = agents_in_use(tree, config)
+    if named := [real_path(tree, path) for path in config.promotion_target]:
+        return {path: readers(tree, agents, path) for path in named}
+    return fewest_files(tree, agents, lambda agent: agent.files(tree, ""))
+
+
+def fewest_files(tree: "Tree", agents: Sequence[Agent], loaded: Callable[[Agent], list[str]]) -> Reach:
+    """The smallest set that reaches all `agents`, and of those the one that reaches fewest twice.
+
+    `loaded` lists the files in which an agent would find the text, its own choice first.
+    """
+    options = {agent: [real_path(tree, path) for path in loaded(agent)] for agent in agents}
+    reach = {
+        paths[0]: [agent for agent in agents if paths[0] in options[agent]] for paths in options.values()
+    }
+    covers = (
+        chosen
+        for size in range(len(reach) + 1)
+        for chosen in combinations(reach, size)
+        if len({agent for path in chosen for agent in reach[path]}) == len(agents)
+    )
+    best = min(covers, key=lambda chosen: (len(chosen), sum(len(reach[path]) for path in chosen)))
+    return {path: reach[path] for path in best}
+
+
+def files_above(tree: "Tree", agent: Agent, folder: str) -> list[str]:
+    """What the agent loads for work in `folder`, the nearest first."""
+    parts = folder.split("/") if folder else []
+    return [path for at in range(len(parts), -1, -1) for path in agent.files(tree, "/".join(parts[:at]))]
+
+
+def readers(tree: "Tree", agents: Sequence[Agent], path: str) -> list[Agent]:
+    """Those of `agents` that load the file at `path`, always or at times."""
+
+    def loads(agent: Agent) -> bool:
+        if is_skill(path):
+            folders = (tree.resolve(each) or each for each in agent.skill_folders)
+            return any(f"/{each}/" in f"/{path}" for each in folders)
+        if agent.is_rule_file(path) or path in (agent.user_file, agent.checkout_file):
+            return True
+        return scope_of(path) == "repository" and path in files_above(tree, agent, posixpath.dirname(path))
+
+    return list(filter(loads, agents))
+
+
+def is_skill(path: str) -> bool:
+    return posixpath.basename(path) == SKILL_FILE
+
+
+def is_instruction_file(path: str, config: Config) -> bool:
+    """By its name alone."""
+    is_named = posixpath.basename(path) in (*FILE_NAMES, SKILL_FILE) or path in config.promotion_target
+    return is_named or any(
+        agent.is_rule_file(path) or path in (agent.checkout_file, *agent.signs) for agent in AGENTS
+    )
+
+
+def rule_format(path: str) -> Agent | None:
+    """The agent whose kind of rule file `path` is, by its folder or by a suffix of that agent's own."""
+    in_folder = (agent for agent in AGENTS if agent.is_rule_file(path))
+    by_suffix = (agent for agent in AGENTS if agent.rule_suffix != ".md" and path.endswith(agent.rule_suffix))
+    return next(in_folder, None) or next(by_suffix, None)
+
+
+def preamble(tree: "Tree", path: str) -> str:
+    """What a new instruction file must open with."""
+    return "".join(agent.opening(tree, path) for agent in AGENTS)
+
+
+def real_path(tree: "Tree", path: str) -> str:
     real = tree.resolve(path)
     if real is None or ".git" in real.lower().split("/"):
         raise Refused(
@@ -42,78 +120,74 @@ def real_path(tree: Tree, path: str) -> str:
     return real
 
 
-def main_file(tree: Tree, config: Config) -> str:
-    """Where rules that always apply go. The file may not exist yet."""
-    present = (path for path in (*CLAUDE_FILES, AGENTS) if tree.exists(path))
-    path = real_path(tree, config.promotion_target or next(present, CLAUDE_FILES[0]))
-    for _ in range(_MOST_HOPS):
-        document = readable_instructions(tree, path)
-        imports = _imports(tree, path, document) if document else []
-        shared = [each for each in imports if posixpath.basename(each) == AGENTS]
-        if not document or not (shared or (len(imports) == 1 and _is_stub(document))):
-            break
-        path = (shared or imports)[0]
-    return path
-
-
-def _imports(tree: Tree, path: str, document: Document) -> list[str]:
-    shown = Document(visible_text(document.text))
-    written = re.finditer(r"@(?<!\S@)([\w./-]{1,200}\.md)\b", shown.text)
-    paths = [beside(path, each[1]) for each in written if not shown.in_code(each.start())]
-    # Git without symbolic links, as on Windows, checks one out as a file that holds its target.
-    if re.fullmatch(r"[\w./-]{1,200}\.md", document.text):
-        paths.append(beside(path, document.text))
-    return [
-        real
-        for each in paths
-        if each[0] not in "/~" and (real := tree.resolve(each)) and real != path and tree.exists(real)
-    ]
-
-
-def _is_stub(document: Document) -> bool:
-    """Little but an import on its own line. One inside a sentence only points at more to read."""
-    lines = [
-        line for line in map(str.strip, visible_text(document.text).splitlines()) if line and line[0] != "#"
-    ]
-    pointers = [line for line in lines if re.fullmatch(r"@?[\w./-]+\.md", line)]
-    return bool(pointers) and len(lines) - len(pointers) <= _STUB_LINES
-
-
-def preamble(tree: Tree, path: str) -> str:
-    """Claude Code reads AGENTS.md only while there is no file of its own, so a new one must import it."""
-    folder, name = posixpath.split(path)
-    if name not in (CLAUDE_FILES[0], LOCAL):
-        return ""
-    folder = folder.removesuffix(".claude")
-    hidden_already = any(tree.exists(posixpath.join(folder, each)) for each in CLAUDE_FILES)
-    agents = posixpath.normpath(posixpath.join(folder, AGENTS))
-    return f"@{relative_to(path, agents)}\n" if tree.exists(agents) and not hidden_already else ""
-
-
-def all_files(tree: Tree, config: Config) -> list[str]:
-    """Every instruction file of the repository, with links and imports followed."""
-    named = [
-        *CLAUDE_FILES,
-        AGENTS,
-        ".github/copilot-instructions.md",
-        *filter(None, [config.promotion_target]),
-    ]
-    named += sorted(path for path in tree.files(RULES_FOLDER) if path.endswith(".md"))
-    named += sorted(path for path in tree.files(SKILLS_FOLDER) if path.endswith("/SKILL.md"))
-    found = [
-        real for path in named if tree.exists(path) and (real := tree.resolve(path)) and tree.exists(real)
-    ]
-    tree.preload(found)
-    for path in found[: len(CLAUDE_FILES) + 1]:
-        if document := readable_instructions(tree, path):
-            found += _imports(tree, path, document)
-    return [path for path in dict.fromkeys(found) if not config.locate(path)]
-
-
-def line_count(document: Document) -> int:
-    return document.text.count("\n") + (not document.text.endswith("\n") and bool(document.text))
-
-
 def scope_of(target: str) -> str:
-    is_elsewhere = target.startswith(("~", "/")) or target[1:2] == ":"
-    return "user" if is_elsewhere else "checkout" if target.endswith(LOCAL) else "repository"
+    if target.startswith(("~", "/")) or target[1:2] == ":":
+        return "user"
+    return "checkout" if target.endswith(".local.md") else "repository"
+
+
+def top_files(tree: "Tree", config: Config) -> list[str]:
+    """Every agent's files of the top folder, what they import, and the files of its rule folder."""
+    named = [path for agent in AGENTS for path in agent.files(tree, "")]
+    named += [*FILE_NAMES, *config.promotion_target]
+    found = [linked(tree, path) for path in dict.fromkeys(named) if tree.exists(path)]
+    found += [each for path in dict.fromkeys(found) for each in imports(tree, path)[0]]
+    for agent in AGENTS:
+        if agent.rule_folder and tree.exists(agent.rule_folder):
+            folder = tree.resolve(agent.rule_folder) or agent.rule_folder
+            found += sorted(path for path in tree.files(folder) if path.endswith(agent.rule_suffix))
+    return list(dict.fromkeys(found))
+
+
+class Usage(NamedTuple):
+    """How much of a budget a file takes."""
+
+    used: int
+    budget: Budget
+    whose: str  # an agent's title, or the setting
+
+    @property
+    def is_over(self) -> bool:
+        return self.used > self.budget.amount
+
+    def __str__(self) -> str:
+        return f"{self.used:,} of {self.budget.amount:,} {self.budget.unit}"
+
+
+def usages(tree: "Tree", config: Config, path: str, document: "Document") -> list[Usage]:
+    """For `document` as the file at `path`, the tightest budget first. A skill has none."""
+    if is_skill(path):
+        return []
+    lines = document.text.count("\n") + (not document.text.endswith("\n") and bool(document.text))
+    own = config.promotion_max_lines
+    found = [Usage(lines, Budget(own, "lines"), "`promotion.max_lines`")] if own else []
+    for agent in readers(tree, agents_in_use(tree, config), path):
+        budget = agent.budget(tree)
+        if budget and budget.unit == "bytes":  # which the files of the folders above share
+            loaded = (
+                files_above(tree, agent, posixpath.dirname(path)) if scope_of(path) == "repository" else []
+            )
+            above = (readable_instructions(tree, each) for each in loaded if each != path)
+            size = sum(len(each.encode()) for each in (document, *above) if each)
+            found.append(Usage(size, budget, agent.title))
+        elif budget and not own:
+            found.append(Usage(lines, budget, agent.title))
+    return sorted(found, key=lambda usage: -usage.used / max(usage.budget.amount, 1))
+
+
+class Generated(NamedTuple):
+    source: str | None  # the file or folder that its notice names
+
+
+def generated(tree: "Tree", path: str) -> Generated | None:
+    """Whether a notice at the top of the file says that a program writes all of it."""
+    document = readable_instructions(tree, path)
+    top = document.text[:_HEADER] if document else ""
+    notices = [each for each in re.findall(_NOTICE, top) if not re.search(_ABOUT_A_PART, each)]
+    if not any(re.search(r"(?i)generated\b|do not edit", each) for each in notices):
+        return None
+    words = (each.rstrip(".").removeprefix("./") for each in re.findall(r"[\w./-]+", " ".join(notices)))
+    paths = (
+        each for each in words if re.search(r"\w[./]|\.\w", each) and each[0] != "/" and ".." not in each
+    )
+    return Generated(next((each for each in paths if each != path and tree.exists(each.rstrip("/"))), None))

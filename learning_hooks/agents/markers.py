@@ -1,49 +1,63 @@
 """Promoted rules inside an instruction file: each is a marker comment and the list item below it.
 
-    <!-- learning-lint: promoted PATH DIGEST [added=heading|file|whole] [was=...] [wrote=...] -->
+    <!-- learning-lint: promoted PATH LEARNING:TEXT[:FRONTMATTER] [added=...] [was=...] -->
 
-PATH is the learning's, percent-encoded. The rest say how to undo the promotion exactly.
+PATH is the learning's, percent-encoded. Then come digests of what the learning said and of what we wrote,
+which tell later whether either was edited. The rest say how to undo the promotion exactly. A marker of
+format 1 has one digest, of the learning, and for a skill a second in `wrote=`.
 """
 
 import re
 import zlib
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.errors import Refused
+from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Learning
 
 MARKER_START = "<!-- learning-lint: promoted "
-_MARKER = rf"(?m)^{MARKER_START}(\S+) ([0-9a-f]{{8}})((?: \w+=\S*)*) -->[ \t]*(?:\r?\n|\Z)"
-_ITEM = r"[-*+] [^\n]*(?:\n|\Z)(?:[ \t]+\S[^\n]*(?:\n|\Z))*+"
+_DIGESTS = r"[0-9a-f]{8}|[0-9a-f]{6}(?::[0-9a-f]{6}){1,2}"
+# A formatter may indent a marker, and put a blank line below it.
+_MARKER = rf"(?m)^[ \t]{{0,3}}{MARKER_START}(\S+) ({_DIGESTS})((?: \w+=\S*)*) -->(?=[ \t]*\r?$)"
+_BLANK_LINES = r"(?:[ \t]*\r?\n)*+"
+_NO_MARKER = rf"(?![ \t]*{MARKER_START})"
+_ITEM = re.compile(
+    rf"{_BLANK_LINES}( {{0,3}}(?:[-*+]|\d{{1,3}}[.)])[ \t][^\n]*\n?"
+    rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|(?![-*+] |\d+[.)] |#|<|```|~~~)\S)[^\n]*\n?)*+)"
+)
+_MOST_LINES = 40  # over which a formatter can spread one rule
+_LINK_TARGET = r"\]\([^()\s]{0,999}\)"
+_SUPPRESSION = r"<!--[ \t]*learning-lint:[^\n]{0,999}?-->"
 
 
 class Marker(NamedTuple):
     path: str
-    digest: str
-    added: str = (
-        ""  # what promotions brought into being: the "heading", the "file", or a "whole" file for one
-    )
+    digest: str  # of the learning
+    wrote: str = ""  # the digest of the rule; for a skill, of the file without this line
+    front: str = ""  # the digest of a rule file's frontmatter
+    # What promotions made besides the rule: nothing, the "heading", the "file", a "whole" file, or a "skill".
+    added: str = "heading"
     was: str = "null"  # the source of `promoted_to` before, or "absent"
-    wrote: str = (
-        ""  # for a skill, the digest of the file without this line, which tells if a person edited it
-    )
+
+    @property
+    def is_format_1(self) -> bool:
+        return len(self.digest) == 8
 
     def __str__(self) -> str:
-        notes = {"added": self.added} if self.added else {}
-        notes |= {"was": _encoded(self.was)} if self.was != "null" else {}
-        notes |= {"wrote": self.wrote} if self.wrote else {}
-        return " ".join(
-            [f"{MARKER_START}{_encoded(self.path)}", self.digest, *map("=".join, notes.items()), "-->"]
-        )
+        digests = ":".join(filter(None, [self.digest, self.wrote, self.front]))
+        notes = [f"added={self.added or 'rule'}"] if self.added != "heading" else []
+        notes += [f"was={_encoded(self.was)}"] if self.was != "null" else []
+        return " ".join([f"{MARKER_START}{_encoded(self.path)}", digests, *notes, "-->"])
 
 
 class Promoted(NamedTuple):
     marker: Marker
-    start: int
+    start: int  # of the marker's line
     marker_end: int  # before its line break
-    end: int  # of the rule, after its line break
+    item: int  # where the list item below it starts
+    end: int  # of that item, with all that hangs on it; it equals `item` if there is none
 
 
 def _encoded(text: str) -> str:
@@ -52,44 +66,130 @@ def _encoded(text: str) -> str:
     )
 
 
-def digest(learning: Learning) -> str:
-    """Changes with what a learning says, and not with its bookkeeping, line ends or link targets."""
-    return text_digest(
-        " ".join([learning.topic, learning.rule, *learning.applies_to, learning.document.body])
-    )
-
-
-def text_digest(text: str) -> str:
-    said = re.sub(r"\]\([^()\s]{0,999}\)", "]", text)
-    return f"{zlib.crc32(' '.join(said.split()).encode(errors='replace')):08x}"
-
-
-def refuse_if_edited(document: Document, promoted: Promoted) -> None:
-    """A skill is replaced or removed whole, which must not take a person's additions along."""
-    rest = document.text[: promoted.start] + document.text[promoted.marker_end :]
-    if promoted.marker.wrote not in ("", text_digest(rest)):
-        raise Refused("its skill was edited by hand; save those edits, then add --force")
-
-
 def find_promoted(document: Document) -> list[Promoted]:
     found = []
-    for marker in re.finditer(_MARKER, document.text) if MARKER_START in document.text else ():
-        if not document.in_code(marker.start()):
-            notes = {
-                key: unquote(value) for key, _, value in (note.partition("=") for note in marker[3].split())
-            }
-            path = unquote(marker[1], errors="surrogateescape")
-            item = re.compile(_ITEM).match(document.text, marker.end())
-            parsed = Marker(
-                path, marker[2], notes.get("added", ""), notes.get("was", "null"), notes.get("wrote", "")
-            )
-            found.append(
-                Promoted(
-                    parsed, marker.start(), marker.start() + len(marker[0].rstrip()), (item or marker).end()
-                )
-            )
+    for match in re.finditer(_MARKER, document.text) if MARKER_START in document.text else ():
+        if not document.in_code(match.end() - 1):
+            below = document.next_line(match.end())
+            item = _ITEM.match(document.text, below)
+            found.append(Promoted(_parsed(match), *match.span(), *(item.span(1) if item else (below, below))))
     return found
+
+
+def _parsed(match: re.Match[str]) -> Marker:
+    notes = {key: unquote(value) for key, _, value in (note.partition("=") for note in match[3].split())}
+    path, was = unquote(match[1], errors="surrogateescape"), notes.get("was", "null")
+    if ":" not in match[2]:
+        wrote = notes.get("wrote", "")
+        return Marker(path, match[2], wrote, "", "skill" if wrote else notes.get("added", ""), was)
+    digest, wrote, front = f"{match[2]}:".split(":")[:3]
+    return Marker(path, digest, wrote, front, notes.get("added", "heading").removesuffix("rule"), was)
 
 
 def promoted_from(document: Document, path: str) -> Promoted | None:
     return next((each for each in find_promoted(document) if each.marker.path == path), None)
+
+
+def span_of(document: Document, promoted: Promoted) -> tuple[int, int]:
+    """All the text that stands for the learning, whoever wrote it."""
+    has_own_file = promoted.marker.added in ("whole", "skill")
+    return (0, len(document.text)) if has_own_file else (promoted.start, promoted.end)
+
+
+def with_learning_moved(document: Document, old: str, new: str) -> Document:
+    starts = (
+        document.text.index(MARKER_START, each.start) + len(MARKER_START)
+        for each in find_promoted(document)
+        if each.marker.path == old
+    )
+    return document.edited(Edit(at, document.text.index(" ", at), _encoded(new)) for at in starts)
+
+
+def _said(learning: Learning) -> str:
+    return " ".join([learning.topic, learning.rule, *learning.applies_to, "\n", learning.document.body])
+
+
+def digest(learning: Learning) -> str:
+    """Changes with what a learning says, and not with its bookkeeping, comments, layout or link targets."""
+    return text_digest("\n".join([*(f"`{each}`" for each in learning.applies_to), _said(learning)]))
+
+
+def is_unchanged(marker: Marker, learning: Learning) -> bool:
+    if not marker.is_format_1:
+        return marker.digest == digest(learning)
+    said = _said(learning)
+    return marker.digest in map(_format_1_digest, (said, re.sub(_SUPPRESSION, "", said)))
+
+
+def text_digest(text: str) -> str:
+    """Of the words, inline code and comparisons in Markdown, which no formatter changes."""
+    text = re.sub(rf"(?m){_SUPPRESSION}|{_LINK_TARGET}|^[ \t>]*+(?:\d+[.)](?!\S)|=+[ \t\r]*$)", "", text)
+    kept = []
+    for at, piece in enumerate(re.split(r"(?m)^[ \t>]*+(?:```|~~~)[`~]*+", text)):
+        kept += re.findall(r"[^\W_]+|[<=!&]" + ("" if at % 2 else r"|`[^`]{1,300}`"), piece)  # odd: fenced
+    return _checksum(re.sub(r"[\s`\\]", "", "".join(kept)))[:6]
+
+
+def frontmatter_digest(document: Document) -> str:
+    """Of its keys and values, however they are quoted and listed."""
+    return _checksum(re.sub(r"""[\s"',\[\]\\-]""", "", document.text[: document.body_start]))[:6]
+
+
+def _format_1_digest(text: str) -> str:
+    return _checksum(" ".join(re.sub(_LINK_TARGET, "]", text).split()))
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+
+
+def end_of_ours(document: Document, promoted: Promoted, sources: Sequence[str] = ()) -> int | None:
+    """Where the rule ends that we wrote, or None if the item below the marker does not start with it.
+
+    Format 1 did not record the rule, so there the words must be found in `sources`, the learning's texts.
+    """
+    if not promoted.marker.is_format_1:
+        return next(
+            _ends_where(document, promoted, lambda text: text_digest(text) == promoted.marker.wrote), None
+        )
+    said = [_words(each) for each in sources]
+
+    def is_quoted(text: str) -> bool:
+        clauses = [_words(each) for each in re.split(r"[,:.;]\s", text)]
+        return any(all(clause in each for clause in clauses) for each in said)
+
+    return max(_ends_where(document, promoted, is_quoted), default=None)
+
+
+def _ends_where(document: Document, promoted: Promoted, holds: Callable[[str], bool]) -> Iterator[int]:
+    end = promoted.item
+    for line in document.text[promoted.item : promoted.end].splitlines(keepends=True)[:_MOST_LINES]:
+        end += len(line)
+        if line.strip() and holds(document.text[promoted.item : end]):
+            yield end
+
+
+def _words(text: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", re.sub(_LINK_TARGET, "", text).casefold()), ""])
+
+
+def is_skill_as_written(document: Document, promoted: Promoted) -> bool:
+    rest = document.text[: promoted.start] + document.text[promoted.marker_end :]
+    return promoted.marker.wrote == (_format_1_digest if promoted.marker.is_format_1 else text_digest)(rest)
+
+
+def with_rules_edited(document: Document, edit: Callable[[str], str]) -> Document:
+    """`edit`, which keeps the lines, applied to promoted text only. What was ours stays known as ours."""
+    for at in range(len(find_promoted(document))):
+        promoted = find_promoted(document)[at]
+        start, end = span_of(document, promoted)
+        above, below = document.source[start : promoted.start], document.source[promoted.marker_end : end]
+        if (edit(above), edit(below)) == (above, below):
+            continue
+        marker, line = promoted.marker, document.source[promoted.start : promoted.marker_end]
+        if not marker.is_format_1 and marker.added == "skill" and is_skill_as_written(document, promoted):
+            line = str(marker._replace(wrote=text_digest(edit(above) + edit(below))))
+        elif ours := end_of_ours(document, promoted):
+            line = str(marker._replace(wrote=text_digest(edit(document.text[promoted.item : ours]))))
+        document = document.edited([Edit(start, end, edit(above) + line + edit(below))])
+    return document

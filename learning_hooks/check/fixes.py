@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from learning_hooks.agents.agent import readable_instructions
+from learning_hooks.agents.markers import with_rules_edited
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checker
+from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.check.lint import apply_rules
 from learning_hooks.check.rules.rule import Fix, Subject
 from learning_hooks.core.document import Document
@@ -114,7 +117,7 @@ def _redacted(document: Document, copies: re.Pattern[str]) -> Document:
 
 
 def without_copies(repository: Repository, changes: list[Change], values: Iterable[str]) -> list[Change]:
-    """`changes`, and those that take redacted values out of every other file in the learnings folders.
+    """`changes`, and those that take redacted values out of the learnings folders and of promoted rules.
 
     Nothing there says that they are secrets, so they would never be found again. A plain word stays: as
     the password `postgres` shows, elsewhere it means something else.
@@ -133,6 +136,10 @@ def without_copies(repository: Repository, changes: list[Change], values: Iterab
                 by_path[path] = change._replace(
                     after=_redacted(Document.decode(change.after), copies).encode()
                 )
+    for path in files_with_rules(repository):
+        if path not in by_path and (document := readable_instructions(repository.tree, path)):
+            redacted = with_rules_edited(document, lambda text: copies.sub(REDACTED, text))
+            by_path[path] = Change(path, document.encode(), redacted.encode())
     return [change for change in by_path.values() if change.before != change.after]
 
 

@@ -1,11 +1,13 @@
-"""Applying the `promotion` rules to instruction files."""
+"""Finding the instruction files, and checking the rules that were promoted into them."""
 
-from collections.abc import Callable, Collection, Iterator
+import posixpath
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
-from learning_hooks.agents.instructions import all_files, readable_instructions
-from learning_hooks.agents.markers import find_promoted
+from learning_hooks.agents.agent import readable_instructions
+from learning_hooks.agents.instructions import AGENTS, is_instruction_file, top_files, usages
+from learning_hooks.agents.markers import MARKER_START, Promoted, find_promoted, span_of
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding
@@ -16,55 +18,149 @@ from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import LearningNames
 from learning_hooks.core.schema import THOUGHTS
+from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 
 Superseded = Callable[[], dict[str, str]]
+MARKDOWN = (".md", ".mdc", ".markdown")
+
+
+def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
+    """The agents' own files, any other that holds a marker, and those of `also`. Links are followed."""
+    tree, config = repository.tree, repository.config
+    where = [tree.commit or "--cached"] if isinstance(tree, GitTree) else ["--untracked"]
+    patterns = [f"*{each}" for each in MARKDOWN] + [f":!{each}" for each in config.listed_folders() if each]
+    holders = [
+        each
+        for each in repository.git.files_holding(MARKER_START, where, patterns)
+        if not config.excludes(each)
+    ]
+    paths = [*top_files(tree, config), *holders, *(each for each in also if each.lower().endswith(MARKDOWN))]
+    paths += [
+        agent.checkout_file for agent in AGENTS if agent.checkout_file and tree.exists(agent.checkout_file)
+    ]
+    real = dict.fromkeys(filter(None, map(tree.resolve, paths)))
+    found = [path for path in real if tree.exists(path) and not config.locate(path)]
+    tree.preload(found)
+    return found
+
+
+def is_instructions(repository: Repository, path: str) -> bool:
+    """Whether a file outside the learnings folders is one, by its name or by a marker in it."""
+    if not repository.tree.exists(path) or repository.tree.spellings(path):
+        return False
+    document = readable_instructions(repository.tree, path)
+    return bool(document and (is_instruction_file(path, repository.config) or find_promoted(document)))
 
 
 def check_instructions(
-    checker: Checker, changed: Collection[str] | None = None, superseded_by: Superseded | None = None
+    checker: Checker,
+    changed: Collection[str] | None = None,
+    superseded_by: Superseded | None = None,
+    named: Collection[str] = (),
 ) -> list[Checked]:
-    """Given `changed` paths, only what those can have caused."""
+    """Given `changed` paths, only what those can have caused. Files that are `named` are checked whole."""
+    repository = checker.repository
+    named = [repository.tree.resolve(path) or path for path in named]
+    causes = None if changed is None else {*changed, *named}
 
     @cache
     def newer() -> dict[str, str]:
-        return superseded_by() if superseded_by else _superseded(checker.repository)
+        return superseded_by() if superseded_by else _superseded(repository)
 
     def is_caused(learning: str | None, finding: Finding) -> bool:
-        causes = {finding.path, learning, learning and newer().get(learning)}
-        return changed is None or not causes.isdisjoint(changed)
-
-    return [
-        Checked(
-            [
-                finding
-                for learning, finding in instruction_findings(checker, newer)
-                if is_caused(learning, finding)
-            ],
-            [],
+        return causes is None or not causes.isdisjoint(
+            {finding.path, learning, learning and newer().get(learning)}
         )
+
+    files = files_with_rules(repository, named)
+    results = [
+        Checked([finding for learning, finding in found if is_caused(learning, finding)], secrets)
+        for found, secrets in _checked(checker, files, newer)
     ]
+    if causes and (edited := causes.intersection(files)):
+        results += _lost_rules(checker, edited, causes)
+    return results
 
 
 def instruction_findings(checker: Checker, superseded_by: Superseded) -> Iterator[tuple[str | None, Finding]]:
     """Each with the learning whose marker it is about, if any."""
+    for found, _ in _checked(checker, files_with_rules(checker.repository), superseded_by):
+        yield from found
+
+
+def _checked(
+    checker: Checker, files: list[str], superseded_by: Superseded
+) -> Iterator[tuple[list[tuple[str | None, Finding]], list[str]]]:
     repository, around = checker.repository, checker.around._replace(superseded_by=superseded_by)
-    for path in all_files(repository.tree, repository.config):
-        if document := readable_instructions(repository.tree, path):
-            learnings = {
-                document.position(each.start)[0]: each.marker.path for each in find_promoted(document)
-            }
-            for finding in checker.check_subject(
-                Subject(Location(path, "", THOUGHTS), document, around), lint.INSTRUCTIONS
-            ).findings:
-                yield learnings.get(finding.line) if finding.excerpt else None, finding
+    for path in files:
+        if not (document := readable_instructions(repository.tree, path)):
+            continue
+        promoted = find_promoted(document)
+        if promoted or any(
+            each.is_over for each in usages(repository.tree, repository.config, path, document)
+        ):
+            subject = Subject(Location(path, "", THOUGHTS), document, around)
+            result = checker.check_subject(subject, lint.INSTRUCTIONS + lint.ATTACHMENT)
+            yield list(_attributed(repository, document, promoted, result.findings)), result.secrets
+
+
+def _attributed(
+    repository: Repository, document: Document, promoted: list[Promoted], findings: list[Finding]
+) -> Iterator[tuple[str | None, Finding]]:
+    learnings = {document.position(each.start)[0]: each.marker.path for each in promoted}
+    spans = [span_of(document, each) for each in promoted]
+    ours = {
+        line
+        for start, end in spans
+        for line in range(document.position(start)[0], document.position(end - 1)[0] + 1)
+    }
+    unseen = _out_of_sight(
+        repository, [each for each in learnings.values() if not repository.tree.exists(each)]
+    )
+    for finding in findings:
+        learning = learnings.get(finding.line) if finding.excerpt else None
+        if finding.group == "secrets":  # the rest of the file is not ours to judge
+            if finding.line in ours:
+                yield None, finding._replace(fix=None)
+        elif learning not in unseen:
+            yield learning, finding
+
+
+def _out_of_sight(repository: Repository, absent: list[str]) -> set[str]:
+    """Learnings that are kept outside git, so that their absence from this checkout says nothing."""
+    tree = repository.tree
+    inside = [path for path in absent if repository.config.locate(path) and ".." not in path.split("/")]
+    behind_a_broken_link = {
+        path
+        for path in inside
+        if not tree.exists(posixpath.dirname(path))
+        and any(tree.is_link(path[:at]) for at, character in enumerate(path) if character == "/")
+    }
+    rest = [path for path in inside if path not in behind_a_broken_link]
+    return behind_a_broken_link | (repository.git.ignored(rest) if rest else set())
+
+
+def _lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -> list[Checked]:
+    """An edit to an instruction file can take out the rule of a learning that did not change."""
+    return [
+        result._replace(findings=[each for each in result.findings if each.rule == "lost-rule"])
+        for learning in _learnings_with(checker.repository, b"promoted")
+        if learning.path not in checked_already and edited.intersection(learning.promoted_to)
+        for result in [checker.check(learning.location)]
+    ]
 
 
 def _superseded(repository: Repository) -> dict[str, str]:
-    locations, claims = {location.path: location for location in repository.learning_locations()}, []
-    repository.tree.preload(locations)
-    for path, location in locations.items():
+    claims = [(each.location, each.supersedes) for each in _learnings_with(repository, b"supersedes")]
+    return LearningNames({each.path: each for each in repository.learning_locations()}).superseded_by(claims)
+
+
+def _learnings_with(repository: Repository, key: bytes) -> Iterator[Learning]:
+    """Looking for the key's name first spares nearly all of them the parser."""
+    locations = repository.learning_locations()
+    repository.preload(locations)
+    for location in locations:
         with suppress(Unreadable):
-            if b"supersedes" in (content := repository.read(path)).lower():  # spares nearly all the parser
-                claims.append((location, Learning(location, Document.decode(content)).supersedes))
-    return LearningNames(locations).superseded_by(claims)
+            if key in (content := repository.read(location.path)).lower():
+                yield Learning(location, Document.decode(content))

@@ -40,17 +40,22 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     scope = _scope(options, cwd)
     repository, changed = scope.repository, scope.changed
     checker = Checker(repository, options.select, options.ignore)
-    found, excluded = select_files(repository, options.paths, PRESETS.get(options.preset or ""))
+    instructions = _named_instructions(repository, options.paths)
+    paths = [path for path in options.paths if path not in instructions]
+    preset = PRESETS.get(options.preset or "")
+    found, excluded = select_files(repository, paths, preset) if paths or not instructions else ([], 0)
     checker.schemas()
     checker.sees_everything = changed is None and not options.paths
     selected = [location for location in found if changed is None or location.path in changed]
     locations, results, fixed, diff, remarks = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
-    if not options.paths or any(result.promoted for result in results):
+    if not options.paths or instructions or any(result.promoted for result in results):
         from learning_hooks.check.instruction_files import check_instructions
 
         results += check_instructions(
-            checker, {each.path for each in locations} if options.paths else changed
+            checker,
+            {each.path for each in locations} if options.paths else changed,
+            named=instructions.values(),
         )
     if scope.revisions:
         from learning_hooks.check.past_secrets import past_secrets
@@ -58,14 +63,18 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
         results += past_secrets(
             checker, list(scope.revisions), results, list(map(repository.relative, options.paths))
         )
-    looked_in = "" if found or excluded else ", ".join(options.paths) or repository.config.describe_folders()
+    looked_in = (
+        ""
+        if found or excluded or instructions
+        else ", ".join(options.paths) or repository.config.describe_folders()
+    )
     return _report(checker, results, locations)._replace(
         excluded=excluded,
         fixed=0 if options.add_ignores else fixed,
         suppressed=fixed if options.add_ignores else 0,
         diff=diff,
         looked_in=looked_in,
-        remarks=remarks,
+        remarks=(*remarks, *(f"Checked the promoted rules in {each}." for each in instructions.values())),
         not_covered=_gaps(scope, locations, options),
     )
 
@@ -84,6 +93,16 @@ def _scope(options: CheckOptions, cwd: str | None) -> Scope:
         if options.staged
         else changes.at_commit_time(repository)
     )
+
+
+def _named_instructions(repository: Repository, typed: Sequence[str]) -> dict[str, str]:
+    """Those of the `typed` paths that are instruction files, each with its path from the root."""
+    others = {each: path for each in typed if not repository.config.locate(path := repository.relative(each))}
+    if not others:
+        return {}
+    from learning_hooks.check.instruction_files import is_instructions
+
+    return {each: path for each, path in others.items() if is_instructions(repository, path)}
 
 
 def _gaps(scope: Scope, locations: list[Location], options: CheckOptions) -> list[Gap]:

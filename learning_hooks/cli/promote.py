@@ -1,26 +1,27 @@
 """`learning-lint promote`."""
 
 import os
+import re
 
 import click
 
-from learning_hooks.agents.instructions import LOCAL, real_path
+from learning_hooks.agents.instructions import real_path, scope_of
+from learning_hooks.check.instruction_files import MARKDOWN
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.promote import undoing
+from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import (
     KINDS,
     SCOPES,
     PromoteOptions,
     Proposal,
-    Skipped,
-    best_proposals,
+    Shortlist,
     proposal_heading,
-    proposal_list,
+    shortlist_text,
 )
-from learning_hooks.promote.proposer import Proposer
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository, named_location, read_learning
 from learning_hooks.repo.root import is_outside, relative_path
@@ -37,14 +38,21 @@ from learning_hooks.search.record import Record
 @click.option(
     "--scope", type=click.Choice(SCOPES), help="Who gets it. The default is the repository; for --undo, all."
 )
-@click.option("--to", "target", metavar="FILE", type=click.Path(dir_okay=False), help="Any Markdown file.")
+@click.option(
+    "--to",
+    "target",
+    metavar="FILE",
+    type=click.Path(dir_okay=False),
+    help="Any Markdown file. Its path decides the format.",
+)
 @click.option("--text", help="Your own wording, 1-3 lines.")
+@click.option("--rule", help="Like --text, and kept in the learning as its `rule`.")
 @click.option("--dismiss", is_flag=True, help="Never propose this learning again.")
 @click.option("--undo", is_flag=True, help="Take its rule out again, or lift a dismissal.")
 @click.option(
     "--force",
     is_flag=True,
-    help="Go ahead though it is dismissed, stale, a question, said already or edited.",
+    help="Go ahead though it was refused, as for a stale learning or a rule edited by hand.",
 )
 @options.yes
 @options.output_format
@@ -54,6 +62,7 @@ def promote(
     scope: str | None,
     target: str | None,
     text: str | None,
+    rule: str | None,
     dismiss: bool,
     undo: bool,
     force: bool,
@@ -66,13 +75,19 @@ def promote(
     """
     repository = options.working_repository()
     collection, asked = (
-        Collection(repository),
-        PromoteOptions(kind, scope, target and _target(repository, target), text, force),
+        Collection(repository, everyone=which is not None and which.lower().endswith(".md")),
+        PromoteOptions(kind, scope, target and _target(repository, target), text, force, rule),
     )
-    if text is not None and (
-        not text.strip() or len(text.strip().splitlines()) > RULE_LINES or len(text) > RULE_CHARACTERS
-    ):
-        raise click.UsageError(f"--text takes 1-{RULE_LINES} lines and at most {RULE_CHARACTERS} characters.")
+    for flag, words in (("--text", text), ("--rule", rule)):
+        lines = len((words or "").strip().splitlines())
+        if words is not None and not (0 < lines <= RULE_LINES and len(words) <= RULE_CHARACTERS):
+            raise click.UsageError(
+                f"{flag} takes 1-{RULE_LINES} lines and at most {RULE_CHARACTERS} characters."
+            )
+    if text and rule:
+        raise click.UsageError("Give --text or --rule, not both.")
+    if rule and not re.search(r"\w", rule):
+        raise click.UsageError("Put the rule's words in place of the dots.")
     if dismiss and undo:
         raise click.UsageError("Give --dismiss or --undo, not both.")
     if which is None:
@@ -98,7 +113,7 @@ def promote(
 
 def _target(repository: Repository, typed: str) -> str:
     typed = os.path.expanduser(typed)
-    if not typed.lower().endswith((".md", ".mdc", ".markdown")):
+    if not typed.lower().endswith(MARKDOWN):
         raise CannotRun(f"--to takes a Markdown file, and {typed} is not one")
     path = repository.relative(typed)
     if (location := repository.config.locate(path)) and location.is_learning:
@@ -118,9 +133,7 @@ def _path(collection: Collection, typed: str, must_exist: bool = True) -> str:
 
     wanted = set(terms(typed))
     shared = [
-        record
-        for record in collection.records()
-        if not record.location.personal and not record.location.archived
+        record for record in collection.records() if not record.location.personal and not record.retired
     ]
     found = [record for record in shared if record.topic.casefold() == typed.casefold().strip()] or [
         record
@@ -136,29 +149,25 @@ def _path(collection: Collection, typed: str, must_exist: bool = True) -> str:
 
 def _list(collection: Collection, yes: bool, form: str) -> int:
     repository, proposer = collection.repository, Proposer(collection)
-    # Only JSON gives the reason for each one skipped, which takes a verdict on all.
-    verdicts = list(proposer.ranked(collection.records())) if form == "json" else []
-    best = chosen = best_proposals(verdicts or proposer.ranked(collection.records()))
+    found = proposer.shortlist()
+    chosen, written = found.proposals, False
     if form == "text":
-        terminal.say(proposal_list(best))
+        terminal.say(shortlist_text(found))
     if not yes:
-        can_ask = best and form == "text" and terminal.is_interactive()
-        chosen = [best[number - 1] for number in options.pick("Promote which?", len(best))] if can_ask else []
+        can_ask = chosen and form == "text" and terminal.is_interactive()
+        chosen = [chosen[at - 1] for at in options.pick("Promote which?", len(chosen))] if can_ask else []
     for proposal in chosen:
-        # Planned afresh, since each one changes the instruction file for the next.
-        if isinstance(planned := proposer.replanned(proposal, repository.tree), Proposal):
+        # Planned afresh, since each one changes the instruction files for the next.
+        planned = proposer.replanned(proposal, repository.tree)
+        if isinstance(planned, Proposal):
             save(repository, planned.changes)
-            terminal.note(f"Promoted {planned.path} to {planned.target}")
+            terminal.note(f"Promoted {planned.path} to {', '.join(planned.targets)}")
+            written = True
+        else:
+            terminal.note(f"{planned.path} was not promoted: {planned.reason}")
     if form == "json":
-        terminal.say_json({**_as_json(verdicts), "written": bool(chosen)})
+        terminal.say_json({**found.as_json(), "written": written})
     return 0
-
-
-def _as_json(verdicts: list[Proposal | Skipped]) -> dict[str, object]:
-    return {
-        "proposals": [each.as_json() for each in best_proposals(verdicts)],
-        "skipped": [each.as_json() for each in verdicts if isinstance(each, Skipped)],
-    }
 
 
 def _promote(collection: Collection, record: Record, asked: PromoteOptions, yes: bool, form: str) -> int:
@@ -166,9 +175,11 @@ def _promote(collection: Collection, record: Record, asked: PromoteOptions, yes:
     if isinstance(verdict, Proposal):
         if form == "text":
             terminal.say(proposal_heading(verdict))
-        return _offer(collection.repository, verdict.changes, yes, form, _as_json([verdict]))
+        return _offer(
+            collection.repository, verdict.changes, yes, form, Shortlist([verdict], [], [], []).as_json()
+        )
     if form == "json":
-        terminal.say_json({**_as_json([verdict]), "written": False})
+        terminal.say_json({**Shortlist([], [], [verdict], []).as_json(), "written": False})
     elif verdict.settled:
         terminal.say(f"Nothing to do: {verdict.path} is {verdict.reason}.")
     else:
@@ -194,9 +205,9 @@ def _offer(
 
 
 def _written(changes: list[Change]) -> str:
-    is_local = any(change.path == LOCAL and change.before is None for change in changes)
+    local = [each.path for each in changes if scope_of(each.path) == "checkout" and each.before is None]
     return (
-        f"Written. Keep {LOCAL} out of git, with a line in .gitignore."
-        if is_local
+        f"Written. Keep {local[0]} out of git, with a line in .gitignore."
+        if local
         else "Written. Review it, then commit."
     )

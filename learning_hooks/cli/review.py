@@ -14,8 +14,8 @@ from learning_hooks.core.wording import counted
 from learning_hooks.lifecycle.archive import archived
 from learning_hooks.lifecycle.history import LearningHistory
 from learning_hooks.lifecycle.review import KINDS, Concern, concerns
+from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import PromoteOptions, Skipped, proposal_heading
-from learning_hooks.promote.proposer import Proposer
 from learning_hooks.repo.repository import Repository, named_location
 from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection

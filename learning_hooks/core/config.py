@@ -10,6 +10,7 @@ from learning_hooks.core.schema import CATEGORIES, SCAN_ONLY, THOUGHTS, Preset
 USER_CONFIG_FILE = "~/.agentic-learnings.json"
 SEVERITIES = ("off", "warning", "error")
 _LOOK_FOR = ("corrections", "fixes", "workarounds", "conventions", "decisions", "procedures")
+AGENT_NAMES = ("claude", "codex", "cursor", "copilot", "gemini")
 
 
 class FolderRules(NamedTuple):
@@ -29,8 +30,9 @@ class Config(NamedTuple):
     schema: str | None = None  # for thoughts/*/learnings
     headings: tuple[str, ...] = ()  # likewise
     own_rules: tuple[tuple[str, FolderRules], ...] = ()  # by configured folder
-    promotion_target: str | None = None
-    promotion_max_lines: int = 200
+    promotion_agents: tuple[str, ...] = ()  # none: those whose files the repository has
+    promotion_target: tuple[str, ...] = ()
+    promotion_max_lines: int | None = None  # None: each agent's own budget
     agent_min_messages: int = 10
     agent_on_prompt: bool = True
     distill_look_for: tuple[str, ...] = _LOOK_FOR

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Collection
 from typing import Any
 
-from learning_hooks.core.config import SEVERITIES, Config, FolderRules
+from learning_hooks.core.config import AGENT_NAMES, SEVERITIES, Config, FolderRules
 from learning_hooks.core.errors import BadConfig, unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import PRESETS, Preset
@@ -29,8 +29,12 @@ def parse_config(text: str, source: str) -> Config:
         "rules": rules,
         "schema": _inner_path,
         "headings": _texts,
-        "promotion": {"target": _inner_path, "max_lines": _count},
         "agent": {"min_messages": _count, "on_prompt": _switch},
+        "promotion": {
+            "agents": lambda node: tuple(_choice(each, "agent", AGENT_NAMES) for each in _one_or_more(node)),
+            "target": lambda node: tuple(map(_inner_path, _one_or_more(node))),
+            "max_lines": _count,
+        },
         "distill": {"look_for": _texts, "ignore": _texts},
     }
     try:
@@ -77,6 +81,10 @@ def _texts(node: Node) -> tuple[str, ...]:
     if node.kind != "list":
         raise YamlProblem("expected a list, such as [a, b]", node.start)
     return tuple(map(_text, node.children))
+
+
+def _one_or_more(node: Node) -> list[Node]:
+    return node.children if node.kind == "list" else [node]
 
 
 def _globs(node: Node) -> tuple[str, ...]:

@@ -89,6 +89,14 @@ class Learning:
         return category_name(self.read("category") or (self._labelled("category") if self._is_plain else ""))
 
     @property
+    def severity(self) -> str:
+        """As other tools and plain notes write it; we never do."""
+        field = self.fields.get("severity")
+        return (
+            (field.value.text if field else self._labelled("severity")).strip(" *`").lower().partition(" ")[0]
+        )
+
+    @property
     def type(self) -> str:
         return str(self.read("type") or "").lower()
 

@@ -166,7 +166,7 @@ KEYS = {
     "author": Key(_texts, is_text=True),
     "tags": Key(_tags, is_text=True),
     "promoted_to": Key(_paths, one_word=True, searched=False, ours=True),
-    "rule": Key(_rule, is_text=True),
+    "rule": Key(_rule, is_text=True, ours=True),
     "applies_to": Key(_globs),
     "applies_when": Key(_texts, is_text=True),
     "watch_for": Key(_watched, is_text=True),

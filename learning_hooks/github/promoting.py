@@ -13,8 +13,8 @@ from learning_hooks.core.wording import counted
 from learning_hooks.github.client import NotPermitted
 from learning_hooks.github.comparing import branch_tip, default_branch
 from learning_hooks.github.runner import Runner
-from learning_hooks.promote.proposal import MOST_PROPOSALS, Proposal
-from learning_hooks.promote.proposer import Proposer
+from learning_hooks.promote.choosing import Proposer
+from learning_hooks.promote.proposal import Proposal
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
@@ -103,16 +103,13 @@ def _applied(runner: Runner, start: str, declined: set[str]) -> tuple[list[Propo
     excluded = {record.path for record in refused} | {
         twin.path for record in refused for twin, _ in collection.similar(record)
     }
-    for verdict in proposer.ranked(collection.records(collection.locations.keys() - excluded)):
-        if isinstance(verdict, Proposal):
-            proposal = proposer.replanned(verdict, GitTree(runner.git, head))
-            if isinstance(proposal, Proposal):
-                head = commit_changes(
-                    runner.git, head, proposal.changes, f"Promote a learning to a {proposal.kind}"
-                )
-                proposals.append(proposal)
-        if len(proposals) == MOST_PROPOSALS:
-            break
+    for offered in proposer.shortlist(collection.records(collection.locations.keys() - excluded)).proposals:
+        proposal = proposer.replanned(offered, GitTree(runner.git, head))
+        if isinstance(proposal, Proposal):
+            head = commit_changes(
+                runner.git, head, proposal.changes, f"Promote a learning to a {proposal.kind}"
+            )
+            proposals.append(proposal)
     return proposals, head
 
 

@@ -3,15 +3,14 @@
 import posixpath
 from urllib.parse import unquote
 
-from learning_hooks.agents.instructions import all_files
-from learning_hooks.agents.markers import promoted_from
+from learning_hooks.agents.markers import with_learning_moved
+from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import Change, Edit, move
+from learning_hooks.core.edits import Change, move
 from learning_hooks.core.errors import Refused, Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import relinked
-from learning_hooks.promote.undoing import marked_rules
 from learning_hooks.repo.repository import Repository, read_learning
 
 
@@ -34,15 +33,11 @@ def _moved(repository: Repository, location: Location, new: str) -> list[Change]
     )
     changes = [create]
     for path in dict.fromkeys(
-        [*marked_rules(repository, old, learning.promoted_to), *_markdown_files(repository, old)]
+        [*files_with_rules(repository, learning.promoted_to), *_markdown_files(repository, old)]
     ):
         document = _mention_of(repository, path, old)
         if document:
-            edited = document
-            if promoted := promoted_from(document, old):
-                edited = document.edited(
-                    [Edit(promoted.start, promoted.marker_end, str(promoted.marker._replace(path=new)))]
-                )
+            edited = with_learning_moved(document, old, new)
             changes.append(Change(path, document.encode(), relinked(edited, path, old, new).encode()))
     return [change for change in (*changes, delete) if change.before != change.after]
 
@@ -53,7 +48,6 @@ def _markdown_files(repository: Repository, path: str) -> list[str]:
     tracked = (repository.git.ask("grep", "-z", "-l", "-F", "-e", name) or "").split("\0")
     files = (
         *(location.path for location in repository.locations()),
-        *all_files(repository.tree, repository.config),
         *tracked,
     )
     return [each for each in files if each.lower().endswith(".md") and not repository.disk.is_link(each)]

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.instruction_files import instruction_findings
-from learning_hooks.promote.proposal import best_proposals
-from learning_hooks.promote.proposer import Proposer
+from learning_hooks.promote.choosing import Proposer
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory
 
@@ -28,7 +27,7 @@ def concerns(collection: Collection) -> list[Concern]:
         *_superseded(collection),
         *_drifted(collection),
     ]
-    for each in best_proposals(Proposer(collection, history).ranked(collection.records())):
+    for each in Proposer(collection, history).shortlist().proposals:
         found.append(Concern(each.path, "ready", f"ready to promote: {'; '.join(each.reasons)}", each.target))
     return found
 

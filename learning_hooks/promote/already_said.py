@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from learning_hooks.agents.instructions import SKILLS_FOLDER, all_files, readable_instructions
+from learning_hooks.agents.agent import readable_instructions
+from learning_hooks.agents.instructions import FILE_NAMES, is_skill
 from learning_hooks.agents.markers import find_promoted
-from learning_hooks.core.config import Config
+from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.document import Document
-from learning_hooks.core.tree import Tree
 from learning_hooks.prose.sentences import split_sentences
 from learning_hooks.prose.terms import terms
+from learning_hooks.repo.repository import Repository
 from learning_hooks.search.passages import passages_of
 from learning_hooks.search.similarity import Neighbours, gist
 
@@ -27,11 +28,11 @@ class Said(NamedTuple):
 
 
 class AlreadySaid:
-    def __init__(self, tree: Tree, config: Config) -> None:
+    def __init__(self, repository: Repository) -> None:
         self._passages: list[tuple[str, str]] = []
         self._marked: set[str] = set()
-        for path in all_files(tree, config):
-            document = None if path.startswith(SKILLS_FOLDER) else readable_instructions(tree, path)
+        for path in files_with_rules(repository, _nested_files(repository)):
+            document = None if is_skill(path) else readable_instructions(repository.tree, path)
             if document:
                 self._marked.update(each.marker.path for each in find_promoted(document))
                 self._passages += [(f"{path}:{line}", text) for line, text in _statements(document)]
@@ -45,6 +46,16 @@ class AlreadySaid:
                 where, said = self._passages[int(key)]
                 return Said(where, _forbids(text, said) or _forbids(said, text))
         return None
+
+
+def _nested_files(repository: Repository) -> list[str]:
+    """Not those that come with a skill, which are loaded only with it."""
+    listed = repository.git.ask("ls-files", "-z", "--cached", "--others", "--exclude-standard") or ""
+    return [
+        path
+        for path in listed.split("\0")
+        if path.rpartition("/")[2] in FILE_NAMES and "/skills/" not in path
+    ]
 
 
 def _forbids(one: str, other: str) -> bool:

@@ -1,8 +1,6 @@
-"""What text would go where, and why."""
+"""What text would go where, and why: the data that choosing and planning give, and its wording."""
 
 import shlex
-from collections.abc import Iterable
-from itertools import islice
 from textwrap import indent
 from typing import Any, NamedTuple
 
@@ -22,17 +20,19 @@ class PromoteOptions(NamedTuple):
     target: str | None = None
     text: str | None = None
     force: bool = False
+    rule: str | None = None  # like `text`, and kept in the learning
 
 
 class Proposal(NamedTuple):
     path: str
     topic: str
     kind: str
-    target: str
+    target: str  # the first of `targets`
+    targets: list[str]
     text: str
     reasons: list[str]
-    budget: str  # the main instruction file's size afterwards, in words
-    changes: list[Change]  # the target's, then the learning's
+    budget: str  # what it costs the agents, in words
+    changes: list[Change]  # one for each target, then the learning's
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in self._asdict().items() if key != "changes"}
@@ -42,37 +42,67 @@ class Skipped(NamedTuple):
     path: str
     reason: str
     settled: bool = False  # the wish is already met, so nothing went wrong
+    obstacle: bool = False  # the learning is ready, and the reason lies in the instruction files
 
     def as_json(self) -> dict[str, str]:
         return {"path": self.path, "reason": self.reason}
 
 
-def best_proposals(verdicts: Iterable[Proposal | Skipped]) -> list[Proposal]:
-    """Reads ranked `verdicts` no further than it must."""
-    return list(islice((each for each in verdicts if isinstance(each, Proposal)), MOST_PROPOSALS))
+class NeedsRule(NamedTuple):
+    """A learning that deserves promotion, but has no sentence that could be its rule."""
+
+    path: str
+    topic: str
+    reasons: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "command": rule_command(self.path)}
+
+
+class Shortlist(NamedTuple):
+    proposals: list[Proposal]
+    needs_rule: list[NeedsRule]
+    skipped: list[Skipped]
+    obstacles: list[str]  # what keeps ready learnings from being proposed
+
+    def as_json(self) -> dict[str, Any]:
+        lists = {key: [each.as_json() for each in getattr(self, key)] for key in self._fields[:3]}
+        return {**lists, "obstacles": self.obstacles}
+
+
+def promote_command_for(path: str, flags: str) -> str:
+    return f"learning-lint promote {shlex.quote(f'./{path}' if path.startswith('-') else path)} {flags}"
 
 
 def promote_command(proposal: Proposal) -> str:
-    path = f"./{proposal.path}" if proposal.path.startswith("-") else proposal.path
-    return f"learning-lint promote {shlex.quote(path)} --yes"
+    return promote_command_for(proposal.path, "--yes")
+
+
+def rule_command(path: str) -> str:
+    return promote_command_for(path, '--rule "..."')
 
 
 def proposal_heading(proposal: Proposal) -> str:
     return f"{proposal.topic}\n{_details(proposal)}\n"
 
 
-def proposal_list(proposals: list[Proposal]) -> str:
-    if not proposals:
-        return "Nothing is ready to promote. A learning can still be named: learning-lint promote PATH"
-    entries = (
-        f"{number}. {shortened(each.text, 500)}\n"
+def shortlist_text(found: Shortlist) -> str:
+    parts = [
+        f"{number}. {each.topic if each.kind == 'skill' else shortened(each.text, 500)}\n"
         + indent(f"{_details(each)}\n{promote_command(each)}", "   ")
-        for number, each in enumerate(proposals, 1)
-    )
-    return "\n\n".join(entries)
+        for number, each in enumerate(found.proposals, 1)
+    ]
+    parts += [f"Held back: {each}." for each in found.obstacles]
+    if not parts:
+        parts = ["Nothing is ready to promote. A learning can still be named: learning-lint promote PATH"]
+    parts += ["These deserve a rule, but none of their sentences can stand as one:"] * bool(found.needs_rule)
+    parts += [
+        f"- {each.topic}\n  why: {'; '.join(each.reasons)}\n  {rule_command(each.path)}"
+        for each in found.needs_rule
+    ]
+    return "\n\n".join(parts)
 
 
 def _details(proposal: Proposal) -> str:
-    return (
-        f"as:  a {proposal.kind} in {proposal.target} ({proposal.budget})\nwhy: {'; '.join(proposal.reasons)}"
-    )
+    where = f"a {proposal.kind} in {', '.join(proposal.targets)} ({proposal.budget})"
+    return f"as:  {where}\nwhy: {'; '.join(proposal.reasons)}"

@@ -1,35 +1,47 @@
-"""Undoing and dismissing promotions, as changes."""
+"""Finding a learning's promotions, and undoing or dismissing them, as changes."""
 
-from learning_hooks.agents.instructions import LOCAL, all_files, readable_instructions, scope_of
-from learning_hooks.agents.markers import Promoted, promoted_from, refuse_if_edited
-from learning_hooks.core.document import Document
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+
+from learning_hooks.agents.agent import readable_instructions
+from learning_hooks.agents.instructions import scope_of
+from learning_hooks.agents.markers import promoted_from
+from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.edits import Change
+from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
-from learning_hooks.promote import bookkeeping
-from learning_hooks.promote.placing import without_rule
+from learning_hooks.promote import learning_edits
 from learning_hooks.promote.proposal import PromoteOptions
+from learning_hooks.promote.rule_edits import Placed
+from learning_hooks.repo.git import log
+from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 
+_MOST_VERSIONS = 50
 
-def marked_rules(
-    repository: Repository, path: str, targets: list[str]
-) -> dict[str, tuple[Document, Promoted]]:
-    """By instruction file, the rules whose marker names the learning at `path`."""
-    found = {}
-    for target in (*targets, *all_files(repository.tree, repository.config), LOCAL):
-        real = repository.tree.resolve(target)
-        document = readable_instructions(repository.tree, real) if real else None
-        if real and document and (promoted := promoted_from(document, path)):
-            found[real] = (document, promoted)
+
+def placed_in(repository: Repository, path: str, files: Iterable[str], force: bool = False) -> list[Placed]:
+    """The rules in `files` whose marker names the learning at `path`."""
+    sources, found = cache(lambda: _versions(repository, path)), []
+    for real in dict.fromkeys(filter(None, map(repository.tree.resolve, files))):
+        document = readable_instructions(repository.tree, real)
+        if document and (promoted := promoted_from(document, path)):
+            found.append(Placed(real, document, promoted, sources, force))
     return found
 
 
-def _removals(rules: dict[str, tuple[Document, Promoted]]) -> list[Change]:
-    remains = {target: without_rule(*rule) for target, rule in rules.items()}
-    return [
-        Change(target, rules[target][0].encode(), rest.encode() if rest else None)
-        for target, rest in remains.items()
-    ]
+def _versions(repository: Repository, path: str) -> list[str]:
+    """The learning's text now, and in earlier commits."""
+    git, contents = repository.git, []
+    with suppress(Unreadable):
+        contents.append(repository.read(path))
+    commits = log(git, "--follow", f"-{_MOST_VERSIONS}", "HEAD", "--", path) if git.has_commits() else []
+    blobs, ids = Blobs(git), [change.blob for each in commits for change in each.changes if change.blob]
+    blobs.load(ids)
+    with suppress(Unreadable):
+        contents.extend(map(blobs.read, ids))
+    return [each.decode("utf-8-sig", "replace") for each in contents]
 
 
 def undo(repository: Repository, path: str, learning: Learning | None, asked: PromoteOptions) -> list[Change]:
@@ -39,25 +51,26 @@ def undo(repository: Repository, path: str, learning: Learning | None, asked: Pr
         return asked.target in (None, target) and asked.scope in (None, scope_of(target))
 
     listed = list(filter(is_wanted, learning.promoted_to if learning else []))
-    found = marked_rules(repository, path, [*listed, *filter(None, [asked.target])])
-    rules = {target: rule for target, rule in found.items() if is_wanted(target)}
-    # A promotion into somebody else's home or checkout is theirs to undo.
-    targets = [each for each in listed if each in rules or scope_of(each) == "repository" or asked.scope]
-    for rule in () if asked.force else rules.values():
-        refuse_if_edited(*rule)
-    changes = _removals(rules)
+    files = files_with_rules(repository, [*listed, *filter(None, [asked.target])])
+    placed = {
+        each.path: each for each in placed_in(repository, path, files, asked.force) if is_wanted(each.path)
+    }
+    changes = [
+        Change(each.path, each.document.encode(), rest.encode() if (rest := each.removed()) else None)
+        for each in placed.values()
+    ]
     if learning is None:
         return changes
-    spellings = [promoted.marker.was for _, promoted in rules.values() if promoted.marker.was != "null"]
+    # A promotion into somebody else's home or checkout is theirs to undo.
+    targets = [each for each in listed if each in placed or scope_of(each) == "repository" or asked.scope]
+    was = next((each.marker.was for each in placed.values() if each.marker.was != "null"), "null")
     edited = learning
     for target in reversed(targets):
-        edited = Learning(
-            learning.location, bookkeeping.without_target(edited, target, next(iter(spellings), "null"))
-        )
-    if not targets and not rules and learning.dismissed:
-        edited = Learning(learning.location, bookkeeping.undismissed(learning))
+        edited = Learning(learning.location, learning_edits.without_target(edited, target, was))
+    if not targets and not placed and learning.dismissed:
+        edited = Learning(learning.location, learning_edits.undismissed(learning))
     return [Change(path, learning.document.encode(), edited.document.encode()), *changes]
 
 
 def dismiss(learning: Learning) -> list[Change]:
-    return [Change(learning.path, learning.document.encode(), bookkeeping.dismissed(learning).encode())]
+    return [Change(learning.path, learning.document.encode(), learning_edits.dismissed(learning).encode())]

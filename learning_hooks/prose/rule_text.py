@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
@@ -21,6 +20,7 @@ class RuleText(NamedTuple):
     text: str  # defused; 1-3 lines, at most 500 characters
     source: str  # "rule", "section" or "title"
     strong: bool  # good enough to propose unasked
+    quality: float = 0
 
 
 class _Candidate(NamedTuple):
@@ -37,17 +37,13 @@ def rule_text(learning: Shown) -> RuleText | None:
     return _best(_from_sections(prose), _from_title(prose))
 
 
-def lesson(learning: Shown) -> str:
-    """One sentence that says what was learned, prescriptive or not."""
-    if own := _own_rule(learning):
-        return _brief(own.text)
-    prose = read_prose(learning)
-    # The title is shown beside the lesson, so anything from the body says more.
-    if found := _from_sections(prose, as_rule=False):
-        return _brief(found.text)
-    statements = list(islice(_statements(prose), _PASSAGES_WEIGHED))
-    fresh = (text for text in statements if subject_words(text) != subject_words(prose.title))
-    return _brief(next(fresh, statements[0] if statements else ""))
+def flaw(text: str) -> str | None:
+    """What is plainly wrong with `text` as a rule, whoever wrote it."""
+    if re.search(r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b", text):
+        return "the rule cites a line number, which the next edit will move"
+    if re.match(r"(?i)(?:this(?! (?:repo|project|codebase))|that|these|those|it|they)\b(?!-)", text):
+        return "the rule does not name its subject"
+    return None
 
 
 def _own_rule(learning: Shown) -> RuleText | None:
@@ -190,30 +186,3 @@ def _as_sentence(text: str) -> str:
     if first in word_lists.FILLERS or (first.isalpha() and first.islower() and prescriptive.commands(text)):
         text = text[0].upper() + text[1:]
     return f"{text}." if re.search(r"[A-Za-z0-9`)]$|\w[\"”]$", text) and text[-2:] != ".)" else text
-
-
-def _statements(prose: Prose) -> Iterator[str]:
-    """Opening sentences, the likeliest sections first. Those that cannot stand alone come last."""
-    poor = []
-    for found in prose.by_kind.values():
-        for passage in found[:_PASSAGES_WEIGHED]:
-            first = next(iter(sentences(passage.written)), "")
-            if first and passage.label and not section_kind(passage.label):
-                first = f"{passage.label}: {first}"
-            is_whole = len(first) > 20 and re.search(r"[.!。][\"”)]?$", first)
-            if is_whole and not passage.lead_in and not prescriptive.points_back(first):
-                yield _as_sentence(first)
-            elif first:
-                poor.append(first.rstrip(":："))
-    yield from poor
-
-
-def _brief(text: str) -> str:
-    line = " ".join(text.split())
-    if len(line) > _LESSON_CHARACTERS:
-        line = next(iter(sentences(line)), "")
-    if len(line) > _LESSON_CHARACTERS:
-        # At a space outside code, if there is one.
-        end = blanked_code(line).rfind(" ", _LESSON_CHARACTERS // 2, _LESSON_CHARACTERS)
-        line = line[: end if end > 0 else _LESSON_CHARACTERS - 1].rstrip(",;: ") + "…"
-    return defused(line)

@@ -184,6 +184,13 @@ class Git:
         with open(os.path.join(self.root, path), "rb") as file:
             return self._quick("cat-file", "blob", f":{path}") == file.read()
 
+    def files_holding(self, text: str, where: list[str], patterns: list[str]) -> list[str]:
+        """`where` is a commit, `--cached` or `--untracked`, as `git grep` takes them."""
+        found = self._quick(
+            "--no-literal-pathspecs", "grep", "--no-color", "-zlIF", "-e", text, *where, "--", *patterns
+        )
+        return [os.fsdecode(each).removeprefix(f"{where[0]}:") for each in found.split(b"\0")[:-1]]
+
     def _quick(self, *arguments: str) -> bytes:
         """Empty on failure. Importing GitPython for one small question would double the time of a hook."""
         import subprocess

@@ -146,6 +146,10 @@ class Record:
         return self.unmasked.type
 
     @_fact
+    def severity(self) -> str:
+        return self.shown.severity
+
+    @_fact
     def tags(self) -> list[str]:
         return self.shown.tags
 
@@ -164,6 +168,10 @@ class Record:
     @property
     def tie_breakers(self) -> tuple[int, int]:
         return self.priority, self.confirmations
+
+    @_fact
+    def dismissed(self) -> bool:
+        return self.unmasked.dismissed
 
     @_fact
     def has_rule(self) -> bool:

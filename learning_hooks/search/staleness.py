@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from learning_hooks.agents.instructions import readable_instructions
+from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.markers import promoted_from
 from learning_hooks.check.rules.suppressions import STALE, find_suppressions
 from learning_hooks.core.document import Document
@@ -24,11 +24,9 @@ from learning_hooks.repo.removals import Removal, Removals, words_of
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Files
 from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
-_OFTEN = 5  # changes among the recent commits
 _FEW_NOTES = 20
 
 
@@ -116,10 +114,6 @@ class CodeHistory:
         git = self._repository.git
         recent = log(git, "--no-renames", f"-{_RECENT_COMMITS}", self._head, "--") if self.available else []
         return Counter(change.path for commit in recent for change in commit.changes if change.status == "M")
-
-    @cached_property
-    def often_changed(self) -> Files:
-        return Files(path for path, count in self.changes_by_file.most_common(50) if count >= _OFTEN)
 
 
 class _Reliance(NamedTuple):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from learning_hooks.agents.instructions import main_file, preamble, read_instructions
+from learning_hooks.agents.agent import read_instructions
+from learning_hooks.agents.instructions import always_files, preamble
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit
@@ -132,7 +133,7 @@ def workflow_offer(repository: Repository, origin: Origin | None) -> Change | No
 
 
 def pointer_offer(repository: Repository) -> Change | None:
-    path = main_file(repository.disk, repository.config)
+    path = next(iter(always_files(repository.disk, repository.config)))
     before = read_instructions(repository.disk, path)
     document = before or Document(preamble(repository.disk, path))
     if "learning-lint recall" in document.text:

@@ -14,8 +14,7 @@ from learning_hooks.check.rules.rule import RULES
 from learning_hooks.check.selection import near_misses
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
-from learning_hooks.promote.proposal import best_proposals
-from learning_hooks.promote.proposer import Proposer
+from learning_hooks.promote.choosing import Proposer
 from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.repository import Repository, named_config
@@ -82,9 +81,9 @@ class Summariser:
             removed=removed,
             findings=[self._impersonal(finding) for finding in self._checker.merged_findings(results)],
             notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
-            proposals=best_proposals(
-                Proposer(self.collection, self.history).ranked(self.collection.records(candidates))
-            ),
+            proposals=Proposer(self.collection, self.history)
+            .shortlist(self.collection.records(candidates), just_written=True)
+            .proposals,
             related=self._related({location.path for location in touched} | {entry.path for entry in stale}),
             stale=stale,
             checked=sum(location.is_learning for location in touched),

@@ -7,11 +7,11 @@ def test_a_marker_of_format_1_is_read():
     text = "<!-- learning-lint: promoted a%20b.md 9a8f91ce added=heading was=%5B%5D -->\n"
     text += "- Rule.\n  More.\n- Other.\n"
     [promoted] = find_promoted(Document(text))
-    assert promoted.marker == Marker("a b.md", "9a8f91ce", "heading", "[]")
+    assert promoted.marker == Marker("a b.md", "9a8f91ce", added="heading", was="[]")
     assert text[promoted.end :] == "- Other.\n"
 
 
 def test_the_digest_is_stable_and_follows_only_what_is_said():
-    assert digest(learning(note("See [a](x.md)."))) == "44791553"
-    assert digest(learning(note("See\r\n[a](../x.md).", "priority: 3"))) == "44791553"
-    assert digest(learning(note("See [b](x.md)."))) != "44791553"
+    assert digest(learning(note("See [a](x.md)."))) == "3b600f"
+    assert digest(learning(note("See\r\n[a](../x.md).", "priority: 3"))) == "3b600f"
+    assert digest(learning(note("See [b](x.md)."))) != "3b600f"

@@ -51,7 +51,7 @@ def test_every_other_byte_stays_and_undo_restores_both(repo, empty, newline):
         ({"AGENTS.md": "# A\n", "CLAUDE.md": "<!-- was: @AGENTS.md -->\n"}, "CLAUDE.md"),
         ({"CLAUDE.md": "@../../outside.md\n"}, "CLAUDE.md"),
         ({".learning-lint.yaml": "promotion: {target: docs/x.md}"}, "docs/x.md"),
-        ({"CLAUDE.md": "line\n" * 200}, ".claude/rules/retries.md"),
+        ({"CLAUDE.md": "line\n" * 200}, "CLAUDE.md"),
     ],
 )
 def test_the_file_that_the_repository_really_uses(repo, files, target):

@@ -4,7 +4,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import THOUGHTS
-from learning_hooks.prose.rule_text import RuleText, lesson, rule_text
+from learning_hooks.prose.rule_text import RuleText, rule_text
 from tests import notes
 
 TITLE = "# Stale lockfile after a dependency bump\n\n"
@@ -117,31 +117,10 @@ def test_titles(text, expected):
     assert rule_text(learning(text)) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (f"{TITLE}## Rule\n\n{RULE}", RULE),
-        (
-            "# Run migrations before seeding\n\nSeeds need their tables. They fail.",
-            "Seeds need their tables.",
-        ),
-        (
-            f"{TITLE}CI went red on Monday.\n\n## Summary\n\nWheels are pinned twice.",
-            "Wheels are pinned twice.",
-        ),
-        (f"{TITLE}**Date**: 2026-03-19\n\nOnly @ops can unlock a build.", "Only `@ops` can unlock a build."),
-        ("# Run migrations before seeding\n", ""),
-        (f"{TITLE}{'word ' * 46}`a long span of code` ends.", f"{'word ' * 45}word…"),
-    ],
-)
-def test_lesson(text, expected):
-    assert lesson(learning(text)) == expected
-
-
 @pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> "])
 def test_limits_hold_for_huge_input(unit):
     note = learning(f"{TITLE}## Rule\n\n{RULE}\n\n{unit * 100_000}")
-    assert rule_text(note).text == lesson(note) == RULE
+    assert rule_text(note).text == RULE
 
 
 @pytest.mark.parametrize(
@@ -154,7 +133,7 @@ def test_limits_hold_for_huge_input(unit):
     ],
 )
 def test_the_instruction_of_a_brief_note_is_strong(sentence):
-    assert rule_text(notes.learning(notes.note(f"## Insight\n\n{sentence}"))) == (sentence, "section", True)
+    assert rule_text(notes.learning(notes.note(f"## Insight\n\n{sentence}")))[:3] == (sentence, "section", True)
 
 
 def test_a_stray_backtick_is_not_part_of_the_rule():
@@ -164,7 +143,7 @@ def test_a_stray_backtick_is_not_part_of_the_rule():
     )
 
 
-def test_in_a_long_note_a_sentence_that_needs_its_story_is_a_lesson_but_no_rule():
+def test_in_a_long_note_a_sentence_that_needs_its_story_is_no_rule():
     story = "## What happened\n\n" + "The importer stalled on a cold queue. " * 12
     found = notes.learning(notes.note(f"{story}\n\n## Rule\n\nDo not validate at the wrong layer."))
-    assert (rule_text(found), lesson(found)) == (None, "Do not validate at the wrong layer.")
+    assert rule_text(found) is None

@@ -1,12 +1,18 @@
 """Rules that keep learnings and the rules promoted from them in step."""
 
+import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.core.schema import RETIRED_STATUSES
+
+if TYPE_CHECKING:
+    from learning_hooks.agents.markers import Marker
 
 IN_LEARNINGS = Group("promotion", shows="frontmatter")
 IN_INSTRUCTIONS = Group("promotion", shows="instructions", reads="instructions")
@@ -38,12 +44,55 @@ def missing_target(subject: Subject) -> Iterator[Violation]:
             )
 
 
+@IN_LEARNINGS.rule(
+    "lost-rule",
+    "warning",
+    "The file that `promoted_to` names no longer holds the rule.",
+    why="A generator or an edit took it out. The learning looks promoted, so it is never proposed.",
+    bad="promoted_to: AGENTS.md",
+    good="promoted_to: null",
+)
+def lost_rule(subject: Subject) -> Iterator[Violation]:
+    learning = subject.learning
+    for target in learning.promoted_to if "promoted_to" in subject.fields else ():
+        from learning_hooks.agents import instructions
+        from learning_hooks.agents.agent import readable_instructions
+        from learning_hooks.agents.markers import promoted_from
+
+        is_ours = instructions.scope_of(target) == "repository" and target.lower().endswith((".md", ".mdc"))
+        document = readable_instructions(subject.tree, target) if is_ours else None
+        if not document or promoted_from(document, learning.path) or _tells_of(document, learning):
+            continue
+        advice = f"`learning-lint promote {learning.path} --force` adds it again, and --undo clears the key"
+        if notice := instructions.generated(subject.tree, target):
+            advice = f"the file is generated; --undo, then promote --to {notice.source or 'its source'}"
+        node = subject.fields["promoted_to"].value
+        yield Violation(f"{target} does not hold this learning's rule", (node.start, node.end), advice)
+
+
+def _tells_of(document: Document, learning: Learning) -> bool:
+    """Whether a passage may be the rule as a person worded it, or links to the learning."""
+    from learning_hooks.prose.terms import terms
+
+    if learning.path.rpartition("/")[2].removesuffix(".md") in document.text:
+        return True
+    subjects = [set(terms(each)) for each in (learning.topic, learning.rule)]
+    whole = set(terms(learning.document.body))
+    for passage in re.split(r"\n(?=\s*(?:\n|[-*+#|]|\d+\. ))", document.text):
+        said = set(terms(passage))
+        if any(len(said & each) > len(each) / 2 for each in subjects):
+            return True
+        if len(said) >= 3 and len(said & whole) >= 0.8 * len(said) and any(said & each for each in subjects):
+            return True
+    return False
+
+
 @IN_INSTRUCTIONS.rule(
     "drifted-rule",
     "warning",
-    "A promoted rule's learning is gone, archived, superseded or changed since.",
+    "A promoted rule's learning is gone, retired or changed since.",
     why="Agents go on obeying a rule whose reason no longer holds.",
-    bad="<!-- learning-lint: promoted thoughts/shared/learnings/2026-03-19-ana-deleted.md 5d1c7a90 -->"
+    bad="<!-- learning-lint: promoted thoughts/shared/learnings/2026-03-19-ana-deleted.md 5d1c7a:90e4b2 -->"
     + _RULE,
     good=_RULE.strip(),
 )
@@ -51,21 +100,23 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
     from learning_hooks.agents.markers import find_promoted
 
     for promoted in find_promoted(subject.document):
-        path = promoted.marker.path
-        if state := _drift(subject, path, promoted.marker.digest):
+        path, span = promoted.marker.path, (promoted.start, promoted.marker_end)
+        command = f"`learning-lint promote {path}"
+        if state := _drift(subject, promoted.marker):
             refresh = state.startswith(("has changed", "does not"))
-            advice = f"`learning-lint promote {path}" + (
+            advice = (
                 "` rewrites the rule; --text keeps your wording" if refresh else " --undo` takes the rule out"
             )
-            yield Violation(
-                f"this rule's learning, {path}, {state}", (promoted.start, promoted.marker_end), advice
-            )
+            yield Violation(f"this rule's learning, {path}, {state}", span, command + advice)
+        elif promoted.item == promoted.end and promoted.marker.added != "skill":
+            advice = "` writes it again, and --undo removes the marker"
+            yield Violation(f"the rule of {path} is missing below its marker", span, command + advice)
 
 
-def _drift(subject: Subject, path: str, recorded: str) -> str | None:
-    from learning_hooks.agents.markers import digest
+def _drift(subject: Subject, marker: "Marker") -> str | None:
+    from learning_hooks.agents.markers import is_unchanged
 
-    location = subject.config.locate(path)
+    path, location = marker.path, subject.config.locate(marker.path)
     if path.startswith(("/", "~")) or ".." in path.split("/") or not subject.tree.exists(path):
         return "was archived" if location and subject.tree.exists(location.archived_path) else "is gone"
     if location is None:
@@ -77,8 +128,13 @@ def _drift(subject: Subject, path: str, recorded: str) -> str | None:
     try:
         learning = Learning(location, Document.decode(subject.tree.read(path, LEARNING_BYTES)))
     except Unreadable:
-        return "cannot be read"
-    if digest(learning) != recorded:
+        # Git holds only a pointer to a linked folder or a submodule.
+        return "cannot be read" if subject.tree.spellings(path.rpartition("/")[0]) else None
+    if successors := learning.read("superseded_by"):
+        return f"is superseded by {successors[0]}"
+    if (status := (learning.read("status") or "").lower()) in RETIRED_STATUSES:
+        return f"is marked {status}"
+    if not is_unchanged(marker, learning):
         return "has changed since"
     return None if learning.promoted_to else "does not record the promotion"
 
@@ -86,15 +142,21 @@ def _drift(subject: Subject, path: str, recorded: str) -> str | None:
 @IN_INSTRUCTIONS.rule(
     "over-budget",
     "warning",
-    "An instruction file has more lines than `promotion.max_lines`.",
-    why="It is loaded into every conversation, and the longer it is, the less of it is obeyed.",
+    "An instruction file is larger than its agent's budget, or than `promotion.max_lines`.",
+    why="Every conversation loads it. The longer it is, the less of it is obeyed, and Codex cuts it off.",
     bad="(a CLAUDE.md of 300 lines)",
-    good="(a CLAUDE.md of 150 lines, with the rest in .claude/rules/)",
+    good="(a CLAUDE.md of 150 lines, with the rest in scoped rules)",
 )
 def over_budget(subject: Subject) -> Iterator[Violation]:
-    from learning_hooks.agents.instructions import SKILLS_FOLDER, line_count
+    from learning_hooks.agents.instructions import usages
 
-    lines, budget = line_count(subject.document), subject.config.promotion_max_lines
-    if lines > budget and not subject.location.path.startswith(SKILLS_FOLDER):
-        advice = "move rules about certain paths to .claude/rules/, or raise `promotion.max_lines`"
-        yield Violation(f"{lines} lines, over the budget of {budget}", help=advice)
+    for usage in usages(subject.tree, subject.config, subject.location.path, subject.document)[:1]:
+        if usage.is_over:
+            used, (amount, unit) = usage.used, usage.budget
+            advice = "`learning-lint review` lists the promoted rules that could be scoped or retired"
+            limit = (
+                f"but {usage.whose} reads only the first {amount:,}"
+                if unit == "bytes"
+                else f"over the budget of {amount:,} for {usage.whose}"
+            )
+            yield Violation(f"{used:,} {unit}, {limit}", help=advice)

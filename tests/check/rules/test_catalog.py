@@ -9,6 +9,7 @@ from tests.notes import PATH, SHARED, note
 
 def lay_out(repo, rule, example):
     repo.write("schema.yaml", "properties: {severity: {enum: [low, high]}}")
+    repo.write("AGENTS.md", "# Shop\n")
     settings = {"schema": "schema: schema.yaml", "missing-heading": "headings: [Problem, Solution]"}
     settings["private-host"] = "rules: {private-host: warning}"
     repo.write(".learning-lint.yaml", settings.get(rule.name, ""))

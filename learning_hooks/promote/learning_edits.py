@@ -1,4 +1,6 @@
-"""Recording promotions and dismissals in a learning's own frontmatter."""
+"""Recording promotions, rules and dismissals in a learning's own frontmatter."""
+
+from collections.abc import Iterable
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
@@ -19,12 +21,17 @@ def promoted_to_source(learning: Learning) -> str:
     return source if source.lower() in _EMPTY_SPELLINGS else "null"
 
 
-def with_target(learning: Learning, target: str) -> Document:
-    document = learning.document
-    if target in learning.promoted_to:
-        return document
-    edit = append_item if learning.promoted_to else set_field
-    return document.edited([edit(document, _KEY, scalar(target))])
+def with_targets(learning: Learning, targets: Iterable[str]) -> Document:
+    for target in targets:
+        if target not in learning.promoted_to:
+            edit = append_item if learning.promoted_to else set_field
+            document = learning.document.edited([edit(learning.document, _KEY, scalar(target))])
+            learning = Learning(learning.location, document)
+    return learning.document
+
+
+def with_own_rule(learning: Learning, rule: str) -> Document:
+    return learning.document.edited([set_field(learning.document, "rule", scalar(rule.strip()))])
 
 
 def without_target(learning: Learning, target: str, was: str) -> Document:

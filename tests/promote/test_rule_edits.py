@@ -5,7 +5,7 @@ import pytest
 from learning_hooks.agents.markers import Marker, find_promoted, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused
-from learning_hooks.promote.placing import with_rule, without_rule
+from learning_hooks.promote.rule_edits import Placed, with_rule
 
 NAMES = ("a.md", "b -->.md", "c.md")
 
@@ -13,7 +13,7 @@ NAMES = ("a.md", "b -->.md", "c.md")
 def with_rules(text, names):
     document = None if text is None else Document(text)
     for name in names:
-        document = with_rule(document, Marker(name, "0" * 8), f"Rule of {name[0]}.\nSecond line.")
+        document = with_rule(document, Marker(name, "0" * 6), f"Rule of {name[0]}.\nSecond line.")
     return document
 
 
@@ -37,7 +37,7 @@ def test_taking_rules_out_in_any_order_restores_every_byte(text, order):
     document = with_rules(text, NAMES)
     assert len(find_promoted(document)) == len(NAMES)
     for name in order:
-        document = without_rule(document, promoted_from(document, name))
+        document = Placed("A.md", document, promoted_from(document, name), list, False).removed()
     assert (document and document.source) == text
 
 

@@ -1,0 +1,56 @@
+"""Claude Code."""
+
+import posixpath
+import re
+from typing import TYPE_CHECKING
+
+from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
+
+if TYPE_CHECKING:
+    from learning_hooks.core.tree import Tree
+
+_OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
+
+
+class Claude(Agent):
+    name = "claude"
+    title = "Claude Code"
+    signs = (
+        *_OWN_FILES,
+        *(f".claude/{each}" for each in ("rules", "skills", "commands", "agents", "settings.json")),
+    )
+    file_names = ("CLAUDE.md",)
+    rule_folder = ".claude/rules"
+    skill_folders = (".claude/skills",)
+    user_file = "~/.claude/CLAUDE.md"
+    user_rule_folder = "~/.claude/rules"
+    checkout_file = "CLAUDE.local.md"
+
+    def files(self, tree: "Tree", folder: str) -> list[str]:
+        if own := present(tree, folder, *_OWN_FILES):
+            return [path for each in own for path in with_imports(tree, each, folder)]
+        if folder:
+            return []
+        # It reads AGENTS.md only while there is no file of its own.
+        return [linked(tree, AGENTS_FILE)] if tree.exists(AGENTS_FILE) else [_OWN_FILES[0], AGENTS_FILE]
+
+    def rule_frontmatter(self, globs: list[str]) -> list[str]:
+        from learning_hooks.core.yaml_tree import scalar
+
+        return ["paths:", *(f"  - {scalar(each)}" for each in globs)] if globs else []
+
+    def opening(self, tree: "Tree", path: str) -> str:
+        """A new file of its own would hide AGENTS.md, so it imports that."""
+        folder, name = posixpath.split(path)
+        project = folder.removesuffix(".claude").rstrip("/")
+        if name not in (_OWN_FILES[0], self.checkout_file) or present(tree, project, *_OWN_FILES):
+            return ""
+        above = "../" if project != folder else ""
+        return f"@{above}{AGENTS_FILE}\n" if present(tree, project, AGENTS_FILE) else ""
+
+    def skill_text(self, text: str) -> str:
+        """It would put the skill's arguments in place of these."""
+        return re.sub(r"(?<!\\)\$(?=\d|ARGUMENTS)", r"\\$", text)
+
+    def budget(self, tree: "Tree") -> Budget:
+        return Budget(200, "lines")

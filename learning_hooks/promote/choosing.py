@@ -1,0 +1,232 @@
+"""Which learnings to propose, what speaks for each, and what rules one out."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from learning_hooks.agents.instructions import scope_of
+from learning_hooks.check.checker import Checker
+from learning_hooks.check.finding import count_errors
+from learning_hooks.core.tree import Tree
+from learning_hooks.core.wording import counted
+from learning_hooks.promote import learning_edits
+from learning_hooks.promote.already_said import AlreadySaid
+from learning_hooks.promote.planning import NEEDS_A_RULE, Planner
+from learning_hooks.promote.proposal import (
+    MOST_PROPOSALS,
+    NeedsRule,
+    PromoteOptions,
+    Proposal,
+    Shortlist,
+    Skipped,
+)
+from learning_hooks.prose.rule_text import flaw
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
+from learning_hooks.search.staleness import CodeHistory
+
+_BATCH = 200  # learnings whose text is read at once, the weightiest first
+_MOST_OBSTACLES = 10
+_DESERVING = 1  # the weight of evidence from which a rule is worth asking for
+_SEVERITIES = {"critical": 2, "high": 1}
+
+
+class _Candidate(NamedTuple):
+    record: Record
+    evidence: dict[str, float]
+    quality: float | None  # of its text as a rule; None if it has none that could be merged as it stands
+
+
+class Proposer:
+    def __init__(self, collection: Collection, history: CodeHistory | None = None) -> None:
+        self.collection, self.repository = collection, collection.repository
+        self.history = history or CodeHistory(self.repository)
+
+    def shortlist(self, records: Iterable[Record] | None = None, just_written: bool = False) -> Shortlist:
+        """The best few of the shared `records`, and why each other one is not among them.
+
+        Learnings that were `just_written` need no history to show that they still hold.
+        """
+        found, waiting = Shortlist([], [], [], []), []
+        for record in self.collection.records() if records is None else records:
+            if record.location.personal:
+                continue
+            if reason := record.retired or _declined_or_done(record):
+                found.skipped.append(Skipped(self._hide(record.path), reason))
+            else:
+                waiting.append(record)
+        self.collection.compare_all(waiting)
+        waiting.sort(key=lambda record: (self._weight(record), record.date, record.path), reverse=True)
+        for at in range(0, len(waiting), _BATCH):
+            batch = waiting[at : at + _BATCH]
+            if _is_full(found):
+                found.skipped.extend(Skipped(self._hide(each.path), "others rank higher") for each in batch)
+            else:
+                self._judge(list(map(self._candidate, batch)), found, just_written)
+        return found._replace(obstacles=list(dict.fromkeys(found.obstacles)))
+
+    def _candidate(self, record: Record) -> _Candidate:
+        text = self._reread(record)
+        quality = text.rule_text.quality if text.rule_text and text.rule_text.strong else None
+        if not record.has_rule and text.procedure:
+            quality = 0
+        return _Candidate(record, self._evidence(record), quality)
+
+    def _judge(self, candidates: list[_Candidate], found: Shortlist, just_written: bool) -> None:
+        candidates.sort(key=lambda each: self._weight(each.record) + (each.quality or 0), reverse=True)
+        wanted = [each for each in candidates if each.quality is not None or _deserves(each)]
+        self.history.stale(each.record for each in wanted)
+        for candidate in candidates:
+            verdict = self._verdict(candidate, found, just_written)
+            if isinstance(verdict, Proposal):
+                found.proposals.append(verdict)
+            else:
+                found.skipped.append(verdict)
+                found.obstacles.extend([verdict.reason] * verdict.obstacle)
+
+    def _verdict(self, candidate: _Candidate, found: Shortlist, just_written: bool) -> Proposal | Skipped:
+        record, evidence, quality = candidate
+        path = self._hide(record.path)
+        if quality is None and (not _deserves(candidate) or len(found.needs_rule) == MOST_PROPOSALS):
+            return Skipped(path, NEEDS_A_RULE)
+        if quality is not None and _is_full(found):
+            return Skipped(path, "others rank higher")
+        listed = {each.path for each in found.proposals} | {each.path for each in found.needs_rule}
+        for twin, _ in self.collection.similar(record):
+            if twin.path in listed or _is_promoted(twin):
+                return Skipped(path, f"nearly the same as {self._hide(twin.path)}")
+        record = self._reread(record)
+        if reason := self._broken(record) or self._doubtful(record, PromoteOptions()):
+            return Skipped(path, reason)
+        if self.history.gap and not just_written:
+            return Skipped(path, self.history.gap, obstacle=True)
+        if quality is not None:
+            return self._planner.plan(record, PromoteOptions(), self._reasons(record))
+        found.needs_rule.append(NeedsRule(path, record.topic, list(evidence)))
+        return Skipped(path, NEEDS_A_RULE)
+
+    def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
+        """The same promotion, made to the instruction files as `tree` has them."""
+        record = self.collection.record(proposal.path)
+        planner = Planner(self.repository.reading(tree), self._hide)
+        return planner.plan(record, PromoteOptions(), self._reasons(record))
+
+    def asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
+        """The verdict on a learning that a person named."""
+        if asked.rule is None:
+            return self._asked(record, asked)
+        with_rule = learning_edits.with_own_rule(record.unmasked, asked.rule).encode()
+        verdict = self._asked(self.collection.record_of(record.location, lambda _: with_rule), asked)
+        if isinstance(verdict, Proposal):
+            verdict.changes[-1] = verdict.changes[-1]._replace(before=record.unmasked.document.encode())
+        return verdict
+
+    def _asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
+        if reason := record.retired or self._broken(record):
+            return Skipped(record.shown.path, reason)
+        objection = flaw(asked.text or asked.rule or "")
+        if not objection or asked.force:
+            if again := self._planner.repeated(record, asked):
+                return again
+            objection = "dismissed" if record.unmasked.dismissed else self._doubtful(record, asked)
+        if objection and not asked.force:
+            return Skipped(record.shown.path, f"{objection}; --force promotes it anyway")
+        return self._planner.plan(record, asked, self._reasons(record, asked) or ["you asked for it"])
+
+    def _reread(self, record: Record) -> Record:
+        """Not the collection's record, which would keep every parsed text in memory."""
+        return self.collection.record_of(record.location, self.repository.read)
+
+    def _hide(self, text: str) -> str:
+        return self.collection.known_secrets.hide(text)
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(self.repository, self._hide)
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self.repository)
+
+    @cached_property
+    def _already_said(self) -> AlreadySaid:
+        return AlreadySaid(self.repository)
+
+    def _broken(self, record: Record) -> str | None:
+        content = record.unmasked.document.encode() or None
+        errors = [
+            each for each in self._checker.check(record.location, content).findings if count_errors([each])
+        ]
+        listed = ", ".join(dict.fromkeys(each.rule for each in errors))
+        return (
+            f"has {counted(len(errors), 'error')} ({listed}); run `learning-lint check` on it"
+            if errors
+            else None
+        )
+
+    def _doubtful(self, record: Record, asked: PromoteOptions) -> str | None:
+        if record.type == "question" or (record.topic.endswith(("?", "？")) and not record.rule_text):
+            return "an open question"
+        if losses := self.history.losses(record):
+            return f"stale: {losses[0]}"
+        if asked.scope == "user" or record.promoted_to:
+            return None
+        # One who words the rule has seen what is said on the topic, so only the words are compared.
+        topic = "" if asked.text or asked.rule else record.topic
+        said = self._already_said.find(record.path, topic, _wording(record, asked))
+        return f"already said in {said.where}" if said and not said.opposite else None
+
+    def _weight(self, record: Record) -> float:
+        return sum(self._evidence(record).values()) + record.priority / 25
+
+    def _evidence(self, record: Record) -> dict[str, float]:
+        """Reasons in words, with their weights. The index answers all of it, so it can rank them all."""
+        evidence: dict[str, float] = {}
+        if record.category == "human-nudges":
+            evidence["a person corrected the agent"] = 3
+        if record.has_rule:
+            evidence["its author wrote a rule"] = 2
+        if confirmations := record.confirmations:
+            evidence[f"confirmed {counted(confirmations, 'time')}"] = 2 * min(confirmations, 3)
+        # Notes of one day tend to be one incident, told twice.
+        known = self.collection.record(record.path)
+        if twins := sum(twin.date != record.date for twin, _ in self.collection.similar(known)):
+            evidence[f"rediscovered in {counted(twins, 'other learning')}"] = 1 + 0.25 * min(twins, 3)
+        if weight := _SEVERITIES.get(record.severity):
+            evidence[f"its severity is {record.severity}"] = weight
+        return evidence
+
+    def _reasons(self, record: Record, asked: PromoteOptions = PromoteOptions()) -> list[str]:  # noqa: B008
+        reasons = list(self._evidence(record))
+        if not record.has_rule and asked.text is None and (record.procedure or record.rule_text):
+            reasons.append(
+                "it is a repeatable procedure" if record.procedure else "its lesson is an instruction"
+            )
+        said = self._already_said.find(record.path, record.topic, _wording(record, asked))
+        if said and said.opposite:
+            reasons.append(f"it contradicts {said.where}, which would have to go")
+        return reasons
+
+
+def _wording(record: Record, asked: PromoteOptions) -> str:
+    return asked.text or (record.rule_text.text if record.rule_text else "")
+
+
+def _is_full(found: Shortlist) -> bool:
+    return len(found.proposals) == MOST_PROPOSALS or len(found.obstacles) >= _MOST_OBSTACLES
+
+
+def _deserves(candidate: _Candidate) -> bool:
+    return sum(candidate.evidence.values()) + candidate.record.priority / 25 >= _DESERVING
+
+
+def _is_promoted(record: Record) -> bool:
+    return any(scope_of(each) == "repository" for each in record.promoted_to)
+
+
+def _declined_or_done(record: Record) -> str | None:
+    if _is_promoted(record):
+        return f"already promoted to {', '.join(record.promoted_to)}"
+    if record.dismissed:
+        return "dismissed"
+    return "an open question" if record.type == "question" else None
