@@ -164,7 +164,7 @@ class Index:
         )
         weights = ", ".join(map(str, WEIGHTS))
         statement = f"SELECT bm25(terms, {weights}), rowid FROM terms WHERE terms MATCH ?"
-        rows = self._db.execute(statement, (expression,))
+        rows = self._db.execute(statement, (expression,)) if query else ()
         return (path for _, path in sorted((rank, paths[number]) for rank, number in rows if number in paths))
 
     def parts(self, path: str) -> Parts:

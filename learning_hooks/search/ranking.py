@@ -28,6 +28,11 @@ _SATURATION = 2.0
 _ADJACENT = 0.5
 _NEARBY = 0.2
 _PASSAGE = 0.7
+_UNSEEN_TEXTS = 20  # without them, in a small collection a shared word would count as a common one
+_ENOUGH = 0.45  # of a query, for a match that is not weak
+# What a strong match has in its title, frontmatter and opening: terms, their rarity, and their share.
+STRONG_TERMS, _STRONG_RARITY, _STRONG_SHARE = 3, 5.5, 0.3
+_RARITY_IN_TITLE = 2.0
 
 
 def importance(term: str, statistics: Statistics) -> float:
@@ -63,3 +68,36 @@ def score(query: Sequence[str], parts: Parts, statistics: Statistics) -> float:
         weight * (worth[first] + worth[second]) / 2 for (first, second), weight in closeness.items()
     )
     return single + together + _PASSAGE * best_passage
+
+
+class Overlap:
+    """How much of a query is in a learning. The rarer a term is, the more it counts."""
+
+    def __init__(self, query: Sequence[str], parts: Parts, statistics: Statistics) -> None:
+        texts = statistics.learnings + _UNSEEN_TEXTS
+        holders = {term: statistics.uses.get(term, (0, 0))[0] for term in query}
+        self._rarity = {term: log(1 + (texts - count) / (count + 1)) for term, count in holders.items()}
+        self._whole, self._parts = sum(self._rarity.values()), parts
+
+    def shared(self, *texts: str) -> set[str]:
+        return self._rarity.keys() & " ".join(texts).split()
+
+    def _weight(self, *texts: str) -> float:
+        return sum(map(self._rarity.__getitem__, self.shared(*texts)))
+
+    @property
+    def is_weak(self) -> bool:
+        """A long text holds many words by chance, so those that share a passage count twice."""
+        parts = self._parts
+        together = max(self._weight(parts.title, passage) for passage in "\n".join(parts).split("\n"))
+        return (self._weight(*parts) + together) / 2 < _ENOUGH * self._whole
+
+    @property
+    def is_strong(self) -> bool:
+        """Enough to speak up unasked."""
+        head = self._parts.title, self._parts.summary, self._parts.lead
+        return (
+            len(self.shared(*head)) >= STRONG_TERMS
+            and self._weight(*head) >= max(_STRONG_RARITY, _STRONG_SHARE * self._whole)
+            and self._weight(self._parts.title) >= _RARITY_IN_TITLE
+        )

@@ -241,6 +241,13 @@ class Record:
 
         return list(gist(self.shown.topic, f"{self.shown.rule}\n{self.shown.document.body}"))
 
+    @_fact_in("quotes")
+    def errors(self) -> list[Any]:
+        """The messages that it quotes, each as the fields of a `Quote`."""
+        from learning_hooks.search.error_text import quoted_errors
+
+        return quoted_errors(self.shown)
+
     @_fact_in(WORDS)
     def _parts(self) -> "Parts":
         """Read back through `Index.parts`."""

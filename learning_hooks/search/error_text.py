@@ -1,0 +1,159 @@
+"""The error messages that a learning quotes, and whether a command's output repeats one.
+
+Paths and numbers differ from run to run, so they are left out of the comparison. What a message puts in
+quotes says which thing failed, so it must agree.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from learning_hooks.core.wording import shortened
+
+if TYPE_CHECKING:
+    from learning_hooks.secrets.shown import Shown
+
+# How programs word a failure, in lower case.
+_FAILURE = (
+    r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
+    r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out)\b"
+)
+_EXIT_STATUS = r"\bexit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status)"  # every failure has one
+_CODE = r"\b(?:[A-Z]{1,4}\d{3,5}|ERR_[A-Z_]{4,})\b"
+_EXCEPTION = r"[\w.]{1,80}(?:Error|Exception): "
+_NAME = r"""(?<!\w)(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|`([^`\n]{1,200})`)"""
+_SPAN = r'``(.{4,400}?)``|`([^`]+)`|"([^"`]+)"|“([^“”]+)”'
+_SOURCE_FENCE = r"[`~]+ *(?!(?:te?xt|plain\w*|console|log|out\w*|err\w*|\w*sh|shell\S*|terminal)\b)\w"
+_LEAST_WORDS = 3
+_MOST_QUOTES = 40
+_LONGEST_LINE = 600
+_OUTPUT_ENDS = 20_000  # characters read from each end of a long output
+_SHORT = 6  # words, none of which may differ
+_AGREEMENT = 0.75  # of a quote's pairs of neighbouring words
+
+
+class Quote(NamedTuple):
+    text: str
+    words: str  # those that are the same every time, separated by spaces
+    names: str  # the words in its own quotes
+    is_declared: bool  # by `symptoms` or the title, and not merely found in the text
+
+
+def quoted_errors(learning: "Shown") -> list[Quote]:
+    declared = [*re.findall(_CODE, learning.topic), *(each[:_LONGEST_LINE] for each in learning.symptoms)]
+    pieces = (piece for text in _quoted(learning) for piece in re.split(r" (?:\.\.\.|…) ", text))
+    found = sorted(filter(_reads_as_a_message, pieces), key=lambda text: not _says_failure(text))
+    quotes = [_quote(text, text in declared) for text in dict.fromkeys([*declared[:_MOST_QUOTES], *found])]
+    return [quote for quote in quotes[:_MOST_QUOTES] if len(quote.words) > 3]
+
+
+def _quoted(learning: "Shown") -> Iterator[str]:
+    from learning_hooks.search.passages import passages_of  # a hook that only compares needs no Markdown
+
+    def spans(text: str) -> Iterator[str]:
+        return ("".join(span) for span in re.findall(_SPAN, text.replace("\n", " ")))
+
+    for text in (learning.topic, *learning.symptoms):
+        yield from spans(text)
+    yield from (symptom.partition(": ")[2] for symptom in learning.symptoms)
+    for _, text, is_code in passages_of(learning.document):
+        if is_code and re.match(_SOURCE_FENCE, text):
+            yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text) if "Error: " in text else ()
+        elif is_code:
+            yield from filter(_says_failure, text.split("\n"))
+        elif text[0] == ">" and _says_failure(text):
+            yield from text.split("\n")
+        elif _says_failure(text):
+            yield from spans(text)
+
+
+def _says_failure(text: str) -> bool:
+    return bool(re.search(_FAILURE, text.lower()))
+
+
+def _reads_as_a_message(text: str) -> bool:
+    if len(text) > _LONGEST_LINE or " " not in text:
+        return False
+    plain = len(re.findall(r"(?<!\S)[^\W\d_]+(?:['-][^\W\d_]+)?[.,:;!]*(?!\S)", text))
+    return plain + _says_failure(text) >= _LEAST_WORDS or bool(re.match(_EXCEPTION, text))
+
+
+def _quote(text: str, is_declared: bool) -> Quote:
+    names = " ".join("".join(name) for name in re.findall(_NAME, text))
+    return Quote(shortened(text, 120), " ".join(_words(text)), " ".join(_name_words(names)), is_declared)
+
+
+def _words(text: str) -> list[str]:
+    """The part of a message that is the same every time."""
+    tokens = re.sub(_NAME + r"|<[\w -]{1,30}>", " ", text).lower().split()
+    kept = (token for token in tokens if not re.search(r"[/\\]|\.\w{1,4}[:(]\d", token))
+    return [word for word in re.findall(r"[^\W_]+", " ".join(kept)) if not word[0].isdigit()]
+
+
+def _name_words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]{2,}", text.lower())
+
+
+def _spelt(text: str) -> str:
+    """Every word and number, for finding one text in another whatever their punctuation."""
+    return " ".join(["", *re.findall(r"[^\W_]+", text.lower()), ""])
+
+
+class _Line(NamedTuple):
+    text: str
+    words: list[str]
+    pairs: set[tuple[str, str]]
+
+
+class Output:
+    def __init__(self, text: str) -> None:
+        if len(text) > 2 * _OUTPUT_ENDS:
+            text = f"{text[:_OUTPUT_ENDS]}\n{text[-_OUTPUT_ENDS:]}"
+        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)
+        self._spelt = _spelt(text)
+        self._vocabulary = set(self._spelt.split())
+        self._text = text
+
+    @cached_property
+    def _lines(self) -> list[_Line]:
+        lines = dict.fromkeys(line[:_LONGEST_LINE] for line in self._text.splitlines())
+        worded = ((line, _words(line)) for line in lines if not re.search(_EXIT_STATUS, line.lower()))
+        return [_Line(line, words, set(pairwise(words))) for line, words in worded]
+
+    def repeats(self, quote: Quote) -> int:
+        """How many of its words the output repeats; 0 if it does not hold that message."""
+        words, names = quote.words.split(), quote.names.split()
+        if sum(map(self._vocabulary.__contains__, words)) < _AGREEMENT * len(words):
+            return 0
+        if quote.is_declared and _spelt(quote.text) in self._spelt:
+            return len(words) + len(names) + _SHORT  # the author's own word outweighs our guess
+        pairs = set(pairwise(words))
+        needed = len(pairs) * (_AGREEMENT if len(words) > _SHORT else 1)
+        lines = (
+            line
+            for line in self._lines
+            if len(pairs & line.pairs) >= needed and (pairs or words[0] in line.words)
+        )
+        return max(
+            (len(pairs & line.pairs) + 1 + len(names) for line in lines if _is_the_same(quote, line)),
+            default=0,
+        )
+
+
+def _is_the_same(quote: Quote, line: _Line) -> bool:
+    """For a line that has the quote's words."""
+    words, names, spelt = quote.words.split(), quote.names.split(), _spelt(quote.text)
+    if not _says_failure(quote.text) and len(words) <= _SHORT:
+        # Output also echoes commands and source. A message follows a label such as `Error:`.
+        label, _, message = line.text.partition(": ")
+        if not (_says_failure(label) or re.search(r"\d$", label)) or _words(message)[: len(words)] != words:
+            return False
+    if names:
+        return 2 * sum(map(set(_name_words(line.text)).__contains__, names)) > len(names)
+    if len(words) > _LEAST_WORDS:
+        return True
+    # "Module not found" is the start of many errors.
+    is_most_of_it = 2 * len(words) >= len(line.words) and not re.search(_NAME, line.text)
+    return spelt in _spelt(line.text) and (is_most_of_it or len(spelt.split()) > _LEAST_WORDS)

@@ -1,0 +1,49 @@
+import pytest
+
+from learning_hooks.search.error_text import Output, quoted_errors
+from learning_hooks.secrets.shown import Shown
+from tests.notes import learning, note
+
+
+def is_repeated(text, output):
+    return any(map(Output(output).repeats, quoted_errors(Shown(learning(text)))))
+
+
+@pytest.mark.parametrize(
+    ("text", "output"),
+    [
+        (note(front="symptoms: database is locked"), "a.b.c.OperationalError: (x.Y) database is locked (5)"),
+        (note(front="symptoms: [ECONNRESET]"), "Error: read ECONNRESET"),
+        (note(front="symptoms: exit code 137"), "Command failed with exit code 137."),
+        (note(front="symptoms: ['Compile error: too few results']"), "a/b.go:6:2: too few results"),
+        (note("It failed with `database is locked`."), "sqlite3.OperationalError: database is locked"),
+        (note('We saw "cannot open\nthe ledger at 12".'), "\x1b[31mCannot open the ledger at 977\x1b[0m"),
+        (
+            note("```\nsrc/a.ts(3,4): error: no port for 'pump'\n```"),
+            "lib/b.ts(9,1): error: no port for 'pump'",
+        ),
+        (note("```python\nrun()\n# KeyError: 'ledger'\n```"), "E   KeyError: 'ledger'"),
+        (note(topic="Mend BLE001 by naming the exception"), "a.py:8:1: BLE001 Do not catch blind exception"),
+        (note("It said `the pump is not primed`."), "noise\n" * 20_000 + "the pump is not primed"),
+    ],
+    ids=range(10),
+)
+def test_the_same_error_is_recognised(text, output):
+    assert is_repeated(text, output)
+
+
+@pytest.mark.parametrize(
+    ("body", "output"),
+    [
+        ("It said `Cannot find module 'pump'`.", "Cannot find module 'valve'"),
+        ("It said `Module not found`.", "Module not found: Can't resolve 'valve'"),
+        ("It said `pump is not a function`.", "TypeError: valve is not a function"),
+        ("It said `AssertionError: assert 0 > 0`.", "AssertionError: assert 1 == 2"),
+        ("It said `Command failed with exit code 1`.", "ELIFECYCLE Command failed with exit code 1."),
+        ("`npm run build` failed.", "> npm run build\nerror: the disk is full"),
+        ("```js\nthrow new Error(not a pump)\n```", "  throw new Error(not a pump)"),
+        ("<!-- `the pump is not primed` -->", "the pump is not primed"),
+    ],
+)
+def test_another_error_is_not(body, output):
+    assert not is_repeated(note(body), output)

@@ -1,0 +1,43 @@
+import pytest
+
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.matching import for_error, for_prompt
+from tests.notes import PATH, note, path_of
+
+
+def given(function, repo, text):
+    return [
+        (each.record.path, each.evidence) for each in function(Collection(Repository(str(repo.root))), text)
+    ]
+
+
+def test_a_declared_symptom_comes_first_and_a_retired_learning_never(repo):
+    repo.write(PATH, note(front="symptoms: database is locked"))
+    repo.write(path_of("quotes"), note("The job failed with `database is locked`."))
+    repo.write(path_of("old"), note(front="symptoms: database is locked\nstatus: stale"))
+    evidence = 'it quotes "database is locked"'
+    assert given(for_error, repo, "Error: database is locked") == [
+        (PATH, evidence),
+        (path_of("quotes"), evidence),
+    ]
+    assert given(for_error, repo, "") == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "expected"),
+    [
+        ("Please cut the release now", [(PATH, 'it applies when "cutting a release"')]),
+        ("Who wrote the release notes?", []),
+        (
+            "Send the invoice webhook straight to the ledger",
+            [(path_of("hook"), "the prompt is about its subject")],
+        ),
+        ("Make the invoice logo on the settings page smaller", []),
+        ("?", []),
+    ],
+)
+def test_a_prompt_needs_an_occasion_or_a_strong_match(repo, prompt, expected):
+    repo.write(PATH, note(front="applies_when: cutting a release"))
+    repo.write(path_of("hook"), note("Queue them: the ledger is slow.", topic="Invoice webhooks time out"))
+    assert given(for_prompt, repo, prompt) == expected
