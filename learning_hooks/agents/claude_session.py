@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from learning_hooks.agents.session import (
@@ -33,7 +32,7 @@ _CLIENT_OPENINGS = (
     "Base directory for this skill:",
 )
 _CLIENT_ELEMENTS = (
-    r"system-reminder|(?:local-)?command-[a-z]{1,20}|bash-[a-z]{1,20}|ide_[a-z_]{1,30}|tick|goal"
+    r"system[-_](?:reminder|instruction)|(?:local-)?command-[a-z]{1,20}|bash-[a-z]{1,20}|ide_[a-z_]{1,30}|tick|goal"
     r"|[a-z-]{1,30}-(?:notification|hook|message)"
 )
 _REJECTED = ("The user doesn't want to", "Permission for this tool use was denied")
@@ -48,16 +47,13 @@ def writes(event: Json) -> list[Write]:
         return []
     if "content" in given:
         content, old = str(given["content"]), as_object(event.get("tool_response")).get("originalFile")
-        return [Write(given["file_path"], lambda _: content, _new_lines(as_text(old), content))]
+        return [Write(given["file_path"], lambda _: content, content.splitlines(), as_text(old).splitlines())]
     edits = given.get("edits") or [given]
-    added = [
-        line for edit in edits for line in _new_lines(edit.get("old_string", ""), edit.get("new_string", ""))
-    ]
-    return [Write(given["file_path"], lambda text: _edited(text, edits), added)]
-
-
-def _new_lines(old: str, new: str) -> list[str]:
-    return list(Counter(new.splitlines()) - Counter(old.splitlines()))
+    added, removed = (
+        [line for edit in edits for line in edit.get(key, "").splitlines()]
+        for key in ("new_string", "old_string")
+    )
+    return [Write(given["file_path"], lambda text: _edited(text, edits), added, removed)]
 
 
 def _edited(text: str, edits: list[Json]) -> str | None:

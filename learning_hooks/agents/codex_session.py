@@ -27,9 +27,9 @@ _EXIT_STATUS = r"(?m)^(?:Exit code:?|Process exited with code) (-?\d{1,9})$"
 _RECENT_BYTES = 1024 * 1024
 _CLIENT_ELEMENTS = (
     r"environment_context|user_instructions|user_shell_command|user_action|turn_aborted|hook_prompt|skill"
-    r"|INSTRUCTIONS|[a-z_]{1,30}_(?:notification|context|instructions|plugins)"
+    r"|image|INSTRUCTIONS|system[-_]instruction|[a-z_]{1,30}_(?:notification|context|instructions|plugins)"
 )
-_CLIENT_OPENINGS = ("# AGENTS.md instructions", "Warning: apply_patch was requested")
+_CLIENT_OPENINGS = ("</image>", "# AGENTS.md instructions", "Warning: apply_patch was requested")
 _AFTER_EDITOR_STATE = "## My request for Codex:"
 _LINES_READ = (b'"response_item"', b'"user_message"', b'"agent_message"')
 
@@ -52,12 +52,14 @@ def _patch_writes(patch: str) -> list[Write]:
     found = []
     for action, name, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         name, lines = name.strip(), body.removesuffix("\n").split("\n")
-        added = [line[1:] for line in lines if line.startswith("+")]
+        added, removed = ([line[1:] for line in lines if line.startswith(sign)] for sign in "+-")
         if action == "Add":
-            found.append(Write(name, partial(_created, added), added))
+            found.append(Write(name, partial(_created, added), added, []))
         elif action == "Update":
             moved = lines.pop(0).partition(":")[2].strip() if lines[0].startswith("*** Move to:") else ""
-            found.append(Write(moved or name, partial(_patched, lines, added), added, moved and name))
+            found.append(
+                Write(moved or name, partial(_patched, lines, added), added, removed, moved and name)
+            )
     return found
 
 

@@ -21,7 +21,8 @@ class Write(NamedTuple):
 
     file: str
     apply: Callable[[str], str | None]  # from the old text to the new; None if the tool itself will refuse
-    added: list[str]  # the lines that are new
+    added: list[str]  # the lines that are put in
+    removed: list[str]  # and those that they replace
     source: str = ""  # the file that holds the old text, if it is being moved
 
 

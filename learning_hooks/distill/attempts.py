@@ -15,9 +15,10 @@ _LOOKING = (
     r"|file|tree|sleep|ps|lsof|sed|awk|jq|sort|cd|true|Get-\w+|Select-String"
     r"|git (?:status|diff|log|show|blame|branch|grep|ls-files))(?:\s|$)"
 )
-_PRINTED_FAILURE = (
+_PRINTING = r"(?:cat|bat|nl|head|tail|sed -n|Get-Content) [^>]*$"
+PRINTED_FAILURE = (
     r"\b(?:FAIL(?:ED)?\b|ERR!|Traceback \(|[1-9]\d{0,5} failed|command not found|panicked at)"
-    r"|(?:[Ee]rror|ERROR|fatal|Exception)(?: TS\d+|\[\w+\])?:"
+    r"|(?:[Ee]rror|[Ff]atal|Exception)(?: TS\d+|\[\w+\])?:|\b(?:ERROR|FATAL)\b|[✘✖×] "
 )
 
 
@@ -78,7 +79,7 @@ class Attempts:
 def has_failed(command: str, output: str, by_status: bool | None) -> bool:
     """The status may be unknown, or be that of a later command, as in `make | tail`."""
     is_unsure = by_status is None or any(mark in command for mark in "|;\n")
-    return bool(by_status or (is_unsure and _aim(command) and re.search(_PRINTED_FAILURE, output)))
+    return bool(by_status or (is_unsure and _aim(command) and re.search(PRINTED_FAILURE, output)))
 
 
 def simple_commands(command: str) -> list[str]:
@@ -86,6 +87,12 @@ def simple_commands(command: str) -> list[str]:
     script = re.sub(r"(<<.*)\n(?s:.*)", r"\1", command[:_COMMAND_CHARACTERS])
     pieces = re.findall(r"""(\|\|?|&&|;|\n|^)((?:"[^"]*"|'[^']*'|&(?!&)|[^|&;\n])+)""", script)
     return [text.strip(" (){}") for joint, text in pieces if joint != "|" and text.strip()]
+
+
+def words_shown(command: str) -> list[str]:
+    """The arguments of the programs that print a file."""
+    printing = (each for each in simple_commands(command) if re.match(_PRINTING, each))
+    return ["".join(word) for each in printing for word in re.findall(r"""'(.*?)'|"(.*?)"|(\S+)""", each)[1:]]
 
 
 def _aim(command: str) -> list[str]:

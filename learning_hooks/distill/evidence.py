@@ -4,6 +4,7 @@ Parts are chosen by where they stand, never by their words: what a sentence mean
 """
 
 import heapq
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from learning_hooks.distill.attempts import Attempts, Failure
 from learning_hooks.distill.redaction import Redactor
 
 MESSAGE_CHARACTERS = 16_000
+_LONG_CODE = r"(?m)^([ \t]*+```\w+\n(?:(?![ \t]*+```).*\n){2})(?:(?![ \t]*+```).*\n){3,}+([ \t]*+```)$"
 _MOST_KEPT = 400
 _LABEL_CHARACTERS = 20
 _SHORTEST = 160  # below this, a cut part says too little
@@ -132,7 +134,9 @@ def _printed_size(text: str) -> int:
 
 
 def clipped(text: str, limit: int) -> str:
-    """Its start and its end, cut between words where there are any."""
+    """Long blocks of code go first. Then it keeps its start and its end, cut between words."""
+    if len(text) > limit:
+        text = re.sub(_LONG_CODE, r"\1[…]\n\2", text)
     if len(text) <= limit:
         return text
     room = limit - len(" […] ")

@@ -34,9 +34,10 @@ from learning_hooks.search.similarity import gist
 QUEUE = ".scaffolding/.ingest-queue"
 MOST_CHARACTERS = 20_000  # of all that is printed
 MOST_CANDIDATES = 20  # at a time
-_HEADINGS_CHARACTERS = 1000
+_HEADINGS_CHARACTERS = 800
 _LEAST_ROOM = 8000
 _MOST_NEARBY = 5
+_LEARNING_CHARACTERS = 250
 _CONVERSATIONS = ".scaffolding/conversations"
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 
@@ -121,7 +122,8 @@ class _Reading:
         collection = Collection(self._repository)
         candidates = [(each, _cover(collection, each)) for each in islice(self._open(), MOST_CANDIDATES)]
         room = MOST_CHARACTERS - _HEADINGS_CHARACTERS - sum(len(each.text) + 200 for each, _ in candidates)
-        evidence, left_out = self._digest.evidence(max(room - _MOST_NEARBY * 250, _LEAST_ROOM))
+        room -= min(len(collection.locations), _MOST_NEARBY) * _LEARNING_CHARACTERS
+        evidence, left_out = self._digest.evidence(max(room, _LEAST_ROOM))
         return Distillation(source, evidence + _nearby(collection, evidence), left_out, candidates)
 
     def _open(self) -> Iterator[Candidate]:

@@ -47,7 +47,7 @@ def _answer(event: Event) -> Answer:
         from learning_hooks.hook.nudge import suggestion
 
         text = suggestion(event)
-    elif event.name == "SessionStart" or event.may_have_learnings:
+    elif event.name == "SessionStart" or (event.calls_for_context and event.may_have_learnings):
         from learning_hooks.hook.context import context
 
         text = context(event)

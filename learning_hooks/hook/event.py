@@ -3,8 +3,9 @@
 import os
 from functools import cached_property
 
-from learning_hooks.agents.session import Json, Write, as_object, as_text
+from learning_hooks.agents.session import Json, Run, Write, as_object, as_text
 from learning_hooks.agents.transcripts import session_of
+from learning_hooks.distill.attempts import has_failed, words_shown
 from learning_hooks.repo.root import CONFIG_FILE, ancestors, find_root, relative_path
 
 
@@ -21,7 +22,23 @@ class Event:
             as_text(given.get("file_path") or given.get("notebook_path"))
         ]
         self.files = [self.absolute(name) for name in named if name]
+        self.failure: Run | None = None
+        if self.name.startswith("PostToolUse") and (run := self.session.run(data)):
+            self.failure = run if has_failed(*run) else None
+            # Codex has no tool for reading, and any agent may use the shell for it.
+            shown = () if self.failure else map(self.absolute, words_shown(run.command))
+            self.files = [file for file in shown if os.path.isfile(file)]
         self.root = self.root_of(self.files[0] if self.files else os.path.join(self.cwd, ""))
+
+    @property
+    def calls_for_context(self) -> bool:
+        return bool(
+            self.name == "UserPromptSubmit" or self.failure or (self.name == "PostToolUse" and self.files)
+        )
+
+    @property
+    def prompt(self) -> str:
+        return self.session.typed(as_text(self.data.get("prompt")))
 
     def absolute(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.cwd, name.replace("\\", os.sep)))

@@ -21,3 +21,8 @@ def tool(repo, name, tool_name, path, session="one", **tool_input):
 def context(result):
     assert (result.code, result.err) == (0, "")
     return result.json["hookSpecificOutput"]["additionalContext"] if result.out else ""
+
+
+def failure(repo, output, command="make", session="one"):
+    given = {"tool_name": "Bash", "tool_input": {"command": command}, "error": f"Exit code 1\n{output}"}
+    return context(send(repo, "PostToolUseFailure", session, **given))

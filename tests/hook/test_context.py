@@ -1,6 +1,13 @@
+import json
+
+import pytest
+
+from learning_hooks.hook.answer import answer
 from learning_hooks.hook.context import MOST_CHARACTERS
-from tests.hook.events import context, send, tool
+from learning_hooks.hook.memory import last_fault
+from tests.hook.events import context, failure, send, tool
 from tests.notes import PATH, note, path_of
+from tests.transcripts import patch
 
 
 def read(repo, path="src/a.py", session="one"):
@@ -29,9 +36,9 @@ def test_what_is_never_given(repo):
         "new": f"supersedes: {path_of('old')}",
     }
     for name, front in fronts.items():
-        repo.write(path_of(name), note("See `src/a.py`.", front, topic=name))
+        repo.write(path_of(name), note("See it.", f"applies_to: src/a.py\n{front}", topic=name))
     for user in ("ana", "bo"):
-        repo.write(path_of(user, user), note("See `src/a.py`.", topic=user))
+        repo.write(path_of(user, user), note("See it.", "applies_to: src/a.py", topic=user))
     assert sorted(line.split()[1].rstrip(":") for line in read(repo).splitlines()[1:]) == ["ana", "new"]
 
 
@@ -45,3 +52,102 @@ def test_the_start_gives_a_pointer_and_what_always_applies_within_the_budget(rep
     text = context(send(repo, "SessionStart", source="startup"))
     assert "41 learnings" in text and text.splitlines()[2].startswith("- Topic 39")
     assert len(text) <= MOST_CHARACTERS and "Only when relevant" not in text
+
+
+def test_a_repository_that_is_set_up_gets_the_pointer_before_its_first_learning(repo):
+    repo.write(".learning-lint.yaml", "")
+    assert "has none yet" in context(send(repo, "SessionStart"))
+
+
+@pytest.mark.parametrize(("source", "is_repeated"), [("compact", True), ("resume", False)])
+def test_after_compaction_a_learning_is_given_again(repo, source, is_repeated):
+    repo.write(PATH, note(front="applies_to: src/**"))
+    first = read(repo)
+    send(repo, "SessionStart", source=source)
+    assert PATH in first and read(repo) == first * is_repeated
+
+
+def test_a_lesson_is_given_whole_or_not_at_all(repo):
+    for name, words in (("short", 60), ("long", 600)):
+        rule = f"Drop the table {'and more ' * (words // 2)}only in tests."
+        repo.write(path_of(name), note(front=f"applies_to: src/**\nrule: {rule}", topic=name))
+    lines = read(repo).splitlines()
+    assert f"- long ({path_of('long')})" in lines
+    assert sum(line.endswith(f"only in tests. ({path_of('short')})") for line in lines) == 1
+
+
+def test_a_stale_learning_is_marked(repo):
+    repo.write("src/old.py", "print('a file that will go')\n")
+    repo.write(PATH, note("Call `src/old.py` first.", "applies_to: src/**"))
+    repo.commit()
+    repo.git("rm", "src/old.py")
+    repo.commit()
+    assert f"({PATH}; stale: src/old.py was deleted)" in read(repo)
+
+
+def test_a_failure_brings_its_learning_once_even_if_a_file_did(repo):
+    repo.write(PATH, note(front="applies_to: src/**\nsymptoms: database is locked"))
+    assert PATH in read(repo) and failure(repo, "No rule to make target") == ""
+    assert [PATH in failure(repo, "Error: Database is locked") for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "is_given"),
+    [("make", 1, True), ("make", 0, False), ("make | tail", 0, True), ("cat old.log | tail", 0, False)],
+)
+@pytest.mark.parametrize("codex", [False, True])
+def test_only_a_command_that_failed_counts(repo, codex, command, status, is_given):
+    repo.write(PATH, note(front="symptoms: database is locked"))
+    output = "Error: database is locked"
+    fields = {"tool_response": {"stdout": output, "exit_code": status}}
+    if codex:
+        fields = {"turn_id": "1", "tool_response": f"Exit code: {status}\nWall time: 1\nOutput:\n{output}"}
+    result = send(repo, "PostToolUse", tool_name="Bash", tool_input={"command": command}, **fields)
+    assert (PATH in context(result)) == is_given
+
+
+def test_a_file_that_is_read_through_the_shell(repo):
+    repo.write(PATH, note(front="applies_to: src/**"))
+    command = f"sed -n '1,200p' '{repo.write('src/a b.py', '')}'"
+    assert PATH in context(send(repo, "PostToolUse", tool_name="Bash", tool_input={"command": command}))
+
+
+def test_an_edit_that_adds_watched_code_gets_a_reminder_once_a_file(repo):
+    repo.write(PATH, note(front="watch_for: mock.module(\nrule: Use spyOn, since module mocks leak."))
+
+    def edit(path, old, new="mock.module('a')"):
+        return context(tool(repo, "PostToolUse", "Edit", path, old_string=old, new_string=new))
+
+    assert [edit("a.ts", "  mock.module('a')"), edit("a.md", ""), edit("a.ts", "mock.module(", "")] == [
+        ""
+    ] * 3
+    assert "Use spyOn" in edit("a.ts", "x") and edit("a.ts", "y") == ""
+    given = {"command": patch("*** Add File: b.ts\n+mock.module('b')")}
+    assert "edit to b.ts" in context(send(repo, "PostToolUse", tool_name="apply_patch", tool_input=given))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "settings", "is_given"),
+    [
+        ("Please cut the 2.1 release.", "", True),
+        ("Please cut the 2.1 release.", "agent: {on_prompt: false}", False),
+        ("Cut this paragraph. It is for the release notes.", "", False),
+        ("<task-notification>cut a release</task-notification>", "", False),
+        ("Rotate the signing keys for the staging vault", "", True),
+        ("Add a signing-up page to the site", "", False),
+        ("I get this:\nError: the vault is sealed", "", True),
+    ],
+)
+def test_a_prompt(repo, prompt, settings, is_given):
+    repo.write(".learning-lint.yaml", settings)
+    body = "Unseal the staging vault first, or it says `the vault is sealed`."
+    repo.write(PATH, note(body, "applies_when: cutting a release", topic="Rotating signing keys"))
+    assert (PATH in context(send(repo, "UserPromptSubmit", prompt=prompt))) == is_given
+
+
+def test_a_cold_index_never_holds_the_agent_up(repo, monkeypatch):
+    repo.write(PATH, note(front="activation: always"))
+    event = json.dumps({"hook_event_name": "SessionStart", "cwd": str(repo.root)}).encode()
+    monkeypatch.setattr("learning_hooks.hook.context._PATIENCE", -1)
+    assert "1 learning" in answer(event).output and PATH not in answer(event).output
+    assert last_fault(str(repo.root)) is None
