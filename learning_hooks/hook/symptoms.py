@@ -1,7 +1,5 @@
 """The learnings that quote an error: in `symptoms`, in a code span or block, or between quotation marks."""
 
-import errno
-import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
@@ -22,12 +20,12 @@ _MOST_OF_IT, _HALF_OF_IT = 0.75, 0.5
 _COLOUR = r"\x1b\[[0-9;?]{0,30}[A-Za-z]"
 # An echoed command, a stack frame with its line of source, an excerpt, or a test that passed.
 _NO_MESSAGE = r"""(?m)^[ \t]*+(?:File ".*(?:\n {4}.*)?|(?:[>$✓✔√]|at |\d+ ?[|│]|\(pass\)|ok |PASS).*)"""
-# What every program says. `os.strerror` has the rest.
+# What every program says, so that a note which quotes it is seldom about this failure.
 _STOCK = (
     r"(?:(?:command|process|script) \w+ed )?(?:with (?:exit )?|exit )(?:code|status):? \d\b"
-    r"|command not found|traceback \(most recent call last\)"
+    r"|command not found|traceback \(most recent call last\)|no such file or directory|permission denied"
+    r"|operation (?:not permitted|timed out)|connection (?:refused|timed out)|internal server error"
 )
-_STOCK_ERRORS = ("ENOENT", "EACCES", "EPERM", "EEXIST", "ECONNREFUSED", "ETIMEDOUT", "EISDIR", "EINVAL")
 _FENCE = r"(?ms)^[ \t]*+(`{3,}+|~{3,}+)([^\n]*)\n(.*?)(?:^[ \t]*+\1|\Z)"
 _OUTPUT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "console", "log", "output")
 _QUOTED = (
@@ -88,12 +86,11 @@ def _words(text: str) -> list[str]:
 
 def _message_lines(output: str) -> list[_Line]:
     """Those that look like errors come first, then the rest from the end."""
-    stock = "|".join([_STOCK, *(os.strerror(getattr(errno, name)) for name in _STOCK_ERRORS)])
     texts = [line.strip()[:_LINE_CHARACTERS] for line in re.sub(_NO_MESSAGE, "", output).splitlines()]
     errors = dict.fromkeys(text for text in texts if re.search(PRINTED_FAILURE, text))
     kept = list(dict.fromkeys([*islice(errors, _MOST_LINES // 2), *filter(None, reversed(texts))]))
     return [
-        _Line(text, set(pairwise(_words(re.sub(f"(?i){stock}", " _ ", text)))), text in errors)
+        _Line(text, set(pairwise(_words(re.sub(f"(?i){_STOCK}", " _ ", text)))), text in errors)
         for text in kept[:_MOST_LINES]
     ]
 
@@ -146,7 +143,7 @@ def _is_enough(words: list[str], shared: list[str], line: _Line) -> bool:
         return share >= (_HALF_OF_IT if plain >= _LONG else _MOST_OF_IT)
     # As `Cannot find module` does, a few words may stop short of what the error is about.
     stops_short = re.search(rf"""(?i){re.escape(words[-1])} ['"`‘]""", line.text)
-    is_message = line.is_error or len(words) >= len(line.pairs)
+    is_message = line.is_error or plain > _SHORT or len(words) >= len(line.pairs)
     is_telling = (
         plain >= _SHORT or (plain > 1 and len(words) >= _SHORT) or re.fullmatch(_ERROR_NAME, words[0])
     )

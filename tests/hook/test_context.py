@@ -39,7 +39,7 @@ def test_what_is_never_given(repo):
         repo.write(path_of(name), note("See it.", f"applies_to: src/a.py\n{front}", topic=name))
     for user in ("ana", "bo"):
         repo.write(path_of(user, user), note("See it.", "applies_to: src/a.py", topic=user))
-    assert sorted(line.split()[1].rstrip(":") for line in read(repo).splitlines()[1:]) == ["ana", "new"]
+    assert sorted(line.split()[1].rstrip(":") for line in read(repo).splitlines()[1:-1]) == ["ana", "new"]
 
 
 def test_the_start_gives_a_pointer_and_what_always_applies_within_the_budget(repo):
@@ -70,13 +70,14 @@ def test_after_compaction_a_learning_is_given_again(repo, source, is_repeated):
 def test_a_lesson_is_given_whole_or_not_at_all(repo):
     for name, words in (("short", 60), ("long", 600)):
         rule = f"Drop the table {'and more ' * (words // 2)}only in tests."
-        repo.write(path_of(name), note(front=f"applies_to: src/**\nrule: {rule}", topic=name))
+        repo.write(path_of(name), note(front=f"applies_to: src/**\ndescription: {rule}", topic=name))
     lines = read(repo).splitlines()
     assert f"- long ({path_of('long')})" in lines
     assert sum(line.endswith(f"only in tests. ({path_of('short')})") for line in lines) == 1
 
 
 def test_a_stale_learning_is_marked(repo):
+    repo.write("src/a.py", "")
     repo.write("src/old.py", "print('a file that will go')\n")
     repo.write(PATH, note("Call `src/old.py` first.", "applies_to: src/**"))
     repo.commit()

@@ -133,7 +133,11 @@ def test_limits_hold_for_huge_input(unit):
     ],
 )
 def test_the_instruction_of_a_brief_note_is_strong(sentence):
-    assert rule_text(notes.learning(notes.note(f"## Insight\n\n{sentence}")))[:3] == (sentence, "section", True)
+    assert rule_text(notes.learning(notes.note(f"## Insight\n\n{sentence}")))[:3] == (
+        sentence,
+        "section",
+        True,
+    )
 
 
 def test_a_stray_backtick_is_not_part_of_the_rule():
