@@ -1,4 +1,4 @@
-"""Whole-process times of every command, beside the peers: python -m benchmarks.speed CORPUS
+"""Whole-process times beside the peers and the first release: python -m benchmarks.speed CORPUS
 
 `make bench CORPUS=...` runs it where learning-lint is installed from a wheel, beside the peers.
 Commands take turns, so that each ratio compares runs from the same minutes. Each time is a median.
@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
@@ -18,31 +19,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.corpus import git, lay_out
+from benchmarks.replay import configured, sample
 
-HISTORY = 10_000
 PROJECT = Path(__file__).parent.parent
+FIRST_RELEASE = "9a4330f"
 KINGFISHER = ["kingfisher", "scan", "--no-validate", "--no-update-check", "--git-history=none"]
-NOTE = "---\ndate: 2026-03-19\ncategory: patterns\ntopic: {0}\n---\n"
-NOTE += "\n# {0}\n\n## Insight\n\nAlways {0} in `src/m{1}/f.py`.\n"
-LESSONS = [
-    f"{verb} the {noun}"
-    for verb, noun in zip(
-        ("drain", "pin", "sort", "close", "warm", "quote", "batch", "lock", "flush", "seed"),
-        (
-            "queue first",
-            "base image",
-            "keys by name",
-            "cursor",
-            "cache",
-            "paths",
-            "writes",
-            "row",
-            "log",
-            "clock",
-        ),
-        strict=True,
-    )
-]
+SHARED = "thoughts/shared/learnings"
+# `ROUND` in a command or its input stands for the number of the round, so each round times another file.
+NOTE = f"{SHARED}/2026-03-19-dev-note-ROUND.md"
+FRONTMATTER = "---\ndate: 2026-03-19\ncategory: patterns\ntopic: {}\ntags: [editor, tests]\n---\n"
+WATCHING = FRONTMATTER.format("Mocks leak between files").replace("tags", "watch_for: [mock.module]\ntags")
+SCHEMA = {"required": ["date", "topic"], "properties": {"category": {"enum": ["patterns", "mistakes"]}}}
+QUERY = "selection is lost after undo"
+ONE_FILE = "One file"
+COMMITS = 10_000
 
 
 class Case(NamedTuple):
@@ -56,16 +46,21 @@ class Case(NamedTuple):
     after: list[str] | None = None
 
 
-def run(case):
+def ours(name, folder, *arguments, against=ONE_FILE, **more):
+    return Case(name, ["learning-lint", *arguments], folder, against, **more)
+
+
+def run(case, number):
     """Seconds, and the peak memory of its largest process in MB."""
     if case.before:
         subprocess.run(case.before, cwd=case.folder, check=True, capture_output=True)
+    command = [part.replace("ROUND", str(number)) for part in case.command]
     with tempfile.TemporaryFile() as stdin:
-        stdin.write(case.stdin.encode())
+        stdin.write(case.stdin.replace("ROUND", str(number)).encode())
         stdin.seek(0)
         start = time.perf_counter()
         process = subprocess.Popen(
-            case.command, cwd=case.folder, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            command, cwd=case.folder, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
@@ -77,12 +72,41 @@ def run(case):
     return seconds, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
 
 
-def add_history(root):
-    """The corpus, then many commits to source files, then a branch with ten new learnings."""
+def commit(root, message):
     git(root, "add", "--all")
-    git(root, "commit", "--message=Add the corpus")
+    git(root, "commit", f"--message={message}")
+
+
+def add_notes(root, corpus, count):
+    """Real texts, from short to long, in the `thoughts` preset, which has every rule on."""
+    by_size = sorted(corpus.glob("*/docs/solutions/**/*.md"), key=lambda path: (path.stat().st_size, path))
+    (root / SHARED).mkdir(parents=True, exist_ok=True)
+    for number in range(count):
+        source = by_size[len(by_size) * (2 * number + 1) // (2 * count)]
+        body = re.sub(r"(?s)\A---\n.*?\n---\n", "", source.read_text(encoding="utf-8"))
+        text = FRONTMATTER.format(json.dumps(source.stem.replace("-", " "))) + body
+        (root / NOTE.replace("ROUND", str(number))).write_text(text, encoding="utf-8")
+
+
+def small_repository(root, corpus, rounds, schema=False):
+    add_notes(root, corpus, rounds)
+    if schema:
+        (root / "schema.json").write_text(json.dumps(SCHEMA))
+        (root / ".learning-lint.yaml").write_text("schema: schema.json\n")
+    revision = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=PROJECT, text=True).strip()
+    hook = {"repo": str(PROJECT), "rev": revision, "hooks": [{"id": "learning-lint"}]}
+    (root / ".pre-commit-config.yaml").write_text(json.dumps({"repos": [hook]}))
+    git(root, "init")
+    commit(root, "Start")
+    return root
+
+
+def busy_repository(root, corpus, copies):
+    """The corpus, many commits to source files, a branch with ten new learnings, and a staged change."""
+    lay_out(corpus, root, copies)
+    commit(root, "Add the corpus")
     stream = []
-    for number in range(HISTORY):
+    for number in range(COMMITS):
         content = f"version = {number}\n"
         stream += [
             "commit refs/heads/main\n",
@@ -93,128 +117,123 @@ def add_history(root):
     git(root, "fast-import", stdin="".join(stream).encode())
     git(root, "reset", "--hard")
     git(root, "switch", "--create", "change")
-    (root / "thoughts/shared/learnings").mkdir(parents=True)
-    for number, lesson in enumerate(LESSONS):
-        (root / f"thoughts/shared/learnings/2026-03-19-dev-lesson-{number}.md").write_text(
-            NOTE.format(lesson, number)
-        )
-    (root / "src/m1/f.py").write_text("changed\n")
+    add_notes(root, corpus, 9)
+    (root / SHARED / "2026-03-19-dev-mocks.md").write_text(f"{WATCHING}\nRestore each mock after its test.\n")
+    commit(root, "Add ten learnings")
+    (root / "src/m1/f.py").write_text("mock.module('db')\n")
     git(root, "add", "--all")
-    git(root, "commit", "--message=Add ten learnings")
+    return root
 
 
-def add_hook(root):
-    revision = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=PROJECT, text=True).strip()
-    hook = {"repo": str(PROJECT), "rev": revision, "hooks": [{"id": "learning-lint", "files": "^copy"}]}
-    (root / ".pre-commit-config.yaml").write_text(json.dumps({"repos": [hook]}))
-    git(root, "add", "--all")
-    git(root, "commit", "--message=Add the hook")
+def first_release(folder):
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    source = f"git+{PROJECT.resolve().as_uri()}@{FIRST_RELEASE}"
+    subprocess.run([folder / "bin/python", "-m", "pip", "install", "--quiet", source], check=True)
+    return str(folder / "bin/learning-lint")
 
 
-def cases(corpus, scratch):
-    whole, tenfold = lay_out(corpus, scratch / "corpus"), lay_out(corpus, scratch / "ten", copies=10)
-    add_hook(tenfold)
-    add_history(whole)
-    add_hook(whole)
-    by_size = sorted(whole.glob("copy0/*/docs/solutions/**/*.md"), key=lambda path: path.stat().st_size)
-    one = str(by_size[len(by_size) // 2].relative_to(whole))
-    new = "thoughts/shared/learnings/2026-03-19-dev-lesson-0.md"
-    empty = scratch / "empty"
-    empty.mkdir()
-    git(empty, "init")
-    (whole / ".git/note.md").write_text("## Decisions\n\n- We chose SQLite because it needs no server.\n")
-    read = json.dumps(
-        {"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": "lib/other.c"}}
-    )
-    write = json.dumps(
-        {"tool_name": "Write", "tool_input": {"file_path": new, "content": NOTE.format("x", 0)}}
-    )
-    query, undo, edit = "selection is lost after undo", ["git", "clean", "-dfq"], ["touch", new]
-
-    def ours(name, arguments, folder=whole, against="check, one file", **more):
-        return Case(name, ["learning-lint", *arguments], folder, against, **more)
-
-    yield Case("python -c pass", [sys.executable, "-c", "pass"], empty)
-    yield Case("python -c 'import yaml'", [sys.executable, "-c", "import yaml"], empty)
-    yield ours("check, one file", [one], against="python -c 'import yaml'", goal=1.6)
-    for size, folder, paths in (
-        ("one file", whole, [one]),
-        ("corpus", whole, ["copy0"]),
-        ("ten copies", tenfold, ["."]),
-    ):
-        yield Case(f"Kingfisher, {size}", [*KINGFISHER, *paths], folder)
-        if size != "ten copies":
-            yield Case(f"detect-secrets, {size}", ["detect-secrets", "scan", "--no-verify", *paths], folder)
-    yield ours("check, one file, beside Kingfisher", [one], against="Kingfisher, one file", goal=1 / 6)
-    yield ours("check, corpus", [], against="Kingfisher, corpus", goal=1 / 1.5)
-    yield ours("check, ten copies", [], tenfold, "check, corpus", goal=11)
+def one_file_cases(corpus, scratch, first, rounds):
+    root = small_repository(scratch / "small", corpus, rounds)
+    with_schema = small_repository(scratch / "schema", corpus, rounds, schema=True)
+    yield Case("import yaml", [sys.executable, "-c", "import yaml"], root)
+    yield ours(ONE_FILE, root, NOTE, against="import yaml", goal=1.6)
+    yield Case("One file, first release", [first, NOTE], root, ONE_FILE)
+    yield Case("One file, Kingfisher", [*KINGFISHER, NOTE], root, ONE_FILE)
+    yield ours("One file with a schema", with_schema, NOTE, goal=1.4)
+    for hook in ("learning-lint-fix", "learning-filename", "learning-frontmatter", "learning-secrets"):
+        yield Case(hook, [hook, NOTE], root, ONE_FILE, 1.15, after=["git", "checkout", "--quiet", "."])
     for runner in ("pre-commit", "prek"):
-        yield Case(f"{runner}, one file", [runner, "run", "--files", one], whole, "check, one file")
-        yield Case(f"{runner}, corpus", [runner, "run", "--all-files"], whole, "check, corpus")
-        yield Case(f"{runner}, ten copies", [runner, "run", "--all-files"], tenfold, "check, ten copies")
-    yield ours("check --staged", ["--staged"])
-    yield ours("check --since", ["--since", "main"])
-    yield ours("check --diff, corpus", ["--diff"], against="check, corpus")
-    yield ours("summary, 10 new, 10,000 commits", ["summary", "--base", "main"], goal=15)
-    yield ours("recall, corpus", ["recall", query], goal=3)
-    yield ours("recall, ten copies", ["recall", query], tenfold, goal=5)
+        yield Case(f"One file under {runner}", [runner, "run", "--files", NOTE], root, ONE_FILE)
+
+
+def many_file_cases(corpus, scratch, first):
+    for size, copies, goal in (("Corpus", 1, 1 / 4), ("Ten copies", 10, 1 / 2)):
+        root = lay_out(corpus, scratch / f"check-{copies}", copies)
+        yield Case(f"{size}, Kingfisher", [*KINGFISHER, *(f"copy{each}" for each in range(copies))], root)
+        yield Case(f"{size}, first release", [first], root, f"{size}, Kingfisher")
+        yield ours(f"{size}, cold", root, "--no-cache", against=f"{size}, first release", goal=1 / 1.3)
+        yield ours(f"{size}, cached", root, against=f"{size}, Kingfisher", goal=goal)
+
+
+def agent_cases(root, tenfold):
+    def event(name, folder, hook, goal=2, before=("learning-lint", "recall", QUERY), **fields):
+        common = {"hook_event_name": hook, "session_id": f"{name} ROUND", "cwd": str(folder)}
+        sent = json.dumps(common | fields)
+        return ours(f"Agent: {name}", folder, "hook", goal=goal, stdin=sent, before=list(before))
+
+    source, learning = {"file_path": "src/m1/f.py"}, {"file_path": NOTE, "content": f"{WATCHING}\nText.\n"}
+    edit = source | {"old_string": "version", "new_string": "mock.module('db')"}
+    failure = {"tool_input": {"command": "bun test"}, "error": "Exit code 1\nTypeError: x is not a function"}
+    yield event("session start", root, "SessionStart", source="startup")
+    yield event("prompt", root, "UserPromptSubmit", prompt=f"Find out why the {QUERY}")
+    yield event("read", root, "PostToolUse", tool_name="Read", tool_input=source)
+    yield event("edit", root, "PostToolUse", tool_name="Edit", tool_input=edit)
+    yield event("failed command", root, "PostToolUseFailure", tool_name="Bash", **failure)
+    yield event("writing a learning", root, "PreToolUse", tool_name="Write", tool_input=learning)
+    yield event("stop", root, "Stop")
+    forget = ["rm", "-rf", ".git/learning-lint"]
+    yield event("ten copies, no index", tenfold, "UserPromptSubmit", None, forget, prompt=QUERY)
+
+
+def command_cases(root, tenfold):
     capture = ["capture", "Rotate the zebra logs weekly", "--category", "patterns"]
-    yield ours("capture, corpus", capture, goal=3, after=undo)
-    yield ours("capture, just after an edit", capture, goal=3, before=edit, after=undo)
-    yield ours("recall, just after an edit", ["recall", query], before=edit)
-    yield ours("capture, ten copies", capture, tenfold, after=undo)
-    yield ours("hook, no learnings kept", ["hook"], empty, "python -c pass", goal=2.5, stdin=read)
-    refresh = ["learning-lint", "recall", query]  # the cases above leave the index behind the files
-    yield ours("hook, unrelated file, corpus", ["hook"], goal=1.5, stdin=read, before=refresh)
-    yield ours("hook, unrelated file, just after an edit", ["hook"], stdin=read, before=edit)
-    yield ours("hook, unrelated file, ten copies", ["hook"], tenfold, stdin=read, before=refresh)
-    yield ours("hook, writing a learning", ["hook"], stdin=write)
-    for verb in ("promote", "review", "status", "init"):
-        yield ours(f"{verb}, corpus", [verb])
-        yield ours(f"{verb}, ten copies", [verb], tenfold, f"{verb}, corpus")
-    yield ours("promote PATH", ["promote", new])
-    yield ours("archive --dry-run", ["archive", new, "--dry-run"])
-    yield ours("restore --to --dry-run", ["restore", new, "--to", "HEAD", "--dry-run"])
-    yield ours("history", ["history", new])
-    yield ours("distill, a note", ["distill", ".git/note.md"])
-    yield ours("explain", ["explain"])
+    for name, arguments, more in (
+        ("remind --staged", ["remind", "--staged"], {"goal": 3}),
+        ("recall", ["recall", QUERY], {}),
+        ("capture", capture, {"after": ["git", "clean", "-dfq"]}),
+        ("summary", ["summary", "--base", "main"], {}),
+        *((verb, [verb], {}) for verb in ("promote", "review", "status")),
+    ):
+        yield ours(name, root, *arguments, **more)
+        yield ours(f"{name}, ten copies", tenfold, *arguments, against=name, **more | {"goal": 10})
+
+
+def history_cases(clone, first):
+    base, head = configured(clone, sample(clone, "docs/solutions", 1, 0)[0], "docs/solutions", "compound")
+    arguments = ["summary", "--base", base, "--head", head]
+    yield Case("summary on plate, first release", [first, *arguments], clone)
+    yield ours("summary on plate", clone, *arguments, against="summary on plate, first release", goal=1.5)
+
+
+def semantic_cases(corpus, scratch):
+    root, home = lay_out(corpus, scratch / "semantic"), scratch / "semantic-home"
+    home.mkdir()
+    command = ["env", f"HOME={home}", "learning-lint"]
+    subprocess.run(
+        [*command, "init", "--backend", "semantic", "--yes"], cwd=root, check=True, capture_output=True
+    )
+    yield Case("recall, semantic", [*command, "recall", QUERY], root, ONE_FILE, 15)
+
+
+def cases(options, scratch):
+    corpus, first = options.corpus.resolve(), first_release(scratch / "first")
+    yield from one_file_cases(corpus, scratch, first, options.rounds)
+    yield from many_file_cases(corpus, scratch, first)
+    root, tenfold = (busy_repository(scratch / f"busy-{copies}", corpus, copies) for copies in (1, 10))
+    yield from agent_cases(root, shutil.copytree(tenfold, scratch / "no-index"))
+    yield from command_cases(root, tenfold)
+    if options.plate:
+        yield from history_cases(options.plate, first)
+    if options.semantic:
+        yield from semantic_cases(corpus, scratch)
 
 
 def measure(chosen, rounds):
     samples = {case.name: [] for case in chosen}
-    warm_up = {case.name: run(case)[0] for case in chosen}
+    warm_up = {
+        case.name: run(case._replace(stdin=case.stdin.replace("ROUND", "00")), 0)[0] for case in chosen
+    }
     for number in range(rounds):
         for case in chosen:
-            if number < 3 or warm_up[case.name] < 2:
-                samples[case.name].append(run(case))
+            if number < 5 or warm_up[case.name] < 2 or "ROUND" in case.command[-1]:
+                samples[case.name].append(run(case, number))
     return {
         name: (statistics.median(each[0] for each in runs), max(each[1] for each in runs))
         for name, runs in samples.items()
     }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--goals-only", action="store_true", help="only the cases that have a goal")
-    arguments = parser.parse_args()
-    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ |= {
-            "HOME": scratch,
-            "GIT_CONFIG_COUNT": "1",
-            "GIT_CONFIG_KEY_0": "user.name",
-            "GIT_CONFIG_VALUE_0": "dev",
-        }
-        chosen = [
-            case for case in cases(arguments.corpus.resolve(), Path(scratch)) if shutil.which(case.command[0])
-        ]
-        if arguments.goals_only:
-            needed = {name for case in chosen if case.goal for name in (case.name, case.against)}
-            chosen = [case for case in chosen if case.name in needed]
-        results = measure(chosen, arguments.rounds)
+def print_table(chosen, results):
     machine = f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}"
     print(f"{machine}, Python {platform.python_version()}\n")
     print("| Case | ms | MB | Ratio | To | Goal |\n|---|--:|--:|--:|---|---|")
@@ -223,9 +242,30 @@ def main():
         cells = [case.name, f"{seconds * 1000:,.0f}", f"{memory:.0f}", "", "", ""]
         if case.against in results:
             ratio = seconds / results[case.against][0]
-            goal = f"{case.goal:.2g} {'met' if ratio <= case.goal else 'MISSED'}" if case.goal else ""
+            goal = f"{case.goal:.3g} {'met' if ratio <= case.goal else 'MISSED'}" if case.goal else ""
             cells[3:] = f"{ratio:.2f}", case.against, goal
         print(f"| {' | '.join(cells)} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--plate", type=Path, help="a clone of udecode/plate, for `summary` on real history")
+    parser.add_argument("--semantic", action="store_true", help="needs that extra, and downloads its model")
+    parser.add_argument("--only", default="", help="a pattern for the names of the cases")
+    options = parser.parse_args()
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["HOME"] = scratch
+        Path(scratch, ".gitconfig").write_text("[user]\nname = dev\n")
+        chosen = [
+            case
+            for case in cases(options, Path(scratch))
+            if shutil.which(case.command[0]) and re.search(options.only, case.name)
+        ]
+        print_table(chosen, measure(chosen, options.rounds))
 
 
 if __name__ == "__main__":
