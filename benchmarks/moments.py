@@ -33,7 +33,9 @@ def given(root, case):
 def hook(repositories, cases, verbose):
     cases = [json.loads(line) for line in cases.read_text(encoding="utf-8").splitlines()]
     for name in {case["repo"] for case in cases}:
-        Collection(Repository(str(repositories / name))).word_index()
+        collection = Collection(Repository(str(repositories / name)))
+        collection.word_index()  # so that no event gives up on a cold index
+        collection.having("errors")
     counts = Counter()
     for case in cases:
         text = given(repositories / case["repo"], case)

@@ -30,6 +30,7 @@ _CLIENT_ELEMENTS = (
     r"|image|INSTRUCTIONS|system[-_]instruction|[a-z_]{1,30}_(?:notification|context|instructions|plugins)"
 )
 _CLIENT_OPENINGS = ("</image>", "# AGENTS.md instructions", "Warning: apply_patch was requested")
+_NOT_RUN = ("failed in sandbox", "Command blocked by", "apply_patch verification failed", "patch rejected")
 _AFTER_EDITOR_STATE = "## My request for Codex:"
 _LINES_READ = (b'"response_item"', b'"user_message"', b'"agent_message"')
 
@@ -219,5 +220,5 @@ def _result_turns(result: object, call: str, running: dict[str, str]) -> Iterato
     elif status is None and "rejected by user" in output[:200]:
         yield Turn("rejection", "", call)
     else:
-        failed = status or output.startswith("failed in sandbox")
+        failed = status or output.startswith(_NOT_RUN)
         yield Turn("error" if failed else "output", output, call)

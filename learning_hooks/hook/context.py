@@ -83,23 +83,23 @@ class _Giver:
         yield _Moment("These learnings always apply:", ranked, "start", MOST_PER_CONVERSATION)
 
     def on_prompt(self) -> Iterator[_Moment]:
-        from learning_hooks.hook.prompts import called_for
+        from learning_hooks.search.matching import for_prompt
 
         if self._repository.config.agent_on_prompt and (prompt := self._event.prompt):
             if re.search(PRINTED_FAILURE, prompt):
-                yield self._about_error("", prompt)
+                yield self._about_error(prompt)
             yield _Moment(
-                "A learning may bear on this request:", called_for(self._collection, prompt), most=2
+                "Learnings that may bear on this request:", for_prompt(self._collection, prompt), most=2
             )
 
     def after_failure(self) -> Iterator[_Moment]:
         if failure := self._event.failure:
-            yield self._about_error(failure.command, failure.output)
+            yield self._about_error(failure.output)
 
-    def _about_error(self, command: str, output: str) -> _Moment:
-        from learning_hooks.hook.symptoms import quoting
+    def _about_error(self, output: str) -> _Moment:
+        from learning_hooks.search.matching import for_error
 
-        return _Moment("This error was seen before:", quoting(self._collection, command, output), "error", 2)
+        return _Moment("Learnings that quote this error:", for_error(self._collection, output), "error", 2)
 
     def about_files(self) -> Iterator[_Moment]:
         from learning_hooks.repo.git import FileDiff

@@ -21,6 +21,12 @@ _FAILURE = (
     r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out)\b"
 )
 _EXIT_STATUS = r"\bexit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status)"  # every failure has one
+# So many things end in these that they say nothing alone.
+_STOCK = (
+    r"(?i)\W*(?:\w+:? )?(?:no such file or directory|command not found|operation not permitted"
+    r"|internal server error|connection (?:refused|timed out))\W*"
+)
+_STATUS = r"(?i)\b(?:code|status|http):? ([1-5]\d\d)\b"
 _CODE = r"\b(?:[A-Z]{1,4}\d{3,5}|ERR_[A-Z_]{4,})\b"
 _EXCEPTION = r"[\w.]{1,80}(?:Error|Exception): "
 _NAME = r"""(?<!\w)(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|`([^`\n]{1,200})`)"""
@@ -65,7 +71,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
             yield from filter(_says_failure, text.split("\n"))
         elif text[0] == ">" and _says_failure(text):
             yield from text.split("\n")
-        elif _says_failure(text):
+        else:
             yield from spans(text)
 
 
@@ -74,7 +80,7 @@ def _says_failure(text: str) -> bool:
 
 
 def _reads_as_a_message(text: str) -> bool:
-    if len(text) > _LONGEST_LINE or " " not in text:
+    if len(text) > _LONGEST_LINE or " " not in text or re.fullmatch(_STOCK, text):
         return False
     plain = len(re.findall(r"(?<!\S)[^\W\d_]+(?:['-][^\W\d_]+)?[.,:;!]*(?!\S)", text))
     return plain + _says_failure(text) >= _LEAST_WORDS or bool(re.match(_EXCEPTION, text))
@@ -93,7 +99,7 @@ def _words(text: str) -> list[str]:
 
 
 def _name_words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]{2,}", text.lower())
+    return re.findall(r"[^\W\d_]+", text.lower())
 
 
 def _spelt(text: str) -> str:
@@ -145,6 +151,8 @@ class Output:
 def _is_the_same(quote: Quote, line: _Line) -> bool:
     """For a line that has the quote's words."""
     words, names, spelt = quote.words.split(), quote.names.split(), _spelt(quote.text)
+    if any(status not in line.text for status in re.findall(_STATUS, quote.text)):
+        return False
     if not _says_failure(quote.text) and len(words) <= _SHORT:
         # Output also echoes commands and source. A message follows a label such as `Error:`.
         label, _, message = line.text.partition(": ")

@@ -1,10 +1,9 @@
 """The learnings that match a text: a query, a prompt, or the output of a command that failed."""
 
+import re
 from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
 
-from learning_hooks.core.wording import shortened
 from learning_hooks.prose.terms import terms
 from learning_hooks.search import ranking
 from learning_hooks.search.collection import Collection
@@ -15,11 +14,6 @@ _MOST_TERMS = 64
 _RERANKED = 25
 _PROMPT_CHARACTERS = 4000
 _OCCASION = 0.75  # of the terms of an `applies_when`
-
-
-class Match(NamedTuple):
-    record: Record
-    evidence: str  # why it is given, in words
 
 
 class WordSearch:
@@ -43,35 +37,35 @@ class WordSearch:
         return ranking.Overlap(self.terms, self._index.parts(record.path), self._statistics)
 
 
-def for_prompt(collection: Collection, prompt: str) -> list[Match]:
+def for_prompt(collection: Collection, prompt: str) -> list[Record]:
     """The current learnings whose `applies_when` the prompt names, then the one that it matches strongly."""
     prompt = prompt[:_PROMPT_CHARACTERS]
-    said, found = set(terms(prompt)), {}
-    for record in collection.having("applies_when") if said else ():
-        for occasion in record.applies_when:
-            words = set(terms(occasion))
-            if words and len(words & said) >= _OCCASION * len(words) and not record.retired:
-                found[record.path] = Match(record, f'it applies when "{shortened(occasion, 120)}"')
-    matches = sorted(
-        found.values(), key=lambda each: (each.record.tie_breakers, each.record.date), reverse=True
+    # Sentence by sentence, since a long prompt holds nearly any few words somewhere.
+    sentences = [set(terms(each)) for each in re.split(r"[.!?]\s|\n|。", prompt)]
+    said = set().union(*sentences)
+
+    def is_named(occasion: str) -> bool:
+        words = set(terms(occasion))
+        return bool(words & said) and any(len(words & each) >= _OCCASION * len(words) for each in sentences)
+
+    named = (each for each in collection.having("applies_when") if any(map(is_named, each.applies_when)))
+    found = sorted(
+        (each for each in named if not each.retired),
+        key=lambda each: (each.tie_breakers, each.date),
+        reverse=True,
     )
     if len(said) >= ranking.STRONG_TERMS:
         search = WordSearch(collection, prompt)
-        for record, _ in search.best(lambda record: not record.retired, _RERANKED // 3)[:1]:
-            if record.path not in found and search.overlap(record).is_strong:
-                matches.append(Match(record, "the prompt is about its subject"))
-    return matches
+        best = search.best(lambda record: not record.retired, _RERANKED // 3)[:1]
+        found += [record for record, _ in best if record not in found and search.overlap(record).is_strong]
+    return found
 
 
-def for_error(collection: Collection, output: str) -> list[Match]:
+def for_error(collection: Collection, output: str) -> list[Record]:
     """The current learnings that quote an error in `output`, the fullest quote first."""
     printed, found = Output(output), []
     for record in collection.having("errors"):
-        quotes = (Quote(*each) for each in record.errors)
-        strength, text = max((printed.repeats(quote), quote.text) for quote in quotes)
+        strength = max(printed.repeats(Quote(*each)) for each in record.errors)
         if strength and not record.retired:
-            found.append((strength, record.tie_breakers, record.date, record.path, text))
-    return [
-        Match(collection.record(path), f'it quotes "{text}"')
-        for *_, path, text in sorted(found, reverse=True)
-    ]
+            found.append((strength, record.tie_breakers, record.date, record.path))
+    return [collection.record(path) for *_, path in sorted(found, reverse=True)]

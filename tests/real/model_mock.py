@@ -43,7 +43,11 @@ def _claude_events(name, call):
     yield {"type": "content_block_start", "index": 0, "content_block": block}
     yield {"type": "content_block_delta", "index": 0, "delta": delta}
     yield {"type": "content_block_stop", "index": 0}
-    yield {"type": "message_delta", "delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage}
+    yield {
+        "type": "message_delta",
+        "delta": {"stop_reason": "tool_use" if call else "end_turn"},
+        "usage": usage,
+    }
     yield {"type": "message_stop"}
 
 

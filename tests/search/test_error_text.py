@@ -25,8 +25,14 @@ def is_repeated(text, output):
         (note("```python\nrun()\n# KeyError: 'ledger'\n```"), "E   KeyError: 'ledger'"),
         (note(topic="Mend BLE001 by naming the exception"), "a.py:8:1: BLE001 Do not catch blind exception"),
         (note("It said `the pump is not primed`."), "noise\n" * 20_000 + "the pump is not primed"),
+        (note("Unseal it, or it says `the vault is sealed`."), "Error: the vault is sealed"),
+        (note(front="symptoms: 数据库已锁定"), "错误：数据库已锁定。"),
+        (
+            note("`ENOTDIR: not a directory, mkdir '.a/skills/b'`"),
+            "ENOTDIR: not a directory, mkdir '.a/skills/c'",
+        ),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)
@@ -40,6 +46,9 @@ def test_the_same_error_is_recognised(text, output):
         ("It said `pump is not a function`.", "TypeError: valve is not a function"),
         ("It said `AssertionError: assert 0 > 0`.", "AssertionError: assert 1 == 2"),
         ("It said `Command failed with exit code 1`.", "ELIFECYCLE Command failed with exit code 1."),
+        ("`Request failed with status code 401`", "Error: Request failed with status code 500"),
+        ("It said `No such file or directory`.", "Error: a.txt: No such file or directory"),
+        ("The database is locked at night.", "Error: the database is locked at night"),
         ("`npm run build` failed.", "> npm run build\nerror: the disk is full"),
         ("```js\nthrow new Error(not a pump)\n```", "  throw new Error(not a pump)"),
         ("<!-- `the pump is not primed` -->", "the pump is not primed"),

@@ -7,33 +7,28 @@ from tests.notes import PATH, note, path_of
 
 
 def given(function, repo, text):
-    return [
-        (each.record.path, each.evidence) for each in function(Collection(Repository(str(repo.root))), text)
-    ]
+    return [each.path for each in function(Collection(Repository(str(repo.root))), text)]
 
 
 def test_a_declared_symptom_comes_first_and_a_retired_learning_never(repo):
     repo.write(PATH, note(front="symptoms: database is locked"))
     repo.write(path_of("quotes"), note("The job failed with `database is locked`."))
     repo.write(path_of("old"), note(front="symptoms: database is locked\nstatus: stale"))
-    evidence = 'it quotes "database is locked"'
-    assert given(for_error, repo, "Error: database is locked") == [
-        (PATH, evidence),
-        (path_of("quotes"), evidence),
-    ]
+    assert given(for_error, repo, "Error: database is locked") == [PATH, path_of("quotes")]
     assert given(for_error, repo, "") == []
 
 
 @pytest.mark.parametrize(
     ("prompt", "expected"),
     [
-        ("Please cut the release now", [(PATH, 'it applies when "cutting a release"')]),
+        ("Please cut the release now", [PATH]),
         ("Who wrote the release notes?", []),
         (
             "Send the invoice webhook straight to the ledger",
-            [(path_of("hook"), "the prompt is about its subject")],
+            [path_of("hook")],
         ),
         ("Make the invoice logo on the settings page smaller", []),
+        ("Cut this paragraph. It is for the release notes.", []),
         ("?", []),
     ],
 )
