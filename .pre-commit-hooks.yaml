@@ -32,3 +32,14 @@
   name: secrets in learnings
   description: Scan learnings for secrets and private details only.
   entry: learning-secrets
+- id: learning-remind
+  name: reminders from learnings
+  description: Show the lesson for each staged line that a learning watches for. It blocks only with --strict.
+  entry: learning-lint remind --staged
+  language: python
+  # It reads the staged lines itself, in files of any kind.
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -41,6 +41,9 @@ outputs:
   stale:
     description: The number of learnings that the change makes stale.
     value: ${{ steps.run.outputs.stale }}
+  reminders:
+    description: The number of added lines that a learning watches for.
+    value: ${{ steps.run.outputs.reminders }}
   errors:
     description: The number of errors.
     value: ${{ steps.run.outputs.errors }}

@@ -21,8 +21,9 @@ from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.recall import Question, Recaller, Result
 from learning_hooks.secrets.mask import mask
+from learning_hooks.summary.comparison import between
 from learning_hooks.summary.contents import Summary
-from learning_hooks.summary.summariser import Summariser, between
+from learning_hooks.summary.summariser import Summariser
 
 __all__ = ["CannotRun", "Refused", "UserError", "capture", "check", "propose", "recall", "summary"]
 

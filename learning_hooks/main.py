@@ -13,7 +13,7 @@ from learning_hooks.core.errors import UserError, describe
 from learning_hooks.repo import workers
 
 VERBS = (
-    *("check", "explain", "init", "summary", "promote", "capture", "recall", "review"),
+    *("check", "explain", "init", "summary", "remind", "promote", "capture", "recall", "review"),
     *("archive", "restore", "history", "status", "distill", "hook", "action"),
 )
 

@@ -7,8 +7,9 @@ from learning_hooks.cli import terminal
 from learning_hooks.core.safe_text import log_safe
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.repository import working_root
+from learning_hooks.summary.comparison import between
 from learning_hooks.summary.pull_request import report
-from learning_hooks.summary.summariser import Summariser, between
+from learning_hooks.summary.summariser import Summariser
 
 
 @click.command()
@@ -19,7 +20,7 @@ from learning_hooks.summary.summariser import Summariser, between
     type=click.Path(resolve_path=True),
     help="Read this file instead of the head's .learning-lint.yaml.",
 )
-@click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings and stale learnings too.")
 @click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
 def summary(base: str, head: str, config: str | None, strict: bool, form: str) -> int:
     """Print the pull request report for the commits since BASE."""
@@ -29,4 +30,4 @@ def summary(base: str, head: str, config: str | None, strict: bool, form: str) -
         terminal.say_json(found.as_json())
     else:
         terminal.write(log_safe(report(found)))
-    return int(bool(found.findings if strict else count_errors(found.findings)))
+    return int(bool(found.findings or found.stale if strict else count_errors(found.findings)))

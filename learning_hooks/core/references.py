@@ -13,6 +13,12 @@ from learning_hooks.core.locations import Location
 _BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
 # Brackets belong to a path where they enclose a whole folder name, as in `app/(shop)/page.tsx`.
 _WORD = re.compile(r"""(?:[^\s`'"(),;*|<>=]++|(?<![\w\]])\([\w.-]{1,60}\)(?=/)|(?<=/)\([\w.-]{1,60}\))++""")
+_LISTED = re.compile(
+    r"\s*+(?:[-*+|]|\d++\.)\s++(?:[\w* ]{1,30}:\** )?"
+    r"(\[[^\]]*+\]\([^\s]*+|\S++)(?:\s*+$|(?<=:)\s|\s+[-—–:|(#§])"
+)
+_BRIEF = 800  # characters, in which one mention is enough to make a file the subject
+_MOST_SUBJECTS = 3
 _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
 # A path, or a file name: an extension is short, and a member such as `editor.apply` seldom is.
@@ -93,6 +99,30 @@ def cited_paths(learning: Learning) -> list[str]:
 def cited_lines(learning: Learning) -> dict[str, list[int]]:
     """`cited_paths`, each with the lines that cite it."""
     return _by_line(learning.document, _citations(learning))
+
+
+def subjects(learning: Learning) -> list[str]:
+    """The few of `cited_paths` that it is mainly about: in its title, or the most spoken of outside lists."""
+    document, cited = learning.document, cited_lines(learning)
+    lines = document.text.split("\n") if cited else []
+    # By file name, since a learning gives the whole path once and then the name.
+    mentions: dict[str, set[int]] = {}
+    for path, numbers in cited.items():
+        name = path.rpartition("/")[2]
+        mentions.setdefault(name, set()).update(each for each in numbers if not _lists(lines[each - 1], name))
+    counts = {name: len(numbers) for name, numbers in mentions.items() if "." in name or name in _BARE_FILES}
+    most = max(counts.values(), default=0)
+    leading = [name for name, count in counts.items() if count == most]
+    is_enough = most >= (1 if len(document.body) <= _BRIEF else 3)
+    main = set(leading if is_enough and len(leading) <= _MOST_SUBJECTS else ())
+    main.update(name for name in counts if name in learning.topic)
+    return sorted(path for path in cited if path.rpartition("/")[2] in main)
+
+
+def _lists(line: str, name: str) -> bool:
+    """Whether the line is an item of a list that gives a path or a link, and at most a gloss after it."""
+    item = _LISTED.match(line)
+    return bool(item and name in item[1])
 
 
 def _citations(learning: Learning) -> Iterator[tuple[str, int]]:

@@ -5,7 +5,7 @@ import re
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.github.runner import Runner
 from learning_hooks.repo.git import GitFailed
-from learning_hooks.summary.summariser import Comparison, between
+from learning_hooks.summary.comparison import Comparison, between
 
 _DEPTHS = (50, 1000, 2**31 - 1)
 

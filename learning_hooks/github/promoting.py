@@ -20,8 +20,7 @@ from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory
-from learning_hooks.summary.markdown_text import prose
-from learning_hooks.summary.pull_request import proposal_section
+from learning_hooks.summary.pull_request import proposal_section, prose
 
 _DEFAULT_BRANCH_NAME = "learning-lint/promotions"
 _OFFERED = "<!-- learning-lint: offered"

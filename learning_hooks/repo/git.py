@@ -19,6 +19,7 @@ _SETTINGS = (
     "diff.relative=false",
     "color.ui=false",
 )
+_NO_GIT = "this needs git, which is not on PATH"
 _RAW = ("--raw", "--no-abbrev", "--no-ext-diff")
 _PATCH = (
     *("--unified=0", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv"),
@@ -44,7 +45,7 @@ class Git:
         try:
             import git
         except ImportError:  # how GitPython says that it found no git
-            raise GitFailed("this needs git, which is not on PATH") from None
+            raise GitFailed(_NO_GIT) from None
         command = git.Git(self.root)
         if _git_version(git.Git) < tuple(map(int, LEAST_GIT.split("."))):
             found = ".".join(map(str, _git_version(git.Git)))
@@ -75,10 +76,7 @@ class Git:
                 stdout_as_string=False,
                 strip_newline_in_stdout=False,
             )
-        if code:
-            said = errors.strip().removeprefix("fatal: ")
-            raise GitFailed(f"git {arguments[0]} failed: {said or f'exit {code}'}")
-        return bytes(output)
+        return _output(arguments[0], code, output, errors)
 
     def ask(self, *arguments: str) -> str | None:
         """One line of output, or None where git's answer is no."""
@@ -180,6 +178,9 @@ class Git:
         """Empty without git or commits."""
         return self._quick("rev-parse", "--verify", "--quiet", "HEAD").decode().strip()
 
+    def tracked_files(self) -> list[str]:
+        return os.fsdecode(self._quick("ls-files", "-z")).split("\0")[:-1]
+
     def is_as_staged(self, path: str) -> bool:
         with open(os.path.join(self.root, path), "rb") as file:
             return self._quick("cat-file", "blob", f":{path}") == file.read()
@@ -192,13 +193,29 @@ class Git:
         return [os.fsdecode(each).removeprefix(f"{where[0]}:") for each in found.split(b"\0")[:-1]]
 
     def _quick(self, *arguments: str) -> bytes:
-        """Empty on failure. Importing GitPython for one small question would double the time of a hook."""
+        """Empty on failure."""
+        try:
+            return self.run_directly(*arguments)
+        except GitFailed:
+            return b""
+
+    def run_directly(self, *arguments: str) -> bytes:
+        """For hooks, whose time would double if they imported GitPython for one question."""
         import subprocess
 
+        settings = (part for each in _SETTINGS for part in ("-c", each))
+        command, env = ["git", *settings, *arguments], os.environ | _ENVIRONMENT
         try:
-            return subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, check=False).stdout
+            done = subprocess.run(command, cwd=self.root, env=env, capture_output=True, check=False)
         except FileNotFoundError:
-            return b""
+            raise GitFailed(_NO_GIT) from None
+        return _output(arguments[0], done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+
+
+def _output(verb: str, code: int, output: bytes, errors: str) -> bytes:
+    if code:
+        raise GitFailed(f"git {verb} failed: {errors.strip().removeprefix('fatal: ') or f'exit {code}'}")
+    return output
 
 
 class FileChange(NamedTuple):
@@ -234,7 +251,7 @@ class FileDiff(NamedTuple):
 
 def diffs_between(git: Git, *revisions: str) -> list[FileDiff]:
     """`revisions` as for `changes_between`."""
-    return read_patch(git.run("diff", *_PATCH, *revisions, "--"))
+    return read_patch(git.run_directly("diff", *_PATCH, *revisions, "--").decode(errors="surrogateescape"))
 
 
 def read_patch(patch: str) -> list[FileDiff]:

@@ -4,7 +4,6 @@ Every fact is worked out from a learning's masked text. The index only remembers
 facts is worked out for all learnings only once a question needs it.
 """
 
-import json
 import os
 import time
 from collections import Counter
@@ -24,7 +23,6 @@ from learning_hooks.search.record import FRONT, GROUP_OF, GROUPS, SCAN, WORDS, R
 
 if TYPE_CHECKING:
     from learning_hooks.core.references import LearningNames
-    from learning_hooks.search.relevance import Files
     from learning_hooks.search.similarity import Gist, Neighbours
     from learning_hooks.secrets.mask import Masker
 
@@ -89,12 +87,6 @@ class Collection:
 
     def unreadable(self) -> list[Record]:
         return self.having("readable", "false")
-
-    def citing(self, files: "Files") -> list[Record]:
-        """A quick way to the records that may cite `files`."""
-        if len(files.spellings) > 30:
-            return self.having("cited")
-        return self.having("cited", *map(json.dumps, files.spellings)) if files.spellings else []
 
     # Retired learnings
 

@@ -215,6 +215,12 @@ class Record:
 
         return cited_paths(self.unmasked)
 
+    @_fact_in("links")
+    def subjects(self) -> list[str]:
+        from learning_hooks.core.references import subjects
+
+        return subjects(self.unmasked)
+
     @_fact_in("names")
     def identifiers(self) -> dict[str, list[int]]:
         """The names in its code spans, each with its lines."""

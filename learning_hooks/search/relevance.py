@@ -1,66 +1,49 @@
-"""Whether a learning is about a file: by `applies_to`, or by citing the file or its folder."""
+"""Which learnings are about some files, or about the lines that a change adds to them and removes.
 
-import posixpath
-from collections.abc import Callable, Iterable, Sequence
-from math import log
-from typing import NamedTuple, Protocol
+A learning needs a tie to a file: `applies_to`, a citation, or a name that it quotes. The ties, and how alike
+its words and the changed lines are, add up to points. With `_ENOUGH` of them it may speak up unasked.
+"""
 
-from learning_hooks.core.globs import matches
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from math import hypot, log
+from typing import NamedTuple
+
+from learning_hooks.core.globs import selects
+from learning_hooks.prose.terms import terms
 from learning_hooks.repo.git import FileDiff
-from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 
-_DECLARED, _EXACT, _TAIL, _BARE_NAME, _FOLDER = 5.0, 4.0, 3.0, 1.5, 1.0
-# Every repository has several of these, so the name alone points nowhere.
-_COMMON_STEMS = {"index", "main", "mod", "lib", "__init__", "readme", "utils", "types", "config", "package"}
-_COMMON_STEMS |= {"skill", "app", "page", "route", "test", "tests", "node", "next", "claude", "agents"}
+_ENOUGH = 4.0
+_DECLARED = 8.0  # by `applies_to`
+_CITED = 1.8
+_HINTED = 0.3  # by its folder, or by a name that other files bear too
+_NAME = 0.3  # for each of the first two
+_NAME_IN_TITLE = 0.6
+_OTHER_FILE = 0.3  # for each of the first two others that it cites and the change touches
+_SAME_WORDS = 9.0  # if the learning and the changed lines had just the same
+_TITLE_IN_LINES = 1.5  # these two if all of the title's words are there
+_TITLE_IN_PATH = 4.0
+_NOT_CODE = -1.5
 
-
-class Files:
-    """Some paths, indexed by every way in which a learning might cite one of them."""
-
-    def __init__(self, paths: Iterable[str], folders_up: int = 1) -> None:
-        self.paths = list(paths)
-        self.spellings: dict[str, list[tuple[str, float]]] = {}
-        for path in self.paths:
-            for spelling, strength in _spellings(path, folders_up):
-                self.spellings.setdefault(spelling, []).append((path, strength))
-
-    def named_by(self, citation: str, exists: Callable[[str], bool]) -> list[tuple[str, float]]:
-        """A citation that is itself a path of the repository does not also mean a longer one."""
-        found = self.spellings.get(citation, [])
-        if any(strength in (_TAIL, _BARE_NAME) for _, strength in found) and exists(citation):
-            return [(path, strength) for path, strength in found if strength in (_EXACT, _FOLDER)]
-        return found
-
-    def could_be_cited_in(self, text: str) -> bool:
-        """A cheap test, for a few paths."""
-        return len(self.spellings) > 200 or any(spelling in text for spelling in self.spellings)
-
-    def relevance(
-        self, cited: Sequence[str], applies_to: Sequence[str], exists: Callable[[str], bool]
-    ) -> tuple[float, str]:
-        """How much a learning is about these files (0 for not at all), and the one it is most about."""
-        best = {
-            path: _DECLARED for pattern in applies_to[:50] for path in self.paths if matches(pattern, path)
-        }
-        for citation in cited:
-            for path, strength in self.named_by(citation, exists):
-                best[path] = max(best.get(path, 0), strength)
-        if not best:
-            return 0, ""
-        path = max(best, key=best.__getitem__)
-        direct = sum(strength > _FOLDER for strength in best.values())
-        # A learning that lists fifty files is less about each than one that names two.
-        return best[path] + 0.3 * min(direct, 3) + 1 / (1 + log(1 + len(cited))), path
-
-
-class Learnings(Protocol):
-    repository: Repository
-
-    def citing(self, files: Files) -> list[Record]: ...
-
-    def having(self, fact: str) -> list[Record]: ...
+_MOST_CITERS = 5  # a file that more learnings cite does not single one out
+_MOST_QUOTERS = 3  # likewise for a name
+_FEW_WORDS = 6  # in common, which chance could explain
+_MOST_PATTERNS = 50
+_MOST_NEEDLES = 30  # past this, reading every learning's citations is quicker than searching for each
+_SAMPLED = 500  # learnings from which the rarity of a word is judged
+_READ_CHARACTERS = 100_000  # of one file's changed lines
+_LONGEST_LINE = 1500  # past this it is generated
+# Markdown elsewhere, such as a skill, may be the product itself.
+_DOCUMENT_OR_DATA = re.compile(
+    r"(?i)^(?:[^/]*|\.?(?:docs?|plan\w*|thoughts)/.*)\.mdx?$|changelog\.md$"
+    r"|\.(?:jsonl?|csv|log|lock)$|-lock\.\w+$"
+)
+_ROOT_DOCUMENT = re.compile(r"(?i)(?:readme|changelog|claude|agents)\.md$")
 
 
 class Related(NamedTuple):
@@ -68,45 +51,215 @@ class Related(NamedTuple):
     score: float
     file: str
     evidence: str  # what ties it to the file, in words
-    strong: bool  # enough to speak up unasked
+
+    @property
+    def strong(self) -> bool:
+        return self.score >= _ENOUGH
 
 
 def related(
-    learnings: Learnings, paths: Iterable[str], diffs: Sequence[FileDiff] = (), weak_too: bool = False
+    collection: Collection,
+    paths: Iterable[str],
+    diffs: Sequence[FileDiff] = (),
+    weak_too: bool = False,
+    churn: Mapping[str, float] | None = None,
 ) -> list[Related]:
-    """The learnings about these files, or about their changed lines, best first."""
-    files, exists = Files(paths), learnings.repository.tree.exists
-    found = []
-    for record in {
-        each.path: each for each in (*learnings.citing(files), *learnings.having("applies_to"))
-    }.values():
-        score, file = files.relevance(record.cited, record.applies_to, exists)
-        if score and file != record.path:
-            found.append(Related(record, score, file, f"about `{file}`", True))
-    return sorted(
-        (each for each in found if each.strong or weak_too),
-        key=lambda each: (
-            each.record.priority,
-            each.score,
-            each.record.tie_breakers,
-            each.record.date,
-            each.record.path,
-        ),
-        reverse=True,
-    )
+    """Best first, retired learnings too. `churn` is the share of all changes that touch a busy file."""
+    lines = _ChangedLines(collection, diffs)
+    best: dict[str, Related] = {}
+    for tie in _Ties(collection, Files(paths), lines).values():
+        path, points = tie.record.path, tie.points(lines, (churn or {}).get(tie.file, 0))
+        if tie.file != path and (path not in best or points > best[path].score):
+            best[path] = Related(tie.record, points, tie.file, tie.evidence())
+    return sorted((each for each in best.values() if each.strong or weak_too), key=_rank, reverse=True)
 
 
-def is_folder_match(strength: float) -> bool:
-    return strength == _FOLDER
+def _rank(each: Related) -> tuple[object, ...]:
+    record = each.record
+    return each.strong, record.priority, each.score, record.tie_breakers, record.date, record.path
 
 
-def _spellings(path: str, folders_up: int) -> Iterable[tuple[str, float]]:
-    parts = path.split("/")
-    yield path, _EXACT
-    for at in range(1, len(parts) - 1):
-        yield "/".join(parts[at:]), _TAIL
-    if len(parts) > 1 and posixpath.splitext(parts[-1])[0].lower() not in _COMMON_STEMS:
-        yield parts[-1], _BARE_NAME
-    # A top-level folder such as `src` says too little.
-    for at in range(max(2, len(parts) - folders_up), len(parts)):
-        yield "/".join(parts[:at]), _FOLDER
+class _Tie:
+    """All that ties one learning to one file."""
+
+    def __init__(self, record: Record, file: str) -> None:
+        self.record, self.file = record, file
+        self.is_declared = self.is_cited = self.is_subject = False
+        self.hint = ""
+        self.names: list[str] = []
+        self.other_citers = self.other_files = 0
+
+    def points(self, lines: "_ChangedLines", churn: float) -> float:
+        if self.file in lines.respaced and not self.is_declared:
+            return 0
+        title = set(terms(self.record.topic))
+        points = (
+            (_CITED if self.is_cited else _HINTED * bool(self.hint))
+            + _NAME_IN_TITLE * any(name in self.record.topic for name in self.names)
+            + _NAME * min(len(self.names), 2)
+            + _OTHER_FILE * min(self.other_files, 2)
+            + _TITLE_IN_PATH * len(title.intersection(terms(self.file))) / max(len(title), 3)
+            + lines.points(self.record, self.file)
+            + _NOT_CODE * bool(_DOCUMENT_OR_DATA.search(self.file))
+        )
+        if self.is_declared:
+            return _DECLARED + max(points, 0)
+        if (
+            self.is_subject
+            and self.other_citers < _MOST_CITERS
+            and not (churn or _ROOT_DOCUMENT.match(self.file))
+        ):
+            return max(points, _ENOUGH + max(points, 0) / 10)
+        return max(points, 0.1) * (1 - churn / 2)
+
+    def evidence(self) -> str:
+        if self.names:
+            names = " and ".join(f"`{name}`" for name in self.names[:2])
+            return f"quotes {names}, in the changed lines of `{self.file}`"
+        if self.is_declared:
+            return f"applies to `{self.file}`"
+        if self.is_cited:
+            return f"{'is about' if self.is_subject else 'cites'} `{self.file}`"
+        return f"cites `{self.hint}`, and is close to the change in `{self.file}`"
+
+
+class _Ties(dict[tuple[Record, str], _Tie]):
+    """By learning and file."""
+
+    def __init__(self, collection: Collection, files: "Files", lines: "_ChangedLines") -> None:
+        self._repository, self._files, self._lines = collection.repository, files, lines
+        for record in collection.having("applies_to"):
+            for file in files.paths:
+                if selects(record.applies_to[:_MOST_PATTERNS], file):
+                    self[record, file].is_declared = True
+        spellings = [*files.by_ending, *files.by_folder]
+        needles = map(json.dumps, spellings) if len(spellings) <= _MOST_NEEDLES else ()
+        for record in collection.having("cited", *needles) if spellings else ():
+            self._add_citations(record)
+        self._count_citations()
+        for record, name, file in lines.rare_names():
+            # A plan or a changelog may speak of any name without changing what it stands for.
+            if (record, file) in self or not (is_markdown(file) or _DOCUMENT_OR_DATA.search(file)):
+                self[record, file].names.append(name)
+
+    def __missing__(self, key: tuple[Record, str]) -> _Tie:
+        return self.setdefault(key, _Tie(*key))
+
+    def _add_citations(self, record: Record) -> None:
+        for citation in record.cited:
+            for file in self._files.named_by(citation, self._repository.tree.exists):
+                if citation == file or self._bearers(citation) == 1:
+                    self[record, file].is_cited = True
+                    self[record, file].is_subject |= citation in record.subjects
+                elif file in self._lines.texts:
+                    self[record, file].hint = citation
+            for file in self._files.by_folder.get(citation, ()):
+                self[record, file].hint = f"{citation}/"
+
+    def _count_citations(self) -> None:
+        citing = [tie for tie in self.values() if tie.is_cited and not tie.record.retired]
+        by_file, by_learning = Counter(tie.file for tie in citing), Counter(tie.record for tie in citing)
+        for tie in citing:
+            tie.other_citers, tie.other_files = by_file[tie.file] - 1, by_learning[tie.record] - 1
+
+    def _bearers(self, citation: str) -> int:
+        """How many files have a path that ends in `citation`."""
+        paths = {*self._by_name.get(citation.rpartition("/")[2], ()), *self._files.by_ending[citation]}
+        return sum(path.endswith(f"/{citation}") for path in paths)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        repository = self._repository
+        is_disk = repository.tree is repository.disk
+        named: dict[str, list[str]] = {}
+        for path in repository.git.tracked_files() if is_disk else repository.tree.files(""):
+            named.setdefault(path.rpartition("/")[2], []).append(path)
+        return named
+
+
+class _ChangedLines:
+    def __init__(self, collection: Collection, diffs: Sequence[FileDiff]) -> None:
+        self._collection = collection
+        self.texts = {diff.path: text for diff in diffs if (text := _changed_text(diff))}
+        self.respaced = {diff.path for diff in diffs} - self.texts.keys()
+        self._weighed: dict[str, dict[str, float]] = {}
+
+    def rare_names(self) -> Iterator[tuple[Record, str, str]]:
+        """Each learning, name and file where few other learnings quote a name of the changed lines."""
+        if not self.texts:
+            return
+        from learning_hooks.core.references import is_identifier, names_in
+
+        holders: dict[str, list[str]] = {}
+        for file, text in self.texts.items():
+            for name in filter(is_identifier, names_in(text)):
+                holders.setdefault(name, []).append(file)
+        quoting: dict[str, list[Record]] = {}
+        for record in self._collection.having("identifiers") if holders else ():
+            for name in holders.keys() & record.identifiers if not record.retired else ():
+                quoting.setdefault(name, []).append(record)
+        # The longest first: it is the likeliest to be this project's own.
+        for name in sorted(quoting, key=lambda name: (-len(name), name)):
+            if len(quoting[name]) <= _MOST_QUOTERS:
+                yield from ((record, name, file) for record in quoting[name] for file in holders[name])
+
+    def points(self, record: Record, file: str) -> float:
+        """By the TF-IDF cosine of the learning and the file's changed lines, in words that learnings use."""
+        if file not in self.texts:
+            return 0
+        if file not in self._weighed:
+            counts = Counter(terms(self.texts[file]))
+            self._weighed[file] = self._vector({term: counts[term] for term in counts if term in self._users})
+        changed, (title, whole) = self._weighed[file], map(self._vector, record.gist)
+        shared = [weight * changed[term] for term, weight in whole.items() if term in changed]
+        cosine = sum(shared) * min(len(shared) / min(_FEW_WORDS, len(whole) / 4 + 1), 1)
+        of_title = sum(weight**2 for term, weight in title.items() if term in changed)
+        return _SAME_WORDS * cosine + _TITLE_IN_LINES * of_title
+
+    @cached_property
+    def _sample(self) -> list[Record]:
+        records = self._collection.records()
+        return records[:: len(records) // _SAMPLED + 1]
+
+    @cached_property
+    def _users(self) -> Counter[str]:
+        return Counter(term for record in self._sample for term in record.gist[1])
+
+    def _vector(self, counts: Mapping[str, int]) -> dict[str, float]:
+        texts = len(self._sample) + 6  # or a word that two of three learnings share would count for nothing
+        weights = {
+            term: (1 + log(count)) * log(texts / (self._users[term] + 0.5)) for term, count in counts.items()
+        }
+        length = hypot(*weights.values())
+        return {term: weight / length for term, weight in weights.items()}
+
+
+def _changed_text(diff: FileDiff) -> str:
+    """Without lines that only moved or were spaced anew."""
+    added, removed = (Counter(map(str.strip, lines.values())) for lines in (diff.added, diff.removed))
+    changed = (added - removed) + (removed - added)
+    return "\n".join(line for line in changed if len(line) <= _LONGEST_LINE)[:_READ_CHARACTERS].strip()
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".mdc", ".markdown"))
+
+
+class Files:
+    """Some paths, indexed by every way in which a learning might cite one of them."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.paths = list(paths)
+        self.by_ending: dict[str, list[str]] = {}
+        self.by_folder: dict[str, list[str]] = {}
+        for path in self.paths:
+            parts = path.split("/")
+            for at in range(len(parts)):
+                self.by_ending.setdefault("/".join(parts[at:]), []).append(path)
+            if len(parts) > 2:  # a top-level folder such as `src` says too little
+                self.by_folder.setdefault("/".join(parts[:-1]), []).append(path)
+
+    def named_by(self, citation: str, exists: Callable[[str], bool]) -> list[str]:
+        """A citation that is itself a path of the repository does not also mean a longer one."""
+        found = self.by_ending.get(citation, [])
+        return [citation] if citation in found else [] if found and exists(citation) else found

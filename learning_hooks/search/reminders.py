@@ -4,14 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.globs import selects
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.record import Record
-
-_MARKDOWN = (".md", ".mdx", ".mdc", ".markdown")
+from learning_hooks.search.relevance import is_markdown
 
 
 class Match(NamedTuple):
@@ -19,6 +18,25 @@ class Match(NamedTuple):
     file: str
     line: int
     watched: str  # the entry of `watch_for` that the line holds
+
+
+class Reminder(NamedTuple):
+    """A match as it is shown. It never holds the line itself, which no one has scanned for secrets."""
+
+    path: str
+    file: str
+    line: int
+    watched: str
+    topic: str
+    lesson: str
+
+    @classmethod
+    def of(cls, match: Match) -> "Reminder":
+        record = match.record
+        return cls(record.shown.path, match.file, match.line, match.watched, record.topic, record.lesson)
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict()
 
 
 def watched_lines(records: Iterable[Record], diffs: Iterable[FileDiff], config: Config) -> list[Match]:
@@ -46,6 +64,14 @@ def watched_lines(records: Iterable[Record], diffs: Iterable[FileDiff], config: 
     return [found[key] for key in sorted(found)]
 
 
+def by_learning(reminders: Iterable[Reminder]) -> list[list[Reminder]]:
+    """So that a lesson is said once, however many lines bring it up."""
+    groups: dict[str, list[Reminder]] = {}
+    for each in reminders:
+        groups.setdefault(each.path, []).append(each)
+    return list(groups.values())
+
+
 def _new_lines(diff: FileDiff) -> Iterator[tuple[str, int, str]]:
     """A line that only moved within its file, or was indented anew, is not new."""
     before = Counter(map(str.strip, diff.removed.values()))
@@ -57,7 +83,7 @@ def _new_lines(diff: FileDiff) -> Iterator[tuple[str, int, str]]:
 
 
 def _allows(applies_to: list[str], file: str) -> bool:
-    if file.lower().endswith(_MARKDOWN):  # prose mentions code without running it
+    if is_markdown(file):  # prose mentions code without running it
         return selects([pattern for pattern in applies_to if pattern.strip("*/.")], file)
     if all(pattern.startswith("!") for pattern in applies_to):
         return not applies_to or selects(["**", *applies_to], file)

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
+from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.repository import Repository
@@ -127,9 +128,8 @@ def gaps(
         if any(f"{path}/".startswith(f"{folder}/") for path in cited):
             return True
         files = Files(by_folder[folder])
-        return any(
-            files.relevance(cited, declared[at : at + 50], exists)[0]
-            for at in range(0, len(declared) + 1, 50)
+        return any(files.named_by(path, exists) for path in cited) or any(
+            matches(pattern, path) for pattern in declared for path in files.paths
         )
 
     often = [

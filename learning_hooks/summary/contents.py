@@ -4,7 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from learning_hooks.check.finding import Finding
-from learning_hooks.promote.proposal import Proposal
+from learning_hooks.promote.proposal import NeedsRule, Proposal
+from learning_hooks.search.record import Record
+from learning_hooks.search.reminders import Reminder
+from learning_hooks.search.staleness import Loss
+
+Hide = Callable[[str], str]
 
 
 class Entry(NamedTuple):
@@ -13,18 +18,25 @@ class Entry(NamedTuple):
     author: str = ""
     category: str = ""
     lesson: str = ""
-    note: str = ""  # what happened to it, or the file that brings it up
+    note: str = ""  # what happened to it, or the evidence that brings it up
+    file: str = ""  # the changed file that a related learning is about
     similar: tuple["Entry", ...] = ()
+    losses: tuple[Loss, ...] = ()
 
-    def hidden_by(self, hide: Callable[[str], str]) -> "Entry":
-        path, topic, author, category, lesson, note = map(hide, self[:6])
-        return Entry(
-            path, topic, author, category, lesson, note, tuple(each.hidden_by(hide) for each in self.similar)
+    @classmethod
+    def of(cls, record: Record, **more: Any) -> "Entry":
+        return cls(
+            record.shown.path, record.topic, record.shown.author, record.category, record.lesson, **more
         )
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {
-            "similar": [{"path": each.path, "topic": each.topic} for each in self.similar]
+            "similar": [{"path": each.path, "topic": each.topic} for each in self.similar],
+            "losses": [
+                {key: getattr(each, key) for key in ("name", "kind", "line", "moved_to", "held_by")}
+                | {"rules": [{"file": file, "line": line} for file, line in each.rules]}
+                for each in self.losses
+            ],
         }
 
 
@@ -44,8 +56,10 @@ class Summary(NamedTuple):
     changed: list[Entry]
     removed: list[Entry]
     findings: list[Finding]
+    reminders: list[Reminder]
     notices: list[Notice]
     proposals: list[Proposal]
+    needs_rule: list[NeedsRule]
     related: list[Entry]
     stale: list[Entry]
     checked: int
@@ -54,19 +68,17 @@ class Summary(NamedTuple):
     @property
     def is_news(self) -> bool:
         """Whether it deserves a comment. Related learnings alone do not."""
-        findings = [finding for finding in self.findings if finding.rule != "over-budget"]
         notices = self.touches_learnings and self.notices
-        return any((self.added, self.changed, self.removed, self.stale, findings, notices))
+        return any(
+            (self.added, self.changed, self.removed, self.stale, self.reminders, self.findings, notices)
+        )
 
-    def hidden_by(self, hide: Callable[[str], str]) -> "Summary":
+    def hidden_by(self, hide: Hide) -> "Summary":
         """With more masked. A proposal that this would alter is dropped."""
-        lists: dict[str, Any] = {
-            key: [entry.hidden_by(hide) for entry in getattr(self, key)]
-            for key in ("added", "changed", "removed", "related", "stale")
-        }
+        keys = ("added", "changed", "removed", "reminders", "notices", "needs_rule", "related", "stale")
+        lists: dict[str, Any] = {key: [_hidden(each, hide) for each in getattr(self, key)] for key in keys}
         return self._replace(
             **lists,
-            notices=[Notice(hide(notice.path), notice.line, hide(notice.message)) for notice in self.notices],
             proposals=[
                 each
                 for each in self.proposals
@@ -79,3 +91,10 @@ class Summary(NamedTuple):
             key: [each.as_json() for each in value] if isinstance(value, list) else value
             for key, value in self._asdict().items()
         }
+
+
+def _hidden(value: Any, hide: Hide) -> Any:
+    """A copy with every text in it hidden, however deep in tuples and lists."""
+    if isinstance(value, tuple | list):
+        return getattr(value, "_make", type(value))(_hidden(each, hide) for each in value)
+    return hide(value) if value and isinstance(value, str) else value

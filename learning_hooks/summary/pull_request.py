@@ -1,22 +1,27 @@
 """The pull request report in Markdown: the verdict first, detail folded, empty parts left out."""
 
+import re
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import Finding, count_errors
+from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.wording import counted, shortened
-from learning_hooks.promote.proposal import Proposal, promote_command
+from learning_hooks.promote.proposal import NeedsRule, Proposal, promote_command, rule_command
 from learning_hooks.repo.diff import unified_diff
+from learning_hooks.search.reminders import Reminder, by_learning
+from learning_hooks.search.staleness import Loss
 from learning_hooks.secrets.mask import mask
 from learning_hooks.summary.contents import Entry, Notice, Summary
-from learning_hooks.summary.markdown_text import code, fenced, prose
 
 Item = TypeVar("Item")
-_UNFOLDED_TABLE = 10
-_UNFOLDED_LIST = 5
+_Titled = Entry | Reminder | Proposal | NeedsRule
 _DIFF_LINES = 40
+_MOST_IN_A_ROW = 5
+# Words that GitHub would turn into a mention, a reference or a link. In code it leaves them alone.
+_LIVE = r"@|#\d|(?i:gh-\d|://|www\.)|\b[0-9a-f]{7,40}\b"
 
 
 def relative_url(path: str) -> str:
@@ -42,7 +47,7 @@ def proposal_section(proposal: Proposal, link: str, with_command: bool = True) -
     shown = [shortened(line, 600) if len(line) > 600 else line for line in diff[:_DIFF_LINES]]
     shown += [f" … and {counted(len(diff) - _DIFF_LINES, 'more line')}"] if len(diff) > _DIFF_LINES else []
     parts = [
-        f"**{link}** as a {proposal.kind.replace('-', ' ')} in {code(proposal.target)}",
+        f"**{link}** as a {proposal.kind.replace('-', ' ')} in {_and(list(map(code, proposal.targets)))}",
         *(
             [] if proposal.kind == "skill" else [f"> {prose(proposal.text, 500)}"]
         ),  # a diff's long lines do not wrap
@@ -64,13 +69,25 @@ class _Report:
         parts = [
             self._headline(),
             self._section("Fix before merging", errors, self._finding, footer=_fix_hint(errors)),
+            self._section("Reminders", by_learning(summary.reminders), self._reminder, most_unfolded=10),
             self._section("Worth a look", summary.notices, self._notice),
-            self._section("Made stale by this change", summary.stale, self._stale),
+            self._section(
+                "Made stale by this change",
+                _causes(summary.stale),
+                self._stale,
+                footer=_stale_hint(summary.stale),
+            ),
             self._added(),
             self._section(
                 counted(len(summary.proposals), "proposed promotion"),
                 summary.proposals,
                 self._proposal,
+                folded=True,
+            ),
+            self._section(
+                f"{counted(len(summary.needs_rule), 'learning')} worth a rule, once someone words it",
+                summary.needs_rule,
+                self._needs_rule,
                 folded=True,
             ),
             self._section(
@@ -97,10 +114,11 @@ class _Report:
             "removed": summary.removed,
             "made stale": summary.stale,
         }
-        facts = [f"{len(entries):,} {word}" for word, entries in counts.items() if entries]
+        facts = [counted(len(summary.reminders), "reminder")] if summary.reminders else []
+        facts += [f"{len(entries):,} {word}" for word, entries in counts.items() if entries]
         facts += [f"{len(summary.proposals)} to promote"] if summary.proposals else []
         facts += [f"{len(summary.notices):,} worth a look"] if summary.notices else []
-        needs_a_look = summary.findings or summary.stale or summary.notices
+        needs_a_look = summary.findings or summary.reminders or summary.stale or summary.notices
         mark = "❌" if count_errors(summary.findings) else "⚠️" if needs_a_look else "✅"
         verdict = (
             [tally(summary.findings).lower()]
@@ -117,35 +135,44 @@ class _Report:
         folded: bool = False,
         footer: str = "",
         header: str = "",
+        most_unfolded: int = 5,
     ) -> str:
         if not items:
             return ""
         left_out = len(items) - self.most_rows
         rows = "\n".join([*filter(None, [header]), *map(row, items[: self.most_rows])])
         body = "\n\n".join(filter(None, (rows, f"… and {left_out:,} more." if left_out > 0 else "", footer)))
-        if folded or len(items) > (_UNFOLDED_TABLE if header else _UNFOLDED_LIST):
+        if folded or len(items) > most_unfolded:
             title = title if folded else f"{title} ({len(items):,})"
             return f"<details><summary><b>{title}</b></summary>\n\n{body}\n\n</details>"
         return f"**{title}**\n\n{body}" if not header else body
 
-    def _topic(self, entry: Entry, in_table: bool = False) -> str:
-        return f"[{prose(entry.topic, 120, in_table) or '(no topic)'}]({self.url_of(entry.path)})"
+    def _topic(self, of: _Titled, in_table: bool = False, line: int = 0) -> str:
+        url = self.url_of(of.path) + (f"?plain=1#L{line}" if line else "")
+        return f"[{prose(of.topic, 120, in_table) or '(no topic)'}]({url})"
 
     def _place(self, path: str, line: int) -> str:
         name = shortened(mask(path).rpartition("/")[2], 100)
         return f"[{code(f'{name}:{line}')}]({self.url_of(path)}?plain=1#L{line})"
 
     def _added(self) -> str:
-        def row(entry: Entry) -> str:
-            said = [prose(entry.lesson, in_table=True)]
-            said += [f"*Similar to* {self._topic(other, True)}" for other in entry.similar]
-            by = " · ".join(prose(each, 40, True) for each in (entry.author, entry.category) if each)
-            name = self._topic(entry, True) + (f"<br><sub>{by}</sub>" if by else "")
-            return f"| {name} | {'<br>'.join(filter(None, said))} |"
+        def by(entry: Entry, before: str) -> str:
+            said = " · ".join(prose(each, 40, True) for each in (entry.author, entry.category) if each)
+            return said and f"{before}<sub>{said}</sub>"
 
-        return self._section(
-            "New learnings", self.summary.added, row, header="| New learning | Lesson |\n| --- | --- |"
-        )
+        def item(entry: Entry) -> str:
+            return f"- {self._topic(entry)}{by(entry, ' ')}"
+
+        def row(entry: Entry) -> str:
+            said = [prose(entry.lesson, 500, in_table=True)]
+            said += [f"*Similar to* {self._topic(other, True)}" for other in entry.similar]
+            return f"| {self._topic(entry, True)}{by(entry, '<br>')} | {'<br>'.join(filter(None, said))} |"
+
+        added = self.summary.added
+        if any(entry.lesson or entry.similar for entry in added):
+            header = "| New learning | Lesson |\n| --- | --- |"
+            return self._section("New learnings", added, row, header=header, most_unfolded=10)
+        return self._section("New learnings", added, item, most_unfolded=10)
 
     def _finding(self, finding: Finding) -> str:
         # A file of an earlier commit may not exist at the head.
@@ -162,21 +189,137 @@ class _Report:
             return f"- {prose(mask(notice.message), 600)}"
         return f"- {self._place(notice.path, notice.line)} {notice.message}"
 
-    def _stale(self, entry: Entry) -> str:
-        return f"- {self._topic(entry)}: {prose(mask(entry.note))}"
+    def _reminder(self, reminders: list[Reminder]) -> str:
+        first = reminders[0]
+        places = _and([self._place(each.file, each.line) for each in reminders])
+        texts = _and(list(dict.fromkeys(code(shortened(each.watched, 100)) for each in reminders)))
+        adds = "adds" if len(reminders) == 1 else "add"
+        return f"- {places} {adds} {texts}. See {self._lesson(first)}"
+
+    def _lesson(self, of: Entry | Reminder) -> str:
+        return self._topic(of) + (f": {prose(of.lesson, 500)}" if of.lesson else "")
+
+    def _stale(self, cause: "_Cause") -> str:
+        def gone(loss: Loss) -> str:
+            to = f" to {code(mask(loss.moved_to))}" if loss.moved_to else ""
+            return code(mask(loss.name)) + to
+
+        first, rules = cause.losses[0], cause.rules
+        verb = "moves" if first.moved_to else "deletes" if first.kind == "file" else "removes"
+        holders = {loss.held_by for loss in cause.losses}
+        held = f" from {code(mask(first.held_by))}" if first.held_by and len(holders) == 1 else ""
+        who = counted(len(cause.learnings), "learning")
+        who += f" and {counted(len(rules), 'promoted rule')}" if rules else ""
+        rely = "relies" if len(cause.learnings) + len(rules) == 1 else "rely"
+        places = [f"{self._topic(entry, line=line)}, line {line}" for entry, line in cause.learnings]
+        places += [self._place(*rule) for rule in rules]
+        left_out = [f"… and {len(places) - self.most_rows:,} more."] * (len(places) > self.most_rows)
+        opening = f"- This change {verb} {_and(list(map(gone, cause.losses)))}{held}, which {who} {rely} on:"
+        return "\n  - ".join([opening, *places[: self.most_rows], *left_out])
+
+    def _needs_rule(self, each: NeedsRule) -> str:
+        return (
+            f"- {self._topic(each)} ({prose('; '.join(each.reasons))}): {code(mask(rule_command(each.path)))}"
+        )
 
     def _changed(self, entry: Entry) -> str:
         name = code(mask(entry.path)) if entry.note == "deleted" else self._topic(entry)
         return f"- {entry.note.capitalize()}: {name}"
 
     def _related(self, entry: Entry) -> str:
-        said = f": {prose(entry.lesson)}" if entry.lesson else ""
-        return f"- {self._topic(entry)} ({code(mask(entry.note))}){said}"
+        return f"- {self._lesson(entry)}<br><sub>It {prose(mask(entry.note), 500)}.</sub>"
 
     def _proposal(self, proposal: Proposal) -> str:
-        return proposal_section(proposal, self._topic(Entry(proposal.path, proposal.topic))) + "\n"
+        return proposal_section(proposal, self._topic(proposal)) + "\n"
+
+
+class _Cause(NamedTuple):
+    """Things that went the same way and that the same learnings rely on."""
+
+    losses: list[Loss]
+    learnings: list[tuple[Entry, int]]  # each with its first line that cites one of them
+    rules: list[tuple[str, int]]
+
+
+def _causes(stale: list[Entry]) -> list[_Cause]:
+    by_name: dict[str, list[tuple[Entry, Loss]]] = {}
+    for entry in stale:
+        for loss in entry.losses:
+            by_name.setdefault(loss.name, []).append((entry, loss))
+    causes: dict[tuple[object, ...], _Cause] = {}
+    for relying in by_name.values():
+        loss = relying[0][1]
+        key = (loss.kind, bool(loss.moved_to), *(entry.path for entry, _ in relying))
+        cause = causes.setdefault(key, _Cause([], [(entry, each.line) for entry, each in relying], []))
+        cause.losses.append(loss)
+        cause.rules.extend(sorted({rule for _, each in relying for rule in each.rules} - set(cause.rules)))
+    # A move is mended by a command, so it comes last.
+    return sorted(causes.values(), key=lambda cause: (bool(cause.losses[0].moved_to), not cause.rules))
+
+
+def _stale_hint(stale: list[Entry]) -> str:
+    hints = {
+        "`learning-lint review --fix` rewrites the paths that moved."
+        if loss.moved_to
+        else "Correct or archive each learning, or run `learning-lint review --keep PATH` if it still holds."
+        for entry in stale
+        for loss in entry.losses
+    }
+    return " ".join(sorted(hints))
+
+
+def _and(items: list[str]) -> str:
+    if len(items) > _MOST_IN_A_ROW:
+        items = [*items[: _MOST_IN_A_ROW - 1], f"{len(items) - _MOST_IN_A_ROW + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
 def _fix_hint(findings: list[Finding]) -> str:
     fixable = sum(finding.fix == "safe" for finding in findings)
     return f"`learning-lint check --fix` repairs {fixable:,} of these." if fixable else ""
+
+
+# Untrusted text must not ping, link, load an image or break a table.
+
+
+def code(text: str, in_table: bool = False) -> str:
+    text = _without_comments(one_line(text))
+    fence = "`" * _fence_length(text)
+    pad = " " if "`" in (text[:1], text[-1:]) else ""
+    return f"{fence}{pad}{text}{pad}{fence}".replace("|", "\\|" if in_table else "|")
+
+
+def prose(text: str, limit: int = 300, in_table: bool = False) -> str:
+    """One line that keeps its code spans; everything else is literal."""
+    pieces: list[tuple[str, bool]] = []
+    for at, part in enumerate(re.split(r"(?<!`)`([^`]+)`(?!`)", one_line(shortened(text, limit)))):
+        for piece in [part] if at % 2 else re.findall(r"\S+?(?=[.,;:!?)]*(?:\s|$))|[.,;:!?)\s]+", part):
+            is_code = bool(at % 2 or re.search(_LIVE, piece))
+            if (
+                pieces and pieces[-1][1] == is_code
+            ):  # two code spans that touched would swap inside and outside
+                piece = pieces.pop()[0] + piece
+            pieces.append((piece, is_code))
+    line = "".join(code(piece, in_table) if is_code else _literal(piece) for piece, is_code in pieces)
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line)
+
+
+def fenced(text: str, language: str = "") -> str:
+    fence = "`" * max(3, _fence_length(text))
+    return "\n".join(
+        [fence + language, *(one_line(line.removesuffix("\r")) for line in text.split("\n")), fence]
+    )
+
+
+def _fence_length(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0) + 1
+
+
+def _literal(text: str) -> str:
+    escaped = re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=[\w+-]+:)", r"\\\g<0>", text)
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _without_comments(text: str) -> str:
+    # Harmless in code, but other tools find their comment by searching the raw text for a marker.
+    return text.replace("<!--", "<! --")

@@ -1,9 +1,9 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
-from collections.abc import Iterator
+from collections import Counter
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any
 
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
@@ -12,45 +12,24 @@ from learning_hooks.check.instruction_files import check_instructions
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
 from learning_hooks.check.selection import near_misses
-from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.promote.choosing import Proposer
-from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
+from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import related
-from learning_hooks.search.similarity import Gist, Neighbours
+from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
+from learning_hooks.summary.comparison import Comparison, notices, reader, true_moves
 from learning_hooks.summary.contents import Entry, Notice, Summary
-from learning_hooks.summary.notices import notices
 
 _MOST_RELATED = 3
-
-
-class Comparison(NamedTuple):
-    base: str  # a commit, or the empty tree
-    head: str
-    revisions: list[str]  # the commits to search for secrets, as `git log` takes them
-
-    @property
-    def own_tip(self) -> str:
-        """The change's last commit. `head` may be a merge of it, whose parents a shallow clone hides."""
-        return self.revisions[0] if self.revisions else self.head
-
-    @property
-    def base_tip(self) -> str:
-        """The commit that the change would join. `base` may be where it branched off."""
-        return self.revisions[1].lstrip("^") if self.revisions[1:] else self.base
-
-
-def between(git: Git, base: str, head: str) -> Comparison:
-    """What `head` adds to `base`, whatever happened on `base` meanwhile."""
-    base, head = git.commit_id(base), git.commit_id(head)
-    return Comparison(git.merge_base(base, head), head, [head, f"^{base}"])
+_LATEST_CHANGES = 50
+_BUSY = 5  # of those
 
 
 class Summariser:
@@ -63,35 +42,59 @@ class Summariser:
         self.repository = Repository(root, config, GitTree(git, comparison.head))
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
-        self._old_blobs = Blobs(git)
-        self.collection = Collection(self.repository)
+        self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
 
     def summary(self) -> Summary:
         added, changed, removed = self._sorted_changes()
-        touched = self.repository.config.locations([change.path for change in self.changes if change.blob])
-        stale = self._stale({record.path for record in added})
-        candidates = {record.path for record in added} | {entry.path for entry in changed}
-        candidates -= {entry.path for entry in stale}
-        results = self._checked(touched)
+        touched = self._touched
+        stale = self._stale(set(added))
+        candidates = {*added, *(entry.path for entry in changed)} - {entry.path for entry in stale}
+        shortlist = Proposer(self.collection, self.history).shortlist(
+            self.collection.records(candidates), just_written=True
+        )
+        diffs = self._diffs()
+        watching = filter(self._is_shown, self.collection.having("watch_for"))
+        reminders = list(map(Reminder.of, watched_lines(watching, diffs, self.repository.config)))
+        listed = {each.path for each in stale} | {each.path for each in reminders}
+        findings = self._checker.merged_findings(self._results)
+        self.collection.compare_all(self.collection.records(added))
         summary = Summary(
-            added=[self._entry(record, similar=self._similar(record)) for record in added],
+            added=[self._entry(path, similar=self._similar(path)) for path in added],
             changed=changed,
             removed=removed,
-            findings=[self._impersonal(finding) for finding in self._checker.merged_findings(results)],
+            findings=list(map(self._impersonal, self._caused(findings))),
+            reminders=reminders,
             notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
-            proposals=Proposer(self.collection, self.history)
-            .shortlist(self.collection.records(candidates), just_written=True)
-            .proposals,
-            related=self._related({location.path for location in touched} | {entry.path for entry in stale}),
+            proposals=shortlist.proposals,
+            needs_rule=shortlist.needs_rule,
+            related=self._related(diffs, listed | touched_paths(self.changes)),
             stale=stale,
             checked=sum(location.is_learning for location in touched),
             touches_learnings=any(self.repository.config.locate(change.path) for change in self.changes)
             or bool(self._unread_folders),
         )
         # A value that one file or commit calls a secret may stand unlabelled in another.
-        return summary.hidden_by(Masker(value for result in results for value in result.secrets).hide)
+        masker = Masker(value for result in self._results for value in result.secrets)
+        return summary.hidden_by(lambda text: self.collection.known_secrets.hide(masker.hide(text)))
+
+    def every_finding(self) -> list[Finding]:
+        """Of all learnings at the head, for a code-scanning upload: it closes each alert that it omits."""
+        checker, locations = self._checker, self.repository.locations()
+        results = checker.check_all(locations)
+        results += check_instructions(checker, None, lambda: self.collection.superseded_by)
+        results += [
+            result._replace(findings=[each for each in result.findings if each.commit])
+            for result in self._results
+        ]
+        return list(map(self._impersonal, checker.merged_findings(results)))
+
+    # Learnings that the change touches
+
+    @cached_property
+    def _touched(self) -> list[Location]:
+        return self.repository.config.locations([change.path for change in self.changes if change.blob])
 
     @cached_property
     def _unread_folders(self) -> list[Gap]:
@@ -107,10 +110,9 @@ class Summariser:
             gaps.append(Gap(CONFIG_FILE, reason))
         return [Notice(gap.path, None, f"Not checked: {gap.reason}") for gap in gaps]
 
-    def _similar(self, record: Record) -> list[Entry]:
-        return [
-            self._entry(other) for other, _ in self.collection.similar(record) if not other.location.personal
-        ][:2]
+    def _similar(self, path: str) -> tuple[Entry, ...]:
+        others = (other for other, _ in self.collection.similar(self.collection.record(path)))
+        return tuple(Entry(other.path, other.topic) for other in others if not other.location.personal)[:2]
 
     def _shared(self, path: str) -> Location | None:
         locations = self.repository.config.locations([path])
@@ -118,9 +120,10 @@ class Summariser:
             (location for location in locations if location.is_learning and not location.personal), None
         )
 
-    def _sorted_changes(self) -> tuple[list[Record], list[Entry], list[Entry]]:
+    def _sorted_changes(self) -> tuple[list[str], list[Entry], list[Entry]]:
         added, changed, removed = [], [], []
-        self._old_blobs.load(
+        old = Blobs(self.repository.git)
+        old.load(
             change.old_blobs[0]
             for change in self.changes
             if change.old_blobs and not change.blob and self._shared(change.path)
@@ -129,45 +132,60 @@ class Summariser:
             was = self._shared(change.old_path) if change.old_blobs else None
             now = self._shared(change.path) if change.blob else None
             if now is None:
-                removed += (
-                    [self._entry(record_of_blob(self._old_blobs, was, change.old_blobs[0]), "deleted")]
-                    if was
-                    else []
-                )
+                if was:
+                    record = self.collection.record_of(was, reader(old, change.old_blobs[0]))
+                    removed.append(Entry.of(record, note="deleted"))
             elif now.archived and not (was and was.archived):
-                removed.append(self._entry(self.collection.record(now.path), note="archived"))
+                removed.append(self._entry(now.path, note="archived"))
             elif was is None:
-                added.append(self.collection.record(now.path))
+                added.append(now.path)
+            elif was.archived and not now.archived:
+                changed.append(self._entry(now.path, note="restored"))
             else:
-                note = (
-                    "restored"
-                    if was.archived and not now.archived
-                    else "renamed"
-                    if was.path != now.path
-                    else "changed"
-                )
-                changed.append(self._entry(self.collection.record(now.path), note=note))
+                changed.append(self._entry(now.path, note="changed" if was.path == now.path else "renamed"))
         return added, changed, removed
 
-    @staticmethod
-    def _entry(record: Record, note: str = "", similar: list[Entry] | None = None) -> Entry:
-        shown = record.shown
-        return Entry(
-            shown.path, record.topic, shown.author, record.category, record.lesson, note, tuple(similar or ())
-        )
+    def _entry(self, path: str, **more: Any) -> Entry:
+        # Not from the collection's record, which would keep every parsed text in memory.
+        record = self.collection.record_of(self.collection.locations[path], self.repository.read)
+        return Entry.of(record, **more)
 
-    def _checked(self, touched: list[Location]) -> list[Checked]:
+    # Findings
+
+    @cached_property
+    def _results(self) -> list[Checked]:
         checker = self._checker
-        results = checker.check_all(touched)
+        results = checker.check_all(self._touched)
         if self.comparison.revisions:
             results += past_secrets(checker, self.comparison.revisions, results)
         paths = touched_paths(self.changes)
-        results += (
-            check_instructions(checker, paths, lambda: self.collection.superseded_by)
-            if self.collection.locations or any(map(self._shared, paths))
-            else []
-        )
+        if self.collection.locations or any(map(self._shared, paths)):
+            results += check_instructions(checker, paths, lambda: self.collection.superseded_by)
         return results
+
+    def _caused(self, findings: list[Finding]) -> list[Finding]:
+        """Without the warnings that the base had already. Errors and secrets always stay."""
+        old_paths = {each.path: each.old_path if each.old_blobs else "" for each in self.changes}
+        doubtful = [
+            each
+            for each in findings
+            if each.severity != "error" and each.group != "secrets" and old_paths.get(each.path, each.path)
+        ]
+        if not doubtful:
+            return findings
+        base = Checker(self.repository.reading(GitTree(self.repository.git, self.comparison.base)))
+        paths = sorted({old_paths.get(each.path, each.path) for each in doubtful})
+        locations = self.repository.config.locations(paths)
+        results = base.check_all(locations)
+        results += check_instructions(base) if len(locations) < len(paths) else []
+        before = Counter((each.path, *_identity(each)) for result in results for each in result.findings)
+        inherited = set()
+        for each in doubtful:
+            key = (old_paths.get(each.path, each.path), *_identity(each))
+            if before[key] > 0:
+                before[key] -= 1
+                inherited.add(each)
+        return [each for each in findings if each not in inherited]
 
     def _impersonal(self, finding: Finding) -> Finding:
         """A message can quote the file, and a personal learning's text is never shown."""
@@ -178,72 +196,55 @@ class Summariser:
             return finding._replace(excerpt=None)
         return finding._replace(message=RULES[finding.rule].summary, help="", excerpt=None)
 
+    # Learnings that the change's code bears on
+
     def _is_shown(self, record: Record) -> bool:
-        return not record.location.personal and self.collection.is_current(record.path)
+        return not record.location.personal and not record.retired
+
+    def _diffs(self) -> list[FileDiff]:
+        if not self._code:
+            return []
+        diffs = diffs_between(self.repository.git, self.comparison.base, self.comparison.head)
+        return [diff for diff in diffs if diff.path in self._code]
+
+    @cached_property
+    def _code(self) -> set[str]:
+        """The changed files that are no learnings. A run over the whole repository has no such change."""
+        if not (self.comparison.has_base and self.collection.locations):
+            return set()
+        return {path for path in touched_paths(self.changes) if not self.repository.config.locate(path)}
 
     def _stale(self, added: set[str]) -> list[Entry]:
-        records = (
-            each for each in self.collection.records() if each.path not in added and self._is_shown(each)
-        )
+        shown = filter(self._is_shown, self.collection.records())
+        stale = made_stale(self.collection, self.changes, (each for each in shown if each.path not in added))
         return [
-            self._entry(self.collection.record(path), note="; ".join(map(str, lost[:3])))
-            for path, lost in made_stale(self.collection, self.changes, records).items()
+            self._entry(path, note="; ".join(map(str, losses[:3])), losses=tuple(losses))
+            for path, losses in stale.items()
         ]
 
-    def _related(self, listed: set[str]) -> list[Entry]:
-        files = [path for path in touched_paths(self.changes) if not self.repository.config.locate(path)]
+    def _related(self, diffs: list[FileDiff], listed: set[str]) -> list[Entry]:
+        if not self._code:
+            return []
+        # A file that only moved is as it was.
+        moved = touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
         found = (
             each
-            for each in related(self.collection, sorted(files))
-            if each[0].path not in listed and self._is_shown(each[0])
+            for each in related(self.collection, sorted(self._code - moved), diffs, churn=self._churn())
+            if each.record.path not in listed and self._is_shown(each.record)
         )
-        return [self._entry(each.record, note=each.file) for each in islice(found, _MOST_RELATED)]
+        return [
+            self._entry(each.record.path, note=each.evidence, file=each.file)
+            for each in islice(found, _MOST_RELATED)
+        ]
+
+    def _churn(self) -> dict[str, float]:
+        """For each busy file, the share of the latest changes that touched it."""
+        options = ("--first-parent", "-m", "--no-renames", f"-{_LATEST_CHANGES}")
+        latest = log(self.repository.git, *options, self.comparison.base, "--")
+        counts = Counter(each.path for commit in latest for each in commit.changes if each.status == "M")
+        return {path: count / len(latest) for path, count in counts.items() if count >= _BUSY}
 
 
-def true_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
-    """`changes` with unlike learnings parted, and moves to or from the archive paired by name."""
-    changes = list(_parted(repository, changes))
-    deleted = {change.path: change for change in changes if change.status == "D"}
-    paired = []
-    for change in changes:
-        location = repository.config.locate(change.path) if change.status == "A" else None
-        origin = location and deleted.pop(
-            location.active_path if location.archived else location.archived_path, None
-        )
-        paired.append(
-            change._replace(status="R", old_path=origin.path, old_blobs=origin.old_blobs)
-            if origin
-            else change
-        )
-    return [change for change in paired if change.status != "D" or change.path in deleted]
-
-
-def _parted(repository: Repository, changes: list[FileChange]) -> Iterator[FileChange]:
-    edited_moves = (
-        each
-        for each in changes
-        if each.status == "R" and each.blob and each.old_blobs not in ((), (each.blob,))
-    )
-    doubtful = {
-        change: location for change in edited_moves if (location := repository.config.locate(change.path))
-    }
-    blobs = Blobs(repository.git)
-    blobs.load(blob for change in doubtful for blob in (change.blob, *change.old_blobs))
-    for change in changes:
-        location = doubtful.get(change)
-        if location is None or _are_alike(
-            *(record_of_blob(blobs, location, blob) for blob in (*change.old_blobs, change.blob))
-        ):
-            yield change
-        else:
-            yield FileChange("D", change.old_path, change.old_path, "", change.old_blobs)
-            yield FileChange("A", change.path, change.path, change.blob, ())
-
-
-def _are_alike(*records: Record) -> bool:
-    old, new = (Gist(*record.gist) for record in records)
-    return bool(Neighbours({"old": old}).near(new))
-
-
-def record_of_blob(blobs: Blobs, location: Location, blob: str) -> Record:
-    return Record(location, lambda _: blobs.read(blob, LEARNING_BYTES))
+def _identity(finding: Finding) -> tuple[str, str]:
+    """What a warning is known by in two versions of a file. A file over budget is so by any amount."""
+    return finding.rule, "" if finding.rule == "over-budget" else finding.message

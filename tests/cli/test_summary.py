@@ -124,3 +124,66 @@ def test_an_unreadable_instruction_file_does_not_stop_the_report(repo):
     repo.write(PATH, note(front="rule: Cap retries."))
     repo.write(path_of("leak"), note(token()))
     assert [each["rule"] for each in summary(repo)["findings"]] == ["credential"]
+
+
+def test_a_removed_name_is_said_once_with_all_that_relies_on_it(repo):
+    repo.write("src/jobs.ts", "export function listActiveJobs() {}\n")
+    repo.write(PATH, note("Text.", "rule: Call `listActiveJobs()` once per sweep."))
+    repo.write(path_of("zebra"), about("zebra", "\n\nIt came from `listActiveJobs`."))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    repo.branch()
+    repo.write("src/jobs.ts", "export function other() {}\n")
+    assert [each["losses"][0]["line"] for each in summary(repo)["stale"]] == [6, 10]
+    result = repo.lint("summary", "--base", "main")
+    said = "removes `listActiveJobs` from `src/jobs.ts`, which 2 learnings and 1 promoted rule rely on:"
+    assert said in result.out and "CLAUDE.md?plain=1#L" in result.out and "review --keep" in result.out
+    assert (result.code, repo.lint("summary", "--base", "main", "--strict").code) == (0, 1)
+
+
+def test_reminders_come_first_after_errors(repo):
+    repo.write(PATH, note("See `a.ts`.", "watch_for: retry(9\nrule: Cap retries at three."))
+    repo.write(path_of("mine", "ana"), note(front="watch_for: retry("))
+    repo.branch()
+    repo.write("a.ts", "one\nretry(9)\n")
+    repo.write(f"{SHARED}/bad.md", about("zebra", "<!-- hidden -->"))
+    result = summary(repo)
+    assert [(each["path"], each["file"], each["line"]) for each in result["reminders"]] == [(PATH, "a.ts", 2)]
+    assert result["related"] == []
+    out = repo.lint("summary", "--base", "main").out
+    assert out.index("**Fix before") < out.index("**Reminders**") < out.index("**Worth a look")
+    assert f"(a.ts?plain=1#L2) adds `retry(9`. See [Retry limits]({PATH}): Cap retries at three." in out
+
+
+def test_only_the_warnings_that_the_change_caused(repo):
+    repo.write("CLAUDE.md", "- A line.\n" * 400)
+    repo.write(PATH, note("[a](gone.md)"))
+    repo.branch()
+    repo.write("CLAUDE.md", "- A line.\n" * 401)
+    repo.write(PATH, note("[b](lost.md)\n\n[a](gone.md)"))
+    assert [(each["rule"], each["line"]) for each in summary(repo)["findings"]] == [("broken-link", 8)]
+
+
+def test_a_change_that_takes_a_file_over_its_budget_is_told(repo):
+    repo.write("CLAUDE.md", "- A line.\n")
+    repo.write(PATH, note())
+    repo.branch()
+    repo.write("CLAUDE.md", "- A line.\n" * 400)
+    assert [each["rule"] for each in summary(repo)["findings"]] == ["over-budget"]
+
+
+def test_a_file_that_every_change_touches_brings_up_nothing(repo):
+    repo.write(PATH, note("Pass `--fail` to curl, as `src/glossary.txt` says."))
+    for number in range(7):
+        repo.write("src/glossary.txt", f"term {number}")
+        repo.commit()
+    related = [
+        repo.json("summary", "--base", f"HEAD~{n + 1}", "--head", f"HEAD~{n}")["related"] for n in (5, 0)
+    ]
+    assert list(map(paths, related)) == [[PATH], []]
+
+
+def test_a_learning_that_deserves_a_rule_but_has_no_sentence_for_one(repo):
+    repo.branch()
+    repo.write(PATH, note("It went wrong there.", "category: human-nudges"))
+    assert paths(summary(repo)["needs_rule"]) == [PATH]
+    assert f'promote {PATH} --rule "..."' in repo.lint("summary", "--base", "main").out

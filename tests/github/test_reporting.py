@@ -99,7 +99,7 @@ def test_500_new_learnings(repo, workflow, github):
     assert workflow.pull_request().code == 0
     body = github.comments[0]["body"]
     assert "500 new" in body and "475 more" in body and body.count("<details>") == body.count("</details>")
-    assert workflow.summary.count("\n| [Topic") == 500
+    assert workflow.summary.count("[Topic") == 500
 
 
 def test_without_learnings_changed_it_comments_only_on_staleness_or_if_asked(repo, workflow, github):
@@ -160,3 +160,29 @@ def test_a_change_that_excuses_itself_gets_a_comment(repo, workflow, github, fil
         repo.write(path, text)
     workflow.pull_request()
     assert "1 worth a look" in github.comments[0]["body"]
+
+
+def test_a_reminder_is_an_annotation_on_its_line_and_a_reason_to_comment(repo, workflow, github):
+    repo.git("switch", "main")
+    repo.write(PATH, note(front="watch_for: retry(9\nrule: Cap retries at three."))
+    repo.branch("later")
+    repo.write("src/b.py", "one\nretry(9)\n")
+    result = workflow.pull_request(fail_on="warnings")
+    assert "::notice file=src/b.py,line=2,title=Reminder%3A Retry limits::Cap retries at three." in result.out
+    assert (result.code, workflow.outputs["reminders"]) == (0, "1")
+    assert f"/blob/{repo.git('rev-parse', 'HEAD')}/src/b.py?plain=1#L2" in github.comments[0]["body"]
+
+
+def test_a_stale_learning_counts_as_a_warning(repo, workflow):
+    repo.git("rm", "src/a.py")
+    assert (workflow.pull_request().code, workflow.pull_request(fail_on="warnings").code) == (0, 1)
+
+
+def test_sarif_holds_the_findings_of_unchanged_learnings_too(repo, workflow):
+    repo.git("switch", "main")
+    repo.write(PATH, note("[a](gone.md)"))
+    repo.branch("later")
+    repo.write("src/b.py", "")
+    workflow.pull_request(sarif="all.sarif")
+    results = json.loads(workflow.checkout.read("all.sarif"))["runs"][0]["results"]
+    assert ([each["ruleId"] for each in results], workflow.outputs["warnings"]) == (["broken-link"], "0")

@@ -1,19 +1,81 @@
 import pytest
 
-from learning_hooks.search.relevance import Files
+from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.relevance import related
+from tests.notes import note, path_of
+
+FILE = "src/sync/ledger.py"
+STORY = "The nightly import stalled, and nobody saw it until the morning. " * 15
+
+
+def found(repo, file=FILE, added=None, removed=(), **options):
+    repo.git("add", "--all")
+    lines = (dict(enumerate(each, 1)) for each in (added, removed))
+    diffs = [FileDiff(file, file, *lines)] if added else []
+    return related(Collection(Repository(str(repo.root))), [file], diffs, **options)
 
 
 @pytest.mark.parametrize(
-    ("cited", "file", "about"),
+    ("body", "front", "evidence"),
     [
-        ("src/sync/run.py", "src/sync/run.py", True),
-        ("sync/run.py", "src/sync/run.py", True),
-        ("ledger.py", "src/sync/ledger.py", True),
-        ("src/sync", "src/sync/run.py", True),
-        ("index.ts", "src/sync/index.ts", False),
-        ("src", "src/run.py", False),
-        ("docs/guide.md", "site/docs/guide.md", False),
+        ("Sort the rows of `src/sync/ledger.py`.", "", f"is about `{FILE}`"),
+        ("Sort the rows of sync/ledger.py.", "", f"is about `{FILE}`"),
+        ("Sort the rows of `ledger.py`.", "", f"is about `{FILE}`"),
+        (
+            f"{STORY}\n\n`{FILE}` reads.\n\nSo ledger.py waits,\nand ledger.py fails.",
+            "",
+            f"is about `{FILE}`",
+        ),
+        (STORY, "topic: ledger.py waits", f"is about `{FILE}`"),
+        (STORY, "applies_to: src/sync/**", f"applies to `{FILE}`"),
     ],
 )
-def test_what_a_citation_is_about(cited, file, about):
-    assert bool(Files([file]).relevance([cited], [], exists=lambda path: path == "docs/guide.md")[0]) is about
+def test_a_learning_that_is_mainly_about_a_file(repo, body, front, evidence):
+    repo.write(path_of("a"), note(body, front))
+    assert [each.evidence for each in found(repo)] == [evidence]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{STORY} It ran `{FILE}` too.",
+        f"Cap retries.\n\n## Related\n\n- `{FILE}`: the ledger",
+        "See `src/sync/`.",
+    ],
+    ids=["a passing mention", "a reference list", "a folder"],
+)
+def test_a_weak_tie_is_given_only_when_asked_for(repo, body):
+    repo.write(path_of("a"), note(body))
+    assert found(repo) == found(repo, added=["colour = 1"]) == []
+    assert [each.strong for each in found(repo, weak_too=True)] == [False]
+
+
+@pytest.mark.parametrize("cited", ["ledger.py", "src", "sync/ledger.py"])
+def test_a_citation_that_may_mean_another_file_is_no_tie(repo, cited):
+    for path in (FILE, "sync/ledger.py"):
+        repo.write(path, "")
+    repo.write(path_of("a"), note(f"Sort the rows of `{cited}`."))
+    assert found(repo, weak_too=True) == []
+
+
+def test_a_crowded_or_busy_file_needs_the_changed_lines_to_agree(repo):
+    repo.write(path_of("a"), note(f"Round `{FILE}` amounts to whole cents.", topic="Round amounts to cents"))
+    assert found(repo) and not found(repo, churn={FILE: 0.5})
+    for word in ("zebra", "camel", "otter", "heron", "llama"):
+        repo.write(path_of(word), note(f"Feed the {word} in `{FILE}`.", topic=word))
+    assert found(repo) == found(repo, added=["colour = 1"]) == []
+    agreeing = found(repo, added=["cents = round(amount)"], churn={FILE: 0.5})
+    assert [each.record.path for each in agreeing] == [path_of("a")]
+
+
+def test_a_rare_name_in_the_changed_lines_of_code(repo):
+    repo.write(path_of("a"), note("Call `listActiveJobs()` once per sweep.", topic="List jobs in bulk"))
+    line = ["for (const job of listActiveJobs()) {"]
+    evidence = "quotes `listActiveJobs`, in the changed lines of `src/a.ts`"
+    assert [each.evidence for each in found(repo, "src/a.ts", line)] == [evidence]
+    assert found(repo, "notes/plan.md", line) == found(repo, "src/a.ts", [f"  {line[0]}"], line) == []
+    for word in ("zebra", "camel", "otter"):
+        repo.write(path_of(word), note(f"Feed the {word} before `listActiveJobs()`.", topic=word))
+    assert found(repo, "src/a.ts", line) == []

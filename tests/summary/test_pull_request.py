@@ -4,7 +4,7 @@ import pyromark
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.summary.markdown_text import fenced, prose
+from learning_hooks.summary.pull_request import fenced, prose
 
 PIECES = [
     "@team",

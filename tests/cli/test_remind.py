@@ -1,0 +1,64 @@
+import pytest
+
+from tests.notes import PATH, note, path_of, token
+
+WATCHING = "watch_for: mock.module(\nrule: Use `spyOn`; a module mock leaks into other files."
+LINE = "mock.module('db')\n"
+
+
+def places(repo, *arguments):
+    return [(each["file"], each["line"]) for each in repo.json("remind", *arguments)["reminders"]]
+
+
+def test_a_staged_line_gets_the_lesson_and_blocks_only_with_strict(repo):
+    repo.write(PATH, note(front=WATCHING, topic="Module mocks leak"))
+    repo.write("a.ts", f"one\n{LINE}")
+    repo.commit()
+    repo.write("a.ts", f"one\n  {LINE}two\nmock.module('{token()}')\n")
+    assert repo.lint("remind", "--staged", "--strict") == (0, "", "")
+    repo.git("add", "--all")
+    result = repo.lint("remind", "--staged")
+    assert (result.code, repo.lint("remind", "--strict").code) == (0, 1)
+    assert result.out.splitlines() == [
+        "a.ts:4: reminder: this line adds `mock.module(`",
+        "  Module mocks leak",
+        "  Use `spyOn`; a module mock leaks into other files.",
+        f"  {PATH}",
+    ]
+
+
+def test_since_covers_commits_edits_and_new_files_but_not_the_base(repo):
+    repo.write(PATH, note(front=WATCHING))
+    repo.write("old.ts", LINE)
+    repo.branch()
+    repo.write("a.ts", LINE)
+    repo.commit()
+    repo.write("a.ts", f"{LINE}mock.module('x')\n")
+    repo.write("new.ts", f"\n{LINE}")
+    assert places(repo, "--since", "main") == [("a.ts", 1), ("a.ts", 2), ("new.ts", 2)]
+
+
+@pytest.mark.parametrize(
+    ("front", "files"),
+    [
+        ("", ["lib/b.ts", "src/a.ts"]),
+        ("applies_to: src/**", ["src/a.ts"]),
+        ("applies_to: ['!src/**']", ["lib/b.ts"]),
+        ("applies_to: ['**']", ["lib/b.ts", "src/a.ts"]),
+        ("applies_to: docs/*.md", ["docs/c.md"]),
+        ("status: deprecated", []),
+    ],
+)
+def test_which_files_count(repo, front, files):
+    repo.write(PATH, note(LINE, f"{WATCHING}\n{front}".strip()))
+    repo.write(path_of("theirs", "bo"), note(front=WATCHING))
+    for path in ("src/a.ts", "lib/b.ts", "docs/c.md"):
+        repo.write(path, LINE)
+    repo.git("add", "--all")
+    assert places(repo, "--staged") == [(file, 1) for file in files]
+
+
+@pytest.mark.parametrize("arguments", [["--since", "nowhere"], ["--staged", "--since", "main"]])
+def test_what_cannot_be_looked_at_is_no_clean_result(repo, arguments):
+    repo.commit()
+    assert repo.lint("remind", *arguments).code == 2
