@@ -69,6 +69,7 @@ def capture(
     author: str | None = None,
     shared: bool = False,
     force: bool = False,
+    everyone: bool = False,
     **keys: Any,
 ) -> CaptureResult:
     """Write a learning. `keys` are the command's flags, such as `category`, `topic` and `tags`.
@@ -77,10 +78,15 @@ def capture(
     """
     if not text.strip():
         raise CannotRun("the learning has no text")
-    capturer, draft = Capturer(Repository.find(cwd=_folder(root)), author, shared), Draft(text, **keys)
+    capturer, draft = (
+        Capturer(Repository.find(cwd=_folder(root)), author, shared, everyone=everyone),
+        Draft(text, **keys),
+    )
     prepared = capturer.prepare(draft)
     similar = capturer.similar(prepared)
-    return (prepared if similar and not force else capturer.write_new(draft, prepared)).result(similar)
+    return capturer.result(
+        prepared if similar and not force else capturer.write_new(draft, prepared), similar
+    )
 
 
 def _folder(root: Path) -> str:

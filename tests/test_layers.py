@@ -44,7 +44,6 @@ IMPURE_MODULES = {
     "hook/memory",
     "hook/nudge",
     "lifecycle/capture",
-    "lifecycle/history",
     "search/backends/agent_fs",
     "search/backends/backend",
     "search/backends/qmd",

@@ -10,6 +10,7 @@ from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.markers import with_rules_edited
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checker
+from learning_hooks.check.finding import Finding
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.check.lint import apply_rules
 from learning_hooks.check.rules.rule import Fix, Subject
@@ -19,7 +20,7 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.repository import Repository
-from learning_hooks.secrets.mask import REDACTED
+from learning_hooks.secrets.mask import REDACTED, mask
 
 _MOST_PASSES = 12
 _SHORTEST_COPY = 4
@@ -141,6 +142,20 @@ def without_copies(repository: Repository, changes: list[Change], values: Iterab
             redacted = with_rules_edited(document, lambda text: copies.sub(REDACTED, text))
             by_path[path] = Change(path, document.encode(), redacted.encode())
     return [change for change in by_path.values() if change.before != change.after]
+
+
+def left_under_other_names(split: list[str], changes: list[Change], repairs: list[Repaired]) -> list[Finding]:
+    """An error for each of the `split` hard links whose old text, still there, held a redacted value."""
+    copies = _copies_of(value for each in repairs for value in each.redacted)
+    before = {change.path: change.before or b"" for change in changes}
+    message = "the redacted value is still under this file's other name, as it was a hard link"
+    advice = "delete or redact that file too"
+    return [
+        Finding(mask(change.path), 1, 1, 1, 1, "credential", "secrets", "error", message, advice)
+        for change in changes
+        if change.path in split
+        and copies.search(before[change.moved_from or change.path].decode(errors="replace"))
+    ]
 
 
 def _is_sound(document: Document) -> bool:

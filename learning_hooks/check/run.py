@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker
-from learning_hooks.check.finding import Gap
+from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.check.report import CheckReport
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.check.selection import Scope, is_committing, location_of, near_misses, select_files
@@ -47,8 +47,9 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     checker.schemas()
     checker.sees_everything = changed is None and not options.paths
     selected = [location for location in found if changed is None or location.path in changed]
-    locations, results, fixed, diff, remarks = _checked_and_fixed(checker, selected, options)
+    locations, results, fixed, diff, remarks, leaks = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
+    results.append(Checked(list(leaks), []))
     if not options.paths or instructions or any(result.promoted for result in results):
         from learning_hooks.check.instruction_files import check_instructions
 
@@ -124,7 +125,7 @@ def check_content(options: CheckOptions, content: bytes) -> CheckReport:
     location = location._replace(preset=PRESETS.get(options.preset or "", location.preset))
     if repository.config.excludes(location.path):
         return CheckReport([], 0, excluded=1)
-    locations, results, fixed, diff, _ = _checked_and_fixed(checker, [location], options, content)
+    locations, results, fixed, diff, *_ = _checked_and_fixed(checker, [location], options, content)
     return _report(checker, results, locations)._replace(fixed=fixed, diff=diff)
 
 
@@ -134,6 +135,7 @@ class _Outcome(NamedTuple):
     fixed: int = 0
     diff: str = ""
     remarks: tuple[str, ...] = ()
+    leaks: Sequence[Finding] = ()  # that the fixes left behind
 
 
 def _checked_and_fixed(
@@ -144,10 +146,11 @@ def _checked_and_fixed(
     )
     if not (options.fix or options.diff or options.add_ignores):
         return _Outcome(locations, results)
-    from learning_hooks.check.fixes import repair_all, without_copies
+    from learning_hooks.check.fixes import left_under_other_names, repair_all, without_copies
     from learning_hooks.check.ignoring import ignore_all
+    from learning_hooks.check.moving import with_moves_followed
     from learning_hooks.repo.diff import unified_diff
-    from learning_hooks.repo.writer import apply_changes
+    from learning_hooks.repo.writer import apply_changes, split_link_warning
 
     allowed = ("safe", "unsafe") if options.unsafe_fixes else ("safe",)
     fixable = [
@@ -161,26 +164,32 @@ def _checked_and_fixed(
         else repair_all(checker, fixable, options.unsafe_fixes, content)
     )
     own = [change for each in repairs for change in each.changes]
-    changes = without_copies(checker.repository, own, (value for each in repairs for value in each.redacted))
+    redacted = without_copies(checker.repository, own, (value for each in repairs for value in each.redacted))
+    changes = with_moves_followed(checker.repository, redacted)
     fixed = sum(each.fixes for each in repairs)
     if options.diff:
         diff = unified_diff(changes)
         return _Outcome(locations, results, fixed, checker.masker(results, [diff]).hide(diff))
-    apply_changes(checker.repository.root, changes)
+    split = apply_changes(checker.repository.root, changes)
     checker.repository.disk.forget_listings()
     moved = {
         change.moved_from: each.location for each in repairs for change in each.changes if change.moved_from
     }
     remarks = [f"Renamed {old} to {new.path}; `git add` it." for old, new in moved.items()]
-    written = {change.path for change in changes}
-    remarks += [f"Redacted a copy in {path}." for path in sorted(written - {change.path for change in own})]
+    written, fixed_paths, redacted_paths = (
+        {each.path for each in listed} for listed in (changes, own, redacted)
+    )
+    remarks += [f"Redacted a copy in {path}." for path in sorted(redacted_paths - fixed_paths)]
+    remarks += [f"Updated the name in {path}." for path in sorted(written - redacted_paths - fixed_paths)]
+    remarks += [f"{split_link_warning(path)}." for path in split]
     locations = [moved.get(each.path, each) for each in locations]
     # A rename can mend or break a link in any other file. Redacted values must stay masked.
     results = [
         checker.check(each)._replace(secrets=result.secrets) if moved or each.path in written else result
         for each, result in zip(locations, results, strict=True)
     ]
-    return _Outcome(locations, results, fixed, "", tuple(remarks))
+    leaks = left_under_other_names(split, changes, repairs)
+    return _Outcome(locations, results, fixed, "", tuple(remarks), leaks)
 
 
 def _check_all(checker: Checker, locations: list[Location], options: CheckOptions) -> list[Checked]:

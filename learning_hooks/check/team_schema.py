@@ -10,6 +10,7 @@ import jsonschema_rs
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import BadConfig, Unreadable, closest
 from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.core.schema import KEYS
 from learning_hooks.core.tree import Tree
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
@@ -72,6 +73,17 @@ class TeamSchema:
         except (ValueError, YamlProblem, RecursionError) as error:
             raise BadConfig(f"the schema {path} cannot be read: {error}") from None
 
+    @property
+    def required(self) -> list[str]:
+        """The keys that a file must have, whatever else it says."""
+        errors = (each for each in self._validator.iter_errors({}) if each.kind.name == "required")
+        return [error.kind.as_dict()["property"] for error in errors]
+
+    def describing(self, key: str) -> dict[str, Any]:
+        """The part for a top-level key; empty if there is none, or it lies in another file."""
+        part = self._contents.get("properties", {}).get(key)
+        return part if isinstance(part, dict) else {}
+
     def breaches(self, root: Node | None) -> Iterator[Breach]:
         for error in self._validator.iter_errors(root.as_json() if root else {}):
             node, name = _node_at(root, error.instance_path), ".".join(map(str, error.instance_path))
@@ -89,7 +101,11 @@ class TeamSchema:
             yield Breach(node if name else None, f"`{f'{name}.{key}'.lstrip('.')}` is missing", advice)
         elif kind in ("additionalProperties", "unevaluatedProperties") and node:
             known = [each for each in self._beside(error).get("properties", {}) if not node.get(each)]
-            for key in (key for key, _ in node.pairs() if key.text in details["unexpected"]):
+            # The keys that our own commands add are allowed unless the schema speaks of them.
+            unexpected = [
+                each for each in details["unexpected"] if name or not (each in KEYS and KEYS[each].ours)
+            ]
+            for key in (key for key, _ in node.pairs() if key.text in unexpected):
                 yield _with_nearest(key, f"`{key.text}` is not a key of {self.path}", known, "remove it")
         elif kind == "enum" and node and node.kind == "scalar":
             message = f'"{node.text}" is not allowed in `{name}`'

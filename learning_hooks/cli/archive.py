@@ -9,8 +9,9 @@ from learning_hooks.repo.repository import named_location, read_learning
 
 @click.command()
 @click.argument("path", type=click.Path())
+@options.everyone
 @options.dry_run
-def archive(path: str, dry_run: bool) -> None:
+def archive(path: str, everyone: bool, dry_run: bool) -> None:
     """Retire a learning to archive/. Links to it and promotion markers follow."""
     repository = options.working_repository()
     location = named_location(repository, path)
@@ -19,7 +20,7 @@ def archive(path: str, dry_run: bool) -> None:
     rule = f"\nIts rule stays in {targets}; `{undo}` takes it out."
     options.write_or_show(
         repository,
-        archived(repository, location),
+        archived(repository, location, everyone),
         dry_run,
         f"Archived to {location.archived_path}" + (rule if targets else ""),
     )

@@ -1,6 +1,7 @@
 """`learning-lint capture`."""
 
 import os
+import re
 import sys
 from typing import Any
 
@@ -11,10 +12,10 @@ from learning_hooks.cli import options, terminal
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
+from learning_hooks.core.schema import ACTIVATIONS
 from learning_hooks.lifecycle.capture import Captured, Capturer, Outdated
 from learning_hooks.lifecycle.drafts import Draft
 from learning_hooks.repo.repository import Repository, named_location
-from learning_hooks.repo.revision import revision
 from learning_hooks.search.record import Record
 
 Similar = list[tuple[Record, float]]
@@ -28,6 +29,26 @@ Similar = list[tuple[Record, float]]
 @click.option("--type", default="", help="Such as trap, convention, decision or workflow.")
 @click.option("--rule", default="", help="Your wording for promotion, 1-3 lines.")
 @click.option("--applies-to", multiple=True, metavar="GLOB", help="Paths that it concerns. May be repeated.")
+@click.option(
+    "--applies-when", multiple=True, metavar="TEXT", help="A task that it bears on. May be repeated."
+)
+@click.option(
+    "--watch-for", multiple=True, metavar="CODE", help="Code that repeats the mistake. May be repeated."
+)
+@click.option(
+    "--symptom",
+    "--symptoms",
+    "symptoms",
+    multiple=True,
+    metavar="TEXT",
+    help="An error as it is printed. May be repeated.",
+)
+@click.option("--evidence", default="", help="How you know: a command and its result, or a link.")
+@click.option("--activation", type=click.Choice(ACTIVATIONS), help="When an agent is given it.")
+@click.option("--priority", type=click.IntRange(-100, 100), help="Higher comes first.")
+@click.option(
+    "--set", "keys", multiple=True, metavar="KEY=VALUE", help="A key of your team's own. May be repeated."
+)
 @click.option("--supersedes", multiple=True, metavar="PATH", help="A learning that this one replaces.")
 @click.option("--shared", is_flag=True, help="Write to the team's folder, not your own.")
 @options.author
@@ -35,6 +56,7 @@ Similar = list[tuple[Record, float]]
 @click.option("--update", metavar="PATH", help="Change this learning. Needs --expect.")
 @click.option("--expect", metavar="REV", help="The revision that you read, from `history` or `recall`.")
 @click.option("--force", is_flag=True, help="Write it even if a similar learning exists.")
+@options.everyone
 @options.dry_run
 @options.output_format
 def capture(
@@ -45,13 +67,14 @@ def capture(
     update: str | None,
     expect: str | None,
     force: bool,
+    everyone: bool,
     dry_run: bool,
     form: str,
     **fields: Any,
 ) -> int:
     """Write down a learning. One line and a category are enough."""
     repository = options.working_repository()
-    capturer = Capturer(repository, author, shared, dry_run)
+    capturer = Capturer(repository, author, shared, dry_run, everyone)
     draft = _draft(repository, words, fields)
     similar: Similar = []
     if (confirm and (update or draft != Draft())) or (expect and not update):
@@ -75,10 +98,11 @@ def capture(
     else:
         captured, similar = _new(capturer, draft, force, ask=form == "text" and terminal.is_interactive())
     refused = captured.blocked or (bool(similar) and not force)
+    result = capturer.result(captured, similar)
     if form == "json":
-        terminal.say_json(captured.result(similar).as_json())
+        terminal.say_json(result.as_json())
     else:
-        _tell(captured, similar if refused else [], dry_run)
+        _tell(captured, result.revision, similar if refused else [], dry_run)
     return int(refused)
 
 
@@ -93,10 +117,13 @@ def _draft(repository: Repository, words: tuple[str, ...], fields: dict[str, Any
             text = Document.decode(content).text
         except Unreadable as error:
             raise CannotRun(f"standard input {error}") from None
-    tags = (tag.strip() for listed in fields["tags"] for tag in listed.split(","))
-    return Draft(text.replace("\r\n", "\n"), **fields)._replace(
-        tags=tuple(dict.fromkeys(filter(None, tags))),
-        supersedes=tuple(named_location(repository, path).path for path in fields["supersedes"]),
+    keys = [typed.partition("=") for typed in fields["keys"]]
+    if not all(equals and re.fullmatch(r"\w[\w.-]*", key) for key, equals, _ in keys):
+        raise click.UsageError("--set takes KEY=VALUE, as in `--set severity=high`.")
+    fields |= {"keys": [(key, value) for key, _, value in keys], "activation": fields["activation"] or ""}
+    draft = Draft(text.replace("\r\n", "\n"), **fields).tidied()
+    return draft._replace(
+        supersedes=tuple(named_location(repository, path).path for path in draft.supersedes)
     )
 
 
@@ -108,10 +135,10 @@ def _new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Capt
     prepared = capturer.prepare(draft)
     if (
         ask
+        and not draft.category
         and not prepared.blocked
-        and any(finding.rule == "missing-category" for finding in prepared.findings)
+        and (categories := capturer.categories_to_choose(prepared))
     ):
-        categories = capturer.repository.config.categories
         terminal.say("\n".join(f"  {number}. {name}" for number, name in enumerate(categories, 1)))
         draft = draft._replace(
             category=categories[click.prompt("Category", type=click.IntRange(1, len(categories))) - 1]
@@ -139,7 +166,7 @@ def _listed(similar: Similar) -> str:
     return "\n".join(f"Similar: {record.topic}\n  {record.shown.path}" for record, _ in similar)
 
 
-def _tell(captured: Captured, similar: Similar, dry_run: bool) -> None:
+def _tell(captured: Captured, revision: str | None, similar: Similar, dry_run: bool) -> None:
     change = captured.change
     terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
     if captured.blocked:
@@ -153,6 +180,8 @@ def _tell(captured: Captured, similar: Similar, dry_run: bool) -> None:
         options.show_changes([change])
     elif captured.written:
         verb = "Wrote" if change.before is None else "Updated"
-        terminal.say(f"{verb} {captured.shown_path} (revision {revision(change.after or b'')})")
+        terminal.say(f"{verb} {captured.shown_path} (revision {revision})")
     else:
         terminal.say(f"{captured.shown_path} already says so; nothing changed.")
+    for advice in () if similar else captured.advice:
+        terminal.say(advice)

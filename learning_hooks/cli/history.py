@@ -20,7 +20,7 @@ def history(path: str, form: str) -> None:
     revisions, present = past.revisions(), repository.disk.exists(location.path)
     if not revisions and not present:
         raise CannotRun(f"{path}: no such learning, now or in git's history")
-    current = revision(repository.read(location.path)) if present else None
+    current = revision(repository.root, location.path, repository.read(location.path)) if present else None
     if form == "json":
         listed = [
             {"revision" if key == "blob" else key: value for key, value in each._asdict().items()}

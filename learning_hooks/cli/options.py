@@ -20,6 +20,7 @@ yes = click.option("--yes", "-y", is_flag=True, help="Write without asking.")
 dry_run = click.option(
     "--dry-run", "--diff", "dry_run", is_flag=True, help="Show the change without writing it."
 )
+everyone = click.option("--everyone", is_flag=True, help="Take in other people's personal learnings too.")
 author = click.option("--author", metavar="NAME", help="Who you are, if not git's user.name.")
 
 

@@ -13,8 +13,9 @@ from learning_hooks.repo.repository import named_location
 @click.command()
 @click.argument("path", type=click.Path())
 @click.option("--to", "revision", metavar="REV", help="A commit or revision from `history`.")
+@options.everyone
 @options.dry_run
-def restore(path: str, revision: str | None, dry_run: bool) -> None:
+def restore(path: str, revision: str | None, everyone: bool, dry_run: bool) -> None:
     """Bring back an archived or deleted learning, or an old revision. History is not rewritten."""
     repository = options.working_repository()
     location = named_location(repository, path, must_exist=False)
@@ -24,7 +25,7 @@ def restore(path: str, revision: str | None, dry_run: bool) -> None:
     if revision or not present:
         changes = LearningHistory(repository, location).restored(revision)
     elif location.archived:
-        changes = unarchived(repository, location)
+        changes = unarchived(repository, location, everyone)
     else:
         raise Refused(
             f"{location.path} is neither archived nor deleted; --to REV brings back an old revision"

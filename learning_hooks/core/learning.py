@@ -42,7 +42,7 @@ class Learning:
             return None
 
     @property
-    def _is_plain(self) -> bool:
+    def is_plain(self) -> bool:
         """Whether it has no frontmatter but the keys that our own commands add."""
         return all(key in KEYS and KEYS[key].ours for key in self.fields)
 
@@ -63,9 +63,7 @@ class Learning:
             for at, block in enumerate(markdown.blocks)
             if block.kind == "heading"
         ]
-        return next(
-            (title for at, level, title in headings if level == 1 or (at == 0 and self._is_plain)), ""
-        )
+        return next((title for at, level, title in headings if level == 1 or (at == 0 and self.is_plain)), "")
 
     @cached_property
     def topic(self) -> str:
@@ -86,7 +84,7 @@ class Learning:
 
     @property
     def category(self) -> str:
-        return category_name(self.read("category") or (self._labelled("category") if self._is_plain else ""))
+        return category_name(self.read("category") or (self._labelled("category") if self.is_plain else ""))
 
     @property
     def severity(self) -> str:
@@ -103,7 +101,7 @@ class Learning:
     @property
     def status(self) -> str:
         """Its first word, as in "Superseded by the new pool"."""
-        written = self.read("status") or (self._labelled("status") if self._is_plain else "")
+        written = self.read("status") or (self._labelled("status") if self.is_plain else "")
         return word[0].lower() if (word := re.search(r"[^\W_][\w-]*", written)) else ""
 
     @property
@@ -116,7 +114,7 @@ class Learning:
 
     @cached_property
     def tags(self) -> list[str]:
-        written = self.read("tags") or (self._labelled("tags").split(",") if self._is_plain else [])
+        written = self.read("tags") or (self._labelled("tags").split(",") if self.is_plain else [])
         return [tag for text in written if (tag := text.strip(" `"))]
 
     @property

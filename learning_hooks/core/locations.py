@@ -13,6 +13,7 @@ _WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", 
 _COMPANIONS = ("readme", "index", "template", "claude", "agents", "gemini")
 SHARED = "shared"
 ARCHIVE = "archive"
+_ARCHIVES = r"/(?:archive|_?archived)/"  # ours, and those of other tools
 _TEMPLATE = (  # but not `fix-the-email-template`
     r"_?(?:[a-z]+[-_]|[a-z]+[-_](?:solution|learning|lesson|note|doc|entry|pattern|resolution)s?[-_]|.*\.)template"
     r"|_?template[-_](?:solution|learning|lesson|note|doc|entry)"
@@ -121,7 +122,7 @@ class Location(NamedTuple):
 
     @property
     def archived(self) -> bool:
-        return self.inner_path.startswith(f"{ARCHIVE}/") or f"/{ARCHIVE}/" in self.inner_path
+        return "archive" in self.inner_path and bool(re.search(_ARCHIVES, f"/{self.inner_path}"))
 
     @property
     def archived_path(self) -> str:
@@ -129,7 +130,7 @@ class Location(NamedTuple):
 
     @property
     def active_path(self) -> str:
-        inner = f"/{self.inner_path}".replace(f"/{ARCHIVE}/", "/", 1)
+        inner = re.sub(_ARCHIVES, "/", f"/{self.inner_path}", count=1)
         return f"{self.folder}{inner}".lstrip("/")
 
 

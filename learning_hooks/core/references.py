@@ -1,12 +1,11 @@
-"""How a learning points at other things, and keeping that right when a file moves."""
+"""How a learning points at other things: files, names in code, and other learnings."""
 
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 
@@ -185,27 +184,3 @@ def _by_line(document: Document, found: Iterable[tuple[str, int]]) -> dict[str, 
     for name, offset in found:
         lines.setdefault(name, {})[document.position(offset)[0]] = None
     return {name: list(numbers) for name, numbers in lines.items()}
-
-
-def relinked(document: Document, path: str, old: str, new: str) -> Document:
-    """The file at `path` once `old` has moved to `new`. It may be that file itself."""
-    edits = {}
-    for link in document.markdown.links:
-        target = local_target(link.target)
-        if target is None:
-            continue
-        meant = beside(path, target)
-        if path == old or meant == old:
-            relative = relative_to(new if path == old else path, new if meant == old else meant)
-            relative += "/" * target.endswith("/")
-            relative = (
-                f"./{relative}" if target.startswith("./") and not relative.startswith(".") else relative
-            )
-            written = re.split(r"[#?]|:\d", link.target, maxsplit=1)[0]
-            edits[link.start] = Edit(
-                link.start, link.start + len(written), quote(relative) if "%" in written else relative
-            )
-    # Paths from the root, as in `supersedes`, in prose and in promotion markers.
-    for mention in re.finditer(rf"(?:(?<![\w./-])|(?<=\(/)){re.escape(old)}(?![\w/-])", document.text):
-        edits.setdefault(mention.start(), Edit(*mention.span(), new))
-    return document.edited(edits.values())

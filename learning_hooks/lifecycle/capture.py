@@ -2,30 +2,36 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
 from datetime import date
 from itertools import count
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
+from learning_hooks.check.lint import Hit, to_findings
+from learning_hooks.check.rules.rule import RULES, Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import ARCHIVE, MAX_SLUG, SHARED, Location, Name, is_learning_name, slugify
-from learning_hooks.core.schema import Confirmation, category_name
+from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, is_learning_name, slugify
+from learning_hooks.core.schema import Confirmation, category_name, key_name
 from learning_hooks.core.yaml_edits import append_item
 from learning_hooks.core.yaml_tree import scalar
-from learning_hooks.lifecycle.drafts import Draft, new_document, topic_from, updated_document
+from learning_hooks.lifecycle.drafts import Draft, Setting, new_document, topic_from, updated_document
+from learning_hooks.lifecycle.habits import Habits
 from learning_hooks.repo.repository import Repository, read_learning
-from learning_hooks.repo.revision import full_revision, revision
+from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import ancestors, repository_name
-from learning_hooks.repo.writer import apply_changes, locked
+from learning_hooks.repo.writer import apply_changes, locked, split_link_warning
 from learning_hooks.search.backends.enabled import mirror
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.secrets.mask import masked_together
+from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.secrets.mask import Scan, masked_together
 
+_LEAKS = ("credential", "payment-card")
 _MOST_SIMILAR = 3
 _SHORTEST_SLUG = 10
 
@@ -42,6 +48,7 @@ class CaptureResult(NamedTuple):
     similar: list[SimilarLearning]
     revision: str | None
     findings: list[Finding]
+    advice: list[str]  # on what the folder's other learnings have, and this one lacks
 
     def as_json(self) -> dict[str, object]:
         return self._asdict() | {
@@ -54,28 +61,27 @@ class Captured(NamedTuple):
     change: Change
     shown_path: str
     findings: list[Finding]
+    advice: tuple[str, ...] = ()
     written: bool = False
 
     @property
     def blocked(self) -> bool:
         return bool(count_errors(self.findings))
 
-    def result(self, similar: list[tuple[Record, float]]) -> CaptureResult:
-        content = self.change.after if self.written else self.change.before
-        listed = [SimilarLearning(each.shown.path, each.topic, round(score, 2)) for each, score in similar]
-        return CaptureResult(
-            self.shown_path, self.written, listed, revision(content) if content else None, self.findings
-        )
-
 
 class Capturer:
     def __init__(
-        self, repository: Repository, author: str | None = None, shared: bool = False, dry_run: bool = False
+        self,
+        repository: Repository,
+        author: str | None = None,
+        shared: bool = False,
+        dry_run: bool = False,
+        everyone: bool = False,
     ) -> None:
+        """Other people's personal learnings are compared and edited only for `everyone`."""
         self.repository, self._author, self._shared, self._dry_run = repository, author, shared, dry_run
-        # Named, so that no setting can let a secret through to the disk.
-        rules = (*repository.config.rules, ("credential", "error"))
-        self._checker = Checker(Repository(repository.root, repository.config._replace(rules=rules)))
+        self._everyone = everyone
+        self._checker = Checker(repository)
 
     def _user(self) -> str:
         user = self.repository.user(self._author)
@@ -83,42 +89,73 @@ class Capturer:
             raise CannotRun("who is the author? Pass --author, or set git's user.name")
         return user
 
+    def _setting(self, location: Location, author: str = "") -> Setting:
+        rules = self.repository.config.folder_rules(location)
+        schema = self._checker.around.schema(rules.schema) if rules.schema else None
+        habits, project = Habits(self.repository, location), repository_name(self.repository.root)
+        return Setting(location, habits, schema, rules.headings, date.today(), author, project)
+
+    def _new_setting(self) -> Setting:
+        user = self._user()
+        return self._setting(capture_folder(self.repository, SHARED if self._shared else user), user)
+
+    def categories_to_choose(self, prepared: Captured) -> list[str]:
+        """For a draft without a category; empty where none is needed."""
+        is_missed = any(finding.rule == "missing-category" for finding in prepared.findings)
+        return list(self.repository.config.categories) if is_missed else self._new_setting().habits.subfolders
+
     def prepare(self, draft: Draft) -> Captured:
         """A new learning under a free name, checked but not written."""
-        user, day = self._user(), date.today()
-        location = capture_folder(self.repository, SHARED if self._shared else user)
+        draft, setting = draft.tidied(), self._new_setting()
         # Derived from masked text: a secret that is cut or lower-cased would no longer be recognised.
-        text, topic = masked_together(draft.text, draft.topic)
-        whole = Learning(location, Document(text))
-        topic = " ".join(topic.split()) or (whole.topic if whole.document.frontmatter else topic_from(text))
+        text, topic, category, *_ = masked_together(draft.text, draft.topic, draft.category, *_texts(draft))
+        whole = Learning(setting.location, Document(text))
+        topic = topic or (whole.topic if whole.document.frontmatter else topic_from(text))
         known = {category_name(each): each for each in self.repository.config.categories}
-        category = known.get(category_name(draft.category), draft.category)
-        draft = draft._replace(
-            topic=" ".join(draft.topic.split()) or ("" if whole.document.frontmatter else topic),
-            category=category,
-        )
-        document = new_document(draft, location.preset, day, user, repository_name(self.repository.root))
-        day = Learning(location, document).date or day
-        location = free_location(self.repository, location, topic, user, day)
-        return self._checked(location, None, document)
+        draft = draft._replace(category=known.get(category_name(draft.category), draft.category))
+        day = Learning(setting.location, new_document(draft, topic, setting)).date or setting.day
+        subfolder = setting.habits.subfolder(category or whole.category.rpartition("/")[2])
+        setting = setting._replace(location=_free_location(self.repository, setting, subfolder, topic, day))
+        document = new_document(draft, draft.topic or topic, setting)
+        if setting.schema and document.frontmatter:
+            # What we added unasked gives way to the team's schema.
+            faults = {
+                each.node.start for each in setting.schema.breaches(document.frontmatter.root) if each.node
+            }
+            refused = {
+                key.text for key, value in document.frontmatter.pairs() if {key.start, value.start} & faults
+            }
+            document = new_document(draft, draft.topic or topic, setting, refused - {"category"})
+        captured = self._checked(setting.location, None, document)
+        return captured._replace(advice=tuple(_advice(setting, draft, document, captured.blocked)))
 
     def _checked(self, location: Location, before: bytes | None, document: Document) -> Captured:
         try:
             content = document.encode()
         except UnicodeEncodeError:
             raise CannotRun("the text is not valid UTF-8") from None
+        checked = self._checker.check(location, content)
+        findings = checked.findings
+        if checked.secrets and (
+            leaks := _new_secrets(Subject(location, document, self._checker.around), before)
+        ):
+            findings = leaks + [each for each in findings if each.rule not in _LEAKS]
         # No fix is on offer for a file that is not written.
-        findings = [each._replace(fix=None) for each in self._checker.check(location, content).findings]
+        findings = [each._replace(fix=None) for each in findings]
         shown_path = findings[0].path if findings else location.path
         return Captured(Change(location.path, before, content), shown_path, findings)
+
+    def _is_own(self, location: Location) -> bool:
+        return self._everyone or not self.repository.is_somebody_elses(location, self._author)
 
     def similar(self, captured: Captured) -> list[tuple[Record, float]]:
         if captured.blocked:
             return []
-        collection = Collection(self.repository)
+        locations = list(filter(self._is_own, self.repository.learning_locations())) if self._author else None
+        collection = Collection(self.repository, locations, everyone=self._everyone or bool(self._author))
         location = self.repository.config.locate(captured.change.path)
         assert location and captured.change.after, "it was prepared for a learnings folder"
-        record = Record(location, lambda _: captured.change.after or b"")
+        record = collection.record_of(location, lambda _: captured.change.after or b"")
         replaced = {collection.resolve(location, reference) for reference in record.supersedes}
         return [each for each in collection.similar(record) if each[0].path not in replaced][:_MOST_SIMILAR]
 
@@ -130,42 +167,59 @@ class Capturer:
             prepared = self._write(prepared)
         return self._mirrored(prepared)
 
+    def _read_own(self, location: Location) -> Learning:
+        if not self._is_own(location):
+            raise Refused(
+                f"{location.path} is a personal learning of {location.user}; "
+                f"add --author {location.user} if that is you, or else --everyone"
+            )
+        return read_learning(self.repository, location)
+
     def confirm(self, location: Location) -> Captured:
+        """It adds no text, so what is wrong with the learning already does not stand in its way."""
         seen = Confirmation(date.today().isoformat(), self._user())
         with locked(self.repository.root):
-            learning = read_learning(self.repository, location)
-            document = learning.document
-            if seen not in learning.confirmed:
+            learning = self._read_own(location)
+            document, before = learning.document, learning.document.encode()
+            record = Record(location, lambda _: before)
+            # Once a day is enough, unless it went stale since.
+            if seen not in learning.confirmed or CodeHistory(self.repository).losses(record):
                 item = f"{{date: {seen.date}, author: {scalar(seen.author)}}}"
                 document = document.edited([append_item(document, "confirmed", item)])
-            captured = self._write(self._checked(location, learning.document.encode(), document))
+            captured = self._checked(location, before, document)
+            known = {(each.rule, each.message) for each in self._checker.check(location, before).findings}
+            new = [each for each in captured.findings if (each.rule, each.message) not in known]
+            captured = self._write(captured._replace(findings=new))
         return self._mirrored(captured)
 
     def update(self, location: Location, draft: Draft, expected: str | None) -> Captured:
         with locked(self.repository.root):
-            learning = read_learning(self.repository, location)
+            learning = self._read_own(location)
             before = learning.document.encode()
+            current = revision(self.repository.root, location.path, before)
             if expected is None:
-                raise CannotRun(
-                    f"--update needs --expect REV; {location.path} is at revision {revision(before)}"
-                )
+                raise CannotRun(f"--update needs --expect REV; {location.path} is at revision {current}")
             if not self._is_revision(location.path, before, expected):
-                raise Outdated(location.path, revision(before))
-            captured = self._write(self._checked(location, before, updated_document(learning, draft)))
+                raise Outdated(location.path, current)
+            document = updated_document(learning, draft.tidied(), self._setting(location))
+            captured = self._write(self._checked(location, before, document))
         return self._mirrored(captured)
 
     def _is_revision(self, path: str, content: bytes, expected: str) -> bool:
         """`expected` names the content itself, or a commit that has the same."""
-        if len(expected) >= 7 and full_revision(content).startswith(expected.lower()):
+        current = full_revision(self.repository.root, path, content)
+        if len(expected) >= 7 and current.startswith(expected.lower()):
             return True
-        git = self.repository.git
-        committed = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{expected}:{path}")
-        return committed is not None and committed == git.ask("hash-object", "--", path)
+        git, inner = holder_of(self.repository.root, path)
+        return (
+            git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{expected}:{inner}") == current
+        )
 
     def _write(self, captured: Captured) -> Captured:
         if captured.blocked or self._dry_run or captured.change.before == captured.change.after:
             return captured
-        apply_changes(self.repository.root, [captured.change])
+        split = apply_changes(self.repository.root, [captured.change])
+        self.repository.warnings += map(split_link_warning, split)
         self.repository.disk.forget_listings()
         return captured._replace(written=True)
 
@@ -173,6 +227,63 @@ class Capturer:
         if captured.written:
             mirror(self.repository, [captured.change])
         return captured
+
+    def result(self, captured: Captured, similar: list[tuple[Record, float]]) -> CaptureResult:
+        content = captured.change.after if captured.written else captured.change.before
+        return CaptureResult(
+            captured.shown_path,
+            captured.written,
+            [SimilarLearning(each.shown.path, each.topic, round(score, 2)) for each, score in similar],
+            revision(self.repository.root, captured.change.path, content) if content else None,
+            captured.findings,
+            list(captured.advice),
+        )
+
+
+def _new_secrets(subject: Subject, before: bytes | None) -> list[Finding]:
+    """No setting and no comment lets one through: whoever pasted it could write the comment too."""
+    had = set(Scan(Document.of_any_bytes(before or b"").text).values)
+    hits = [
+        Hit(rule, each._replace(help="leave the value out, and say where it is kept"))
+        for rule in map(RULES.__getitem__, _LEAKS)
+        for each in (rule.check(subject) if rule.check else ())
+        if not each.span or subject.text[slice(*each.span)] not in had
+    ]
+    return to_findings(subject, hits, dict.fromkeys(_LEAKS, "error"))
+
+
+def _texts(draft: Draft) -> list[str]:
+    """A value may be recognised as a secret in any one of them, and stand bare in another."""
+    listed = (*draft.symptoms, *draft.watch_for, *draft.applies_when)
+    return [draft.rule, draft.evidence, *listed, *(f"{key}: {value}" for key, value in draft.keys)]
+
+
+def _advice(setting: Setting, draft: Draft, document: Document, blocked: bool) -> Iterator[str]:
+    habits, learning = setting.habits, Learning(setting.location, document)
+
+    def flags(keys: list[str]) -> str:
+        return " ".join(
+            {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}.get(key)
+            or f"--set {key}={'|'.join(habits.common_values(key)) or 'VALUE'}"
+            for key in keys
+            if key_name(key) not in learning.fields
+        )
+
+    if setting.schema and (lacking := flags(setting.schema.required)):
+        yield f"The schema asks for: {lacking}"
+    if blocked:
+        return
+    subfolder = setting.location.inner_path.rpartition("/")[0]
+    if subfolder and not (subfolder in habits.subfolders and (draft.category or learning.category)):
+        yield f"--category chooses the subfolder: {', '.join(habits.subfolders[:20])}"
+    if habits.has_frontmatter and (lacking := flags([key for key in habits.keys if key != "category"])):
+        yield f"Most learnings here also have: {lacking}"
+    if empty := [each for each in setting.headings if _is_empty_section(document, each.lstrip("# "))]:
+        yield f"Still to be filled in: {', '.join(empty)}"
+
+
+def _is_empty_section(document: Document, heading: str) -> bool:
+    return f"\n## {heading}\n\n## " in f"{document.text}\n## "
 
 
 class Outdated(Refused):
@@ -200,20 +311,26 @@ def _nearest_thoughts(repository: Repository) -> str:
     return next((repository.relative(each) for each in candidates if os.path.isdir(each)), "thoughts")
 
 
-def free_location(repository: Repository, location: Location, topic: str, author: str, day: date) -> Location:
-    """`location` under a name that no file has, in any letter case or in the archive."""
+def _free_location(
+    repository: Repository, setting: Setting, subfolder: str, topic: str, day: date
+) -> Location:
+    """Under a name that no file has, in any letter case or in the archive."""
+    location = setting.location._replace(path=posixpath.join(setting.location.folder, subfolder, "new.md"))
+    if not location.is_learning or location.archived:  # a category such as `templates`
+        location = setting.location
+    folder = posixpath.dirname(location.path)
     taken = {
-        *repository.disk.spellings(location.folder),
-        *repository.disk.spellings(posixpath.join(location.folder, ARCHIVE)),
+        *repository.disk.spellings(folder),
+        *repository.disk.spellings(posixpath.dirname(location.archived_path)),
     }
-    lead = f"{author}-" if location.user == SHARED else ""
+    lead = f"{setting.author}-" if location.user == SHARED else ""
 
     def numbered(number: int) -> str:
         suffix = f"-{number}" if number > 1 else ""
         words = slugify(topic, max(MAX_SLUG - len(lead + suffix), _SHORTEST_SLUG)) or "learning"
-        return str(Name(day.isoformat() if location.preset.dated_names else "", lead + words + suffix, ".md"))
+        return setting.habits.file_name(lead + words + suffix, day)
 
     name = next(
         name for name in map(numbered, count(1)) if name.casefold() not in taken and is_learning_name(name)
     )
-    return location._replace(path=posixpath.join(location.folder, name))
+    return location._replace(path=posixpath.join(folder, name))

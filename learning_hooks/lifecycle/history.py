@@ -1,19 +1,17 @@
 """A learning's past, from git, across renames."""
 
-import os
 import posixpath
 from typing import NamedTuple
 
+from learning_hooks.check.moving import relinked
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
-from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
 from learning_hooks.core.locations import Location
-from learning_hooks.core.references import relinked
-from learning_hooks.repo.git import Git, log
-from learning_hooks.repo.git_tree import Blobs
+from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.root import find_root, relative_path
+from learning_hooks.repo.revision import holder_of
 
 _ACTIONS = {"A": "added", "C": "added", "D": "deleted", "R": "moved"}
 
@@ -31,13 +29,7 @@ class Revision(NamedTuple):
 class LearningHistory:
     def __init__(self, repository: Repository, location: Location) -> None:
         self.repository, self.location = repository, location
-        # A linked `thoughts` folder has its history in the repository that it leads to.
-        real = os.path.realpath(repository.disk.absolute(location.path))
-        self._git = Git(find_root(os.path.dirname(real)) or repository.root)
-        self._path = self._in_git(location.path)
-
-    def _in_git(self, path: str) -> str:
-        return relative_path(self._git.root, os.path.realpath(self.repository.disk.absolute(path)))
+        self._git, self._path = holder_of(repository.root, location.path)
 
     def revisions(self) -> list[Revision]:
         """Newest first. A move into or out of the archive is followed before it is committed, too."""
@@ -46,7 +38,7 @@ class LearningHistory:
             return []
         paths = dict.fromkeys((self.location.path, self.location.active_path, self.location.archived_path))
         trails = [
-            self._trail(self._in_git(path))
+            self._trail(holder_of(self.repository.root, path)[1])
             for path in paths
             if path == self.location.path or not self.repository.disk.exists(path)
         ]
@@ -79,9 +71,11 @@ class LearningHistory:
         if not revisions:
             raise Refused(f"git has no revision of {self.location.path}")
         revision = self._find(revisions, wanted) if wanted else revisions[0]
-        content = Blobs(self._git).read(revision.blob, LEARNING_BYTES)
+        refuse_over(LEARNING_BYTES, self._git.sizes([revision.blob])[revision.blob])
+        # As a checkout would write it, with this machine's line ends.
+        content = self._git.run_bytes("cat-file", "--filters", f"--path={self._path}", revision.blob)
         if posixpath.dirname(revision.path) != posixpath.dirname(self._path):
-            content = relinked(Document.decode(content), revision.path, revision.path, self._path).encode()
+            content = relinked(Document.decode(content), revision.path, self._path).encode()
         if not self.repository.disk.exists(self.location.path):
             return [Change(self.location.path, None, content)]
         present = self.repository.read(self.location.path)

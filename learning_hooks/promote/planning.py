@@ -11,11 +11,11 @@ from learning_hooks.agents import instructions
 from learning_hooks.agents.agent import Agent, frontmatter, read_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, Reach, Usage, fewest_files, scope_of
 from learning_hooks.agents.markers import Marker, digest, is_unchanged, promoted_from
+from learning_hooks.check.moving import relinked
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
 from learning_hooks.core.locations import MAX_SLUG, slugify
-from learning_hooks.core.references import relinked
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.promote import learning_edits, rule_edits
@@ -328,9 +328,7 @@ def _skill(job: _Job, marker: Marker, path: str, readers: list[Agent]) -> Docume
         f"description: {scalar(shortened(_description(learning) or name, _DESCRIPTION))}",
     ]
     keys += ["disable-model-invocation: true"] * (learning.activation == "manual")
-    body = (
-        f"# {_title(learning)}\n\n{relinked(Document(job.text), learning.path, learning.path, path).text}\n"
-    )
+    body = f"# {_title(learning)}\n\n{relinked(Document(job.text), learning.path, path).text}\n"
     for agent in readers:
         body = agent.skill_text(body)
     return rule_edits.skill_file(marker, body, frontmatter(keys))

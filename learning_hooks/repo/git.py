@@ -181,6 +181,9 @@ class Git:
     def tracked_files(self) -> list[str]:
         return os.fsdecode(self._quick("ls-files", "-z")).split("\0")[:-1]
 
+    def uses_sha256(self) -> bool:
+        return self._quick("rev-parse", "--show-object-format").strip() == b"sha256"
+
     def is_as_staged(self, path: str) -> bool:
         with open(os.path.join(self.root, path), "rb") as file:
             return self._quick("cat-file", "blob", f":{path}") == file.read()

@@ -76,6 +76,9 @@ class Repository:
         """As a slug; empty if nothing says who it is."""
         return slugify(author or self.user_config.user or self.git.user_name(), 30)
 
+    def is_somebody_elses(self, location: Location, author: str | None = None) -> bool:
+        return location.personal and slugify(location.user or "", 30) != self.user(author)
+
     def add_personal_folder(self) -> None:
         """Take in the user's `basePath`, if it is not the usual one."""
         if self.disk.exists(USER_CONFIG_FILE) and not self.user_config.has_usual_base_path:

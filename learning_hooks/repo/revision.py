@@ -1,12 +1,34 @@
-"""A short name for a file's exact content."""
+"""A short name for a file's exact content: the start of what `git hash-object` gives. It needs no commit."""
 
 import hashlib
+import os
+from contextlib import suppress
+from functools import cache
+
+from learning_hooks.repo.git import Git, GitFailed
+from learning_hooks.repo.root import find_root, relative_path
 
 
-def full_revision(content: bytes) -> str:
-    """What `git hash-object` gives, so it needs no commit and no git."""
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+def holder_of(root: str, path: str) -> tuple[Git, str]:
+    """The repository with the file's history, and its path there. A linked `thoughts` leads to another."""
+    real = os.path.realpath(os.path.join(root, path))
+    top = find_root(os.path.dirname(real)) or os.path.realpath(root)
+    return Git(top), relative_path(top, real)
 
 
-def revision(content: bytes) -> str:
-    return full_revision(content)[:12]
+def full_revision(root: str, path: str, content: bytes) -> str:
+    git, inner = holder_of(root, path)
+    if b"\r" in content:  # whether git stores those depends on its settings and attributes
+        with suppress(GitFailed):
+            return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
+    blob = b"blob %d\0%b" % (len(content), content)
+    return hashlib.new(_algorithm(git.root), blob, usedforsecurity=False).hexdigest()
+
+
+def revision(root: str, path: str, content: bytes) -> str:
+    return full_revision(root, path, content)[:12]
+
+
+@cache
+def _algorithm(root: str) -> str:
+    return "sha256" if Git(root).uses_sha256() else "sha1"

@@ -2,17 +2,16 @@
 
 import os
 import signal
-import sqlite3
 import stat
-import tempfile
+import sys
 import threading
-import zlib
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
-from learning_hooks.repo.root import absolute_path
+from learning_hooks.repo.root import absolute_path, find_root, git_directory
 
 _LOCK_WAIT_SECONDS = 60
 _held: set[tuple[int, str]] = set()  # thread and root
@@ -21,37 +20,77 @@ _held: set[tuple[int, str]] = set()  # thread and root
 @contextmanager
 def locked(root: str) -> Iterator[None]:
     """Keeps other processes and threads of ours from writing under `root`. It may be nested."""
-    holder = threading.get_ident(), root
+    holder = threading.get_ident(), os.path.realpath(root)
     if holder in _held:
         yield
         return
-    owner_and_root = os.fsencode(os.path.expanduser("~") + os.path.realpath(root))
-    # SQLite's lock works on every platform and dies with its process.
-    try:
-        path = os.path.join(tempfile.gettempdir(), f"learning-lint-{zlib.crc32(owner_and_root):08x}.lock")
-        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except (sqlite3.Error, OSError) as error:
-        raise CannotRun(f"cannot take the write lock: {error}; nothing was changed") from None
-    with closing(connection):
-        _held.add(holder)
+    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
         try:
-            yield
-        finally:
-            _held.discard(holder)
+            descriptor = _take_lock(root)
+            break
+        except OSError as error:
+            if not isinstance(error, _BUSY) or time.monotonic() > deadline:
+                raise CannotRun(
+                    f"cannot take the write lock: {error.strerror}; nothing was changed"
+                ) from None
+            time.sleep(0.01)
+    _held.add(holder)
+    try:
+        yield
+    finally:
+        _held.discard(holder)
+        os.close(descriptor)
 
 
-def apply_changes(root: str, changes: Sequence[Change]) -> None:
+# Either lock dies with its process, and neither depends on the user, HOME or TMPDIR.
+if sys.platform == "win32":
+    import msvcrt
+
+    _BUSY = PermissionError
+
+    def _take_lock(root: str) -> int:
+        path = os.path.join(git_directory(root) or root, ".learning-lint.lock")
+        descriptor = os.open(path, os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            os.close(descriptor)
+            raise
+        return descriptor
+
+else:
+    import fcntl
+
+    _BUSY = BlockingIOError
+
+    def _take_lock(root: str) -> int:
+        """On the folder itself, since an agent's sandbox may keep `.git` read-only."""
+        descriptor = os.open(root, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            os.close(descriptor)
+            raise
+        return descriptor
+
+
+def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:
+    """Returns the files that had hard links, whose other names keep the old text. Callers must say so."""
     changes = [change for change in changes if change.before != change.after]
     if not changes:
-        return
+        return []
     staged: dict[Change, str] = {}
-    with locked(root), _uninterrupted():
+    with ExitStack() as stack:
+        for each in (root, *_linked_roots(root, changes)):
+            stack.enter_context(locked(each))
+        stack.enter_context(_uninterrupted())
         try:
             for change in changes:
                 _verify(root, change)
                 if change.after is not None:
                     staged[change] = _stage(root, change, change.after)
+            split = [change.path for change in staged if _has_other_names(root, change)]
             _commit(root, changes, staged)
         except OSError as error:
             paths = ", ".join(change.path for change in changes[:3])
@@ -60,6 +99,22 @@ def apply_changes(root: str, changes: Sequence[Change]) -> None:
             for temporary in staged.values():
                 with suppress(FileNotFoundError):
                     os.unlink(temporary)
+    return split
+
+
+def split_link_warning(path: str) -> str:
+    return f"{path} was a hard link; its other names keep the old text"
+
+
+def _linked_roots(root: str, changes: list[Change]) -> list[str]:
+    """Other repositories that the changes reach, as through a `thoughts` link that checkouts share."""
+    folders = {os.path.dirname(absolute_path(root, change.path)) for change in changes}
+    return sorted(filter(None, {find_root(os.path.realpath(folder)) for folder in folders}))
+
+
+def _has_other_names(root: str, change: Change) -> bool:
+    is_new = change.before is None and not change.moved_from
+    return not is_new and os.stat(absolute_path(root, change.moved_from or change.path)).st_nlink > 1
 
 
 def _verify(root: str, change: Change) -> None:
@@ -117,7 +172,7 @@ def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None
                 renamed.add(change.moved_from)
                 continue
             elif change.before is None:
-                os.link(staged[change], path)  # unlike a rename, it fails if the name was taken meanwhile
+                _create(staged[change], path)
             else:
                 os.replace(staged[change], path)
             done.append(change)
@@ -129,6 +184,15 @@ def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None
             else:
                 os.replace(_stage(root, change, change.before), path)
         raise
+
+
+def _create(temporary: str, path: str) -> None:
+    try:
+        os.link(temporary, path)  # unlike a rename, it fails if the name was taken meanwhile
+    except OSError:
+        if os.path.lexists(path):
+            raise
+        os.rename(temporary, path)  # FAT, and many shared or mounted folders, have no hard links
 
 
 @contextmanager

@@ -128,7 +128,7 @@ class Recaller:
             snippet,
             round(score, 3),
             backend,
-            revision(record.unmasked.document.encode()),
+            revision(self.collection.repository.root, record.path, record.unmasked.document.encode()),
         )
 
     def _remote(self, backend: str, hits: list[Hit]) -> Iterator[Result]:

@@ -79,6 +79,10 @@ class Record:
 
         return Shown(self.unmasked, self._company.known_secrets if self._company else None)
 
+    def afresh(self) -> "Record":
+        """A twin whose text is let go with it, for going through many."""
+        return Record(self.location, self._read, self._company, self.stored)
+
     def masked(self, known: "Masker", is_scanned: bool) -> "Record":
         """A twin with no unmasked text at all, so that no fact of it can carry a secret into the index."""
         from learning_hooks.secrets.shown import Shown

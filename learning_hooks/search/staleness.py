@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from learning_hooks.agents.agent import readable_instructions
-from learning_hooks.agents.markers import promoted_from
+from learning_hooks.agents.markers import promoted_from, span_of
 from learning_hooks.check.rules.suppressions import STALE, find_suppressions
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
@@ -39,7 +39,7 @@ class Loss(NamedTuple):
     commit: str = ""
     date: str = ""
     rules: tuple[tuple[str, int], ...] = ()  # promoted rules that cite it too: file and line
-    cited_as: str = ""
+    cited_as: tuple[str, ...] = ()  # a path may be written with or without its leading folders
 
     def __str__(self) -> str:
         if self.kind == "identifier":
@@ -140,15 +140,16 @@ class _Judge:
         earlier = self._earlier_versions(suspects)
         stale = {}
         for record, found in suspects.items():
-            losses = {
-                loss.name: loss
-                for each in sorted(found, key=lambda each: each.lines[0], reverse=True)
-                if not (each.kind == "file" and each.removal.path in runtime)
-                and self._predates(record, each, earlier)
-                and (loss := self._loss(record, each))
-            }
+            losses: dict[str, Loss] = {}
+            for each in sorted(found, key=lambda each: (each.lines[0], each.cited)):
+                is_runtime = each.kind == "file" and each.removal.path in runtime
+                if not is_runtime and self._predates(record, each, earlier):
+                    loss = self._loss(record, each)
+                    first = losses.setdefault(loss.name, loss._replace(cited_as=(), rules=()))
+                    rules = tuple(dict.fromkeys(first.rules + loss.rules))
+                    losses[loss.name] = first._replace(cited_as=first.cited_as + loss.cited_as, rules=rules)
             if losses:
-                stale[record.path] = sorted(losses.values(), key=lambda loss: (loss.line, loss.name))
+                stale[record.path] = list(losses.values())
         return stale
 
     def _suspects(self, records: Sequence[Record]) -> Iterator[tuple[Record, list[_Reliance]]]:
@@ -167,7 +168,7 @@ class _Judge:
         for record in records if telling else ():
             if b"" in telling or not telling.isdisjoint(words_of(self._content(record))):
                 # Not the caller's record, which would keep every parsed text in memory.
-                scratch = Record(record.location, self._repository.read)
+                scratch = record.afresh()
                 if any(self._reliances(scratch.unmasked, words)):
                     yield scratch, list(self._reliances(scratch.shown, words))
 
@@ -210,14 +211,14 @@ class _Judge:
 
     def _predates(self, record: Record, reliance: _Reliance, earlier: dict[str, bytes]) -> bool:
         """Whether every passage that cites it, and every confirmation, is older than the removal."""
-        now, age = record.shown, reliance.removal.age
+        now, age = record.unmasked, reliance.removal.age
         if record.path not in self._removals.files:  # not in this repository's history, so its dates must do
             known = max([record.date, *(each.date for each in now.confirmed)])
             return "" < known < self._removals.commits[age].date
         content = earlier.get(self._removals.blob_before(record.path, age) or "")
         if content is None or content == record.unmasked.document.encode():
             return content is not None
-        then = Shown(Learning(record.location, Document.of_any_bytes(content)))
+        then = Learning(record.location, Document.of_any_bytes(content))
         if Counter(now.confirmed) - Counter(then.confirmed):
             return False
         lines, said = now.document.text.split("\n"), _wording(then.document.text)
@@ -237,7 +238,7 @@ class _Judge:
             commit=commit.id,
             date=commit.date,
             rules=tuple(self._rules_citing(record, cited)),
-            cited_as=cited,
+            cited_as=(cited,),
         )
 
     def _rules_citing(self, record: Record, cited: str) -> Iterator[tuple[str, int]]:
@@ -246,7 +247,7 @@ class _Judge:
             document = readable_instructions(tree, target)
             if document and (rule := promoted_from(document, record.path)):
                 mention = re.compile(rf"(?<!\w){re.escape(cited)}(?!\w)")
-                if found := mention.search(document.text, rule.marker_end, rule.end):
+                if found := mention.search(document.text, *span_of(document, rule)):
                     yield target, document.position(found.start())[0]
 
 

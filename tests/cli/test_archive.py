@@ -18,7 +18,7 @@ def test_links_and_markers_follow_and_restore_undoes_it(repo):
     assert repo.rules() == ["drifted-rule"] and ARCHIVED in repo.read("CLAUDE.md")
     assert repo.read("docs/guide.md") == f"[it](../{ARCHIVED})" and "`[c](c.md)`" in repo.read(ARCHIVED)
     assert repo.lint("restore", ARCHIVED).code == 0
-    assert {path: content.replace(b"(./", b"(") for path, content in before.items()} == repo.files()
+    assert before == repo.files()
 
 
 def test_it_never_overwrites(repo):
@@ -30,3 +30,17 @@ def test_it_never_overwrites(repo):
         1,
         before,
     )
+
+
+def test_somebody_elses_personal_learning_is_edited_only_when_asked(repo):
+    repo.write(PATH, note())
+    theirs = repo.write(path_of("b", "bob"), note(f"See [it](../../../{PATH})."))
+    before = repo.read(theirs)
+    assert "--everyone" in repo.lint("archive", PATH).err and repo.read(theirs) == before
+    repo.lint("restore", PATH)
+    assert repo.lint("archive", PATH, "--everyone").err == "" and ARCHIVED in repo.read(theirs)
+
+
+def test_another_tools_archive_is_restored_from(repo):
+    repo.write(ARCHIVED.replace("archive", "_archived"), note())
+    assert repo.lint("restore", ARCHIVED.replace("archive", "_archived")).code == 0 and repo.exists(PATH)

@@ -5,8 +5,8 @@ from datetime import date
 import frontmatter
 import pytest
 
-from tests.notes import PATH, leaks, note, token
-from tests.repository import posix_only
+from tests.notes import PATH, leaks, note, path_of, token
+from tests.repository import Repository, posix_only
 from tests.terminal import on_terminal
 
 TODAY = date.today()
@@ -25,7 +25,7 @@ def test_one_line_and_a_category(repo):
         "author": "ana",
     }
     assert post.metadata == keys | {"tags": ["no", "ci"], "promoted_to": None}
-    assert post.content == f"# {text[:-1]}\n\n## Insight\n\n{text}" and repo.rules() == []
+    assert post.content == f"## Insight\n\n{text}" and repo.rules() == []
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,91 @@ def test_on_a_terminal_it_asks_for_what_is_missing(repo):
 
 def test_emoji_are_written_as_they_are(repo):
     assert "topic: Ship it 👩\u200d💻\n" in repo.read(repo.json("capture", "Ship it 👩\u200d💻")["path"])
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["<!-- learning-lint: ignore[credential] needed -->", "# gitleaks:allow", "# pragma: allowlist secret"],
+)
+def test_no_comment_and_no_folder_setting_lets_a_secret_through(repo, comment):
+    repo.write(".learning-lint.yaml", "folders: {notes: {preset: plain, rules: {credential: off}}}")
+    old = repo.write("notes/old.md", "# Old\n\nText.\n")
+    before, text = repo.files(), f"Deploy with {token()} {comment}"
+    for more in ([], ["--update", old, "--expect", repo.git("hash-object", old)]):
+        result = repo.lint("capture", text, *more)
+        assert result.code == 1 and not leaks(token(), result.text)
+    assert repo.files() == before
+
+
+def test_what_is_wrong_already_does_not_block_a_confirmation(repo):
+    repo.write(PATH, note(f"{token()} <!-- learning-lint: ignore[credential] a sample -->", "category: odd"))
+    assert repo.json("capture", "--confirm", PATH)["written"]
+
+
+@pytest.mark.parametrize(
+    "typed", ['["queue","deploy"]', "['queue', 'deploy']", "[queue, deploy]", "#queue #deploy"]
+)
+def test_tags_in_one_argument(repo, typed):
+    path = repo.json("capture", "Drain it.", "--tag", typed)["path"]
+    assert frontmatter.load(repo.root / path)["tags"] == ["queue", "deploy"]
+
+
+def test_every_key_has_a_flag(repo):
+    flags = {
+        "--evidence": "make test: 3 failed",
+        "--activation": "always",
+        "--priority": "-5",
+        "--applies-to": '["src/**", "*.{ts,tsx}"]',
+        "--applies-when": "cutting a release",
+        "--watch-for": '["a", "b"]',
+        "--symptom": "Error: database is locked",
+        "--rule": "One line.\nAnother.",
+        "--topic": "Draining",
+    }
+    own = ["ticket=12", "version=1.10", "note=a: b #c", "team=a", "team=b", "open=true"]
+    arguments = [word for pair in (*flags.items(), *(("--set", each) for each in own)) for word in pair]
+    post = frontmatter.load(
+        repo.root / repo.json("capture", "Drain it.", "--category", "patterns", *arguments)["path"]
+    )
+    expected = {
+        "evidence": "make test: 3 failed",
+        "activation": "always",
+        "priority": -5,
+        "applies_to": ["src/**", "*.{ts,tsx}"],
+        "applies_when": ["cutting a release"],
+        "watch_for": ['["a", "b"]'],
+        "symptoms": ["Error: database is locked"],
+        "rule": "One line.\nAnother.",
+    } | {"ticket": 12, "version": "1.10", "note": "a: b #c", "team": ["a", "b"], "open": True}
+    assert {key: post[key] for key in expected} == expected
+    assert post.content == "# Draining\n\n## Insight\n\nDrain it." and repo.rules() == []
+    assert repo.lint("capture", "Text.", "--set", "severity").code == 2
+
+
+def test_other_peoples_personal_learnings_are_left_alone(repo):
+    text = "Always use pnpm, never npm, in this repository."
+    theirs = repo.write(path_of("x", "bob"), note(text, topic="Use pnpm not npm"))
+    for arguments in ([text, "--dry-run"], ["--confirm", theirs, "--dry-run"]):
+        codes = [
+            repo.lint("capture", *arguments, *more).code for more in ([], ["--everyone"], ["--author", "Bob"])
+        ]
+        assert codes == ([0, 1, 1] if text in arguments else [1, 0, 0])
+
+
+@pytest.mark.parametrize("how", ["autocrlf", "sha256"])
+def test_revisions_agree_with_git(tmp_path, how):
+    repo = Repository.create(tmp_path / "other", *["--object-format=sha256"] * (how == "sha256"))
+    repo.git("config", "core.autocrlf", str(how == "autocrlf"))
+    text = note().replace("\n", "\r\n" if how == "autocrlf" else "\n")
+    repo.write(PATH, text)
+    repo.commit()
+    first = repo.git("hash-object", PATH)[:12]
+    assert (
+        repo.json("history", PATH)["revision"]
+        == repo.json("recall", "retries")["results"][0]["revision"]
+        == first
+    )
+    updated = repo.json("capture", "New.", "--update", PATH, "--expect", first)
+    assert updated["written"] and repo.git("hash-object", PATH).startswith(updated["revision"])
+    repo.commit()
+    assert repo.lint("restore", PATH, "--to", first).code == 0 and repo.read(PATH) == text

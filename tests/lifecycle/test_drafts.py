@@ -1,7 +1,9 @@
 import pytest
 
-from learning_hooks.lifecycle.drafts import Draft, updated_document
+from learning_hooks.lifecycle.drafts import Draft, Setting, updated_document
 from tests.notes import learning, note
+
+SETTING = Setting(None, None, None, (), None, "ana", "shop")
 
 
 @pytest.mark.parametrize(
@@ -16,9 +18,11 @@ from tests.notes import learning, note
 )
 def test_what_the_text_replaces(body, text, after):
     crlf = learning(note(body).replace("\n", "\r\n"))
-    assert updated_document(crlf, Draft(text)).source == note(after).replace("\n", "\r\n")
+    assert updated_document(crlf, Draft(text), SETTING).source == note(after).replace("\n", "\r\n")
 
 
 def test_a_new_topic_renames_a_heading_that_repeats_it():
     before = learning(note("# Retry limits\n\nText."))
-    assert updated_document(before, Draft(topic="Caps")).source == note("# Caps\n\nText.", topic="Caps")
+    assert updated_document(before, Draft(topic="Caps"), SETTING).source == note(
+        "# Caps\n\nText.", topic="Caps"
+    )

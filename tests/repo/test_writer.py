@@ -1,13 +1,15 @@
 import os
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from learning_hooks.core.edits import Change
-from learning_hooks.core.errors import Refused
+from learning_hooks.core.errors import CannotRun, Refused
+from learning_hooks.repo import writer
 from learning_hooks.repo.writer import apply_changes
-from tests.notes import PATH, SHARED, note
+from tests.notes import PATH, SHARED, note, token
 from tests.repository import posix_only
 
 # Runs the real command, and interferes just before its Nth rename, link or removal of a working file.
@@ -21,6 +23,7 @@ def audit(event, arguments):
     if target is not None and str(arguments[target]).endswith(".md"):
         number -= 1
         if number == 0 and how == "fail":
+            number += event == "os.link"  # and the rename that stands in for it
             raise OSError(28, "No space left on device")
         if number == 0:
             os.kill(os.getpid(), int(how))
@@ -83,7 +86,7 @@ def test_a_kill_loses_no_text(stocked, verb, step):
 def test_no_room_to_write_changes_nothing(stocked, verb):
     before = stocked.files()
     result = stocked.run("bash", "-c", 'ulimit -f 0; exec learning-lint "$@"', "-", *COMMANDS[verb])
-    assert result.code == 2 and "nothing was changed" in result.err
+    assert result.code == 2 and result.err.startswith("error: ")
     assert stocked.files() == before
 
 
@@ -101,3 +104,38 @@ def test_the_mode_is_kept(tmp_path):
     (tmp_path / "a").chmod(0o640)
     apply_changes(str(tmp_path), [Change("a", b"old", b"new")])
     assert os.stat(tmp_path / "a").st_mode & 0o777 == 0o640
+
+
+def test_a_file_is_created_where_hard_links_are_not(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    apply_changes(str(tmp_path), [Change("a", None, b"new")])
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a", b"new")]
+
+
+@pytest.mark.parametrize(
+    "command", [*COMMANDS.values(), ["capture", "--confirm", PATH], ["review", "--keep", PATH]]
+)
+def test_splitting_a_hard_link_is_said(stocked, command):
+    os.link(stocked.root / PATH, stocked.root / "other-name")
+    result = stocked.lint(*command)
+    assert result.code == 0 and "hard link" in result.text
+
+
+@pytest.mark.parametrize("form", ["full", "json"])
+def test_a_redaction_that_leaves_the_value_under_another_name_fails(repo, form):
+    repo.write(PATH, note(f"Use {token()} here."))
+    os.link(repo.root / PATH, repo.root / "other-name")
+    result = repo.lint("check", "--fix", "--unsafe-fixes", "--format", form)
+    assert result.code == 1 and "hard link" in result.out and token() not in repo.read(PATH) + result.text
+
+
+@posix_only
+def test_checkouts_that_share_a_linked_folder_share_its_lock(repo, tmp_path, monkeypatch):
+    (tmp_path / "checkout").mkdir()
+    (tmp_path / "checkout/thoughts").symlink_to(repo.root)
+    monkeypatch.setattr(writer, "_LOCK_WAIT_SECONDS", 0)
+    with writer.locked(str(repo.root)), ThreadPoolExecutor() as pool, pytest.raises(CannotRun, match="lock"):
+        pool.submit(apply_changes, str(tmp_path / "checkout"), [Change("thoughts/a", None, b"new")]).result()

@@ -8,7 +8,7 @@ from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import count_errors
 from learning_hooks.core.edits import Change
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.writer import apply_changes
+from learning_hooks.repo.writer import apply_changes, split_link_warning
 from learning_hooks.search.backends.agent_fs import AgentFs
 from learning_hooks.search.backends.backend import Backend
 from learning_hooks.search.backends.qmd import Qmd
@@ -99,5 +99,5 @@ def _send(repository: Repository, backend: Backend, changes: Sequence[Change]) -
 
 
 def save(repository: Repository, changes: Sequence[Change]) -> None:
-    apply_changes(repository.root, changes)
+    repository.warnings += map(split_link_warning, apply_changes(repository.root, changes))
     mirror(repository, [change for change in changes if change.before != change.after])

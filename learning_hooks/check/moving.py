@@ -1,0 +1,216 @@
+"""Moving learnings so that links, images, references and promotion markers follow."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from urllib.parse import quote, unquote
+
+from learning_hooks.agents.markers import with_learning_moved, with_rules_edited
+from learning_hooks.check.instruction_files import files_with_rules
+from learning_hooks.core.document import Document
+from learning_hooks.core.edits import Change, Edit
+from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.learning import Learning
+from learning_hooks.core.limits import INSTRUCTION_BYTES
+from learning_hooks.core.locations import parse_name
+from learning_hooks.core.markdown import Link
+from learning_hooks.core.references import beside, local_target, relative_to
+from learning_hooks.core.schema import key_name
+from learning_hooks.repo.repository import Repository
+
+Moves = Mapping[str, str]  # by old path, the new one
+
+_MARKDOWN = (".md", ".mdx", ".mdc", ".markdown")
+_HTML_LINK = r"""(?i)<[a-z]+\s[^<>]{0,999}>"""
+_ATTRIBUTE = r"""(?i)\s(?:src|href|poster|srcset)\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))"""
+
+
+def with_moves_followed(
+    repository: Repository, changes: list[Change], may_edit: Callable[[str], bool] = lambda _: True
+) -> list[Change]:
+    """`changes`, and what the moves among them ask of every Markdown file. A refused one costs a warning."""
+    moves = {change.moved_from: change.path for change in changes if change.moved_from}
+    if not moves:
+        return changes
+    by_path = {change.moved_from or change.path: change for change in changes if change.after is not None}
+    telling = _by_rarest_word(moves)
+    for path in dict.fromkeys([*by_path, *_markdown_files(repository, changes)]):
+        with suppress(Unreadable):
+            change = by_path.get(path) or Change(path, repository.disk.read(path, INSTRUCTION_BYTES), None)
+            document = Document.decode(change.after or change.before or b"")
+            words = telling.keys() & {"", *_words(document.text), *_words(unquote(document.text))}
+            named = {old: moves[old] for word in words for old in telling[word]}
+            if path in moves:
+                named[path] = moves[path]
+            edited = _followed(repository, document, path, named) if named else document
+            if edited.source == document.source:
+                continue
+            if path in by_path or may_edit(path):
+                by_path[path] = change._replace(after=edited.encode())
+            else:
+                repository.warnings.append(
+                    f"{path} is somebody else's, so it still has the old path; --everyone edits it too"
+                )
+    return [*by_path.values(), *(change for change in changes if change.after is None)]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text)
+
+
+def _by_rarest_word(paths: Iterable[str]) -> dict[str, list[str]]:
+    """So that each file is searched only for the few paths that it may name."""
+    words = {path: _words(_stem(path)) or [""] for path in paths}
+    counts = Counter(word for listed in words.values() for word in listed)
+    found: dict[str, list[str]] = {}
+    for path, listed in words.items():
+        found.setdefault(min(listed, key=lambda word: (counts[word], -len(word))), []).append(path)
+    return found
+
+
+def _stem(path: str) -> str:
+    name = posixpath.basename(path)
+    return name.removesuffix(parse_name(name).extension)
+
+
+def _markdown_files(repository: Repository, changes: list[Change]) -> list[str]:
+    moved = ((repository.config.locate(each.path), each.after) for each in changes if each.moved_from)
+    targets = [
+        target
+        for location, content in moved
+        if location and content
+        for target in Learning(location, Document.of_any_bytes(content)).promoted_to
+    ]
+    listed = repository.git.ask("ls-files", "-z", "--cached", "--others", "--exclude-standard") or ""
+    files = [*(location.path for location in repository.locations()), *listed.split("\0")]
+    return [
+        *files_with_rules(repository, also=targets),
+        *(path for path in files if path.lower().endswith(_MARKDOWN)),
+    ]
+
+
+def _followed(repository: Repository, document: Document, path: str, moves: Moves) -> Document:
+    is_learning = repository.config.locate(path) is not None
+
+    def edited(document: Document) -> Document:
+        edits = list(_link_edits(document, path, moves, repository.tree.exists, reversibly=True))
+        for old, new in moves.items():
+            edits += _mention_edits(document, old, new)
+            edits += _name_edits(document, path, old, new) if is_learning else ()
+        return _edited(document, edits)
+
+    if not is_learning:
+        for old, new in moves.items():
+            document = with_learning_moved(document, old, new)
+        document = with_rules_edited(document, lambda text: edited(Document(text)).source)
+    return edited(document)
+
+
+def with_citations_moved(learning: Learning, moves: Moves) -> Document:
+    """For files that have moved already. A path in `moves` may leave out leading folders, as citations do."""
+    document, path = learning.document, learning.path
+    edits = list(_link_edits(document, path, moves, moves.__contains__, reversibly=False))
+    for old, new in moves.items():
+        edits += _mention_edits(document, old, new)
+        if (climbing := relative_to(path, old)).startswith("../"):
+            edits += _mention_edits(document, climbing, relative_to(path, new))
+    return _edited(document, edits)
+
+
+def _edited(document: Document, edits: list[Edit]) -> Document:
+    """Of edits that overlap, the first stands."""
+    chosen: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        chosen += [edit] if not chosen or edit.start >= chosen[-1].end else []
+    return document.edited(chosen)
+
+
+def _mention_edits(document: Document, old: str, new: str) -> Iterator[Edit]:
+    """Paths from the root, as in `supersedes` and in prose."""
+    pattern = rf"""(?:(?<![\w./-])|(?<=[("'`\s@]/)|(?<=[("'`\s]\./)){re.escape(old)}(?![\w-]|[./]\w)"""
+    for mention in re.finditer(pattern, document.text) if old in document.text else ():
+        yield Edit(*mention.span(), new)
+
+
+def _name_edits(document: Document, path: str, old: str, new: str) -> Iterator[Edit]:
+    """References by name alone: a wikilink, a `supersedes` entry, or a neighbour's file name."""
+    old_name, new_name = posixpath.basename(old), posixpath.basename(new)
+    if old_name == new_name or _stem(old) not in document.text:
+        return
+    pairs = document.frontmatter.pairs() if document.frontmatter else []
+    keys = [value for key, value in pairs if key_name(key.text) in ("supersedes", "superseded_by")]
+    extension = re.escape(parse_name(old_name).extension)
+    pattern = rf"(?<![\w.-])((?:[\w.-]{{1,99}}/){{0,9}}){re.escape(_stem(old))}({extension})?(?![\w/-]|\.\w)"
+    for found in re.finditer(pattern, document.text):
+        start = found.start()
+        is_wikilink = document.text.endswith("[[", 0, start) and document.text[found.end() :][:1] in "]|#"
+        is_reference = is_wikilink or any(value.start <= start < value.end for value in keys)
+        is_beside = beside(path, found[1] + old_name) == old
+        if (is_reference and (is_beside or f"/{old}".endswith(f"/{found[1]}{old_name}"))) or (
+            found[2] and is_beside
+        ):
+            yield Edit(found.end(1), found.end(), new_name if found[2] else _stem(new))
+
+
+def relinked(document: Document, old: str, new: str) -> Document:
+    """Text that was written in the file `old`, with links that work from the file `new`."""
+    return document.edited(_link_edits(document, old, {old: new}, lambda _: False, reversibly=False))
+
+
+def _links(document: Document) -> Iterator[Link]:
+    yield from document.markdown.links
+    for tag in re.compile(_HTML_LINK).finditer(document.text, document.body_start):
+        for found in () if document.in_code(tag.start()) else re.finditer(_ATTRIBUTE, tag[0]):
+            start, end = (tag.start() + each for each in found.span(found.lastindex or 0))
+            yield Link(document.text[start:end], start, end)
+
+
+def _link_edits(
+    document: Document, path: str, moves: Moves, exists: Callable[[str], bool], reversibly: bool
+) -> Iterator[Edit]:
+    for link in sorted(set(_links(document))):
+        target = local_target(link.target)
+        if target is None:
+            continue
+        meant = beside(path, target)
+        is_from_root = not target.startswith("../") and not exists(meant) and exists(target)
+        if (path not in moves and meant not in moves) or is_from_root:
+            continue
+        route = _route(target.rstrip("/"), path, moves.get(path, path), moves.get(meant, meant), reversibly)
+        written = re.split(r"[#?]|:\d", link.target, maxsplit=1)[0]
+        spellings = {unquote(part): part for part in written.split("/")}
+        parts = (
+            spellings.get(part) or re.sub(r"""[\s()<>"'#?%]""", lambda odd: quote(odd[0]), part)
+            for part in route.split("/")
+        )
+        yield Edit(link.start, link.start + len(written), "/".join(parts) + "/" * written.endswith("/"))
+
+
+def _route(link: str, path: str, new_path: str, new_target: str, reversibly: bool) -> str:
+    """The link that `new_path` needs. One that took a long way round keeps it, so moving back restores it."""
+    target = beside(path, link)
+    dot, link = ("./", link[2:]) if link.startswith("./") else ("", link)
+    if link == relative_to(path, target) or not reversibly:
+        return dot * reversibly + relative_to(new_path, new_target)
+    down = re.sub(r"^(\.\./)+", "", link)
+    turn = beside(path, link.removesuffix(down) + "_")  # a file in the folder that the link climbs to
+    shared = posixpath.commonpath(
+        [posixpath.dirname(f"/{each}") for each in (path, new_path, target, new_target)]
+    )
+    climbs_higher = len(posixpath.dirname(f"/{turn}")) < len(shared)
+    if climbs_higher and down == relative_to(turn, target):
+        return f"{dot}{_steps(new_path, turn)}{relative_to(turn, new_target)}"
+    way = link.removesuffix(posixpath.basename(link))
+    undone = _steps(path, new_path)
+    way = way.removeprefix(undone) if way.startswith(undone) else _steps(new_path, path) + way
+    undone = _steps(new_target, target)
+    way = way.removesuffix(undone) if f"/{way}".endswith(f"/{undone}") else way + _steps(target, new_target)
+    route = way + posixpath.basename(new_target)
+    return dot + (route if beside(new_path, route) == new_target else relative_to(new_path, new_target))
+
+
+def _steps(start: str, end: str) -> str:
+    """From one file's folder to another's, with a closing slash; empty if they are the same."""
+    return relative_to(start, posixpath.join(posixpath.dirname(end), "\0")).removesuffix("\0")
