@@ -78,10 +78,9 @@ def capture(
     """
     if not text.strip():
         raise CannotRun("the learning has no text")
-    capturer, draft = (
-        Capturer(Repository.find(cwd=_folder(root)), author, shared, everyone=everyone),
-        Draft(text, **keys),
-    )
+    repository = Repository.find(cwd=_folder(root))
+    repository.author = author
+    capturer, draft = Capturer(repository, shared, everyone=everyone), Draft(text, **keys)
     prepared = capturer.prepare(draft)
     similar = capturer.similar(prepared)
     return capturer.result(

@@ -73,8 +73,8 @@ def capture(
     **fields: Any,
 ) -> int:
     """Write down a learning. One line and a category are enough."""
-    repository = options.working_repository()
-    capturer = Capturer(repository, author, shared, dry_run, everyone)
+    repository = options.working_repository(author)
+    capturer = Capturer(repository, shared, dry_run, everyone)
     draft = _draft(repository, words, fields)
     similar: Similar = []
     if (confirm and (update or draft != Draft())) or (expect and not update):

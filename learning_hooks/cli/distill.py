@@ -39,7 +39,7 @@ def distill(
     SOURCE is a transcript of Claude Code or Codex, a conversation's id, a Markdown file, or the UUID of a
     folder under .scaffolding/conversations/. The default is this conversation, or the project's latest.
     """
-    repository = options.working_repository()
+    repository = options.working_repository(author)
     distillation = distill_source(repository, source, session)
     found = dict(enumerate(distillation.candidates, 1))
     if (accept or decline) and not found:
@@ -49,7 +49,7 @@ def distill(
     ask = form == "text" and not decisions and terminal.is_interactive()
     if form == "text" and not decisions:
         terminal.say(_evidence_text(distillation, repository.config))
-    capturer, captures = Capturer(repository, author, shared), dict[int, Captured]()
+    capturer, captures = Capturer(repository, shared), dict[int, Captured]()
     for number, (candidate, cover) in found.items():
         if form == "text" and (number in decisions or not decisions or ask):
             terminal.say(_described(number, candidate, cover))

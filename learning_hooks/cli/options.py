@@ -24,9 +24,10 @@ everyone = click.option("--everyone", is_flag=True, help="Take in other people's
 author = click.option("--author", metavar="NAME", help="Who you are, if not git's user.name.")
 
 
-def working_repository() -> Repository:
+def working_repository(author: str | None = None) -> Repository:
     """The one that the command runs in. Its warnings are printed when the command ends."""
     repository = Repository.find()
+    repository.author = author
 
     @click.get_current_context().call_on_close
     def warn() -> None:

@@ -31,7 +31,6 @@ class _Consent(NamedTuple):
     yes: bool
     force: bool
     everyone: bool
-    author: str | None
 
 
 @click.command()
@@ -59,7 +58,7 @@ def review(
     **named: tuple[str, ...],
 ) -> int:
     """List what needs attention. On a terminal, then keep, promote, archive or delete."""
-    repository, consent = options.working_repository(), _Consent(yes, force, everyone, author)
+    repository, consent = options.working_repository(author), _Consent(yes, force, everyone)
     decisions = [(named_location(repository, path), action) for action in _DONE for path in named[action]]
     if sum(map(bool, (decisions, listing_all, fix or diff))) > 1:
         raise click.UsageError("--all, --fix and the flags that name a learning do not go together.")
@@ -151,7 +150,7 @@ def _act(repository: Repository, location: Location, action: str, consent: _Cons
     """What became of it, or "refused"."""
     try:
         if action == "keep":
-            captured = Capturer(repository, consent.author, everyone=consent.everyone).confirm(location)
+            captured = Capturer(repository, everyone=consent.everyone).confirm(location)
             if captured.blocked:
                 raise Refused(captured.findings[0].message)
             return _DONE[action]

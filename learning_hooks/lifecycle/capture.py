@@ -73,18 +73,17 @@ class Capturer:
     def __init__(
         self,
         repository: Repository,
-        author: str | None = None,
         shared: bool = False,
         dry_run: bool = False,
         everyone: bool = False,
     ) -> None:
         """Other people's personal learnings are compared and edited only for `everyone`."""
-        self.repository, self._author, self._shared, self._dry_run = repository, author, shared, dry_run
+        self.repository, self._shared, self._dry_run = repository, shared, dry_run
         self._everyone = everyone
         self._checker = Checker(repository)
 
     def _user(self) -> str:
-        user = self.repository.user(self._author)
+        user = self.repository.user()
         if not user or user == SHARED:
             raise CannotRun("who is the author? Pass --author, or set git's user.name")
         return user
@@ -145,14 +144,10 @@ class Capturer:
         shown_path = findings[0].path if findings else location.path
         return Captured(Change(location.path, before, content), shown_path, findings)
 
-    def _is_own(self, location: Location) -> bool:
-        return self._everyone or not self.repository.is_somebody_elses(location, self._author)
-
     def similar(self, captured: Captured) -> list[tuple[Record, float]]:
         if captured.blocked:
             return []
-        locations = list(filter(self._is_own, self.repository.learning_locations())) if self._author else None
-        collection = Collection(self.repository, locations, everyone=self._everyone or bool(self._author))
+        collection = Collection(self.repository, everyone=self._everyone)
         location = self.repository.config.locate(captured.change.path)
         assert location and captured.change.after, "it was prepared for a learnings folder"
         record = collection.record_of(location, lambda _: captured.change.after or b"")
@@ -168,7 +163,7 @@ class Capturer:
         return self._mirrored(prepared)
 
     def _read_own(self, location: Location) -> Learning:
-        if not self._is_own(location):
+        if self.repository.is_somebody_elses(location) and not self._everyone:
             raise Refused(
                 f"{location.path} is a personal learning of {location.user}; "
                 f"add --author {location.user} if that is you, or else --everyone"

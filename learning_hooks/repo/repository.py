@@ -26,6 +26,7 @@ class Repository:
         """`tree` is where files are read: the working tree, unless a commit or the index is given."""
         self.root = root
         self.cwd = cwd or root  # where typed paths start
+        self.author: str | None = None  # who the user says they are, over any configuration
         self.warnings: list[str] = []  # of what failed without stopping the work, for the caller to show
         self.disk = Disk(root)
         self.tree = tree or self.disk
@@ -72,12 +73,12 @@ class Repository:
             else ""
         )
 
-    def user(self, author: str | None = None) -> str:
+    def user(self) -> str:
         """As a slug; empty if nothing says who it is."""
-        return slugify(author or self.user_config.user or self.git.user_name(), 30)
+        return slugify(self.author or self.user_config.user or self.git.user_name(), 30)
 
-    def is_somebody_elses(self, location: Location, author: str | None = None) -> bool:
-        return location.personal and slugify(location.user or "", 30) != self.user(author)
+    def is_somebody_elses(self, location: Location) -> bool:
+        return location.personal and slugify(location.user or "", 30) != self.user()
 
     def add_personal_folder(self) -> None:
         """Take in the user's `basePath`, if it is not the usual one."""

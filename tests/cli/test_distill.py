@@ -50,7 +50,7 @@ def test_a_candidate_is_written_only_when_accepted_and_then_covered(repo):
     talk = saved(repo, chat(claude, 2) + REMEMBER)
     [candidate] = repo.json("distill", talk)["candidates"]
     assert (candidate["category"], candidate["covered_by"], repo.files()) == ("human-nudges", None, {})
-    path = repo.json("distill", talk, "--accept", "1")["candidates"][0]["written"]
+    path = repo.json("distill", talk, "--accept", "1", "--shared")["candidates"][0]["written"]
     assert "pnpm" in repo.read(path) and repo.rules() == []
     assert repo.json("distill", talk, "--yes", "--author", "bo")["candidates"][0]["covered_by"] == path
     assert frontmatter.load(repo.root / path)["confirmed"][0]["author"] == "bo"
