@@ -35,7 +35,6 @@ bench:
 	.venv/bench/bin/python -m pip install --quiet '.[bench]'
 	.venv/bench/bin/python -m benchmarks.speed $(CORPUS)
 	.venv/bench/bin/python -m benchmarks.recall $(CORPUS)
-	.venv/bench/bin/python -m benchmarks.promotion $(CORPUS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

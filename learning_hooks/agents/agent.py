@@ -128,7 +128,7 @@ def imports(tree: "Tree", path: str) -> tuple[list[str], bool]:
     if not document or "@" not in document.text:
         return [], True
     shown = Markdown(visible_text(document.text))
-    # Punctuation after the name is taken as a part of it, so such an import loads nothing.
+    # Some versions take punctuation after the name as a part of it, so such an import is not counted on.
     written = re.finditer(rf"@(?<!\S@)({_PATH})(?!\S)", shown.text)
     found = (_beside(tree, path, each[1]) for each in written if not shown.in_code(each.start()))
     rest = re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", shown.text)

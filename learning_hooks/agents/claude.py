@@ -29,10 +29,10 @@ class Claude(Agent):
     def files(self, tree: "Tree", folder: str) -> list[str]:
         if own := present(tree, folder, *_OWN_FILES):
             return [path for each in own for path in with_imports(tree, each, folder)]
-        if folder:
-            return []
-        # It reads AGENTS.md only while there is no file of its own.
-        return [linked(tree, AGENTS_FILE)] if tree.exists(AGENTS_FILE) else [_OWN_FILES[0], AGENTS_FILE]
+        # It reads AGENTS.md only while the repository has no file of its own.
+        if not present(tree, "", *_OWN_FILES) and (shared := present(tree, folder, AGENTS_FILE)):
+            return [linked(tree, shared[0])]
+        return [] if folder else [_OWN_FILES[0], AGENTS_FILE]
 
     def rule_frontmatter(self, globs: list[str]) -> list[str]:
         from learning_hooks.core.yaml_tree import scalar

@@ -82,7 +82,11 @@ def readers(tree: "Tree", agents: Sequence[Agent], path: str) -> list[Agent]:
             return any(f"/{each}/" in f"/{path}" for each in folders)
         if agent.is_rule_file(path) or path in (agent.user_file, agent.checkout_file):
             return True
-        return scope_of(path) == "repository" and path in files_above(tree, agent, posixpath.dirname(path))
+        folder = posixpath.dirname(path)
+        # Nobody works in a folder of settings, so a file there is loaded only if the top folder's imports it.
+        return scope_of(path) == "repository" and path in files_above(
+            tree, agent, "" if folder[:1] == "." else folder
+        )
 
     return list(filter(loads, agents))
 

@@ -1,5 +1,6 @@
 """Which learnings to propose, what speaks for each, and what rules one out."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -28,7 +29,8 @@ from learning_hooks.search.staleness import CodeHistory
 _BATCH = 200  # learnings whose text is read at once, the weightiest first
 _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
-_SEVERITIES = {"critical": 2, "high": 1}
+_QUALITY = 3  # the weight of a text that reads best as a rule, over one that barely passes
+_SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
 
 
 class _Candidate(NamedTuple):
@@ -67,13 +69,18 @@ class Proposer:
 
     def _candidate(self, record: Record) -> _Candidate:
         text = self._reread(record)
-        quality = text.rule_text.quality if text.rule_text and text.rule_text.strong else None
+        found, quality = text.rule_text, None
         if not record.has_rule and text.procedure:
-            quality = 0
+            quality = 0.5
+        elif found and found.strong:
+            paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", found.text)
+            quality = found.quality * (1 if all(map(self.repository.tree.exists, paths)) else 0.5)
         return _Candidate(record, self._evidence(record), quality)
 
     def _judge(self, candidates: list[_Candidate], found: Shortlist, just_written: bool) -> None:
-        candidates.sort(key=lambda each: self._weight(each.record) + (each.quality or 0), reverse=True)
+        candidates.sort(
+            key=lambda each: self._weight(each.record) + _QUALITY * (each.quality or 0), reverse=True
+        )
         wanted = [each for each in candidates if each.quality is not None or _deserves(each)]
         self.history.stale(each.record for each in wanted)
         for candidate in candidates:
@@ -185,7 +192,7 @@ class Proposer:
         if record.category == "human-nudges":
             evidence["a person corrected the agent"] = 3
         if record.has_rule:
-            evidence["its author wrote a rule"] = 2
+            evidence["its author wrote a rule"] = 1
         if confirmations := record.confirmations:
             evidence[f"confirmed {counted(confirmations, 'time')}"] = 2 * min(confirmations, 3)
         # Notes of one day tend to be one incident, told twice.

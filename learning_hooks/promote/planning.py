@@ -248,7 +248,12 @@ class Planner:
             return placed.rewritten(marker, text, front)
         if is_own:
             return rule_edits.rule_file(marker, text, front)
-        return rule_edits.with_rule(before, marker, text, instructions.preamble(self.tree, path))
+        has_prettier = any(
+            name.startswith((".prettier", "prettier.config")) for name in self.tree.spellings("")
+        )
+        return rule_edits.with_rule(
+            before, marker, text, instructions.preamble(self.tree, path), has_prettier
+        )
 
     def _read(self, path: str) -> Document | None:
         try:
@@ -268,7 +273,7 @@ class Planner:
         sizes = [
             (f"{path}: " if len(written) > 1 else "")
             + f"{usage} afterwards"
-            + (f", over the budget of {usage.whose}" if usage.is_over else "")
+            + ", over budget" * usage.is_over
             for path in shared
             for usage in self._usages(path, written[path])[:1]
         ]

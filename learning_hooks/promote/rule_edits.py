@@ -35,7 +35,7 @@ def rule_file(marker: Marker, text: str, frontmatter: str) -> Document:
     """A file for this rule alone."""
     item, front = _as_item(text), frontmatter_digest(Document(frontmatter))
     return Document(
-        f"{frontmatter}{marker._replace(added='whole', wrote=text_digest(item), front=front)}\n{item}"
+        f"{frontmatter}{marker._replace(added='whole', wrote=text_digest(item), front=front)}\n\n{item}"
     )
 
 
@@ -44,11 +44,16 @@ def skill_file(marker: Marker, body: str, frontmatter: str) -> Document:
     return Document(f"{frontmatter}{marker}\n\n{body}")
 
 
-def with_rule(document: Document | None, marker: Marker, text: str, preamble: str = "") -> Document:
-    """The file with one more rule. `preamble` opens it if there is none yet."""
+def with_rule(
+    document: Document | None, marker: Marker, text: str, preamble: str = "", spaced: bool = False
+) -> Document:
+    """The file with one more rule. `preamble` opens it if there is none yet.
+
+    `spaced` puts blank lines around the marker, as a formatter would.
+    """
     target, item = document or Document(preamble), _as_item(text)
     marker = marker._replace(wrote=text_digest(item), added="file" if document is None else "heading")
-    result = _edited(target, lambda closed: _placement(closed, marker, item))
+    result = _edited(target, lambda closed: _placement(closed, marker, item, "\n" * spaced))
     in_comment = any(not target.text.endswith("-->", 0, end) for _, end in target.markdown.comments())
     if in_comment or not promoted_from(result, marker.path):
         raise Refused("the instruction file ends inside a code fence or a comment; close it first")
@@ -64,7 +69,7 @@ def _edited(document: Document, edit_of: Callable[[Document], Edit]) -> Document
     return Document(result.source.removesuffix(closed.newline), result.bom) if open_ended else result
 
 
-def _placement(document: Document, marker: Marker, item: str) -> Edit:
+def _placement(document: Document, marker: Marker, item: str, gap: str) -> Edit:
     if present := find_promoted(document):
         added = present[0].marker.added
         marker = marker._replace(added=added if added in ("heading", "file") else "")
@@ -81,9 +86,10 @@ def _placement(document: Document, marker: Marker, item: str) -> Edit:
         )
         written = document.text[heading.end() : next(following, None)].rstrip()
         at = document.next_line(heading.end() + len(written)) if written else heading.end()
-        return Edit(at, at, f"{marker._replace(added='')}\n{item}")
-    at, gap = len(document.text), "\n" if document.text else ""
-    return Edit(at, at, f"{gap}{HEADING}\n\n{marker}\n{item}")
+        lines = f"{marker._replace(added='')}\n{gap}{item}"
+        return Edit(at, at, gap + lines if written else lines + gap * (at < len(document.text)))
+    at, above = len(document.text), "\n" if document.text else ""
+    return Edit(at, at, f"{above}{HEADING}\n\n{marker}\n{gap}{item}")
 
 
 def _is_spaced(document: Document, promoted: Promoted) -> bool:

@@ -1,8 +1,6 @@
 """Whether words tell a reader what to do, and whether they do so out of their context."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
 from learning_hooks.prose import word_lists
 from learning_hooks.prose.sentences import blanked_code
@@ -34,19 +32,11 @@ _NARRATES = re.compile(
     r"\b(?:i|my|we (?:\w+ed|had|found|saw|ran)|(?:should|must|would|could)(?: not)? have (?:\w+ed|been)"
     r"|turned out|this time|todo|tbd)\b(?![/.-]\w)"
 )
-_DOUBTFUL = re.compile(
-    r"\b(?:was|were|had|did|didn't|today|now|current(?:ly)?|yet|soon|later|eventually|already|still|temporar\w+|again|anymore|next"
-    r"|future|consider|maybe|probably|perhaps|might|we|our|also|too(?= ?[.,;]|$)|as well|etc|similar|see"
-    r"|the (?:same|other|old|new|exact|existing|remaining|original|two|three|rest|first|second|right)"
-    r"|there(?! (?:is|are))|that way|both(?= ?[.,;]))\b(?!-)|#\d|\b20\d\d\b|[<>|=→✓]|\*\*|\]\(|\.\.\.|…"
-    r"|(?:^|[,:;] )(?:must|should)\b|!`|(?<!0)`(?!0)|\bthe (?:\w+ )?(?:lesson|insight|takeaway)"
+# The past tense, a time or an issue's number, one person's machine, or what is left of markup.
+_OF_THE_MOMENT = re.compile(
+    r"\b(?i:was|were|had|did|didn't|we|(?-i:us)|our|today|now|currently|yet|soon|consider|maybe|probably)\b(?!-)"
+    r"|#\d|\b20\d\d\b|[|→✓…]|\*\*|\]\(|\.\.\.|(?<!0)`(?!0)| - [A-Z]",
 )
-# "Do not rely on X alone" leaves open what else to do.
-_HALF_A_RULE = re.compile(
-    r"(?:do not|don't|never) [^.;—]*\b(?:alone|only|stop at|just because|just to)\b[^.;—]*\.$"
-)
-# "Use Y instead", with no word of what it replaces.
-_BARE_INSTEAD = re.compile(r"(?:(?!\b(?:not|never|avoid|if|when)\b|n't|\. ).)*\binstead\b(?! of)")
 _PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
 
 
@@ -153,9 +143,8 @@ def stands_alone(text: str) -> bool:
     )
 
 
-def names_something(text: str) -> bool:
-    """Whether it has a code span, a proper noun or an identifier."""
-    return bool(re.search(r"`|[^.:!?] [A-Z]\w|[a-z][A-Z_]|^[A-Z]{2}", text))
+def has_proper_name(text: str) -> bool:
+    return bool(re.search(r"[^.:!?] [A-Z]\w|[a-z][A-Z_]|^[A-Z]{2}", text))
 
 
 def has_condition(text: str) -> bool:
@@ -168,52 +157,37 @@ def is_emphatic(text: str) -> bool:
     return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or bool(_CHINESE_OR_KOREAN_COMMAND.search(text))
 
 
-def is_specific(text: str) -> bool:
-    """Whether it says both what and when. The less it names, the more plainly it has to command."""
-    size, emphatic = len(word_lists.subject_words(text)), is_emphatic(text)
-    says_when = re.search(r"^(?:When|If|Before|After|While)|\b(?:when|whenever|unless)\b", text)
-    if names_something(text):
-        return (emphatic or has_condition(text)) and size >= (3 if "`" in text else 5)
-    is_plain_command = commands(text) and ". " not in text and _PRONOUNS.isdisjoint(_tokens(text))
-    return is_plain_command and size >= 6 and bool(says_when or (emphatic and has_condition(text)))
-
-
-def doubts(text: str, has_story: bool = True) -> int:
-    """How many signs there are that a maintainer would want to edit it first."""
-    prose = blanked_code(text).lower()
-    if _CHINESE_OR_KOREAN.search(prose):
-        return int(not 12 <= len(text) <= 200)
+def names_a_task(text: str) -> bool:
+    """One piece of work, as "Fix flaky uploads after restart" is."""
     words = _tokens(text)
-    count = len(_DOUBTFUL.findall(prose)) + (len(text) > 300) + (prose.count(": ") > 1)
-    count += bool(
-        re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
-    )  # one person's machine
-    count += bool(re.search(r" - [A-Z]", blanked_code(text)))  # a caption and its gloss
-    is_task = words[:1] and words[0] in word_lists.TASK_VERBS and word_lists.RECURRENCES.isdisjoint(words)
-    count += bool(is_task) + bool(_HALF_A_RULE.search(prose)) + bool(_BARE_INSTEAD.match(prose))
-    count += bool(re.match(r"\w+: ", prose))  # a label of one word explains nothing out of its list
-    for before, word in pairwise(words):
-        count += word == "that" and before in word_lists.VERBS - word_lists.VERBS_OF_CHECKING
-    unknown = list(_unexplained_things(blanked_code(text)))
-    allowed = 2 if "`" in text and word_lists.CONDITIONS.intersection(words[:1]) else 1
-    return count + ((has_story and len(unknown) > allowed) or not word_lists.VAGUE_NOUNS.isdisjoint(unknown))
+    return (
+        bool(words)
+        and words[0] in word_lists.TASK_VERBS
+        and {"every", "when", "whenever", "before"}.isdisjoint(words)
+    )
 
 
-def _unexplained_things(prose: str) -> Iterator[str]:
+def qualifies(sentence: str) -> bool:
+    """Whether the sentence before would mislead without this one."""
+    return bool(re.match(r"Instead|Otherwise|But|However|Unless|Except|The (?:only )?exception", sentence))
+
+
+def is_of_the_moment(text: str) -> bool:
+    """Whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
+    prose = blanked_code(text)
+    is_personal = re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
+    return bool(is_personal or _NARRATES.search(prose.lower()) or _OF_THE_MOMENT.search(prose))
+
+
+def unexplained_things(text: str) -> list[str]:
     """The noun of each "the ..." that is not named, described or mentioned before."""
+    prose, nouns = blanked_code(text), []
     for phrase in re.finditer(r"\b[Tt]he (?=((?:[\w`/.-]*[\w`] ?){1,5}))", prose):
         words = phrase[1].split()
-        end = next((at for at, word in enumerate(words) if at and _ends_phrase(word)), len(words))
-        noun = words[0] if words[0] in word_lists.VAGUE_NOUNS and end == 2 else words[end - 1]
+        end = next((at for at, word in enumerate(words) if at and word in word_lists.FILLERS), len(words))
         is_described = words[end : end + 1] in (["of"], ["that"], ["which"], ["you"], ["whose"])
         is_named = re.search(r"[A-Z`_./]", "".join(words[:end]))
-        if (
-            not is_described
-            and not is_named
-            and noun.removesuffix("s") not in prose[: phrase.start()].lower()
-        ):
-            yield noun.removesuffix("s")
-
-
-def _ends_phrase(word: str) -> bool:
-    return word in word_lists.FILLERS or word.endswith("ly")
+        earlier = prose[: phrase.start()].lower()
+        if not (is_described or is_named or any(each.removesuffix("s") in earlier for each in words[:end])):
+            nouns.append(words[end - 1])
+    return nouns

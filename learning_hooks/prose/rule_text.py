@@ -1,188 +1,225 @@
-"""Choosing the words that stand for a learning."""
+"""Choosing the words that become a learning's rule.
+
+An author writes a condition, an instruction and a remedy as one paragraph or list item, so that is the unit
+here. A sentence that is cut out of one seldom means the same.
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
-from learning_hooks.prose import prescriptive, word_lists
+from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.sentences import Passage, Prose, blanked_code, plain, read_prose, sentences
 from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.shown import Shown
 
-_LESSON_CHARACTERS = 240
 _BRIEF_NOTE = 400  # characters of prose
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
+_COMFORTABLE = 360  # characters
+_TERSE = 120  # a shorter instruction gains by the reason that follows it
+_PROPOSED_FROM = 3.3  # of the points that `_points` gives
+_LINE_NUMBER = r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b"
+# "Use Y instead", with no word of what it replaces.
+_BARE_INSTEAD = r"(?i)(?:(?!\b(?:not|never|avoid)\b|n['’]t|\. ).)*\binstead\b(?! of)"
+_BAN = r"(?i)(?:^|[,:] )(?:do not|don['’]t|never|avoid)\b"
 
 
 class RuleText(NamedTuple):
     text: str  # defused; 1-3 lines, at most 500 characters
     source: str  # "rule", "section" or "title"
     strong: bool  # good enough to propose unasked
-    quality: float = 0
+    quality: float = 0.7  # from 0 to 1: how likely a maintainer is to take it as it stands
 
 
-class _Candidate(NamedTuple):
-    strong: bool
-    usable: bool  # as a rule, for a person who names the learning
-    score: float
+class _Draft(NamedTuple):
     text: str
+    is_whole: bool  # nothing that it may depend on was left out
 
 
 def rule_text(learning: Shown) -> RuleText | None:
-    if own := _own_rule(learning):
-        return own
+    if own := _within_limits(RuleText(learning.rule, "rule", True)):
+        return own._replace(strong=not flaw(own.text))
     prose = read_prose(learning)
-    return _best(_from_sections(prose), _from_title(prose))
+    found = filter(None, map(_within_limits, [*_from_sections(prose), *_from_title(prose)]))
+    return max(found, key=lambda each: (each.strong, each.quality), default=None)
 
 
 def flaw(text: str) -> str | None:
     """What is plainly wrong with `text` as a rule, whoever wrote it."""
-    if re.search(r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b", text):
+    if re.search(_LINE_NUMBER, text):
         return "the rule cites a line number, which the next edit will move"
     if re.match(r"(?i)(?:this(?! (?:repo|project|codebase))|that|these|those|it|they)\b(?!-)", text):
         return "the rule does not name its subject"
     return None
 
 
-def _own_rule(learning: Shown) -> RuleText | None:
-    return _within_limits(learning.rule, "rule", strong=True)
-
-
-def _within_limits(written: str, source: str, strong: bool) -> RuleText | None:
-    text = defused(written, flat=True)
+def _within_limits(found: RuleText) -> RuleText | None:
+    text = defused(found.text, flat=True)
     fits = 0 < len(text) <= RULE_CHARACTERS and len(text.splitlines()) <= RULE_LINES
-    return RuleText(text, source, strong) if fits else None
-
-
-def _best(*texts: RuleText | None) -> RuleText | None:
-    return max(filter(None, texts), key=lambda text: text.strong, default=None)
-
-
-def _from_title(prose: Prose) -> RuleText | None:
-    title = prose.title
-    if not prescriptive.prescribes(title) or not prescriptive.stands_alone(title):
-        return None
-    words = blanked_code(title).split()
-    is_emphatic = prescriptive.is_emphatic(title)
-    if words[0].lower() in word_lists.TASK_VERBS and not is_emphatic and "every" not in words:
-        return None  # names a piece of work
-    is_headline = sum(word[0].isupper() for word in words) > 0.7 * len(words)
-    if is_headline and not is_emphatic and not prescriptive.has_condition(title):
-        return None  # names a subject whose first word is also a verb: "Cache Layer Failures"
-    is_whole_note = not any(prose.by_kind.values())
-    if prescriptive.commands(title):
-        is_general = (is_emphatic or prescriptive.has_condition(title)) and (is_whole_note or len(words) > 5)
-    else:  # "X should Y" over a longer text tends to name a design, not to instruct
-        if "should" in words and not _is_brief(prose):
-            return None
-        is_general = "must" in words and (is_whole_note or "`" in title)
-    strong = is_general and not is_headline and not prescriptive.doubts(title)
-    return _within_limits(_as_sentence(title), "title", strong)
+    return found._replace(text=text) if fits else None
 
 
 def _is_brief(prose: Prose) -> bool:
+    """In a note of a few lines the instruction is the lesson, and there is no story for it to lean on."""
     return sum(len(passage.written) for found in prose.by_kind.values() for passage in found) < _BRIEF_NOTE
 
 
-def _from_sections(prose: Prose, as_rule: bool = True) -> RuleText | None:
+def _from_title(prose: Prose) -> Iterator[RuleText]:
+    """A title is seldom more than a caption, so it is proposed only where the note says nothing else."""
+    title = prose.title
+    if not prescriptive.prescribes(title) or not prescriptive.stands_alone(title) or flaw(title):
+        return
+    words = blanked_code(title).split()
+    is_headline = sum(word[0].isupper() for word in words) > 0.7 * len(words)
+    is_emphatic = prescriptive.is_emphatic(title)
+    if not is_emphatic and (is_headline or prescriptive.names_a_task(title)):
+        return  # "Cache Layer Failures" opens with a verb too
+    is_general = is_emphatic or prescriptive.has_condition(title)
+    strong = is_general and not is_headline and _is_brief(prose)
+    yield RuleText(_as_sentence(title), "title", strong, 0)
+
+
+def _from_sections(prose: Prose) -> Iterator[RuleText]:
     subject, is_brief = subject_words(prose.title), _is_brief(prose)
-    for kind, found in prose.by_kind.items():
-        candidates = [
-            _weighed(text, leans, kind, subject, at, is_brief)
-            for at, passage in enumerate(found[:_PASSAGES_WEIGHED])
-            for text, leans in _instructions(passage)
-            if kind == "rule" or _is_standing_advice(text) or (is_brief and prescriptive.has_condition(text))
-        ]
-        for candidate in sorted(candidates, reverse=True):
-            text = _within_limits(candidate.text, "section", candidate.strong)
-            if text and (candidate.usable or not as_rule):
-                return text
+    for kind, passages in prose.by_kind.items():
+        for at, (text, is_whole) in enumerate(_drafts(passages[:_PASSAGES_WEIGHED])):
+            if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
+                continue
+            is_sound = (
+                is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
+            )
+            points = _points(text, subject) - 0.3 * min(at, 4) - (kind != "rule") - 2 * (not is_sound)
+            strong = is_sound and (is_brief or (points >= _PROPOSED_FROM and not _lacks_remedy(text)))
+            if is_brief:  # where the points only choose among its own passages
+                yield RuleText(text, "section", strong, 0.5 + points / 1000)
+            elif points >= 1:
+                yield RuleText(text, "section", strong, min((points + 2) / 9, 1))
+
+
+def _is_standing_advice(text: str, is_brief: bool) -> bool:
+    """Outside a section of rules, a bare command is a step of the one fix."""
+    marked = re.search(r"(?i)\b(?:always|never|must|should|prefer|do not|don't)\b", text)
+    return (
+        bool(marked) or prescriptive.opens_with_scope(text) or (is_brief and prescriptive.has_condition(text))
+    )
+
+
+def _points(text: str, subject: set[str]) -> float:
+    """For being about what the title is about, naming things and saying when; against needing the story."""
+    shared = len(subject_words(text) & subject)
+    on_subject = min(shared, 4) * 0.5 + shared / max(len(subject), 1) if subject else 1
+    names = min(blanked_code(text).count("`") // 2, 2)
+    named = 1 + 0.5 * names if names else 0.5 * prescriptive.has_proper_name(text)
+    when = 1 if prescriptive.opens_with_scope(text) else 0.5 * prescriptive.has_condition(text)
+    unexplained = len(prescriptive.unexplained_things(text))
+    size = max(len(text) - 300, 0) / 100 + max(70 - len(text), 0) / 30
+    return on_subject + named + when + 0.5 * prescriptive.is_emphatic(text) - 0.6 * unexplained - size
+
+
+def _lacks_remedy(text: str) -> bool:
+    """A ban with nothing after it."""
+    rest, bans = re.subn(f"{_BAN}.*?(?:[.;:] |[—–]| -+ |$)", ". ", blanked_code(text))
+    has_alternative = re.search(r"\b(?:without|unless|until|before)\b", text)
+    return bool(bans) and not has_alternative and not any(map(prescriptive.prescribes, rest.split(". ")))
+
+
+def _drafts(passages: list[Passage]) -> Iterator[_Draft]:
+    for (_, written), group in groupby(passages, key=lambda each: (each.headings, each.lead_in)):
+        items, lead_in = list(group), plain(written)
+        if not (lead_in.endswith(":") and prescriptive.is_scope(lead_in)):
+            is_step = bool(lead_in) and section_kind(lead_in) != "rule"
+            for text, is_whole in filter(None, map(_instruction, items)):
+                yield _Draft(text, is_whole and not is_step)
+        elif not prescriptive.points_back(lead_in):
+            yield from _under_one_condition(lead_in, items)
+
+
+def _under_one_condition(lead_in: str, items: list[Passage]) -> Iterator[_Draft]:
+    """A short list is one rule. The items of a longer one are a checklist, of which each is a part."""
+    lines = [_labelled(each, plain(each.written)).rstrip(".;,") for each in items]
+    whole = _as_sentence(f"{lead_in} {'; '.join(map(_as_clause, lines))}")
+    if (
+        1 < len(lines) <= 4
+        and len(whole) <= _COMFORTABLE
+        and all(map(prescriptive.prescribes, lines))
+        and _stands_alone(whole)
+    ):
+        yield _Draft(whole, not re.search(r"[.:] |:;", blanked_code(" ".join(lines))))
+        return
+    for text, is_whole in filter(None, map(_instruction, items)):
+        yield _Draft(
+            _joined(lead_in, text),
+            is_whole and ": " not in blanked_code(text) and (len(items) == 1 or "`" in text),
+        )
+
+
+def _instruction(passage: Passage) -> _Draft | None:
+    """From the passage's first instruction on, with what comes before unless that says when it applies."""
+    said = sentences(passage.written)[:8]
+    first = next((at for at, each in enumerate(said) if prescriptive.prescribes(each)), None)
+    if first is None:
+        return None
+    starts = [first] if first and prescriptive.opens_with_scope(said[first]) else dict.fromkeys([0, first])
+    for start in starts:
+        kept = [*said[start : first + 1], *takewhile(_may_follow, said[first + 1 :])]
+        while len(kept) > first - start + 1 and (len(" ".join(kept)) > _COMFORTABLE or _is_spare(kept)):
+            kept.pop()
+        text = " ".join(kept)
+        text = _as_sentence(
+            text if start or prescriptive.opens_with_scope(text) else _labelled(passage, text)
+        )
+        if _stands_alone(text) and len(text) <= RULE_CHARACTERS:
+            cut = said[start + len(kept) :]
+            leans = start > 0 and not prescriptive.opens_with_scope(text)
+            leans |= bool(re.match(_BARE_INSTEAD, blanked_code(text)))
+            return _Draft(text, not any(map(_is_needed, cut)) and not leans and first - start <= 1)
     return None
 
 
-def _is_standing_advice(text: str) -> bool:
-    """Outside a section of rules, a bare command is a step of the one fix."""
-    marked = re.search(r"(?i)\b(?:always|never|must|should|prefer|do not|don't)\b", text)
-    return bool(marked) or prescriptive.opens_with_scope(text)
+def _is_needed(sentence: str) -> bool:
+    return prescriptive.prescribes(sentence) or prescriptive.qualifies(sentence)
 
 
-def _instructions(passage: Passage) -> Iterator[tuple[str, bool]]:
-    """Texts that prescribe and stand alone, each with whether it may lean on words that were left out."""
-    said = sentences(passage.written)[:6]
-    lead_in = plain(passage.lead_in)
-    prefix = f"{lead_in} " if lead_in.endswith(":") and prescriptive.is_scope(lead_in) else ""
-    is_step = bool(lead_in) and not prefix and section_kind(lead_in) != "rule"
-    if (
-        passage.label
-        and not section_kind(passage.label)
-        and not prescriptive.opens_with_scope(passage.written)
-    ):
-        prefix, is_step = f"{passage.label}: ", is_step or bool(prefix) or len(passage.label.split()) < 3
-    for at, sentence in enumerate(said):
-        if len(sentence) > RULE_CHARACTERS or not prescriptive.prescribes(sentence):
-            continue
-        text = sentence
-        if at + 1 < len(said) and _completes(said[at + 1], sentence):
-            text = f"{sentence} {said[at + 1]}"
-        leans = (at > 0 or is_step) and not prescriptive.opens_with_scope(sentence)
-        is_one_of_a_set = bool(prefix) and " the " in text and "`" not in text
-        options = [(text, leans or is_one_of_a_set)]
-        if leans and at == 1 and not prescriptive.prescribes(said[0]):
-            # The fact, then what to do about it. "The ..." is a fact of the story, not of the subject.
-            options.append((f"{said[0]} {sentence}", is_step or said[0].startswith("The ")))
-        for text, leans in options:
-            if prescriptive.stands_alone(text) and not prescriptive.points_back(prefix):
-                scoped = _as_sentence(_joined(prefix, text))
-                is_sound = not prefix or prescriptive.stands_alone(scoped)
-                yield (scoped, leans) if is_sound else (_as_sentence(text), True)
+def _is_spare(kept: list[str]) -> bool:
+    """Whether the last sentence only explains an instruction that is clear without it."""
+    return not _is_needed(kept[-1]) and len(" ".join(kept[:-1])) > _TERSE
 
 
-def _joined(prefix: str, text: str) -> str:
+def _may_follow(sentence: str) -> bool:
+    is_complete = re.search(r"\w", sentence) and not sentence.endswith((":", "："))
+    return bool(is_complete) and not prescriptive.is_of_the_moment(sentence)
+
+
+def _stands_alone(text: str) -> bool:
+    """A later sentence may open by pointing at the one before it."""
+    return prescriptive.stands_alone(re.sub(r"([.;] )(?:This|These|That|Those)\b", r"\1Doing", text))
+
+
+def _labelled(passage: Passage, text: str) -> str:
+    """A label of one word explains nothing outside its list."""
+    return f"{passage.label}: {text}" if " " in passage.label and not section_kind(passage.label) else text
+
+
+def _joined(lead_in: str, text: str) -> str:
     """ "When X:" and "Do Y" read as "When X, do Y"."""
-    if prescriptive.is_scope(prefix) and text.partition(" ")[0].lower() in word_lists.VERBS:
-        return f"{prefix.rstrip(': ')}, {text[0].lower()}{text[1:]}"
-    return prefix + text
+    return (
+        f"{lead_in.rstrip(': ')}, {_as_clause(text)}" if prescriptive.commands(text) else f"{lead_in} {text}"
+    )
 
 
-def _completes(following: str, sentence: str) -> bool:
-    """Whether `sentence` would mislead, or say too little, without the one after it."""
-    if len(sentence) + len(following) > 400 or following.endswith(":") or not re.search(r"\w", following):
-        return False
-    if re.match(r"Instead|Otherwise|But|However|Unless|Except|The (?:only )?exception", following):
-        return True
-    is_ban = re.search(r"(?i)(?:^|, )(?:do not|don't|never|avoid)\b", sentence)
-    needs_more = len(sentence.split()) < 10 or (is_ban and prescriptive.commands(following))
-    both = f"{sentence} {following}"
-    return bool(needs_more) and prescriptive.stands_alone(both) and not prescriptive.doubts(following)
-
-
-def _weighed(
-    text: str, leans: bool, kind: str, subject: set[str], position: int, is_brief: bool
-) -> _Candidate:
-    shared = len(subject_words(text) & subject - word_lists.BLAND_STEMS)
-    doubts = prescriptive.doubts(text, has_story=not is_brief) + leans
-    is_exact = "`" in text and bool(re.search(r"(?:^|, )(?:[Aa]lways|[Nn]ever) ", text))
-    is_central = is_exact or shared >= min(1 if "`" in text else 2, len(subject) // 3)
-    is_specific = prescriptive.is_specific(text)
-    strong = kind == "rule" and not doubts and is_central and is_specific
-    cues = (prescriptive.names_something, prescriptive.has_condition, prescriptive.is_emphatic)
-    # In a note of a few lines the instruction is the lesson, and there is no story for it to lean on.
-    strong = strong or (is_brief and not doubts and (kind == "rule" or any(cue(text) for cue in cues)))
-    score = min(shared, 5) + sum(cue(text) for cue in cues) - 2 * doubts
-    says_enough = is_specific or (prescriptive.opens_with_scope(text) and len(text) > 90)
-    return _Candidate(
-        strong,
-        strong or is_brief or (says_enough and not doubts),
-        score - 0.4 * min(position, 6) - len(text) / 300,
-        text,
+def _as_clause(text: str) -> str:
+    return (
+        text[0].lower() + text[1:]
+        if re.match(r"[A-Z][a-z']+ ", text) and prescriptive.commands(text)
+        else text
     )
 
 
 def _as_sentence(text: str) -> str:
-    first = text.partition(" ")[0].rstrip(",")
-    # Only a word of grammar is capitalised; a name such as `npm` keeps its case.
-    if first in word_lists.FILLERS or (first.isalpha() and first.islower() and prescriptive.commands(text)):
+    # A name such as npm keeps its case.
+    if re.match(r"[a-z']+,? ", text) and (prescriptive.commands(text) or not subject_words(text.split()[0])):
         text = text[0].upper() + text[1:]
     return f"{text}." if re.search(r"[A-Za-z0-9`)]$|\w[\"”]$", text) and text[-2:] != ".)" else text

@@ -39,15 +39,11 @@ NOUN_VERBS = word_set("""
     walk warn watch wire
 """)
 VERBS = PLAIN_VERBS | NOUN_VERBS
-VERBS_OF_CHECKING = word_set(
-    "assert assume check confirm document ensure expect prove remember state test verify"
-)
-# These ask for one piece of work, unless the sentence says that it recurs.
+# These ask for one piece of work.
 TASK_VERBS = word_set("""
     add change create delete extend fix implement include introduce migrate move port refactor remove rename
     replace revert rewrite switch update upgrade
 """)
-RECURRENCES = word_set("when whenever before after every each any")
 ADVERBS = word_set("only first just please also then still now instead")
 OBJECT_OPENERS = word_set("a an the all any each every both one your its their it them that whether for with")
 FINITE_VERBS = word_set("""
@@ -65,13 +61,6 @@ CONTRASTS = word_set("always never not don't instead rather only over avoid pref
 FILLERS = (SCOPES | CLAUSE_OPENERS | OBJECT_OPENERS | FINITE_VERBS | CONTRASTS | ADVERBS) | word_set(
     "of by be do no into not use keep add need this these you we they out up more same other just too via"
 )
-# "The fix", "the helper": only the learning's reader knows which.
-VAGUE_NOUNS = word_set("""
-    approach bug case change check command error example failure feature file fix flag flow function guard
-    helper hook incident issue lane list loop method module option package path pattern plan problem proof
-    result row rule script seam setting slice solution spec step symptom test tool value work workaround
-    wrapper assertion trigger
-""")
 # A sentence made of little else is true of any project.
 BLAND_WORDS = word_set("""
     appropriate appropriately behavior behaviour best careful carefully case change check clean clear code

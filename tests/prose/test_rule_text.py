@@ -45,7 +45,7 @@ def test_a_rule_key_that_defusing_empties_or_overfills_is_not_used(rule):
     ],
 )
 def test_finds_the_central_instruction(body):
-    assert rule_text(learning(TITLE + body)) == RuleText(RULE, "section", True)
+    assert rule_text(learning(TITLE + body))[:3] == (RULE, "section", True)
 
 
 @pytest.mark.parametrize(
@@ -86,14 +86,13 @@ def test_keeps_what_the_instruction_needs(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "After a dependency bump, rerun the script on `uv.lock`.",
         "Add a lockfile test for `uv` dependency bumps, not upgrades.",
-        "After a dependency bump, do not trust `uv.lock` alone.",
+        "After a dependency bump, run `uv lock` as in `scripts/bump.sh` instead.",
         "After a dependency bump, run `uv lock` in `/home/me/app`.",
     ],
 )
 def test_doubtful_text_is_offered_only_when_asked_for(text):
-    assert rule_text(learning(f"{TITLE}## Rule\n\n{text}")) == RuleText(text, "section", False)
+    assert rule_text(learning(f"{TITLE}## Rule\n\n{text}"))[:3] == (text, "section", False)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,8 @@ def test_doubtful_text_is_offered_only_when_asked_for(text):
     ],
 )
 def test_titles(text, expected):
-    assert rule_text(learning(text)) == expected
+    found = rule_text(learning(text))
+    assert (found and found[:3]) == (expected and expected[:3])
 
 
 @pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> "])
@@ -151,3 +151,40 @@ def test_in_a_long_note_a_sentence_that_needs_its_story_is_no_rule():
     story = "## What happened\n\n" + "The importer stalled on a cold queue. " * 12
     found = notes.learning(notes.note(f"{story}\n\n## Rule\n\nDo not validate at the wrong layer."))
     assert rule_text(found) is None
+
+
+STORY = (
+    f"{TITLE}## What happened\n\n" + "The importer stalled on a cold queue. " * 12 + "\n\n## Prevention\n\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (
+            "When a dependency bump leaves `uv.lock` stale, check the pins. If one is loose, run `uv lock`.",
+            "When a dependency bump leaves `uv.lock` stale, check the pins. If one is loose, run `uv lock`.",
+        ),
+        (
+            "After a dependency bump:\n\n- Do not edit `uv.lock`;\n- Run `uv lock` to rebuild the lockfile.",
+            "After a dependency bump: do not edit `uv.lock`; run `uv lock` to rebuild the lockfile.",
+        ),
+        (f"{RULE} We had forgotten on Tuesday.", RULE),
+    ],
+)
+def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, expected):
+    assert rule_text(learning(STORY + written))[:3] == (expected, "section", True)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "After a dependency bump, do not trust a stale `uv.lock` or `poetry.lock` lockfile.",
+        "After a dependency bump, refresh the lockfile as `scripts/bump.sh:40` does, with `uv lock`.",
+        f"{RULE} Then run this:\n\n    uv sync",
+        "Before a release, read `NEWS.md` aloud.",
+    ],
+)
+def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed(written):
+    found = rule_text(learning(STORY + written))
+    assert not (found and found.strong)
