@@ -5,7 +5,7 @@ BIN = .venv/$(SCRIPTS)
 REAL = .venv/real
 CONDA_PROGRAMS = act=0.2.87 gitea=1.25.5 lefthook=2.1.4
 NPM_PROGRAMS = husky@9.1.7 prettier@3.10.3
-PYPI_PROGRAMS = prek==0.6.2
+PYPI_PROGRAMS = prek==0.6.2 uv==0.14.0
 
 .PHONY: test test-real demo docs bench
 
@@ -51,5 +51,5 @@ $(REAL)/installed: Makefile action/requirements.txt | .venv/installed
 	micromamba create --quiet --yes --no-deps --prefix "$(CURDIR)/$(REAL)" --channel conda-forge $(CONDA_PROGRAMS)
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix $(REAL) $(NPM_PROGRAMS)
 	$(BIN)/python -m pip install --quiet --target $(REAL)/pypi $(PYPI_PROGRAMS)
-	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(REAL)/wheels --requirement action/requirements.txt
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(REAL)/wheels --requirement action/requirements.txt flit_core
 	@touch $@

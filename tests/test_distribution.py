@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import tomllib
 import venv
 
 import pytest
@@ -151,3 +152,11 @@ def test_the_plugin_says_once_that_the_command_is_missing_and_never_blocks(repo,
     ]
     assert {result.code for _, result in results} == {0}
     assert [event for event, result in results if result.text] == ["SessionStart"]
+
+
+def test_the_action_pins_every_dependency():
+    def names(requirements):
+        return {re.match(r"[\w-]+", each)[0].lower().replace("_", "-") for each in requirements}
+
+    needed = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert names(needed) <= names((PROJECT / "action/requirements.txt").read_text().split())

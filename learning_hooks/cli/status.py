@@ -12,7 +12,7 @@ from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.setup.status import overview
 
-_WIRES = {"hook": "commit hook", "workflow": "workflow", "agent": "agent hooks"}
+_WIRES = {"hook": "commit hook", "workflow": "workflow", "agent": "agent hooks", "codex": "Codex hooks"}
 
 
 @click.command()
@@ -46,13 +46,19 @@ def overview_text(data: dict[str, Any]) -> str:
         f"{total} ({parts})" if parts else total: [
             *(f"{number:>5,}  {folder}" for folder, number in data["folders"].items()),
             *(f"not checked: {folder}; run `learning-lint init`" for folder in data["unconfigured_folders"]),
+            *(f"not checked: {gap['reason']}" for gap in data["not_covered"]),
         ],
         "Newest": [
             f"{each['date'] or 'undated':<10}  {shortened(each['topic'], 90)}" for each in data["recent"]
         ],
         "Wiring": [
-            f"{_WIRES[name]:<12} {'yes' if wire['wired'] else 'NO ':<4} {wire['detail']}"
+            f"{_WIRES[name]:<12} {'yes' if wire['wired'] else 'NO':<4} {wire['detail']}"
             for name, wire in data["wiring"].items()
+        ],
+        "Agents, and where their rules go": [
+            f"{each['title']:<15} {', '.join(each['files']) or 'nowhere'}"
+            + "  (assumed, since no agent's files were found)" * each["assumed"]
+            for each in data["agents"]
         ],
         "Back ends": [f"{name:<12} {state}" for name, state in data["backends"].items()],
         "Hot spots": [f"{each['learnings']:>5,}  {each['entity']}" for each in data["hot_spots"][:8]],

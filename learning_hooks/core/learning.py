@@ -67,7 +67,9 @@ class Learning:
 
     @cached_property
     def topic(self) -> str:
-        topic: str = self.read("topic") or self.read("title") or self.heading
+        own = self.fields.get(self.location.preset.topic_key)
+        named = own.value.text if own and not own.value.is_null else ""
+        topic: str = self.read("topic") or self.read("title") or named or self.heading
         return " ".join(topic.split()) or self.location.name.slug.replace("-", " ")
 
     @cached_property

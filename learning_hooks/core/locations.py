@@ -114,7 +114,9 @@ class Location(NamedTuple):
     @property
     def is_learning(self) -> bool:
         subfolders, _, name = self.path[len(self.folder) :].rpartition("/")
-        return self.preset is not SCAN_ONLY and not _is_set_aside(subfolders) and is_learning_name(name)
+        if self.preset is SCAN_ONLY or name == self.preset.index_file:
+            return False
+        return not _is_set_aside(subfolders) and is_learning_name(name)
 
     @property
     def personal(self) -> bool:

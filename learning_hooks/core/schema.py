@@ -17,6 +17,7 @@ SHORTEST_WATCHED = 4
 RETIRED_STATUSES = ("superseded", "stale", "archived", "historical", "deprecated", "obsolete")
 CATEGORIES = ("product-decisions", "technical-gotchas", "human-nudges", "patterns", "mistakes")
 COMPOUND_FOLDER = "docs/solutions"
+MEMORY_FOLDERS = (".claude/memory", ".claude/agent-memory")
 
 
 class Key(NamedTuple):
@@ -192,6 +193,7 @@ class Preset(NamedTuple):
     topic_key: str
     writes_frontmatter: bool
     severities: dict[str, str]  # by rule or group, over each rule's own
+    index_file: str | None = None  # it lists the others, and is no learning itself
 
     def severity(self, rule: str, group: str, default: str) -> str:
         return self.severities.get(rule) or self.severities.get(group) or default
@@ -226,8 +228,12 @@ PLAIN = Preset(
     writes_frontmatter=False,
     severities=_LENIENT | {"missing-frontmatter": "off", "slug-style": "off"},
 )
+# Claude Code's own memory, where a team keeps it in the repository.
+MEMORY = PLAIN._replace(
+    name="memory", dated_names=False, topic_key="name", writes_frontmatter=True, index_file="MEMORY.md"
+)
 # For the files of a folder that holds no learnings as far as we know, but that must not leak.
 SCAN_ONLY = Preset(
     "scan-only", dated_names=False, topic_key="title", writes_frontmatter=False, severities=_OPT_IN
 )
-PRESETS = {preset.name: preset for preset in (THOUGHTS, COMPOUND, PLAIN)}
+PRESETS = {preset.name: preset for preset in (THOUGHTS, COMPOUND, PLAIN, MEMORY)}

@@ -1,88 +1,480 @@
-"""Whether a commit would really be checked."""
+"""The hook managers: which one is in use, whether it would really check a commit, and wiring it."""
 
 import os
+import posixpath
 import re
+import shlex
+import shutil
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Protocol
 
-from learning_hooks.core.config import Config
+from wcmatch import fnmatch, glob
+
+from learning_hooks.core.document import Document
+from learning_hooks.core.edits import Edit
 from learning_hooks.core.errors import Refused
-from learning_hooks.core.yaml_tree import Node
+from learning_hooks.core.locations import HOOK_PATTERN
+from learning_hooks.core.yaml_edits import lines_after
 from learning_hooks.repo.repository import Repository
-from learning_hooks.setup.wiring import (
-    NAME,
-    Wire,
-    children,
-    read_yaml,
-    sample_paths,
-    text_without_comments,
-    value_of,
+from learning_hooks.repo.root import is_outside, relative_path
+from learning_hooks.setup.settings_file import (
+    SettingsFile,
+    at,
+    list_at,
+    mapping_at,
+    read_document,
+    rewritten,
+    text_at,
 )
+from learning_hooks.setup.wiring import INIT, NAME, Coverage, Offer, Origin, Wire, check_commands, not_on_path
 
-PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
-THOUGHTS_PATTERN = "(^|/)thoughts/[^/]+/learnings/"
-LEAVES_OUT = "its `files` or `exclude` leaves out"
-_HOOK_IDS = (NAME, "learning-lint-fix", "learning-filename", "learning-frontmatter", "learning-secrets")
-_OTHER_RUNNERS = {
-    "husky": [".husky/pre-commit"],
-    "lefthook": ["lefthook.yml", ".lefthook.yml", "lefthook.yaml"],
-}
+MANAGERS = ("pre-commit", "prek", "husky", "lefthook", "plain")
+_CHECK, _REMIND = f"{NAME} check --staged", f"{NAME} remind --staged"
+_REMIND_ID = "learning-remind"
+_ON_PATH = f"Everyone who commits here needs `{NAME}` on PATH."
 
 
-def our_hooks(root: Node | None) -> list[Node]:
-    hooks = (hook for repo in children(root, "repos") for hook in children(repo, "hooks"))
-    return [hook for hook in hooks if value_of(hook, "id") in _HOOK_IDS or NAME in value_of(hook, "entry")]
+class Manager(Protocol):
+    name: str
+
+    def is_configured(self) -> bool:
+        """Whether the repository has its files."""
+
+    def is_run_by(self, script: str) -> bool:
+        """Whether a git hook with this text starts it."""
+
+    def state(self) -> Wire | None:
+        """What it would do once git starts it; None if it does not name us. Raises Refused."""
+
+    def install_command(self) -> str:
+        """What makes git start it."""
+
+    def offer(self, origin: Origin | None) -> Offer:
+        """Raises Refused."""
 
 
-def uncovered(config: Config, files: str, exclude: str, with_thoughts: bool = True) -> list[str]:
+class CommitHook:
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        self.coverage = Coverage(repository)
+        git = repository.git
+        self.hooks_path = git.ask("config", "core.hooksPath")
+        self.git_hook = git.ask("rev-parse", "--git-path", "hooks/pre-commit")
+        managers: list[Manager] = [Husky(self), Lefthook(self), PreCommit(self), Prek(self), PlainHook(self)]
+        self._managers = {manager.name: manager for manager in managers}
+
+    def text(self, path: str) -> str:
+        try:
+            document = read_document(self.repository, path)
+        except Refused:  # a compiled hook
+            return ""
+        return re.sub(r"(?m)^[ \t]*#(?!!).*", "", document.text) if document else ""
+
+    def is_executable(self, path: str) -> bool:
+        return os.access(self.repository.disk.absolute(path), os.X_OK)
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        """What git runs before a commit: its hook file, and since 2.54 the commands in its configuration."""
+        git = self.repository.git
+        names = (git.ask("hook", "list", "pre-commit") or "").splitlines()
+        commands = [git.ask("config", f"hook.{name}.command") or "" for name in names]
+        is_active = self.git_hook and self.is_executable(self.git_hook)
+        return [self.text(self.git_hook or "") if is_active else "", *commands]
+
+    @cached_property
+    def _running(self) -> list[Manager]:
+        def started_by(script: str) -> list[Manager]:
+            return [each for each in self._managers.values() if script and each.is_run_by(script)]
+
+        running = [manager for script in self.scripts for manager in started_by(script)]
+        husky = self._managers["husky"]
+        if isinstance(husky, Husky) and husky in running:  # its script may start another
+            running += started_by(self.text(husky.path))
+        return running
+
+    def in_use(self) -> Manager:
+        """The one that git runs, else the one that the repository is set up for."""
+        if self._running:
+            return self._running[0]
+        if self.hooks_path:  # pre-commit and lefthook then refuse to install themselves
+            return self._managers["husky" if ".husky" in self.hooks_path else "plain"]
+        order = ["husky", "lefthook", "prek", "pre-commit", "plain"]
+        configured = [self._managers[name] for name in order if self._managers[name].is_configured()]
+        naming_us = [each for each in configured if _state(each)]
+        only_prek = shutil.which("prek") and not shutil.which("pre-commit")
+        chosen = next(iter(naming_us or configured), self._managers["pre-commit"])
+        return self._managers["prek"] if chosen.name == "pre-commit" and only_prek else chosen
+
+    def offer(self, origin: Origin | None, manager: str | None = None) -> Offer:
+        if manager:
+            return self._managers[manager].offer(origin)
+        return Offer() if self.wire().wired else self.in_use().offer(origin)
+
+    def wire(self, manager: str | None = None) -> Wire:
+        if self.git_hook is None:
+            return Wire(False, "this is not a git repository", "git init")
+        states = [*map(_state, self._running), *(script_state(each, "git's hook") for each in self.scripts)]
+        known = sorted(filter(None, states), key=lambda state: not state.wired)
+        if known and not (manager and not known[0].wired):
+            return known[0]
+        chosen = self._managers[manager] if manager else self.in_use()
+        state = _state(chosen)
+        if state is None:
+            try:
+                chosen.offer(None)
+            except Refused as reason:
+                return Wire(False, str(reason))
+            return Wire(False, "nothing runs at commit time to check learnings", INIT)
+        if state.wired:
+            return Wire(False, f"{chosen.name} is set up, but git does not run it", chosen.install_command())
+        return state
+
+
+def _state(manager: Manager) -> Wire | None:
     try:
-        return [
-            folder
-            for folder, path in sample_paths(config, with_thoughts).items()
-            if not re.search(files, path) or re.search(exclude, path)
-        ]
-    except re.error as error:
-        raise Refused(f"{PRE_COMMIT_CONFIG} has a pattern that is not valid: {error}") from None
+        return manager.state()
+    except Refused as reason:
+        return Wire(False, str(reason))
 
 
-def commit_hook(repository: Repository) -> Wire:
-    script_path = repository.git.ask("rev-parse", "--git-path", "hooks/pre-commit")
-    if script_path is None:
-        return Wire(False, "this is not a git repository, or git is not installed")
-    is_executable = os.access(repository.disk.absolute(script_path), os.X_OK)
-    script = text_without_comments(repository, script_path) if is_executable else ""
-    if re.search(rf"{NAME}(?![\w/.\\-])", script):  # the command, and not a folder of that name
-        return Wire(True, "a plain git hook")
-    for runner, files in _OTHER_RUNNERS.items():
-        if (
-            script
-            and runner in script + script_path
-            and any(NAME in text_without_comments(repository, file) for file in files)
-        ):
-            return Wire(True, f"through {runner}")
-    is_installed = bool(re.search(r"\b(?:hook-impl|pre-commit run|prek)\b", script))
-    try:
-        return _framework_hook(repository, is_installed)
-    except Refused as error:
-        return Wire(False, str(error))
+def script_state(script: str, name: str, stops_on_failure: bool = False) -> Wire | None:
+    """None if the script does not run our checks."""
+    problem = None
+    for command in check_commands(script):
+        if re.search(r"(?m)^(?:exit\b|exec (?![\d<>]))", script[: command.start()]):
+            problem = Wire(False, f"{name} ends before the line that runs {NAME}", INIT)
+        elif not _fails_script(command, stops_on_failure):
+            problem = Wire(False, f"{name} carries on when {NAME} fails", INIT)
+        else:
+            return (not command["launcher"] and not_on_path()) or Wire(True, f"through {name}")
+    return problem
 
 
-def _framework_hook(repository: Repository, is_installed: bool) -> Wire:
-    root = read_yaml(repository, PRE_COMMIT_CONFIG)[2]
-    hooks = [hook for hook in our_hooks(root) if _runs_at_commit(root, hook)]
-    if not hooks:
-        return Wire(False, "nothing runs at commit time; run `learning-lint init`")
-    has_thoughts = not repository.config.folders or repository.disk.exists("thoughts")
-
-    def missed_by(node: Node | None, default: str) -> set[str]:
-        files, exclude = value_of(node, "files", default), value_of(node, "exclude", "^$")
-        return set(uncovered(repository.config, files, exclude, has_thoughts))
-
-    missed = missed_by(root, "") | set.intersection(*(missed_by(hook, THOUGHTS_PATTERN) for hook in hooks))
-    problems = [] if is_installed else ["it is configured but not installed; run `pre-commit install`"]
-    problems += [f"{LEAVES_OUT} {', '.join(sorted(missed))}"] if missed else []
-    return Wire(not problems, "; ".join(problems) or "through pre-commit")
+def _fails_script(command: re.Match[str], stops_on_failure: bool) -> bool:
+    above, below = command.string[: command.start()], command.string[command.end() :]
+    after = command["after"].strip()
+    if re.search(r"\bexit\b(?! 0)|=\$\?|=1\b", after) or re.search(r"\b(?:if|exec)\b", command["before"]):
+        return True
+    is_strict = stops_on_failure or re.search(r"(?m)^(?:#!.* |set (?:.* )?)(?:-\w*e|-o errexit)", above)
+    if is_strict and not after.startswith(("|", "&")):
+        return True
+    is_last = re.fullmatch(r"(?:\s|fi|exit \$\?)*", below)
+    return bool(is_last and re.fullmatch(r"(?:&&[^;|]*)?;?(?: *fi)?", after))
 
 
-def _runs_at_commit(root: Node | None, hook: Node) -> bool:
-    # Our manifest sets its hooks' stages, so the file's default reaches only a local hook.
-    stages = children(hook, "stages") or children(root if hook.get("entry") else None, "default_stages")
-    return not stages or any(stage.text in ("pre-commit", "commit") for stage in stages)
+class _Script:
+    """A manager whose hook is a shell script."""
+
+    stops_on_failure = False
+
+    def __init__(self, hook: CommitHook, path: str) -> None:
+        self.hook, self.path = hook, path
+
+    def state(self) -> Wire | None:
+        return script_state(self.hook.text(self.path), self.path, self.stops_on_failure)
+
+    def offer(self, origin: Origin | None) -> Offer:
+        if (state := self.state()) and state.fix != INIT:
+            return Offer()
+        repository = self.hook.repository
+        before = read_document(repository, self.path)
+        document = before or Document("" if self.stops_on_failure else "#!/bin/sh\n")
+        is_shell = not document.text.startswith("#!") or re.match(r".*\b(?:ba|da|z|k)?sh\b", document.text)
+        if not is_shell or is_outside(self.path):
+            cause = "lies outside the repository" if is_shell else "is not a shell script"
+            raise Refused(f"git's hook {self.path} {cause}; make it run `{_CHECK}`")
+        # At the top, since the script may end early, and its last command gives its result.
+        opening = re.search(r"(?m)^\. .*husky\.sh", document.text) or re.match("#!", document.text)
+        lines = [f"{_CHECK} || exit 1", _REMIND]
+        edit = lines_after(document, opening.end(), lines) if opening else Edit(0, 0, "\n".join([*lines, ""]))
+        change = rewritten(self.path, before, document.edited([edit]))
+        return Offer([change], _ON_PATH, executable=before is None)
+
+
+class Husky(_Script):
+    name = "husky"
+    stops_on_failure = True
+
+    def __init__(self, hook: CommitHook) -> None:
+        named = re.match(r".*\.husky", hook.hooks_path or "")
+        folder = hook.repository.relative(os.path.join(hook.repository.root, named[0] if named else ".husky"))
+        super().__init__(hook, f"{folder}/pre-commit")
+
+    def is_configured(self) -> bool:
+        return self.hook.repository.disk.exists(posixpath.dirname(self.path))
+
+    def is_run_by(self, script: str) -> bool:
+        return script is self.hook.scripts[0] and ".husky" in (self.hook.hooks_path or "")
+
+    def state(self) -> Wire | None:
+        return _unless_switched_off("HUSKY", super().state())
+
+    def install_command(self) -> str:
+        is_before_9 = "husky install" in self.hook.text("package.json")
+        folder = posixpath.dirname(self.path)
+        return "npx husky" + " install" * is_before_9 + f" {shlex.quote(folder)}" * (folder != ".husky")
+
+
+class PlainHook(_Script):
+    name = "plain"
+    _TEAM_FOLDERS = (".githooks", ".git-hooks", "githooks", "git-hooks", ".hooks")
+
+    def __init__(self, hook: CommitHook) -> None:
+        disk = hook.repository.disk
+        real = os.path.realpath(disk.absolute(hook.git_hook or ".git/hooks/pre-commit"))
+        self._gits_own = relative_path(os.path.realpath(disk.root), real)
+        self._is_shared = bool(hook.hooks_path) or disk.is_link(hook.git_hook or "")
+        teams = [f"{each}/pre-commit" for each in self._TEAM_FOLDERS if disk.exists(f"{each}/pre-commit")]
+        super().__init__(hook, teams[0] if teams and not self._is_shared else self._gits_own)
+
+    def is_configured(self) -> bool:
+        return self._is_shared or self.path != self._gits_own or self.state() is not None
+
+    def is_run_by(self, script: str) -> bool:
+        return False  # `CommitHook.wire` reads git's own hook whichever manager wrote it
+
+    def install_command(self) -> str:
+        folder = shlex.quote(posixpath.dirname(self.path))
+        steps = [f"git config core.hooksPath {folder}"] * (self.path != self._gits_own)
+        steps += [f"chmod +x {shlex.quote(self.path)}"] * (not self.hook.is_executable(self.path))
+        return " && ".join(steps)
+
+
+def _unless_switched_off(variable: str, state: Wire | None) -> Wire | None:
+    is_off = state and state.wired and os.environ.get(variable) in ("0", "false")
+    return Wire(False, f"{variable} is set to turn hooks off", f"unset {variable}") if is_off else state
+
+
+class Lefthook:
+    name = "lefthook"
+    _FILES = tuple(
+        f"{start}lefthook{{}}.{extension}"
+        for extension in ("yml", "yaml", "json", "jsonc", "toml")
+        for start in ("", ".", ".config/")
+    )
+
+    def __init__(self, hook: CommitHook) -> None:
+        self.hook, self.repository = hook, hook.repository
+
+    def _file(self, suffix: str = "") -> str | None:
+        return next(filter(self.repository.disk.exists, (each.format(suffix) for each in self._FILES)), None)
+
+    def is_configured(self) -> bool:
+        return bool(self._file())
+
+    def is_run_by(self, script: str) -> bool:
+        return bool(re.search(r'lefthook run "?pre-commit', script))
+
+    def _jobs(self, group: Any, above: list[Any]) -> Iterator[tuple[str, list[Any]]]:
+        """Each job's name, and its settings followed by those of all that enclose it."""
+        jobs = [*mapping_at(group, "commands").items(), *((at(x, "name"), x) for x in list_at(group, "jobs"))]
+        for name, job in jobs:
+            yield name, [job, *above]
+            yield from self._jobs(at(job, "group"), [job, *above])
+
+    def state(self) -> Wire | None:
+        files = [SettingsFile(self.repository, name) for name in (self._file(), self._file("-local")) if name]
+        sections = [at(file.data, "pre-commit") for file in files]
+        jobs = [each for section in sections for each in self._jobs(section, sections)]
+        states = []
+        for name, layers in jobs:
+            if state := script_state(text_at(layers[0], "run"), "lefthook"):
+                layers = [*layers, *(other[0] for same, other in jobs if name and same == name)]
+                states.append(
+                    self._narrowed(layers) or state._replace(fix=None if state.fix == INIT else state.fix)
+                )
+        return _unless_switched_off("LEFTHOOK", max(states, key=lambda state: state.wired, default=None))
+
+    def _narrowed(self, layers: list[Any]) -> Wire | None:
+        def matches(path: str, patterns: list[str]) -> bool:
+            return fnmatch.fnmatch(path, list(map(str, patterns)), flags=fnmatch.BRACE | fnmatch.DOTMATCH)
+
+        def is_checked(path: str) -> bool:
+            return all(
+                matches(path, list_at(each, "glob") or ["*"])
+                and not matches(path, list_at(each, "exclude"))
+                and path.startswith(text_at(each, "root").removeprefix("./"))
+                for each in layers
+            )
+
+        if any(text_at(each, "skip") == "true" for each in layers):
+            return Wire(False, "lefthook is told to `skip` it")
+        missed = self.hook.coverage.left_out(is_checked)
+        return (
+            Wire(False, f"lefthook's `glob`, `exclude` or `root` leaves out {', '.join(missed)}")
+            if missed
+            else None
+        )
+
+    def install_command(self) -> str:
+        is_from_npm = not shutil.which("lefthook") and self.repository.disk.exists("package.json")
+        return "npx " * is_from_npm + "lefthook install"
+
+    def offer(self, origin: Origin | None) -> Offer:
+        if self.state():
+            return Offer()
+        file = SettingsFile(self.repository, self._file() or "lefthook.yml")
+        runs = {NAME: _CHECK, _REMIND_ID: _REMIND}
+        if list_at(file.data, "pre-commit", "jobs"):
+            file.add(["pre-commit", "jobs"], [{"name": name, "run": run} for name, run in runs.items()])
+        else:
+            file.add(["pre-commit", "commands"], {name: {"run": run} for name, run in runs.items()})
+        return Offer(file.changes(), _ON_PATH)
+
+
+class PreCommit:
+    name = "pre-commit"
+    _IDS = (NAME, "learning-lint-fix")
+    _NARROW_IDS = ("learning-filename", "learning-frontmatter", "learning-secrets")
+
+    def __init__(self, hook: CommitHook) -> None:
+        self.hook, self.repository = hook, hook.repository
+
+    def _place(self) -> tuple[str, tuple[str, ...]]:
+        """The file that it reads, and the keys that lead to its settings there."""
+        return ".pre-commit-config.yaml", ()
+
+    def is_configured(self) -> bool:
+        return self.repository.disk.exists(self._place()[0])
+
+    def is_run_by(self, script: str) -> bool:
+        return bool(re.search(r"-mpre_commit\b|\bpre-commit run\b", script))
+
+    def _read(self) -> tuple[SettingsFile, Any]:
+        name, keys = self._place()
+        file = SettingsFile(self.repository, name)
+        return file, at(file.data, *keys)
+
+    def _our_hooks(self, settings: Any) -> dict[tuple[str | int, ...], Any]:
+        """Those that run at commit time, by the keys that lead to each."""
+
+        def is_ours(hook: Any) -> bool:
+            entry = text_at(hook, "entry")
+            # Our manifest sets its hooks' stages, so the file's default reaches only a local hook.
+            stages = list_at(hook, "stages") or list_at(settings if entry else None, "default_stages")
+            return bool(
+                check_commands(entry) if entry else at(hook, "id") in (*self._IDS, *self._NARROW_IDS)
+            ) and (not stages or "pre-commit" in stages or "commit" in stages)
+
+        return {
+            (*self._place()[1], "repos", first, "hooks", second): hook
+            for first, repo in enumerate(list_at(settings, "repos"))
+            for second, hook in enumerate(list_at(repo, "hooks"))
+            if is_ours(hook)
+        }
+
+    def _matches(self, pattern: Any, path: str) -> bool:
+        if isinstance(pattern, dict):  # prek's own form
+            globs = list(map(str, list_at(pattern, "glob")))
+            return glob.globmatch(
+                path, globs, flags=glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX
+            )
+        try:
+            return bool(re.search(str(pattern), path))
+        except re.error as error:
+            raise Refused(f"{self._place()[0]} has a pattern that cannot be read: {error}") from None
+
+    def _passes(self, filters: Any, path: str) -> bool:
+        files = at(filters, "files") or (
+            HOOK_PATTERN if at(filters, "id") and not at(filters, "entry") else ""
+        )
+        return self._matches(files, path) and not self._matches(at(filters, "exclude") or "^$", path)
+
+    def state(self) -> Wire | None:
+        file, settings = self._read()
+        hooks = list(self._our_hooks(settings).values())
+        if not hooks:
+            return None
+        if all(at(hook, "id") in os.environ.get("SKIP", "").split(",") for hook in hooks):
+            return Wire(False, "SKIP names it", "unset SKIP")
+
+        def is_checked(path: str) -> bool:
+            return any(
+                (text_at(hook, "always_run") == "true" and text_at(hook, "pass_filenames") == "false")
+                or (self._passes(settings, path) and self._passes(hook, path))
+                for hook in hooks
+            )
+
+        if missed := self.hook.coverage.left_out(is_checked):
+            fix = INIT if any(map(self._wider_pattern, hooks)) else None
+            return Wire(False, f"`files` or `exclude` in {file.name} leaves out {', '.join(missed)}", fix)
+        ids = [text_at(hook, "id") for hook in hooks]
+        only = f" (only {', '.join(ids)})" if set(ids) < set(self._NARROW_IDS) else ""
+        is_system = all(text_at(hook, "entry").startswith(NAME) for hook in hooks)
+        return (is_system and not_on_path()) or Wire(True, f"through {self.name}{only}")
+
+    def _wider_pattern(self, hook: Any) -> str | None:
+        pattern = at(hook, "files") or ("" if at(hook, "entry") else HOOK_PATTERN)
+        if not isinstance(pattern, str) or "\n" in pattern:
+            return None
+        missed = self.hook.coverage.left_out(lambda path: self._matches(pattern, path))
+        return _with_folders(pattern, missed) if missed else None
+
+    def _installs_at_commit(self, settings: Any) -> bool:
+        return "pre-commit" in (list_at(settings, "default_install_hook_types") or ["pre-commit"])
+
+    def install_command(self) -> str:
+        option = "" if self._installs_at_commit(self._read()[1]) else " --hook-type pre-commit"
+        return (
+            f"pipx install {self.name} && " * (not shutil.which(self.name)) + f"{self.name} install{option}"
+        )
+
+    def offer(self, origin: Origin | None) -> Offer:
+        (file, settings), above = self._read(), self._place()[1]
+        hooks = self._our_hooks(settings)
+        for keys, hook in hooks.items():
+            if wider := self._wider_pattern(hook):
+                file.add([*keys, "files"], wider)
+        if not hooks:
+            file.add([*above, "repos"], [self._entry(origin)])
+            if not self._installs_at_commit(settings):
+                file.add([*above, "default_install_hook_types"], ("pre-commit",))
+        return Offer(file.changes(), "" if origin or hooks else _ON_PATH)
+
+    def _entry(self, origin: Origin | None) -> dict[str, Any]:
+        missed = self.hook.coverage.left_out(lambda path: re.search(HOOK_PATTERN, path))
+        files = {"files": _with_folders(HOOK_PATTERN, missed)} if missed or not origin else {}
+        if origin:
+            hooks = [{"id": NAME, **files}, {"id": _REMIND_ID}]
+            return {"repo": origin.url, "rev": origin.revision, "hooks": hooks}
+        # With no URL to install from, the hooks run the command on PATH.
+        local = {"language": "system", "verbose": True, "stages": ("pre-commit",)}
+        check = {"id": NAME, "name": NAME, "entry": f"{NAME} check", **local, "require_serial": True, **files}
+        remind = {"id": _REMIND_ID, "name": _REMIND_ID, "entry": _REMIND, **local, "pass_filenames": False}
+        return {"repo": "local", "hooks": [check, remind]}
+
+
+def _with_folders(pattern: str, folders: list[str]) -> str:
+    escaped = (re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", folder) for folder in folders)
+    return "|".join([pattern, *("^" if folder == r"\." else f"^{folder}/" for folder in escaped)])
+
+
+class Prek(PreCommit):
+    name = "prek"
+    # It reads only the first of these that is there.
+    _PLACES = (
+        ("prek.toml", ()),
+        (".pre-commit-config.yaml", ()),
+        (".pre-commit-config.yml", ()),
+        ("pyproject.toml", ("tool", "prek")),
+        ("Cargo.toml", ("package", "metadata", "prek")),
+        ("Cargo.toml", ("workspace", "metadata", "prek")),
+    )
+
+    def _place(self) -> tuple[str, tuple[str, ...]]:
+        for name, keys in self._PLACES:
+            if self.repository.disk.exists(name) and (
+                not keys or f"[{'.'.join(keys)}" in self.hook.text(name)
+            ):
+                return name, keys
+        return super()._place()
+
+    def is_configured(self) -> bool:
+        return self._place() != super()._place()
+
+    def is_run_by(self, script: str) -> bool:
+        return bool(
+            re.search(r'PREK"? hook-impl|\bprek(?:\.exe)?"? (?:run|hook-impl)\b|^\s*prek\s*$', script, re.M)
+        )

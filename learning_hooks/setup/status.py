@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
+from learning_hooks.check.selection import near_misses
 from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
@@ -16,9 +17,10 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import Files
 from learning_hooks.search.staleness import CodeHistory
-from learning_hooks.setup import survey
-from learning_hooks.setup.commit_hook import commit_hook
-from learning_hooks.setup.wiring import agent_hooks, workflow
+from learning_hooks.setup import coding_agents, survey
+from learning_hooks.setup.commit_hook import CommitHook
+from learning_hooks.setup.wiring import Coverage, Wire, find_origin
+from learning_hooks.setup.workflow import Workflows
 
 _NEWEST = 5
 Key = TypeVar("Key")
@@ -33,7 +35,8 @@ def overview(repository: Repository) -> dict[str, Any]:
     collection = Collection(repository, everyone=True)
     collection.load_index()
     listings = ask_backends(repository, lambda backend: backend.list_files())
-    active = [record for record in collection.records() if not record.location.archived]
+    active = [record for record in collection.records() if not record.retired]
+    archived = sum(record.retired == "archived" for record in collection.records())
     changes = Counter(
         {
             path: count
@@ -50,22 +53,30 @@ def overview(repository: Repository) -> dict[str, Any]:
 
     found = clusters(active, folder_of)
     newest = sorted(active, key=lambda record: (record.date, record.path), reverse=True)[:_NEWEST]
+    origin, hook = find_origin(None, None), CommitHook(repository)
     wires = {
-        "hook": commit_hook(repository),
-        "workflow": workflow(repository),
-        "agent": agent_hooks(repository),
+        "hook": hook.wire(),
+        "workflow": Workflows(repository).wire(origin),
+        "agent": coding_agents.claude_hooks(repository, origin),
     }
+    if coding_agents.uses(repository, "codex"):
+        wires["codex"] = coding_agents.codex_hooks(repository)
     return {
         "counts": {
             "total": len(active),
             "shared": sum(not record.location.personal for record in active),
             "personal": sum(record.location.personal for record in active),
             "promoted": sum(bool(record.promoted_to) for record in active),
-            "archived": len(collection.locations) - len(active),
+            "archived": archived,
+            "retired": len(collection.locations) - len(active) - archived,
             "unreadable": len(collection.unreadable()),
         },
         "folders": dict(Counter(record.location.folder for record in active)),
         "unconfigured_folders": list(survey.unconfigured_folders(repository)),
+        "not_covered": [
+            {"path": path, "reason": reason} for path, reason in _not_covered(repository, hook.coverage)
+        ],
+        "agents": coding_agents.agents_found(repository),
         "categories": dict(Counter(record.category for record in active if record.category).most_common()),
         "recent": [
             {"path": record.shown.path, "topic": record.topic, "date": record.date} for record in newest
@@ -73,7 +84,7 @@ def overview(repository: Repository) -> dict[str, Any]:
         "backends": {"local": "on"}
         | dict.fromkeys(BACKEND_KEYS, "off")
         | {name: _state(listing) for name, listing in listings().items()},
-        "wiring": {name: wire._asdict() for name, wire in wires.items()},
+        "wiring": {name: _with_remedy(wire)._asdict() for name, wire in wires.items()},
         "hook_fault": last_fault(repository.root),
         "hot_spots": [{"entity": name, "learnings": count} for name, count in found.entities],
         "links": [{"between": [first, second], "learnings": count} for first, second, count in found.links],
@@ -82,6 +93,26 @@ def overview(repository: Repository) -> dict[str, Any]:
             for folder, count in gaps(changes, active, repository.disk.exists)
         ],
     }
+
+
+def _not_covered(repository: Repository, coverage: Coverage) -> list[tuple[str, str]]:
+    absent = (folder for folder, _ in repository.config.folders if not repository.disk.exists(folder))
+    return [
+        *near_misses(repository.config, repository.locations()),
+        *repository.disk.unreachable.items(),
+        *((folder, f"{folder} is configured, but does not exist") for folder in absent),
+        *(
+            (
+                folder,
+                f"{folder} is ignored, linked or in a submodule, so no commit here checks it",
+            )
+            for folder in coverage.outside_git
+        ),
+    ]
+
+
+def _with_remedy(wire: Wire) -> Wire:
+    return wire._replace(detail=f"{wire.detail}; run `{wire.fix}`") if wire.fix else wire
 
 
 def _state(listing: list[str] | Exception) -> str:

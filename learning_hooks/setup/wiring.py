@@ -1,137 +1,135 @@
-"""Reading the settings that wire us in. A hook that never runs looks like a clean one."""
+"""What the commit hook, the workflow and the agents' hooks share: our command, and where it came from."""
 
 import json
 import os
 import re
+import shlex
 import shutil
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from importlib import metadata
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
-from learning_hooks.agents.claude_session import claude_folder
-from learning_hooks.core.config import Config
-from learning_hooks.core.document import Document
-from learning_hooks.core.errors import Refused, Unreadable
-from learning_hooks.core.globs import matches
-from learning_hooks.core.limits import LEARNING_BYTES
-from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
-from learning_hooks.hook.memory import last_conversation, last_fault
+from learning_hooks.core.edits import Change
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.repo.git import Git
 from learning_hooks.repo.repository import Repository
 
 NAME = "learning-lint"
-_AGENT_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
+INIT = f"{NAME} init"
+_HOSTED = r"(?:(?:https?|ssh)://)?(?:[^/@]+@)?([\w.-]+)(?::\d+)?[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?"
 
 
 class Wire(NamedTuple):
+    """Whether something would really run. A hook that never runs looks like a clean one."""
+
     wired: bool
     detail: str
+    fix: str | None = None  # the command that mends it, where one does
 
 
-def read_yaml(repository: Repository, name: str) -> tuple[str, Document | None, Node | None]:
-    """The file's real path, text and root. Raises Refused if it is there and cannot be used."""
-    path = repository.disk.resolve(name) or name
-    if not repository.disk.exists(path):
-        return path, None, None
-    try:
-        document = Document.decode(repository.disk.read(path, LEARNING_BYTES))
-        return path, document, parse_yaml(document.text).root
-    except (Unreadable, YamlProblem) as error:
-        raise Refused(f"{name} cannot be used: {error}") from None
+class Offer(NamedTuple):
+    changes: Sequence[Change] = ()
+    remark: str = ""  # what the user should know once it is written
+    executable: bool = False
 
 
-def text_without_comments(repository: Repository, path: str) -> str:
-    """Without comment lines; empty if it is not there."""
-    try:
-        content = repository.disk.read(os.path.realpath(repository.disk.absolute(path)), LEARNING_BYTES)
-    except Unreadable:
-        return ""
-    return re.sub(r"(?m)^[ \t]*#.*", "", Document.of_any_bytes(content).text)
+class Coverage:
+    """The learnings that a hook or a workflow must not leave out, one for each subfolder."""
+
+    def __init__(self, repository: Repository) -> None:
+        config, locations = repository.config, repository.learning_locations()
+        folders = {location.folder or "." for location in locations}
+        listed = folders and repository.git.ask("ls-files", "-z", "-co", "--exclude-standard", "--", *folders)
+        in_git = set((listed or "").split("\0"))
+        by_subfolder = {each.path.rpartition("/")[0]: each for each in locations if each.path in in_git}
+        self._samples = {location.path: location.folder or "." for location in by_subfolder.values()}
+        # Ignored, behind a link or in a submodule.
+        self.outside_git = [] if listed is None else sorted(folders - set(self._samples.values()))
+        expected = [folder for folder, _ in config.folders] or ["thoughts/shared/learnings"]
+        self._samples |= {f"{each}/2026-01-01-sample.md".lstrip("/"): each or "." for each in expected}
+
+    def left_out(self, is_checked: Callable[[str], object]) -> list[str]:
+        return sorted({folder for path, folder in self._samples.items() if not is_checked(path)})
 
 
-def children(node: Node | None, key: str) -> list[Node]:
-    found = node.get(key) if node else None
-    return [] if found is None else found.children if found.kind == "list" else [found]
+class Origin(NamedTuple):
+    url: str
+    revision: str
+
+    def action(self, own_remote: str) -> str | None:
+        """`owner/repository@revision`. A workflow can name only what is on GitHub, or on its own host."""
+        named, own = re.fullmatch(_HOSTED, self.url), re.fullmatch(_HOSTED, own_remote)
+        return f"{named[2]}@{self.revision}" if named and named[1] in ("github.com", own and own[1]) else None
+
+    @property
+    def requirement(self) -> str:
+        """As pip and pipx take it."""
+        url = Path(self.url).as_uri() if os.path.isabs(self.url) else self.url
+        return f"git+{url}" if "://" in url else f"git+ssh://{url.replace(':', '/', 1)}"
 
 
-def value_of(node: Node | None, key: str, default: str = "") -> str:
-    return next((item.text for item in children(node, key)), default)
-
-
-def sample_paths(config: Config, with_thoughts: bool = True) -> dict[str, str]:
-    folders = ["thoughts/shared/learnings"] * with_thoughts + [folder for folder, _ in config.folders]
-    return {folder or ".": f"{folder}/2026-01-01-sample.md".lstrip("/") for folder in folders}
-
-
-def our_workflows(repository: Repository) -> dict[str, Node]:
-    found = {}
-    for path in sorted(repository.disk.files(".github/workflows")):
-        if path.endswith((".yml", ".yaml")) and NAME in text_without_comments(repository, path):
-            with suppress(Refused):
-                root = read_yaml(repository, path)[2]
-                jobs = (job for each in children(root, "jobs") for _, job in each.pairs())
-                if root and any(_reports(step) for job in jobs for step in children(job, "steps")):
-                    found[path] = root
-    return found
-
-
-def _reports(step: Node) -> bool:
-    is_ours = any(NAME in value_of(step, key) for key in ("uses", "run", "name"))
-    return is_ours and value_of(step.get("with"), "mode") != "promote"
-
-
-def workflow(repository: Repository) -> Wire:
-    problem = "no workflow runs it; run `learning-lint init`"
-    samples = sample_paths(repository.config, repository.disk.exists("thoughts"))
-    for path, root in our_workflows(repository).items():
-        if (event := _pull_request_event(root)) is None:
-            problem = f"{path} does not run on pull requests"
-        elif missed := [folder for folder, sample in samples.items() if not _is_triggered(event, sample)]:
-            problem = f"{path} leaves out {', '.join(missed)}"
-        else:
-            return Wire(True, path)
-    return Wire(False, problem)
-
-
-def _pull_request_event(root: Node) -> Node | None:
-    """`on` may be one event, a list of them, or a mapping to their filters."""
-    events = (pair for on in children(root, "on") for pair in on.pairs() or [(on, on)])
-    return next(
-        (filters for name, filters in events if name.text in ("pull_request", "pull_request_target")), None
+def not_on_path() -> Wire | None:
+    if shutil.which(NAME):
+        return None
+    origin = _installed()
+    return Wire(
+        False, f"`{NAME}` is not on PATH", origin and f"pipx install {shlex.quote(origin.requirement)}"
     )
 
 
-def _is_triggered(event: Node, path: str) -> bool:
-    only, never = ([each.text for each in children(event, key)] for key in ("paths", "paths-ignore"))
-    return (not only or _any_match(only, path)) and not _any_match(never, path)
+def check_commands(script: str) -> list[re.Match[str]]:
+    """The lines of a shell script that run our checks, with what stands `before` and `after` the command."""
+    launcher = r"(?:(?:uvx|uv run|uv tool run|pipx run|poetry run|mise (?:exec|x))\s(?:.*\s)?|\S*/)?"
+    arguments = r"(?:[ \t]+(?:check|summary)\b|[ \t]+-(?!h\b|-help|-version)|(?=[ \t]*(?:$|[;&|#])))"
+    before = r"(?P<before>[ \t]*(?:[^#\n]*(?:[;&|]|\bif|\bthen|!)[ \t]*)?(?:(?:exec|\w+=\S*)[ \t]+)*)"
+    command = rf'"?(?P<launcher>{launcher}){NAME}(?:-fix)?"?{arguments}(?:[<>]&|[^;&|#\n])*'
+    return list(re.finditer(rf"(?m)^{before}{command}(?P<after>[^#\n]*)", script.replace("\r\n", "\n")))
 
 
-def _any_match(patterns: list[str], path: str) -> bool:
-    return any(matches(re.sub(r"\*\*(?=[^/])", "**/*", f"/{pattern}"), path) for pattern in patterns)
-
-
-def agent_hooks(repository: Repository) -> Wire:
-    enabled = disabled = by_hand = False
-    for path in (os.path.join(claude_folder(), "settings.json"), *_AGENT_SETTINGS):
-        try:
-            settings = dict(json.loads(text_without_comments(repository, path) or "{}"))
-            plugins = [
-                bool(on)
-                for name, on in dict(settings.get("enabledPlugins") or {}).items()
-                if name.startswith(f"{NAME}@")
-            ]
-        except (ValueError, TypeError):
-            return Wire(False, f"{path} is not valid")
-        enabled, disabled = (
-            any(plugins) if plugins else enabled,
-            bool(settings.get("disableAllHooks", disabled)),
-        )
-        by_hand |= f"{NAME} hook" in json.dumps(settings.get("hooks"))
-    fault, seen = last_fault(repository.root), last_conversation(repository.root)
-    history = (f"; last ran {seen}" if seen else "; it has not run here yet") + (
-        f"; last fault {fault}" if fault else ""
+def find_origin(url: str | None, revision: str | None) -> Origin | None:
+    installed = _installed()
+    if url is None:
+        return installed and installed._replace(revision=revision or installed.revision)
+    url = url.removeprefix("git+")
+    folder = _folder(url)
+    if not folder and ":" not in url:
+        raise CannotRun(f'--url takes a git URL or the path of a clone, and "{url}" is neither')
+    revision = revision or (
+        Git(folder).ask("rev-parse", "HEAD") if folder else installed and installed.revision
     )
-    if not (enabled or by_hand) or disabled:
-        cause = "`disableAllHooks` is set" if disabled else "the Claude Code plugin is not enabled"
-        return Wire(False, cause + (history if seen or fault else ""))
-    if not shutil.which(NAME):
-        return Wire(False, f"`{NAME}` is not on PATH{history}")
-    return Wire(True, ("the Claude Code plugin" if enabled else "hooks in the settings") + history)
+    if not revision:
+        raise CannotRun("--url needs --rev, a tag or commit of that repository")
+    return Origin(os.path.abspath(url) if os.path.isdir(url) else _without_credentials(url), revision)
+
+
+def _installed() -> Origin | None:
+    try:
+        record = json.loads(metadata.distribution("learning-lint").read_text("direct_url.json") or "{}")
+    except metadata.PackageNotFoundError:
+        return None
+    folder = _folder(record.get("url", ""))
+    commit = record.get("vcs_info", {}).get("commit_id")
+    if folder is None:
+        return Origin(_without_credentials(record["url"]), commit) if commit else None
+    git = Git(folder)
+    commit = commit or (
+        git.ask("rev-parse", "--verify", "--quiet", "HEAD") if os.path.exists(f"{folder}/.git") else None
+    )
+    if not commit:
+        return None
+    # A clone's own origin serves teammates too, provided that the commit is there.
+    pushed = git.ask("branch", "--remotes", "--contains", commit, "--list", "origin/*")
+    return Origin(_without_credentials((pushed and git.ask("remote", "get-url", "origin")) or folder), commit)
+
+
+def _folder(url: str) -> str | None:
+    path = url2pathname(urlsplit(url).path) if url.startswith("file:") else url
+    return path if os.path.isdir(path) else None
+
+
+def _without_credentials(url: str) -> str:
+    """Over HTTP the user's name may itself be a token; ssh needs its own."""
+    return re.sub(r"^(https?://)[^/]*@|^(\w+://[^/:@]*):[^/]*(@)", r"\1\2\3", url)

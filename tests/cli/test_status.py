@@ -58,3 +58,13 @@ def test_a_local_hook_that_runs_only_at_push_is_not_wired(repo):
     repo.write(".pre-commit-config.yaml", f"default_stages: [pre-push]\n{hook}")
     repo.run("pre-commit", "install")
     assert "nothing runs at commit time" in wired(repo)["hook"]
+
+
+@posix_only
+def test_it_names_what_is_not_checked(repo):
+    repo.write("thoughts/ana/learning/a.md", note())
+    repo.write(".gitignore", "/thoughts/ana/learnings")
+    repo.write(path_of("mine", "ana"), note())
+    (repo.root / "thoughts/shared").symlink_to(repo.root / "old-laptop")
+    named = [line.split()[2] for line in repo.lint("status").out.splitlines() if "not checked:" in line]
+    assert named == ["thoughts/ana/learning", "thoughts/shared", "thoughts/ana/learnings"]

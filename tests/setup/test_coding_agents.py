@@ -1,0 +1,32 @@
+import json
+
+THEIRS = {"hooks": [{"type": "command", "command": "make lint"}]}
+
+
+def test_each_agent_is_shown_with_its_file_and_gets_the_pointer_once(repo):
+    assert "No agent's files found, so assuming Claude Code" in repo.lint("init").out
+    repo.write("CLAUDE.md", "@AGENTS.md\n")
+    repo.write("AGENTS.md", "# Shop\n")
+    repo.write("GEMINI.md", "<!-- Generated from docs/rules.md. Do not edit. -->\n")
+    repo.write("docs/rules.md", "")
+    printed = repo.lint("init", "--yes").out
+    assert "Found Claude Code, whose rules go in AGENTS.md" in printed and "in docs/rules.md" in printed
+    assert ["recall" in repo.read(f"{name}.md") for name in ("CLAUDE", "AGENTS", "GEMINI")] == [
+        False,
+        True,
+        False,
+    ]
+    files = {agent["name"]: agent["files"] for agent in repo.json("status")["agents"]}
+    assert files == {"claude": ["AGENTS.md"], "codex": ["AGENTS.md"], "gemini": ["GEMINI.md"]}
+
+
+def test_codex_gets_hooks_and_skills_beside_the_teams_own(repo):
+    repo.write(".codex/hooks.json", json.dumps({"hooks": {"Stop": [THEIRS]}}))
+    repo.write(".agents/skills/learn/SKILL.md", "Ours.")
+    assert repo.json("status")["wiring"]["codex"]["fix"] == "learning-lint init"
+    assert "/hooks" in repo.lint("init", "--yes").out
+    theirs, ours = json.loads(repo.read(".codex/hooks.json"))["hooks"]["Stop"]
+    assert theirs == THEIRS and "learning-lint hook" in ours["hooks"][0]["command"]
+    assert repo.read(".agents/skills/learn/SKILL.md") == "Ours." and repo.exists(".agents/skills/learning")
+    assert repo.json("status")["wiring"]["codex"]["wired"]
+    assert "Nothing to change" in repo.lint("init", "--yes").out

@@ -1,0 +1,106 @@
+"""tests/real/test_hook_managers.py holds these answers against the real prek, husky and lefthook."""
+
+import pytest
+
+from learning_hooks.setup.commit_hook import CommitHook
+from tests.notes import PATH, note, token
+from tests.repository import posix_only
+
+pytestmark = posix_only
+CHECK = "learning-lint check --staged"
+
+
+def script(repo, path, text):
+    (repo.root / repo.write(path, text)).chmod(0o755)
+
+
+def is_blocked(repo):
+    repo.write(PATH, note(token()))
+    repo.git("add", "--all")
+    result = repo.run("git", "commit", "--message", "Learn")
+    return result.code != 0 and "error[credential]" in result.text
+
+
+@pytest.mark.parametrize(
+    ("lines", "blocks"),
+    [
+        (CHECK, True),
+        (f"{CHECK} || exit 1\necho done", True),
+        (f"set -eu\n{CHECK} 2>&1\necho done", True),
+        (f"exec 1>&2\nexec {CHECK}", True),
+        (f"if ! {CHECK}; then\n  exit 1\nfi\necho done", True),
+        (f"true && NO_COLOR=1 {CHECK}", True),
+        (f"{CHECK}\necho done", False),
+        (f"{CHECK} || true", False),
+        (f"{CHECK}; true", False),
+        (f"set -e\n{CHECK} | cat", False),
+        (f"exit 0\n{CHECK}", False),
+        (f"# {CHECK}", False),
+        (f"echo run {CHECK}", False),
+        ("learning-lint remind --staged", False),
+        ("learning-lint --version", False),
+    ],
+)
+def test_a_script_counts_exactly_if_it_blocks_a_commit(repo, opened, lines, blocks):
+    script(repo, ".git/hooks/pre-commit", f"#!/bin/sh\n{lines}\n")
+    assert (CommitHook(opened()).wire().wired, is_blocked(repo)) == (blocks, blocks)
+
+
+def test_a_teams_hooks_folder_keeps_its_own_result(repo, opened):
+    script(repo, ".githooks/pre-commit", "#!/bin/bash\n# Ours.\ntest ! -e broken\n")
+    printed = repo.lint("init", "--yes").out
+    assert "  git config core.hooksPath .githooks  #" in printed and "pre-commit install" not in printed
+    repo.git("config", "core.hooksPath", ".githooks")
+    assert CommitHook(opened()).wire().wired and "Nothing to change" in repo.lint("init", "--yes").out
+    repo.commit()
+    repo.write("broken", "")
+    assert repo.run("git", "commit", "--allow-empty", "--message", "Change").code == 1
+    assert is_blocked(repo)
+
+
+@pytest.mark.parametrize("hooks_path", [None, "tools/hooks"])
+def test_a_new_script_is_executable(repo, hooks_path):
+    if hooks_path:
+        repo.git("config", "core.hooksPath", hooks_path)
+    repo.lint("init", "--yes", *([] if hooks_path else ["--hook-manager", "plain"]))
+    assert is_blocked(repo) and not repo.exists(".pre-commit-config.yaml")
+
+
+def test_a_script_that_git_cannot_execute(repo, opened):
+    repo.write(".git/hooks/pre-commit", f"#!/bin/sh\n{CHECK}\n")
+    assert CommitHook(opened()).wire().fix == "chmod +x .git/hooks/pre-commit"
+
+
+def test_hooks_elsewhere_or_in_another_language_are_left_to_their_owner(repo, home):
+    script(repo, "hooks/pre-commit", "#!/usr/bin/env python3\n")
+    for folder, cause in (("hooks", "not a shell script"), (str(home), "outside the repository")):
+        repo.git("config", "core.hooksPath", folder)
+        printed = repo.lint("init", "--yes").text
+        assert cause in printed and CHECK in printed and "pre-commit install" not in printed
+    assert repo.read("hooks/pre-commit").count("\n") == 1 and not (home / "pre-commit").exists()
+
+
+def test_a_command_that_is_not_on_path(repo, opened, monkeypatch):
+    script(repo, ".git/hooks/pre-commit", f"#!/bin/sh\n{CHECK}\n")
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    assert CommitHook(opened()).wire()[:2] == (False, "`learning-lint` is not on PATH")
+
+
+@pytest.mark.parametrize(
+    ("top", "hook", "wired"),
+    [
+        ("", "", True),
+        ("exclude: ^thoughts/", "", False),
+        ("files: ^src/", "", False),
+        ("", ", exclude: /ana/", False),
+        ("", ", stages: [pre-push]", False),
+        ("default_stages: [pre-push]", "", True),
+    ],
+)
+def test_what_pre_commit_is_told_to_leave_out(repo, opened, top, hook, wired):
+    repo.write("thoughts/ana/learnings/2026-03-19-a.md", note())
+    repo.write(
+        ".pre-commit-config.yaml", f"{top}\nrepos: [{{repo: r, hooks: [{{id: learning-lint{hook}}}]}}]"
+    )
+    script(repo, ".git/hooks/pre-commit", "exec python -mpre_commit hook-impl")
+    assert CommitHook(opened()).wire().wired == wired

@@ -1,0 +1,93 @@
+import pytest
+
+from learning_hooks.setup.workflow import Workflows
+from tests.notes import PATH, note
+
+FILE = ".github/workflows/ci.yml"
+CHECKOUT, ACTION = "{uses: actions/checkout@v7}", "{uses: acme/learning-lint@v1}"
+
+
+def workflow(on="pull_request", steps=f"{CHECKOUT}, {ACTION}", job=""):
+    return f"on: {on}\njobs: {{a: {{{job}steps: [{steps}]}}}}\n"
+
+
+def filtered(filters):
+    return workflow(f"{{pull_request: {{{filters}}}}}")
+
+
+@pytest.fixture(autouse=True)
+def learnings(repo):
+    repo.write(PATH, note())
+    repo.write("docs/notes/build/a.md", "# A")
+    repo.write(".learning-lint.yaml", "folders: {docs/notes: plain}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        workflow(),
+        workflow("[push, pull_request]"),
+        workflow("{pull_request: }"),
+        filtered("paths: ['**.md']"),
+        filtered("paths: ['**', '!thoughts/**', '**/learnings/**']"),
+        filtered("paths-ignore: ['*.md', 'docs/*'], branches: [ma*], types: [opened, synchronize]"),
+        workflow(steps=f"{CHECKOUT}, {{run: 'pip install . && learning-lint check --since main'}}"),
+        workflow(job="if: \"github.event_name == 'pull_request'\", "),
+    ],
+)
+def test_workflows_that_check_a_pull_request(repo, opened, text):
+    repo.write(FILE, text)
+    assert Workflows(opened()).wire(None) == (True, FILE, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (workflow("push"), "does not run on pull requests"),
+        (filtered("paths: ['thoughts/*', 'docs/**']"), "leaves out thoughts/shared/learnings by"),
+        (filtered("paths: ['thoughts/**', 'docs/notes/*']"), "leaves out docs/notes by"),
+        (filtered("paths: ['**', '!thoughts/**']"), "leaves out thoughts"),
+        (filtered("paths: [thoughts, docs]"), "leaves out docs/notes, thoughts"),
+        (filtered("paths-ignore: ['**/*.md']"), "`paths-ignore`"),
+        (filtered("types: [closed]"), "`types`"),
+        (filtered("types: opened"), "lacks synchronize"),
+        (filtered("branches: ['release/**']"), "into main"),
+        (workflow(job="if: false, "), "`if: false`"),
+        (workflow(job="if: \"${{ github.event_name == 'push' }}\", "), "skips it"),
+        (workflow(steps=ACTION), "no actions/checkout"),
+        (workflow(steps=f"{CHECKOUT}, {{uses: a/learning-lint@v1, with: {{mode: promote}}}}"), "no workflow"),
+        (
+            workflow(steps=f"{CHECKOUT}, {{name: learning-lint, run: pip install learning-lint}}"),
+            "no workflow",
+        ),
+        (workflow() + "}", "not valid YAML"),
+    ],
+)
+def test_workflows_that_do_not(repo, opened, text, cause):
+    repo.write(FILE, text)
+    wire = Workflows(opened()).wire(None)
+    assert not wire.wired and cause in wire.detail
+
+
+def test_a_called_workflow_counts_and_one_in_a_subfolder_does_not(repo, opened):
+    repo.write(".github/workflows/old/ci.yml", workflow())
+    repo.write(".github/workflows/shared.yml", workflow("workflow_call"))
+    assert not Workflows(opened()).wire(None).wired
+    repo.write(FILE, "on: pull_request\njobs: {a: {uses: ./.github/workflows/shared.yml}}")
+    assert Workflows(opened()).wire(None).wired
+
+
+def test_init_widens_paths(repo, opened):
+    repo.write(FILE, filtered("paths: ['**', '!docs/**']"))
+    assert Workflows(opened()).wire(None).fix == "learning-lint init"
+    repo.lint("init", "--yes")
+    assert "['**', '!docs/**', \"docs/notes/**\"]" in repo.read(FILE) and Workflows(opened()).wire(None).wired
+
+
+def test_gitlab(repo, opened):
+    repo.write(".gitlab-ci.yml", "a: {script: [!reference [.b, script]]}\n")
+    printed = repo.lint("init", "--yes", "--url", "https://github.com/acme/learning-lint", "--rev", "v1").out
+    assert "docs/ci.md" in printed and not repo.exists(".github")
+    for only, wired in (("main", False), ("merge_requests", True)):
+        repo.write(".gitlab-ci.yml", f"a: {{script: [learning-lint check], only: [{only}]}}\n")
+        assert Workflows(opened()).wire(None).wired == wired
