@@ -100,10 +100,9 @@ def test_no_command_prints_a_secret(repo, setting):
     assert [
         name for name, output in outputs.items() if any(leaks(secret, output) for secret in secrets)
     ] == []
-    index = b"".join(file.read_bytes() for file in (repo.root / ".git/learning-lint").glob("index*")).decode(
-        "latin-1"
-    )
-    assert index and not any(leaks(secret, index) for secret in secrets[:5])
+    cached = [file for file in (repo.root / ".git/learning-lint").rglob("*") if file.is_file()]
+    stored = b"".join(file.read_bytes() for file in cached).decode("latin-1")
+    assert "Deploy keys" in stored and not any(leaks(secret, stored) for secret in secrets[:5])
 
 
 def _worktree(repo, tmp_path):

@@ -12,11 +12,26 @@ from learning_hooks.core.errors import BadConfig, Unreadable, closest
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shortened, word_set
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
 
 _REPOSITORY = "repository:///"  # the base of a relative `$ref`
 _MOST_CHOICES_LISTED = 12
+_MAPS_OF_SCHEMAS = word_set("properties patternProperties dependentSchemas definitions $defs")
+_HOLDING_SCHEMAS = word_set(
+    "items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties"
+    " propertyNames allOf anyOf oneOf not if then else"
+)
+_KEYWORDS = (
+    _MAPS_OF_SCHEMAS
+    | _HOLDING_SCHEMAS
+    | word_set(
+        "$ref $dynamicRef type enum const required dependentRequired dependencies pattern format minimum maximum"
+        " exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems"
+        " minContains maxContains minProperties maxProperties"
+    )
+)
+_ONLY_DESCRIBING = word_set("$schema $id $comment title description")
 
 
 class Breach(NamedTuple):
@@ -35,6 +50,8 @@ class TeamSchema:
         self._contents = self._read(path)
         if not isinstance(self._contents, dict):
             raise BadConfig(f"the schema {path} is not a JSON Schema: it must be a mapping")
+        if self._contents.keys() - _ONLY_DESCRIBING and _KEYWORDS.isdisjoint(self._contents):
+            raise BadConfig(f"the schema {path} is not a JSON Schema: it has no `properties` or like keyword")
         try:
             self._validator = jsonschema_rs.validator_for(
                 self._contents,
@@ -45,6 +62,8 @@ class TeamSchema:
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             where = "/".join(map(str, getattr(error, "instance_path", ())))
             said = shortened(str(getattr(error, "message", error)), 300)
+            if where and (choices := _choices(error)):
+                said = f"use one of {_listed(choices)}"
             raise self._refusal or BadConfig(
                 f"the schema {path} is not valid{where and f' at {where}'}: {said}"
             ) from None
@@ -65,12 +84,16 @@ class TeamSchema:
         try:
             self.sources.append(self._tree.read(real, LEARNING_BYTES))
             text = Document.decode(self.sources[-1]).text
-            if path.lower().endswith(".json"):
-                return json.loads(text, object_pairs_hook=_each_key_once)
-            return _from_yaml(text)
+            is_json = path.lower().endswith(".json")
+            contents = json.loads(text, object_pairs_hook=_each_key_once) if is_json else _from_yaml(text)
+            _refuse_misspelt_keywords(contents)
+            return contents
         except Unreadable as error:
             raise BadConfig(f"the schema {path} {error}") from None
-        except (ValueError, YamlProblem, RecursionError) as error:
+        except YamlProblem as error:
+            line = text.count("\n", 0, error.offset) + 1
+            raise BadConfig(f"the schema {path} cannot be read: {error} (line {line})") from None
+        except (ValueError, RecursionError) as error:
             raise BadConfig(f"the schema {path} cannot be read: {error}") from None
 
     @property
@@ -107,11 +130,9 @@ class TeamSchema:
             ]
             for key in (key for key, _ in node.pairs() if key.text in unexpected):
                 yield _with_nearest(key, f"`{key.text}` is not a key of {self.path}", known, "remove it")
-        elif kind == "enum" and node and node.kind == "scalar":
+        elif node and node.kind == "scalar" and (choices := _choices(error)):
             message = f'"{node.text}" is not allowed in `{name}`'
-            yield _with_nearest(
-                node, message, details["options"], f"use one of {_listed(details['options'])}"
-            )
+            yield _with_nearest(node, message, choices, f"use one of {_listed(choices)}")
         else:
             # The library's message starts with the value, which may be long, and which the excerpt shows.
             said = error.message.removeprefix(
@@ -130,6 +151,34 @@ class TeamSchema:
         except (LookupError, TypeError):
             return {}
         return part if isinstance(part, dict) else {}
+
+
+def _choices(error: Any) -> list[Any]:
+    """The values that would do in place of the one at fault, if the schema lists any."""
+    kind = error.kind.name
+    if kind in ("anyOf", "oneOf"):
+        branches = (each for branch in getattr(error.kind, "context", ()) for each in branch)
+        return [
+            choice
+            for each in branches
+            if each.instance_path == error.instance_path
+            for choice in _choices(each)
+        ]
+    return error.kind.options if kind == "enum" else [error.kind.expected_value] if kind == "const" else []
+
+
+def _refuse_misspelt_keywords(schema: Any) -> None:
+    """JSON Schema ignores a keyword that it does not know, so `requried` would let everything pass."""
+    for part in schema if isinstance(schema, list) else [schema]:
+        for key, value in part.items() if isinstance(part, dict) else ():
+            if key in _MAPS_OF_SCHEMAS and isinstance(value, dict):
+                _refuse_misspelt_keywords(list(value.values()))
+            elif key in _HOLDING_SCHEMAS:
+                _refuse_misspelt_keywords(value)
+            elif key not in _KEYWORDS and key not in _ONLY_DESCRIBING and not key.startswith("x-"):
+                keywords = {each.lower(): each for each in _KEYWORDS}
+                if meant := closest(key, keywords, 0.85):
+                    raise ValueError(f'"{key}" is no keyword; did you mean "{keywords[meant]}"?')
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

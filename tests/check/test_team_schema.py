@@ -1,10 +1,18 @@
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
+from learning_hooks.check.team_schema import TeamSchema
+from learning_hooks.core.errors import BadConfig
+from learning_hooks.core.wording import word_set
+from learning_hooks.core.yaml_tree import parse_yaml
 from tests.notes import PATH, leaks, note, token
 from tests.repository import posix_only
 
@@ -129,3 +137,49 @@ def test_a_schema_reaches_neither_the_network_nor_outside_the_repository(repo, t
             codes.append(repo.lint().code)
         server.shutdown()
     assert set(codes) == {2} and asked == []
+
+
+@pytest.mark.parametrize(
+    ("schema", "said"),
+    [
+        ("requried: [severity]", 'did you mean "required"?'),
+        ("properties: {tags: {items: {Enum: [a]}}}", 'did you mean "enum"?'),
+        ("required_fields: {severity: {values: [low]}}", "is not a JSON Schema"),
+        ("type: Object", "use one of array, boolean"),
+        ("type: object\n\trequired: [a]", "(line 2)"),
+    ],
+)
+def test_a_schema_that_would_check_nothing_is_refused(repo, schema, said):
+    repo.write(".learning-lint.yaml", "schema: s.yaml")
+    repo.write("s.yaml", schema)
+    result = repo.lint()
+    assert result.code == 2 and said in result.err
+
+
+def test_alternatives_that_list_values_get_a_suggestion(repo):
+    repo.write(".learning-lint.yaml", "schema: s.yaml")
+    alternatives = "[{const: low, example: a}, {enum: [medium, high]}]"
+    repo.write("s.yaml", f"properties: {{severity: {{oneOf: {alternatives}}}, requried: {{}}}}")
+    repo.write(PATH, note(front="severity: hgh"))
+    assert [each["help"] for each in repo.json("check")["findings"]] == ['did you mean "high"?']
+
+
+WORDS = st.sampled_from(
+    sorted(
+        word_set("a 0 type object string properties items required enum const oneOf not pattern ( $ref # #/a")
+        | word_set("additionalProperties propertyNames dependentRequired unevaluatedProperties")
+    )
+)
+LEAVES = WORDS | st.none() | st.booleans() | st.integers(-1, 3)
+
+
+def _containers(inner):
+    return st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3)
+
+
+@given(st.recursive(LEAVES, _containers, max_leaves=12), st.recursive(LEAVES, _containers, max_leaves=8))
+def test_any_schema_is_refused_or_explains_any_frontmatter(schema, frontmatter):
+    tree = SimpleNamespace(resolve=lambda path: path, read=lambda *_: json.dumps(schema).encode())
+    with suppress(BadConfig):
+        breaches = TeamSchema(tree, "s.json").breaches(parse_yaml(json.dumps({"a": frontmatter})).root)
+        assert all(each.message for each in breaches)
