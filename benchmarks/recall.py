@@ -1,20 +1,27 @@
-"""How often `recall` puts the right learning first: python -m benchmarks.recall CORPUS
+"""How often `recall` finds the right learning: python -m benchmarks.recall CORPUS [--questions FILE]
 
-Each query is a learning's first `symptoms` entry; that key and the Symptoms section are removed.
+By default each query is a learning's first `symptoms` entry; that key and the Symptoms section are removed.
 Beside it: plain BM25 with Porter stemming over any word, as SQLite's FTS5 gives it.
+
+Each line of FILE is {"repo": folder, "question": text, "answers": [paths]}; no paths means no answer.
 """
 
 import argparse
+import json
 import re
 import sqlite3
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import frontmatter
 import yaml
 
 from benchmarks.corpus import lay_out, sources
+from learning_hooks.core.user_config import UserConfig
 from learning_hooks.repo.repository import Repository
+from learning_hooks.search.backends.enabled import backend_named, send_all
+from learning_hooks.search.backends.semantic import DEFAULT_MODEL
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.recall import Question, Recaller
 
@@ -56,32 +63,70 @@ def plain_bm25(root):
     return search
 
 
-def ours(root):
-    collection = Collection(Repository(str(root)))
-    return lambda query: [result.path for result in Recaller(collection, Question(query)).results()]
+def ours(root, model):
+    """A search that reads none of this machine's settings."""
+    repository = Repository(str(root))
+    repository.user_config = UserConfig()
+    if model:
+        backend = backend_named(repository, "semantic", model=model)
+        repository.user_config = UserConfig(UserConfig().with_backend("semantic", backend.set_up([])))
+        send_all(repository, backend)
+    collection = Collection(repository, everyone=True)
+    return lambda query: Recaller(collection, Question(query)).results()
+
+
+def repositories(corpus):
+    for source in sources(corpus):
+        with tempfile.TemporaryDirectory() as scratch:
+            yield source["folder"], lay_out(corpus, Path(scratch), only=source["folder"])
+
+
+def by_symptoms(corpus, model):
+    print("| Repository | Queries | First | In top 5 | All weak | BM25 first | BM25 in top 5 |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for name, root in repositories(corpus):
+        if queries := remove_symptoms(root):
+            results = list(map(ours(root, model), queries.values()))
+            found = [[each.path for each in row] for row in results]
+            counts = [
+                *among_first(queries, found),
+                sum(all(each.weak for each in row) for row in results),
+                *among_first(queries, list(map(plain_bm25(root), queries.values()))),
+            ]
+            print(f"| {name} | {len(queries)} | {' | '.join(f'{n / len(queries):.1%}' for n in counts)} |")
+
+
+def among_first(answers, found):
+    return [sum(path in row[:top] for path, row in zip(answers, found, strict=True)) for top in (1, 5)]
+
+
+def by_questions(corpus, model, file):
+    questions, counts = list(map(json.loads, file.read_text(encoding="utf-8").splitlines())), Counter()
+    for name, root in repositories(corpus):
+        search = ours(root, model)
+        for question in (each for each in questions if each["repo"] == name):
+            results = search(question["question"])
+            right = [each.path.removeprefix(f"copy0/{name}/") in question["answers"] for each in results]
+            kind = "with an answer" if question["answers"] else "with no answer"
+            counts[kind] += 1
+            counts[f"{kind}: only weak matches"] += all(each.weak for each in results)
+            if question["answers"]:
+                counts[f"{kind}: first"] += any(right[:1])
+                counts[f"{kind}: in the top three"] += any(right[:3])
+    for name, count in sorted(counts.items()):
+        print(f"{count:4} {name}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    corpus = parser.parse_args().corpus
-    print(
-        "| Repository | Queries | First | In top 5 | BM25 first | BM25 in top 5 |\n|---|--:|--:|--:|--:|--:|"
-    )
-    for source in sources(corpus):
-        with tempfile.TemporaryDirectory() as scratch:
-            root = lay_out(corpus, Path(scratch), only=source["folder"])
-            if queries := remove_symptoms(root):
-                cells = []
-                for search in (ours(root), plain_bm25(root)):
-                    found = {path: search(query) for path, query in queries.items()}
-                    cells += [
-                        sum(path in paths[:top] for path, paths in found.items()) / len(found)
-                        for top in (1, 5)
-                    ]
-                print(
-                    f"| {source['folder']} | {len(queries)} | {' | '.join(f'{cell:.1%}' for cell in cells)} |"
-                )
+    parser.add_argument("--questions", type=Path)
+    parser.add_argument("--semantic", nargs="?", const=DEFAULT_MODEL, metavar="MODEL")
+    arguments = parser.parse_args()
+    if arguments.questions:
+        by_questions(arguments.corpus, arguments.semantic, arguments.questions)
+    else:
+        by_symptoms(arguments.corpus, arguments.semantic)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,7 @@ IMPURE_MODULES = {
     "search/backends/agent_fs",
     "search/backends/backend",
     "search/backends/qmd",
+    "search/backends/semantic",
     "search/collection",
     "search/index",
     "search/recall",

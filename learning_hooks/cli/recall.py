@@ -50,7 +50,7 @@ def recall(words: tuple[str, ...], form: str, everyone: bool, **filters: Any) ->
             {"results": [result._asdict() for result in results], "left_out": len(collection.left_out)}
         )
     elif results:
-        terminal.say("\n\n".join(map(_entry, results)))
+        terminal.say("\n\n".join([*_verdict(collection, results), *map(_entry, results)]))
     elif collection.locations or collection.left_out:
         terminal.say(f"Nothing found in {counted(len(collection.locations), 'learning')}.")
     else:
@@ -66,7 +66,19 @@ def _left_out(collection: Collection) -> str:
     )
 
 
+def _verdict(collection: Collection, results: list[Result]) -> list[str]:
+    if not all(result.weak for result in results):
+        return []
+    searched = counted(len(collection.locations), "learning")
+    return [f"No good match in {searched}, so this may not be known. The weak matches:"]
+
+
 def _entry(result: Result) -> str:
-    source = "" if result.backend == "local" else f"  ({result.backend})"
-    passage = "" if result.snippet == result.topic else f"\n  {result.snippet}"
-    return f"{result.topic}\n  {one_line(result.path)}:{result.line}{source}{passage}"
+    marks = [result.backend != "local" and result.backend, result.weak and "weak", result.retired]
+    said = ", ".join(mark for mark in marks if mark)
+    lines = [
+        f"{result.path}:{result.line}" + (f"  ({said})" if said else ""),
+        result.stale and f"stale: {result.stale}",
+        result.snippet != result.topic and result.snippet,
+    ]
+    return "\n  ".join([result.topic, *(one_line(line) for line in lines if line)])

@@ -48,19 +48,23 @@ class Collection:
         Other people's personal learnings are `left_out` unless `everyone` is asked for. With `patience`,
         any question raises StillIndexing once indexing has run that many seconds past this call.
         """
-        self.repository = repository
+        self.repository, self._everyone = repository, everyone
         self._deadline = None if patience is None else time.monotonic() + patience
         self._is_complete = locations is None
         self._indexed = _by_path(repository.learning_locations() if locations is None else locations)
-        owners = set() if everyone else {each.user or "" for each in self._indexed.values() if each.personal}
-        user = repository.user() if owners else ""
-        others = {owner for owner in owners if slugify(owner, 30) != user}
-        self.locations = {path: each for path, each in self._indexed.items() if each.user not in others}
-        self.left_out = [each for each in self._indexed.values() if each.user in others]
+        self.left_out = list(filter(self.leaves_out, self._indexed.values()))
+        self.locations = {path: each for path, each in self._indexed.items() if not self.leaves_out(each)}
         self._records: dict[str, Record] = {}
         self._filled: set[str] = set()
         self._misses = Counter[str]()
         self._similar: dict[str, list[tuple[str, float]]] = {}
+
+    def leaves_out(self, location: Location) -> bool:
+        return location.personal and not self._everyone and slugify(location.user or "", 30) != self._user
+
+    @cached_property
+    def _user(self) -> str:
+        return self.repository.user()
 
     # Records
 

@@ -36,6 +36,11 @@ class WordSearch:
     def overlap(self, record: Record) -> ranking.Overlap:
         return ranking.Overlap(self.terms, self._index.parts(record.path), self._statistics)
 
+    def share_in(self, text: str) -> float:
+        """Of the query, in a text that is not in the index."""
+        lines = "\n".join(" ".join(terms(paragraph)) for paragraph in text.split("\n\n"))
+        return ranking.Overlap(self.terms, ranking.Parts("", "", "", lines, ""), self._statistics).share
+
 
 def for_prompt(collection: Collection, prompt: str) -> list[Record]:
     """The current learnings whose `applies_when` the prompt names, then the one that it matches strongly."""

@@ -13,6 +13,7 @@ from learning_hooks.secrets.shown import Shown
 
 _LEAD_TERMS = 80
 _SNIPPET = 240
+_STRETCH = 100  # words
 
 
 def index_parts(learning: Shown) -> Parts:
@@ -36,6 +37,19 @@ def index_parts(learning: Shown) -> Parts:
             for part in ([title], summary, lead, rest, code)
         )
     )
+
+
+def openings(learning: Shown, count: int) -> list[str]:
+    """Its title, then the first stretches of its summary and prose, each led by the title."""
+    title = visible_text(learning.topic)
+    said = (learning.rule, learning.read("description") or learning.read("summary") or "")
+    summary = visible_text(" ".join([*said, *learning.symptoms, *learning.applies_when])).split()
+    stretches = [summary, []] if summary else [[]]
+    for _, text, is_code in passages_of(learning.document):
+        if not is_code and text[0] != "#":
+            stretches[-1] += text.split()
+            stretches += [[]] * (len(stretches[-1]) >= _STRETCH // 2)
+    return [title, *(f"{title}. {' '.join(words[:_STRETCH])}" for words in stretches[: count - 1] if words)]
 
 
 def best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:

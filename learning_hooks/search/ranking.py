@@ -29,7 +29,7 @@ _ADJACENT = 0.5
 _NEARBY = 0.2
 _PASSAGE = 0.7
 _UNSEEN_TEXTS = 20  # without them, in a small collection a shared word would count as a common one
-_ENOUGH = 0.45  # of a query, for a match that is not weak
+ENOUGH = 0.45  # of a query, for a match that is not weak
 # What a strong match has in its title, frontmatter and opening: terms, their rarity, and their share.
 STRONG_TERMS, _STRONG_RARITY, _STRONG_SHARE = 3, 5.5, 0.3
 _RARITY_IN_TITLE = 2.0
@@ -86,11 +86,15 @@ class Overlap:
         return sum(map(self._rarity.__getitem__, self.shared(*texts)))
 
     @property
-    def is_weak(self) -> bool:
-        """A long text holds many words by chance, so those that share a passage count twice."""
+    def share(self) -> float:
+        """From 0 to 1. A long text holds many words by chance, so those in one passage count twice."""
         parts = self._parts
         together = max(self._weight(parts.title, passage) for passage in "\n".join(parts).split("\n"))
-        return (self._weight(*parts) + together) / 2 < _ENOUGH * self._whole
+        return (self._weight(*parts) + together) / 2 / self._whole
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.shared(*self._parts)) == len(self._rarity)
 
     @property
     def is_strong(self) -> bool:

@@ -1,30 +1,36 @@
-"""Searching the learnings by words or by subject, locally and through the back ends."""
+"""Answering a question by words, by subject and by meaning, and through other programs."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, zip_longest
-from posixpath import basename
+from posixpath import basename, dirname
 from typing import NamedTuple
 
+from learning_hooks.core.locations import Location, thoughts_location
 from learning_hooks.core.markdown import visible_text
-from learning_hooks.core.schema import category_name
+from learning_hooks.core.schema import PLAIN, category_name
 from learning_hooks.core.wording import shortened
-from learning_hooks.prose.terms import terms
 from learning_hooks.repo.revision import revision
-from learning_hooks.search import ranking
-from learning_hooks.search.backends.backend import Hit
-from learning_hooks.search.backends.enabled import ask_backends, without_failures
-from learning_hooks.search.collection import Collection, record_outside
+from learning_hooks.search.backends.backend import BackendFailed, Hit
+from learning_hooks.search.backends.enabled import ask_programs, enabled_backends, without_failures
+from learning_hooks.search.backends.semantic import Nearness, Semantic
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.matching import WordSearch
 from learning_hooks.search.passages import best_passage
-from learning_hooks.search.record import Record
+from learning_hooks.search.ranking import ENOUGH
+from learning_hooks.search.record import Record, is_in_retired_folder
 from learning_hooks.search.relevance import related
+from learning_hooks.search.stale_marks import stale_marks
 from learning_hooks.secrets.mask import mask
 
-_MOST_TERMS = 64
-_RERANKED = 25
+_CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score
-# On the scale of a cited file, which scores from 2 for its bare name to 6 for `applies_to`.
-_TAGGED, _INSIDE_FOLDER, _MENTIONED = 4.0, 2.0, 1.0
+# What the best match by words adds to a cosine: little if it is weak, since meaning then knows better.
+_WEAK_WORDS, _FULL_WORDS = 0.2, 0.8
+_NEAR, _NEAR_BY_WORDS = 0.47, 0.2  # the least cosine of a real answer, and what the query's words add to it
+# On the scale of `related`.
+_TAGGED, _INSIDE_FOLDER = 4.0, 2.0
 
 
 class Question(NamedTuple):
@@ -45,61 +51,100 @@ class Result(NamedTuple):
     score: float
     backend: str
     revision: str | None = None
+    weak: bool = False  # little of the question is in it, so it may be no answer
+    stale: str | None = None  # what it relies on that is gone
+    retired: str | None = None  # why it no longer counts
+
+
+class _Found(NamedTuple):
+    record: Record
+    score: float
+    weak: bool = False
+    backend: str = "local"
 
 
 class Recaller:
     def __init__(self, collection: Collection, question: Question) -> None:
         self.collection, self.question = collection, question
-        self._terms = terms(question.query)[:_MOST_TERMS]
-        self._about = scores_about(collection, question.about) if question.about else None
-        self._importance: dict[str, float] = {}
+        self._about = _found_about(collection, question.about) if question.about else None
+
+    @cached_property
+    def _words(self) -> WordSearch | None:
+        search = WordSearch(self.collection, self.question.query) if self.question.query.strip() else None
+        return search if search and search.terms else None
 
     def results(self) -> list[Result]:
         question, repository = self.question, self.collection.repository
-        self.collection.word_index()  # before any thread starts, since indexing may fork
-        answers = ask_backends(
-            repository, lambda backend: backend.search(question.query, question.limit) if self._terms else []
+        words = self._words  # before any thread starts, since indexing may fork
+        answers = (
+            ask_programs(repository, lambda each: each.search(question.query, question.limit))
+            if words
+            else dict
         )
-        ranked = self._with_ties_broken(self._local())[: question.limit]
-        local = [self._result(record, score, "local") for record, score in ranked]
-        remote = [
-            list(self._remote(name, hits)) for name, hits in without_failures(repository, answers()).items()
-        ]
+        ranked = _with_ties_broken(self._by_query(words) if words else self._listed())[: question.limit]
+        stale = stale_marks(repository, (each.record for each in ranked))
+        local = [self._result(each, stale.get(each.record.path)) for each in ranked]
         known = {result.path for result in local}
-        added = [[each for each in results if each.path not in known] for results in remote]
+        added = [
+            [each for each in self._remote(name, hits) if each.path not in known]
+            for name, hits in without_failures(repository, answers()).items()
+        ]
         merged = {each.path: each for row in zip_longest(local, *added) for each in row if each}
         return list(merged.values())[: question.limit]
 
-    def _local(self) -> list[tuple[Record, float]]:
-        collection, query = self.collection, self.question.query.strip()
-        if self._terms:
-            statistics = collection.word_index().statistics(self._terms)
-            self._importance = {term: ranking.importance(term, statistics) for term in self._terms}
-            best = islice(
-                self._wanted(collection.word_index().matching(self._terms)),
-                max(_RERANKED, self.question.limit),
-            )
-            return [
-                (record, ranking.score(self._terms, collection.word_index().parts(record.path), statistics))
-                for record in best
-            ]
-        records = self._wanted(collection.locations if self._about is None else self._about)
-        if query:  # only punctuation or the commonest words, so look for the very text
-            records = (
-                record for record in records if query.casefold() in record.unmasked.document.text.casefold()
-            )
-        return [(record, self._about[record.path] if self._about else 1.0) for record in records]
+    def _listed(self) -> list[_Found]:
+        found = (
+            self._about.values()
+            if self._about is not None
+            else (_Found(each, 1.0) for each in self.collection.records())
+        )
+        wanted = [each for each in found if self._is_wanted(each.record)]
+        if not (query := self.question.query.strip().casefold()):
+            return wanted
+        # Only punctuation or the commonest words, so look for the very text.
+        return [
+            each
+            for each in wanted
+            if query in visible_text(each.record.afresh().shown.document.text).casefold()
+        ]
 
-    def _wanted(self, paths: Iterable[str]) -> Iterator[Record]:
-        collection = self.collection
-        for path in filter(collection.locations.__contains__, paths):
-            is_listed = self.question.archived or collection.is_current(path)
-            is_on_subject = self._about is None or path in self._about
-            if is_listed and is_on_subject and self._passes_filters(collection.record(path)):
-                yield collection.record(path)
+    def _by_query(self, words: WordSearch) -> list[_Found]:
+        count = max(_CANDIDATES, self.question.limit)
+        scores = dict(words.best(self._is_wanted, count))
+        shares = {record: words.overlap(record).share for record in scores}
+        if not (nearness := self._nearness()):
+            return [_Found(record, score, shares[record] < ENOUGH) for record, score in scores.items()]
+        nearest = map(self.collection.record, sorted(nearness, key=nearness.__getitem__, reverse=True))
+        best = next(iter(scores), None)
+        weight = best and (_WEAK_WORDS if shares[best] < ENOUGH else _FULL_WORDS * shares[best]) / (
+            scores[best] or 1
+        )
+        found = []
+        for record in dict.fromkeys([*scores, *islice(filter(self._is_wanted, nearest), count)]):
+            near = nearness.get(record.path, Nearness(0, 0))
+            score = scores[record] if record in scores else words.score(record)
+            share = shares[record] if record in shares else words.overlap(record).share
+            is_weak = share < ENOUGH and near.plain + _NEAR_BY_WORDS * share < _NEAR
+            fused = max(near.distinct + (weight or 0) * score, 0)
+            found.append(_Found(record, fused, is_weak, "local" if score else Semantic.name))
+        return found
 
-    def _passes_filters(self, record: Record) -> bool:
+    def _nearness(self) -> dict[str, Nearness]:
+        repository = self.collection.repository
+        for backend in enabled_backends(repository):
+            if isinstance(backend, Semantic) and self.collection.locations:
+                try:
+                    return backend.nearness(self.collection, self.question.query)
+                except BackendFailed as error:
+                    without_failures(repository, {backend.name: error})
+        return {}
+
+    def _is_wanted(self, record: Record) -> bool:
         question = self.question
+        if (self._about is not None and record.path not in self._about) or (
+            record.retired and not question.archived
+        ):
+            return False
         # Some repositories write a category as its folder's whole path.
         if question.category and basename(record.category) != basename(category_name(question.category)):
             return False
@@ -107,67 +152,87 @@ class Recaller:
             return False
         return all(category_name(tag) in map(category_name, record.tags) for tag in question.tags)
 
-    @staticmethod
-    def _with_ties_broken(scored: list[tuple[Record, float]]) -> list[tuple[Record, float]]:
-        """Nearly equal scores count as one, within which priority and confirmations decide."""
-        ranked, level = [], float("inf")
-        for record, score in sorted(scored, key=lambda each: (-each[1], each[0].path)):
-            level = level if score >= _TIE * level else score
-            ranked.append((level, record.tie_breakers, score, record.date, record))
-        ranked.sort(key=lambda each: each[:4], reverse=True)
-        return [(record, level) for level, *_, record in ranked]
-
-    def _result(self, record: Record, score: float, backend: str) -> Result:
-        about = self.question.about
+    def _result(self, found: _Found, stale: str | None = None) -> Result:
+        record, about, hide = found.record, self.question.about, self.collection.known_secrets.hide
         literal = basename(about.rstrip("/")) if about else self.question.query.strip()
-        line, snippet = best_passage(record.shown, self._importance, literal)
+        line, snippet = best_passage(record.shown, self._words.importance if self._words else {}, literal)
         return Result(
             record.shown.path,
             line,
             record.topic,
             snippet,
-            round(score, 3),
-            backend,
+            round(found.score, 3),
+            found.backend,
             revision(self.collection.repository.root, record.path, record.unmasked.document.encode()),
+            found.weak,
+            stale and hide(stale.removeprefix("stale: ")),
+            hide(record.retired) or None,
         )
 
     def _remote(self, backend: str, hits: list[Hit]) -> Iterator[Result]:
-
-        question, repository = self.question, self.collection.repository
-        filtered = question.about or question.category or question.type or question.tags
+        collection, repository, words = self.collection, self.collection.repository, self._words
+        assert words, "a program is asked only for words"
         for hit in hits:
             path = repository.relative(hit.location) if hit.on_disk else hit.location
-            if path in self.collection.locations:
-                yield from (self._result(record, 0, backend) for record in self._wanted([path]))
-            elif filtered or ("/archive/" in path and not question.archived):
+            if path in collection.locations:
+                record = collection.record(path)
+            elif not self._may_show(path):
                 continue
             elif not hit.on_disk:
-                yield Result(path, 1, hit.topic, shortened(visible_text(mask(hit.snippet)), 240), 0, backend)
-            # A file on this machine is read afresh: an excerpt can cut a secret so that it is not recognised.
-            elif path.startswith("../") and (record := record_outside(repository, path)).readable:
-                yield self._result(record, 0, backend)
+                path, topic, text = (
+                    collection.known_secrets.hide(mask(each)) for each in (path, hit.topic, hit.snippet)
+                )
+                weak = words.share_in(f"{topic}\n{text}") < ENOUGH
+                yield Result(path, 1, topic, shortened(visible_text(text), 240), 0, backend, weak=weak)
+                continue
+            elif path.startswith("../"):
+                # It is read afresh: an excerpt can cut a secret so that it is not recognised.
+                record = collection.record_of(Location(path, dirname(path), PLAIN), repository.read)
+            else:
+                continue
+            if record.readable and self._is_wanted(record):
+                weak = words.share_in(record.shown.document.text) < ENOUGH
+                yield self._result(_Found(record, 0, weak, backend))
+
+    def _may_show(self, path: str) -> bool:
+        """For a file of another repository, going by its path alone."""
+        question, location = self.question, thoughts_location(path)
+        if question.about or question.category or question.type or question.tags:
+            return False
+        if location and self.collection.leaves_out(location):
+            return False
+        return question.archived or not is_in_retired_folder(location.inner_path if location else path)
 
 
-def scores_about(collection: Collection, subject: str) -> dict[str, float]:
+def _with_ties_broken(found: list[_Found]) -> list[_Found]:
+    """Nearly equal scores count as one, within which priority and confirmations decide."""
+    ranked, level = [], float("inf")
+    for each in sorted(found, key=lambda each: (-each.score, each.record.path)):
+        level = level if each.score >= _TIE * level else each.score
+        ranked.append((level, each.record.tie_breakers, each.score, each.record.date, each))
+    ranked.sort(key=lambda row: row[:4], reverse=True)
+    return [each._replace(score=level) for level, *_, each in ranked]
+
+
+def _found_about(collection: Collection, subject: str) -> dict[str, _Found]:
+    """By path, the learnings about a file, a folder, a tag or a wikilink; else those that mention it."""
     repository = collection.repository
-    path = (
-        repository.relative(subject)
-        if os.path.lexists(repository.absolute(subject))
-        else subject.replace("\\", "/")
-    )
+    is_on_disk = os.path.lexists(repository.absolute(subject))
+    path = repository.relative(subject) if is_on_disk else subject.replace("\\", "/")
     path = path.removeprefix("./").rstrip("/")
-    scores = {each.record.path: each.score for each in related(collection, [path], weak_too=True)}
+    found = {
+        each.record.path: _Found(each.record, each.score, not each.strong)
+        for each in related(collection, [path], weak_too=True)
+    }
     concept = category_name(subject.strip("[]#"))
     for record in collection.records():
+        earlier = found[record.path].score if record.path in found else 0
         if concept in map(category_name, (*record.tags, *record.wikilinks)):
-            scores[record.path] = scores.get(record.path, 0) + _TAGGED
-        elif inside := sum(f"/{path}/" in f"/{each}/" for each in (*record.cited, *record.applies_to)):
-            scores.setdefault(record.path, _INSIDE_FOLDER + min(inside, 5) / 5)
-    is_path = "/" in path or repository.tree.exists(path)
-    return scores if scores or is_path else dict.fromkeys(_mentioning(collection, subject), _MENTIONED)
-
-
-def _mentioning(collection: Collection, subject: str) -> list[str]:
-    words, index = set(terms(subject)), collection.word_index()
-    candidates = index.matching(sorted(words)) if words else ()
-    return [path for path in candidates if words.issubset(" ".join(index.parts(path)).split())]
+            found[record.path] = _Found(record, earlier + _TAGGED)
+        elif inside := sum(f"/{path}/" in f"/{each}" for each in (*record.cited, *record.applies_to)):
+            found[record.path] = _Found(record, max(earlier, _INSIDE_FOLDER + min(inside, 5) / 5))
+    if found or "/" in path or repository.tree.exists(path):
+        return found
+    search = WordSearch(collection, subject)
+    mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
+    return {record.path: _Found(record, score) for record, score in mentioning}

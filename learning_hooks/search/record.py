@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from learning_hooks.core.errors import Unreadable
@@ -39,6 +40,10 @@ def _fact_in(group: str) -> Callable[[Callable[["Record"], Value]], "cached_prop
 
 
 _fact = _fact_in(FRONT)  # for what the frontmatter says; whatever reads the body gets a group of its own
+
+
+def is_in_retired_folder(path: str) -> bool:
+    return not _RETIRED_FOLDERS.isdisjoint(path.lower().split("/")[:-1])
 
 
 class Company(Protocol):
@@ -109,7 +114,7 @@ class Record:
     @property
     def retired(self) -> str:
         """Why it no longer counts, such as "archived"; empty for a current learning."""
-        if _RETIRED_FOLDERS.intersection(self.location.inner_path.lower().split("/")[:-1]):
+        if is_in_retired_folder(self.location.inner_path):
             return "archived"
         if newer := self._company and self._company.superseded_by.get(self.path):
             return f"superseded by {newer}"
@@ -130,6 +135,12 @@ class Record:
     @_fact
     def readable(self) -> bool:
         return bool(self.unmasked.document.text)
+
+    @_fact
+    def digest(self) -> str:
+        return blake2b(
+            self.shown.path.encode(errors="replace") + self.shown.document.encode(), digest_size=12
+        ).hexdigest()
 
     @_fact
     def topic(self) -> str:

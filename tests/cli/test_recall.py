@@ -87,3 +87,31 @@ def test_it_says_how_many_personal_learnings_it_left_out(repo):
 
 def test_an_unknown_flag_is_not_a_query(repo):
     assert repo.lint("recall", "hooks", "--formt", "json").code == 2
+
+
+def test_it_owns_up_when_nothing_is_known(repo):
+    repo.write(PATH, note("The parser strips blank lines, and we handle tabs later."))
+    assert [each["weak"] for each in repo.json("recall", "how are tabs handled")["results"]] == [False]
+    assert repo.lint("recall", "how do we handle Stripe refunds").out.startswith(
+        f"No good match in 1 learning, so this may not be known. The weak matches:\n\n"
+        f"Retry limits\n  {PATH}:8  (weak)"
+    )
+
+
+def test_a_stale_or_retired_learning_is_marked(repo):
+    repo.write("src/pump.py", "")
+    repo.write(PATH, note("Retries live in `src/pump.py`."))
+    repo.write(path_of("old"), note(front="status: deprecated"))
+    repo.commit()
+    repo.git("rm", "src/pump.py")
+    repo.commit()
+    assert [each["stale"] for each in repo.json("recall", "retries")["results"]] == [
+        "src/pump.py was deleted"
+    ]
+    out = repo.lint("recall", "retries", "--archived").out
+    assert "\n  stale: src/pump.py was deleted\n" in out and "(deprecated)" in out
+
+
+def test_a_secret_cannot_be_searched_for_as_punctuation(repo):
+    repo.write(PATH, note("The password is `" + "Zq7#%k2x9" + "`. <!-- => -->"))
+    assert names(repo, "#%") == names(repo, "=>") == []

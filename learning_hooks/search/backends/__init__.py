@@ -1,1 +1,1 @@
-"""Other programs that can search the learnings too."""
+"""Optional ways to search the learnings: by meaning, and through other programs."""

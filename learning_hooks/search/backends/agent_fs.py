@@ -8,19 +8,19 @@ from typing import Any
 
 from learning_hooks.core.locations import slugify
 from learning_hooks.repo.root import repository_name
-from learning_hooks.search.backends.backend import Backend, Hit, plain_words
+from learning_hooks.search.backends.backend import Hit, Program, plain_words
 
 _MOST_FOLDERS_LISTED = 50
 
 
-class AgentFs(Backend):
+class AgentFs(Program):
     name = "agent-fs"
     takes_personal = False
 
     @property
     def prefix(self) -> str:
-        """Several repositories can share one drive."""
-        return f"learnings/{slugify(repository_name(self.root))}"
+        """Several repositories can share one drive. `rm` needs the first slash to clear its index."""
+        return f"/learnings/{slugify(repository_name(self.root))}"
 
     @property
     def _global(self) -> list[str]:
@@ -59,8 +59,8 @@ class AgentFs(Backend):
 
     def _hit(self, path: str, snippet: str) -> Hit:
         topic, snippet = posixpath.basename(path).removesuffix(".md"), re.sub("</?b>", "", snippet)
-        local = os.path.join(self.root, path.removeprefix(f"{self.prefix}/"))
-        if ".." not in path.split("/") and os.path.isfile(local):
+        local = os.path.join(self.root, f"/{path}".removeprefix(f"{self.prefix}/"))
+        if f"/{path}".startswith(f"{self.prefix}/") and ".." not in path.split("/") and os.path.isfile(local):
             return Hit(local, True, topic, snippet)
         return Hit(f"agent-fs://{path}", False, topic, snippet)
 

@@ -1,4 +1,4 @@
-"""What every back end offers, and running its command under a time limit."""
+"""What every back end offers, and running another program under a time limit."""
 
 import json
 import os
@@ -27,7 +27,7 @@ class Hit(NamedTuple):
 
 
 class Backend(ABC):
-    name: str  # of the back end and of its command
+    name: str
     takes_personal: bool
 
     def __init__(self, settings: Mapping[str, Any], root: str) -> None:
@@ -40,6 +40,13 @@ class Backend(ABC):
         """Make it ready for these learnings folders, and return the settings to store."""
 
     @abstractmethod
+    def list_files(self) -> list[str]: ...
+
+
+class Program(Backend):
+    """A back end that is a command of its name, and that must be told of our changes."""
+
+    @abstractmethod
     def write(self, files: Mapping[str, bytes]) -> None: ...
 
     @abstractmethod
@@ -47,9 +54,6 @@ class Backend(ABC):
 
     @abstractmethod
     def search(self, query: str, limit: int) -> list[Hit]: ...
-
-    @abstractmethod
-    def list_files(self) -> list[str]: ...
 
     def environment(self) -> dict[str, str]:
         return {}

@@ -2,17 +2,18 @@
 
 import os
 import re
+import zlib
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from learning_hooks.core.locations import slugify, thoughts_location
-from learning_hooks.search.backends.backend import Backend, Hit, plain_words
+from learning_hooks.search.backends.backend import Hit, Program, plain_words
 
 _INDEXING_PATIENCE = 4
 
 
-class Qmd(Backend):
+class Qmd(Program):
     name = "qmd"
     takes_personal = True
 
@@ -34,15 +35,22 @@ class Qmd(Backend):
             )
         existing, names = self.run("collection", "list").split(), self._collections
         for folder, mask in masks.items():
+            path = os.path.join(self.root, folder)
             name = slugify(f"{os.path.basename(self.root)} {folder}")
+            # Names are global, and another repository may have the same folder name.
+            if name in existing and not self._holds(name, path):
+                name += f"-{zlib.crc32(os.fsencode(path)):08x}"
             if name not in existing:
-                path = os.path.join(self.root, folder)
                 os.makedirs(path, exist_ok=True)
                 self.run(
                     "collection", "add", path, "--name", name, "--mask", mask, patience=_INDEXING_PATIENCE
                 )
             names.append(name)
         return {"enabled": True, "collections": list(dict.fromkeys(names))}
+
+    def _holds(self, collection: str, path: str) -> bool:
+        shown = re.search(r"(?m)^ *Path: +(.+?)\r?$", self.run("collection", "show", collection))
+        return bool(shown and os.path.realpath(shown[1]) == os.path.realpath(path))
 
     def write(self, files: Mapping[str, bytes]) -> None:
         self._reindex()

@@ -16,6 +16,7 @@ if verb == "write":
     path.parent.mkdir(parents=True, exist_ok=True)
     answer = {"version": 1, "path": subject, "size": path.write_bytes(sys.stdin.buffer.read())}
 elif verb == "rm":
+    assert subject.startswith("/"), "the real one would leave the text in its index"
     answer = {"path": subject, "deleted": path.unlink() is None}
 elif verb == "ls":
     kinds = {e.name: "file" if e.is_file() else "directory" for e in path.glob("*")}

@@ -55,3 +55,15 @@ def test_a_failure_never_prints_the_key(repo, home, drive):
     configure(home, agentFs={"enabled": True, "apiKey": "wrong-key"})
     result = repo.lint("capture", "Camels drift.", "--shared")
     assert result.code == 0 and result.err.count("warning: agent-fs") == 1 and "wrong-key" not in result.text
+
+
+def test_a_secret_known_from_another_learning_is_neither_sent_nor_shown(repo, drive):
+    password = "Plover-" + "ledge-4817"
+    repo.write(path_of("access", "ana"), note(f"The staging password is `{password}`."))
+    repo.write(PATH, note(f"Type {password} at the prompt."))
+    repo.write(path_of("old"), note(front="status: obsolete"))
+    repo.lint("init", "--backend", "agent-fs", "--yes")
+    assert names(drive) == []
+    drive.mkdir(exist_ok=True)
+    (drive / "other.md").write_text(f"The camel wants {password}.")
+    assert repo.json("recall", "camel")["results"][0]["snippet"] == f"The camel wants {'•' * 17}."

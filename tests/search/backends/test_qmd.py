@@ -1,8 +1,9 @@
+import json
 import shutil
 
 import pytest
 
-from tests.notes import PATH, note
+from tests.notes import PATH, note, path_of
 from tests.repository import Repository, posix_only
 from tests.search.backends.stand_in import configure, install
 
@@ -55,3 +56,35 @@ def test_the_real_qmd_reaches_another_repository(repo, tmp_path):
     assert repo.json("status")["backends"]["qmd"] == "on, 1 file"
     other.lint("archive", path)
     assert repo.json("recall", "zebra importer")["results"] == []
+
+
+COLLECTIONS = """
+import json, os, pathlib, sys
+file = pathlib.Path(os.environ["HOME"], "collections")
+known, words = json.loads(file.read_text()) if file.exists() else {}, sys.argv[1:]
+if words[:2] == ["collection", "add"]:
+    assert words[4] not in known and words[2] not in known.values()
+    file.write_text(json.dumps(known | {words[4]: words[2]}))
+elif words[:2] == ["collection", "show"]:
+    print(f"Collection: {words[2]}\\n  Path:     {known[words[2]]}")
+elif words[0] == "search":
+    found = [each for path in known.values() for each in pathlib.Path(path).rglob("*.md")]
+    print(json.dumps([{"file": str(each)} for each in sorted(found)]))
+else:
+    print(*known)
+"""
+
+
+def test_repositories_of_one_name_get_a_collection_each(repo, home, tools, tmp_path):
+    install(tools, "qmd", COLLECTIONS)
+    twin = Repository.create(tmp_path / "elsewhere" / repo.root.name)
+    for each in (repo, twin, repo, twin):
+        assert each.lint("init", "--backend", "qmd", "--yes").code == 0
+    paths = json.loads((home / "collections").read_text()).values()
+    assert list(paths) == [str(each.root / "thoughts") for each in (repo, twin)]
+    twin.write(PATH, note())
+    twin.write(path_of("theirs", "bo"), note())
+    twin.write(path_of("old"), note(front="status: obsolete"))
+    assert [each["path"] for each in repo.json("recall", "retries")["results"]] == [
+        f"../elsewhere/shop/{PATH}"
+    ]

@@ -1,0 +1,119 @@
+"""These run a real, tiny model from a folder, so they need no download."""
+
+import json
+import shutil
+import sys
+
+import numpy
+import onnx
+import pytest
+from onnx import TensorProto, helper
+
+from learning_hooks import api
+from tests.notes import PATH, note, path_of
+from tests.search.backends.stand_in import configure
+
+MEANINGS = [["zebra", "horse"], ["camel", "dromedary"], ["llama", "alpaca"]]
+
+
+@pytest.fixture
+def model(home):
+    """Words of one meaning share a direction, and every other word is a faint common one."""
+    words = ["[UNK]", *(word for meaning in MEANINGS for word in meaning)]
+    table = numpy.eye(4, dtype="float32")[[3, 0, 0, 1, 1, 2, 2]] * numpy.float32([1, 1, 1, 0.01])
+    graph = helper.make_graph(
+        [helper.make_node("Gather", ["table", "input_ids"], ["tokens"])],
+        "tiny",
+        [helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, None])],
+        [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [1, None, 4])],
+        [onnx.numpy_helper.from_array(table, "table")],
+    )
+    folder = home / "model"
+    folder.mkdir()
+    built = helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 13)])
+    onnx.save(built, folder / "model.onnx")
+    pieces = {"unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 99}
+    tokenizer = {
+        "version": "1.0",
+        "added_tokens": [],
+        "pre_tokenizer": {"type": "BertPreTokenizer"},
+        "model": {"type": "WordPiece", "vocab": {word: at for at, word in enumerate(words)}, **pieces},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+    configure(home, semantic={"enabled": True, "model": str(folder), "folder": str(folder)})
+    return folder
+
+
+@pytest.fixture
+def animals(repo, model):
+    repo.write(PATH, note("The zebra stalls."))
+    repo.write(path_of("camel"), note("The camel drifts."))
+    return repo
+
+
+def first(repo, query):
+    found = api.recall(repo.root, query)
+    assert found.warnings == []
+    return found.results[0].path, found.results[0].backend
+
+
+def test_init_takes_a_folder_and_stores_the_vectors(animals, home, model):
+    configure(home, semantic={"model": str(model)})
+    assert animals.lint("init", "--backend", "semantic", "--yes").code == 0
+    assert animals.json("status")["backends"]["semantic"] == "on, 2 files"
+    assert not (home / ".cache").exists()  # where ONNX Runtime would keep its telemetry
+
+
+def test_meaning_finds_what_words_cannot_and_follows_an_edit(animals):
+    assert first(animals, "horse") == (PATH, "semantic")
+    assert first(animals, "camel") == (path_of("camel"), "local")
+    animals.write(path_of("camel"), note("The llama drifts."))
+    assert first(animals, "alpaca") == (path_of("camel"), "semantic")
+
+
+def test_filters_and_retirement_hold(animals):
+    animals.write(PATH, note("The zebra stalls.", front="status: obsolete"))
+    animals.write(path_of("theirs", "bo"), note("The zebra stalls."))
+    assert [each.path for each in api.recall(animals.root, "horse").results] == [path_of("camel")]
+
+
+def test_vectors_are_cached_and_a_broken_cache_is_rebuilt(animals):
+    first(animals, "horse")
+    cache = animals.root / ".git/learning-lint/vectors.npz"
+    written = cache.stat().st_mtime_ns
+    animals.write(PATH, animals.read(PATH))
+    assert first(animals, "horse")[0] == PATH and cache.stat().st_mtime_ns == written
+    cache.write_bytes(cache.read_bytes()[:200])
+    assert first(animals, "horse")[0] == PATH
+
+
+def test_it_says_what_it_had_no_time_for(animals, home, model):
+    configure(home, semantic={"enabled": True, "folder": str(model), "timeoutSeconds": 1e-9})
+    found = api.recall(animals.root, "zebra")
+    assert (
+        found.results[0].path == PATH and "2 learnings could be searched only by words" in found.warnings[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda model, _: shutil.rmtree(model), "init --backend semantic"),
+        (lambda model, _: (model / "model.onnx").unlink(), "must hold"),
+        (lambda model, _: (model / "model.onnx").write_text("broken"), "does not run"),
+        (lambda _, patch: patch.setitem(sys.modules, "onnxruntime", None), "learning-lint[semantic]"),
+    ],
+)
+def test_without_a_model_the_words_answer(animals, model, monkeypatch, harm, cause):
+    harm(model, monkeypatch)
+    found = api.recall(animals.root, "zebra")
+    assert found.results[0].path == PATH and cause in found.warnings[0]
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["hook"], ["capture", "The llama spits."]])
+def test_nothing_else_loads_it(animals, arguments):
+    event = json.dumps(
+        {"hook_event_name": "UserPromptSubmit", "prompt": "Why does the horse stall so often?"}
+    )
+    result = animals.run(sys.executable, "-X", "importtime", "-m", "learning_hooks", *arguments, stdin=event)
+    assert result.code == 0 and "numpy" not in result.err and "onnxruntime" not in result.err
