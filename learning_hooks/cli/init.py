@@ -15,7 +15,7 @@ from learning_hooks.core.errors import CannotRun, Refused, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.writer import apply_changes
+from learning_hooks.repo.writer import apply_changes, split_link_warning
 from learning_hooks.search.backends import enabled
 from learning_hooks.search.backends.backend import BackendFailed
 from learning_hooks.setup import coding_agents, survey
@@ -117,7 +117,8 @@ class _Dialogue:
         return agrees
 
     def _write(self, changes: list[Change]) -> None:
-        apply_changes(self._repository.root, changes)
+        for path in apply_changes(self._repository.root, changes):
+            terminal.warn(split_link_warning(path))
         self.written += [change.path for change in changes]
 
     def offer(self, part: str, make: Callable[[], Offer]) -> None:

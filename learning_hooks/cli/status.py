@@ -61,7 +61,11 @@ def overview_text(data: dict[str, Any]) -> str:
             for each in data["agents"]
         ],
         "Back ends": [f"{name:<12} {state}" for name, state in data["backends"].items()],
-        "Hot spots": [f"{each['learnings']:>5,}  {each['entity']}" for each in data["hot_spots"][:8]],
+        "Hot spots": [
+            f"{each['learnings']:>5,}  {each['entity']}"
+            for each in data["hot_spots"][:8]
+            if each["learnings"] > 1
+        ],
         "Often changed, with no learning": [
             f"{each['changes']:>5,}  {each['folder']}" for each in data["gaps"]
         ],

@@ -51,20 +51,30 @@ def agents_found(repository: Repository) -> list[dict[str, Any]]:
 
 
 def pointer_offer(repository: Repository) -> Offer:
-    changes, skipped = [], []
-    for path in always_files(repository.disk, repository.config):
-        before = read_instructions(repository.disk, path)
-        document = before or Document(preamble(repository.disk, path))
-        if f"{NAME} recall" in document.text:
+    disk, changes, remarks = repository.disk, {}, []
+    for path in always_files(disk, repository.config):
+        if _has_pointer(read_instructions(disk, path)):
             continue
-        if notice := generated(repository.disk, path):
-            source = notice.source or "its source"
-            skipped.append(f"{path} is generated, so mention `{NAME} recall` and `capture` in {source}.")
-            continue
-        gap = [""] * bool(document.text.strip())
-        after = document.edited([lines_after(document, len(document.text), [*gap, *_POINTER])])
-        changes.append(rewritten(path, before, after))
-    return Offer(changes, "\n".join(skipped))
+        if notice := generated(disk, path):
+            source = notice.source and notice.source.endswith(".md") and disk.resolve(notice.source)
+            if not source:
+                remarks.append(
+                    f"{path} is generated, so mention `{NAME} recall` and `capture` in its source."
+                )
+                continue
+            remarks.append(f"{path} is generated from {source}, so run its generator.")
+            path = source
+        before = read_instructions(disk, path)
+        if not _has_pointer(before):
+            document = before or Document(preamble(disk, path))
+            gap = [""] * bool(document.text.strip())
+            after = document.edited([lines_after(document, len(document.text), [*gap, *_POINTER])])
+            changes[path] = rewritten(path, before, after)
+    return Offer(list(changes.values()), "\n".join(remarks))
+
+
+def _has_pointer(document: Document | None) -> bool:
+    return document is not None and f"{NAME} recall" in document.text
 
 
 def uses(repository: Repository, name: str) -> bool:

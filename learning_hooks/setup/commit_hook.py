@@ -33,6 +33,7 @@ MANAGERS = ("pre-commit", "prek", "husky", "lefthook", "plain")
 _CHECK, _REMIND = f"{NAME} check --staged", f"{NAME} remind --staged"
 _REMIND_ID = "learning-remind"
 _ON_PATH = f"Everyone who commits here needs `{NAME}` on PATH."
+_ONLY_HERE = "Its `repo` is a folder of this machine. Before you share it, put a URL there."
 
 
 class Manager(Protocol):
@@ -431,7 +432,9 @@ class PreCommit:
             file.add([*above, "repos"], [self._entry(origin)])
             if not self._installs_at_commit(settings):
                 file.add([*above, "default_install_hook_types"], ("pre-commit",))
-        return Offer(file.changes(), "" if origin or hooks else _ON_PATH)
+        is_private = origin and os.path.isabs(origin.url)
+        remark = _ONLY_HERE if is_private else "" if origin else _ON_PATH
+        return Offer(file.changes(), "" if hooks else remark)
 
     def _entry(self, origin: Origin | None) -> dict[str, Any]:
         missed = self.hook.coverage.left_out(lambda path: re.search(HOOK_PATTERN, path))

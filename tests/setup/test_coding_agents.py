@@ -10,7 +10,8 @@ def test_each_agent_is_shown_with_its_file_and_gets_the_pointer_once(repo):
     repo.write("GEMINI.md", "<!-- Generated from docs/rules.md. Do not edit. -->\n")
     repo.write("docs/rules.md", "")
     printed = repo.lint("init", "--yes").out
-    assert "Found Claude Code, whose rules go in AGENTS.md" in printed and "in docs/rules.md" in printed
+    assert "Found Claude Code, whose rules go in AGENTS.md" in printed and "run its generator" in printed
+    assert "recall" in repo.read("docs/rules.md")
     assert ["recall" in repo.read(f"{name}.md") for name in ("CLAUDE", "AGENTS", "GEMINI")] == [
         False,
         True,
