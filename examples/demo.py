@@ -1,4 +1,4 @@
-"""A commit blocked, fixed and accepted, then its summary, in a scratch repository. `make demo` runs it."""
+"""A commit blocked, fixed and accepted with a reminder, then its summary. `make demo` runs it."""
 
 import os
 import shlex
@@ -10,7 +10,8 @@ from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.resolve()
 FOLDER = Path("thoughts/shared/learnings")
-OLD, NEW = "2026-03-02-ana-seeding-order.md", "2026-03-19-ana-cache-after-deploy.md"
+OLD = ("2026-03-02-ana-seeding-order.md", "2026-03-10-ana-naive-timestamps.md")
+NEW = "2026-03-19-ana-cache-after-deploy.md"
 
 
 def run(command, expect=0, shown=True):
@@ -24,7 +25,8 @@ def run(command, expect=0, shown=True):
 def set_up():
     run("git init --initial-branch=main", shown=False)
     FOLDER.mkdir(parents=True)
-    shutil.copy(EXAMPLES / OLD, FOLDER)
+    for name in OLD:
+        shutil.copy(EXAMPLES / name, FOLDER)
     Path("src").mkdir()
     Path("src/seed.py").write_text("ROWS = 10\n")
     Path("CLAUDE.md").write_text("# Shop\n\nRun `make test` before you push.\n")
@@ -32,13 +34,16 @@ def set_up():
         run(command, shown=False)
     hook = Path(".git/hooks/pre-commit")
     hook.parent.mkdir(exist_ok=True)
-    hook.write_text("#!/bin/sh\nexec learning-lint check --staged\n", newline="\n")
+    hook.write_text(
+        "#!/bin/sh\nlearning-lint check --staged && learning-lint remind --staged\n", newline="\n"
+    )
     hook.chmod(0o755)
 
 
 def show():
     shutil.copy(EXAMPLES / NEW, FOLDER)
     Path("src/seed.py").write_text("ROWS = 20\n")
+    shutil.copy(EXAMPLES / "orders.py", "src")
     run("git add .")
     run("git commit -m 'Learn about the cache'", expect=1)
     run("learning-lint check --fix")

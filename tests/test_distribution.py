@@ -101,9 +101,8 @@ def test_the_readme_shows_what_the_demo_prints(repo):
     assert result.code == 0, result.text
     assert re.search(r"(?s)```text\n(.*?)```", README)[1] in result.text
     shown = README.partition("<!-- report -->\n")[2].partition("<!-- /report -->")[0]
-    printed = result.out.partition("summary --base main\n")[2].replace(
-        "](thoughts/shared/learnings/", "](examples/"
-    )
+    printed = result.out.partition("summary --base main\n")[2]
+    printed = re.sub(r"\]\((?:thoughts/shared/learnings|src)/", "](examples/", printed)
     assert re.sub(r"(?m)^> ?", "", shown) == printed
 
 

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from learning_hooks.core.dates import read_day
 from learning_hooks.core.document import Document
@@ -11,6 +11,10 @@ from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import KEYS, Confirmation, category_name, key_name
 from learning_hooks.core.yaml_tree import Node
 
+if TYPE_CHECKING:
+    from learning_hooks.core.markdown import Block, Markdown
+
+_TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
 
 
@@ -54,16 +58,11 @@ class Learning:
 
     @cached_property
     def heading(self) -> str:
-        """The title heading: the first of level 1, else one that opens the body."""
+        """The text of `title_block`."""
         if simple := re.match(r"\s*+# +([^\n]*[^\s#])[ \t\r]*(?:\n|\Z)", self.document.body):
             return simple[1]
-        markdown = self.document.markdown
-        headings = [
-            (at, *markdown.heading(block))
-            for at, block in enumerate(markdown.blocks)
-            if block.kind == "heading"
-        ]
-        return next((title for at, level, title in headings if level == 1 or (at == 0 and self.is_plain)), "")
+        block = title_block(self.document.markdown)
+        return self.document.markdown.heading(block)[1] if block else ""
 
     @cached_property
     def topic(self) -> str:
@@ -163,3 +162,16 @@ class Learning:
     @property
     def dismissed(self) -> bool:
         return self.read("promote") is False
+
+
+def title_block(markdown: "Markdown") -> "Block | None":
+    """The first heading of level 1, else one of any level that opens the body and does not name a section."""
+    headings = [block for block in markdown.blocks if block.kind == "heading" and not block.depth]
+    levels = [markdown.heading(block)[0] for block in headings]
+    if 1 in levels:
+        return headings[levels.index(1)]
+    if not headings or headings[0] != markdown.blocks[0]:
+        return None
+    words = len(markdown.heading(headings[0])[1].split())
+    is_above_all = all(level > levels[0] for level in levels[1:]) and (words > 1 or len(levels) > 1)
+    return headings[0] if is_above_all or words >= _TITLE_WORDS else None

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from urllib.parse import unquote
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
@@ -32,6 +31,8 @@ def local_target(target: str) -> str | None:
     if not path or path[0] in "/~$<{\\" or ":" in path or not path.strip(".…"):
         return None
     if "%" in path:
+        from urllib.parse import unquote  # 4 ms of the agent hook, and seldom needed
+
         return unquote(path)
     return path
 

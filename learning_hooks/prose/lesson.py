@@ -1,37 +1,91 @@
-"""A learning's lesson: the line that is shown beside its title."""
+"""A learning's lesson: the line that is shown beside its title. The title alone beats a side remark."""
 
+import re
 from collections.abc import Iterator
 
-from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
-from learning_hooks.prose.sentences import Prose, blanked_code, read_prose, sentences
+from learning_hooks.prose.sentences import Passage, Prose, blanked_code, read_prose, sentences
 from learning_hooks.prose.word_lists import subject_words
 from learning_hooks.secrets.shown import Shown
 
-_CHARACTERS = 300
-_PASSAGES_WEIGHED = 24  # the central lesson comes early
+_OWN_CHARACTERS = 500
+_CHARACTERS = 400
+_SHORT = 100  # characters; a sentence no longer than this takes the next along
+_PASSAGES_WEIGHED = 3  # of each section: the central lesson comes early
+# The share of the title's words that a sentence needs. What opens the fix is nearly always the lesson, while
+# a list of advice mixes it with side remarks.
+_OPENS_THE_FIX, _OPENS_ADVICE, _ANYWHERE = 0.3, 0.5, 0.7
+# Under these the author says that the one lesson follows, as `capture` does.
+_THE_LESSON = r"(?i)\W*(?:the |key |core )*(?:insight|lesson(?: learned)?|learning|rule|takeaway|tl;?dr)\W*"
+_ENUMERATOR = r"(?<!\S)\(\w\)"  # "step (d)" is one of a list that the reader cannot see
 
 
 def lesson(learning: Shown) -> str:
-    """The author's own words for it, else a sentence on the subject of the title, else nothing."""
+    """The author's own words for it, else a passage on the subject of the title, else nothing."""
     if own := learning.rule or learning.read("description") or learning.read("summary"):
-        return _brief(own)
-    return defused(next(_on_the_subject(read_prose(learning)), ""))
+        return _cut(own)
+    prose = read_prose(learning)
+    title = subject_words(prose.title or learning.topic)
+    found = _all_it_says(prose) or max(_candidates(prose, title), default=(0, ""))[1]
+    return defused(found) if subject_words(found) - title else ""
 
 
-def _on_the_subject(prose: Prose) -> Iterator[str]:
-    subject = subject_words(prose.title)
-    passages = [passage for found in prose.by_kind.values() for passage in found][:_PASSAGES_WEIGHED]
-    for passage in passages:
-        for sentence in sentences(passage.written)[:1]:
-            is_central = len(passages) == 1 or len(subject_words(sentence) & subject) >= 2
-            if is_central and len(sentence) <= _CHARACTERS and prescriptive.stands_alone(sentence):
-                yield sentence
+def _all_it_says(prose: Prose) -> str:
+    """A note of one short paragraph is its own lesson."""
+    passages = [passage for found in prose.by_kind.values() for passage in found]
+    return _whole(passages[0], _OWN_CHARACTERS) if len(passages) == 1 else ""
 
 
-def _brief(text: str) -> str:
-    line = " ".join(defused(text[: 4 * _CHARACTERS]).split())
-    if len(line) > 500:
+def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:
+    text = " ".join(sentences(passage.written))
+    return text if len(text) <= limit and not text.endswith((":", "：")) else ""
+
+
+def _candidates(prose: Prose, title: set[str]) -> Iterator[tuple[float, str]]:
+    # Imported late: the agent hook seldom gets this far, and the import would add a seventh to its time.
+    from learning_hooks.prose.prescriptive import prescribes, stands_alone
+
+    for kind, at, passage, is_alone in _leading_passages(prose):
+        first, second = [*sentences(passage.written), "", ""][:2]
+        if passage.lead_in or len(first) > _CHARACTERS or not stands_alone(first):
+            continue
+        if re.search(_ENUMERATOR, blanked_code(first)):
+            continue
+        both = f"{first} {second}"
+        text = both if second and len(first) <= _SHORT and len(both) <= 250 and stands_alone(both) else first
+        words = subject_words(text)
+        shared = len(words & title)
+        share = shared / max(len(title), 1)
+        names = [passage.label, *(passage.headings[-1:] if at == 0 else ())]
+        if any(re.fullmatch(_THE_LESSON, name) for name in names) and (shared or is_alone):
+            if whole := _whole(passage) or text * prescribes(text):
+                yield 1 + share - at / 10, whole
+        elif kind and shared >= 2 and len(words) >= 5 and len(passage.headings) < 2 and prescribes(first):
+            needed = _ANYWHERE if at else _OPENS_THE_FIX if kind == "answer" else _OPENS_ADVICE
+            if share >= needed and not _is_about_testing(words - title):
+                yield share - needed, text
+
+
+def _leading_passages(prose: Prose) -> Iterator[tuple[str, int, Passage, bool]]:
+    """Each with the kind of its section, its place there, and whether it is all that the section says."""
+    for kind, passages in prose.by_kind.items():
+        sections: dict[tuple[str, ...], list[Passage]] = {}
+        for passage in passages:
+            sections.setdefault(passage.headings, []).append(passage)
+        for section in sections.values():
+            for at, passage in enumerate(section[:_PASSAGES_WEIGHED]):
+                yield kind, at, passage, len(section) == 1
+
+
+def _is_about_testing(words: set[str]) -> bool:
+    """Nearly every note adds how to test for its fault, in the words of its title."""
+    return not words.isdisjoint(("test", "assert"))
+
+
+def _cut(text: str) -> str:
+    """A cut is marked, so that no one takes the rest for the whole."""
+    line = " ".join(defused(text[: 4 * _OWN_CHARACTERS]).split())
+    if len(line) > _OWN_CHARACTERS:
         # At a space outside code, if there is one.
         end = blanked_code(line).rfind(" ", _CHARACTERS // 2, _CHARACTERS)
         line = line[: end if end > 0 else _CHARACTERS - 1].rstrip(",;: ") + "…"

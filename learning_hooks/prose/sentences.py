@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from learning_hooks.core.edits import Edit, splice
-from learning_hooks.core.learning import Learning
+from learning_hooks.core.learning import Learning, title_block
 from learning_hooks.core.markdown import Block, Markdown, visible_text
 from learning_hooks.prose.word_lists import METADATA_LABELS, section_kind
 
@@ -48,7 +48,8 @@ def read_prose(learning: Learning) -> Prose:
     body = visible_body(learning)
     kind_of = cache(section_kind)
     by_kind: dict[str, list[Passage]] = {"rule": [], "answer": [], "": []}
-    for passage in _passages(body):
+    is_titled = bool(learning.read("topic") or learning.read("title"))
+    for passage in _passages(body, None if is_titled else title_block(body)):
         lead_in = passage.lead_in if len(passage.lead_in) < 40 else ""
         kinds = [kind_of(name) for name in (*passage.headings, lead_in, passage.label)]
         if "foreign" not in kinds and passage.label.lower() not in METADATA_LABELS:
@@ -67,14 +68,13 @@ def visible_body(learning: Learning) -> Markdown:
 
 def visible_title(learning: Learning, body: Markdown) -> str:
     """Unlike `Learning.topic`, never a hidden heading or the file's name."""
-    headings = (body.heading(block) for block in body.blocks if block.kind == "heading" and not block.depth)
     title = learning.read("topic") or learning.read("title")
-    title = title or next((text for level, text in headings if level == 1), "")
+    title = title or (body.heading(block)[1] if (block := title_block(body)) else "")
     line = plain(" ".join(visible_text(title[:_PASSAGE_CHARACTERS]).split()))
     return re.sub(r"(?i)^(?:learning|lesson(?: learned)?|rule|gotcha|til|note|tip|pattern): +", "", line)
 
 
-def _passages(body: Markdown) -> Iterator[Passage]:
+def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:
     """The author's own prose: no code, tables, raw HTML or quotations."""
     headings: dict[int, str] = {}
     introductions: dict[int, str] = {}  # by depth, the text of the latest block
@@ -87,7 +87,7 @@ def _passages(body: Markdown) -> Iterator[Passage]:
         elif block.kind == "heading":
             level, title = body.heading(block)
             headings = {outer: text for outer, text in headings.items() if outer < level}
-            if level > 1 or at > 0:
+            if (level > 1 or at > 0) and block != title_heading:
                 headings[level] = title[:200]
         # A list and its item add a level each; the item's text counts as a block inside it.
         depth = block.depth + (block.kind == "item")
@@ -126,7 +126,9 @@ def blanked_code(text: str) -> str:
 
 def plain(written: str) -> str:
     """Without emphasis, link syntax, a checkbox or a leading symbol. Code spans are kept."""
-    text = re.sub(r"^(?:\[[ xX]\] |[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? )", "", written)
+    text = re.sub(r"^\[[ xX]\] ", "", written)
+    if not text[:1].isascii():  # the pattern is slow to compile
+        text = re.sub(r"^[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ", "", text)
     for wrapper in _WRAPPERS:
         if "*" not in text and "[" not in text and "_" not in blanked_code(text):
             break

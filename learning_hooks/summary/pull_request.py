@@ -161,15 +161,16 @@ class _Report:
             return said and f"{before}<sub>{said}</sub>"
 
         def item(entry: Entry) -> str:
-            return f"- {self._topic(entry)}{by(entry, ' ')}"
+            similar = "".join(f"<br>*Similar to* {self._topic(other)}" for other in entry.similar)
+            return f"- {self._lesson(entry)}{by(entry, ' ')}{similar}"
 
         def row(entry: Entry) -> str:
             said = [prose(entry.lesson, 500, in_table=True)]
             said += [f"*Similar to* {self._topic(other, True)}" for other in entry.similar]
-            return f"| {self._topic(entry, True)}{by(entry, '<br>')} | {'<br>'.join(filter(None, said))} |"
+            return f"| {self._topic(entry, True)}{by(entry, '<br>')} | {'<br>'.join(said)} |"
 
         added = self.summary.added
-        if any(entry.lesson or entry.similar for entry in added):
+        if all(entry.lesson for entry in added):
             header = "| New learning | Lesson |\n| --- | --- |"
             return self._section("New learnings", added, row, header=header, most_unfolded=10)
         return self._section("New learnings", added, item, most_unfolded=10)

@@ -16,3 +16,19 @@ def test_a_plain_note_has_a_title_and_a_date(label):
 def test_broken_yaml_is_read_as_meant():
     found = learning(note(front="topic: Cache: stale\nCategory: Human Nudges\ntags: a, b"))
     assert (found.topic, found.category, found.tags) == ("Cache: stale", "human-nudges", ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("body", "title"),
+    [
+        ("### Import order\n\nText.", "Import order"),
+        ("## Imports\n\n### Fix\n\nText.", "Imports"),
+        ("## Sort imports before you push\n\nText.\n\n## Why\n\nText.", "Sort imports before you push"),
+        ("## Root cause\n\nText.\n\n## Fix\n\nText.", ""),
+        ("## Insight\n\nText.", ""),
+        ("Text.\n\n## Sort imports before you push", ""),
+    ],
+)
+@pytest.mark.parametrize("front", ["", "---\ntype: gotcha\n---\n\n"])
+def test_a_first_heading_of_any_level_is_the_title_unless_it_names_a_section(front, body, title):
+    assert learning(front + body).heading == title

@@ -1,0 +1,67 @@
+import pytest
+
+from learning_hooks.prose.lesson import lesson
+from tests.notes import learning, note
+
+TOPIC = "Drafts must persist across a reload"
+PROBLEM = "## Problem\n\nThe editor lost its text.\n\n"
+FIX = "Persist each draft to IndexedDB before the page can reload."
+
+
+def lesson_of(body, front=""):
+    return lesson(learning(note(body, front, TOPIC)))
+
+
+def test_the_authors_own_words_come_first():
+    fronts = ["summary: By summary.", "description: By description.", "rule: By rule."]
+    found = [lesson_of(FIX, "\n".join(fronts[:count])) for count in range(4)]
+    assert found == [FIX, "By summary.", "By description.", "By rule."]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{PROBLEM}## Solution\n\n{FIX}\n\n## Prevention\n\n- Always run the type checker.",
+        f"## Insight\n\n{FIX}\n\n## Context\n\nThe editor lost its text.",
+        f"{PROBLEM}**Lesson:** {FIX}",
+        f"{PROBLEM}## Prevention\n\n- Always run the type checker.\n- {FIX}",
+    ],
+)
+def test_a_passage_on_the_subject_of_the_title(body):
+    assert lesson_of(body) == FIX
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "## Prevention\n\n- Always run the type checker.",
+        "## Prevention\n\n- Add a test that drafts persist across a reload.",
+        "## Solution\n\nRepeat step (d) so that drafts persist across a reload.",
+        "## Solution\n\nPersist drafts across a reload with these settings:\n\n```\nkeep = 1\n```",
+        "## Solution\n\nThis must persist the drafts across a reload in IndexedDB.",
+        f"## What didn't work\n\n{FIX}\n\n## Notes\n\nNone.",
+        f"## Lesson\n\n{TOPIC}.",
+        f"## Lesson\n\n<!-- {FIX} -->\n\n## Notes\n\nNone.",
+    ],
+    ids=[
+        "side remark",
+        "how to test",
+        "a step",
+        "fragment",
+        "points back",
+        "rejected",
+        "the title",
+        "hidden",
+    ],
+)
+def test_otherwise_the_title_stands_alone(rest):
+    assert lesson_of(PROBLEM + rest) == ""
+
+
+def test_a_long_description_is_cut_visibly():
+    assert lesson_of("Text.", f"description: {'word ' * 200}") == "word " * 79 + "word…"
+
+
+@pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> ", "## a\n"])
+def test_huge_input(unit):
+    assert lesson_of(f"## Lesson\n\n{FIX}\n\n## More\n\n{unit * 100_000}") == FIX
