@@ -96,6 +96,7 @@ COMMANDS = (
         r"""(?i: (?:with \w{1,40} )?by )(?:(?<=BY )|(?=["']))""",
         (" by '", ' by "', "identified by"),
     ),
+    Command("bundle_", r"""\w{1,60}__[A-Z]{2,3}[=:] ?""", ("__com=", "__com:", "__io=", "__io:")),
     Command("acl", r"(?i: setuser) [^\n>]{1,100} >", ("setuser",)),
     Command("machine", r" \S{1,200}\s{1,12}login \S{1,100}\s{1,12}password "),
 )

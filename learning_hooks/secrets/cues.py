@@ -97,19 +97,25 @@ _NEVER_SECRET_QUALIFIERS = word_set("csrf xsrf page next continuation idempotenc
 # These do so too, except in a variable such as CURSOR_TOKEN, where they name a product.
 _HARMLESS_QUALIFIERS = _NEVER_SECRET_QUALIFIERS | word_set(
     """
-    cache partition sort foreign primary row object s dedupe dedup lock flag site host pagination
+    cache partition sort foreign row object s dedupe dedup lock flag site host pagination
     cursor sync resume design cancellation gpg pgp kms lookup issue file shard
     hash map sha digest recv restore unique correlation request existing pull authorized search
     fencing lease delta skip change consistency concurrency sequence paging scroll marker version revision
     grouping group aggregation range composite natural surrogate business entity record message
     event task translation locale index deduplication experiment variant
     artifact blob state memcached color colour theme semantic lexer contract ring
-    authenticity forgery recipient verifying domain dkim
+    socket authenticity forgery recipient verifying domain dkim
     """
 )
 _QUALIFIERS = _HARMLESS_QUALIFIERS | _PUBLIC_QUALIFIERS | _SECRET_KEY_QUALIFIERS | _CHOSEN_KEY_QUALIFIERS
+# Beside one of these, a foreign noun names no secret.
+_OTHER_SUBJECTS = word_set(
+    "hash policy length algorithm field format name id fingerprint file version manager"
+)
 _AFTER_A_USER = r"""(?:user(?:name)?["'`*]{0,2} ?[:=|].{1,50}\s{0,12}\W{0,4}|-pass(?:in|out)? )\Z"""
-_LABEL_OF_A_RUN = r"""(?<![\w.-])(?:[\w.-]*[_.-])?([a-z]+)(?=["']? ?[:=] ?["']?[\w+/:-]{8})"""
+_LABEL_OF_A_RUN = (
+    r"""(?<![\w.-])(?:[\w.-]*[_.-])?([a-z]+)(?=(?:["']? ?[:=] ?["']?|(?<=access) )[\w+/:-]{8})"""
+)
 
 
 @lru_cache(maxsize=2048)
@@ -233,7 +239,8 @@ def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
     if expect in (Expect.KEY, Expect.TOKEN) and name.isalpha():
         if name in ("pat", "Pat"):
             return None
-        if text.unusual or text.raw.startswith((" de ", " du ", " d'"), end):
+        is_among_foreign = text.unusual and not text.raw[max(start - 16, 0) : end + 16].isascii()
+        if is_among_foreign or text.raw.startswith((" de ", " du ", " d'"), end):
             qualified = _among_foreign_words(text, (start, end), name.lower(), [])
             if qualified != expect:
                 return qualified
@@ -245,6 +252,8 @@ def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
         return _sense_of_pass(text, start, name)
     if expect == Expect.PIN:
         return expect if "PIN" in name or text.raw.startswith(":", end) else None
+    if text.raw.endswith(("/etc/", "/bin/"), 0, start) and name.endswith("passwd"):
+        return None
     if name in ("PWD", "OLDPWD") and text.raw.startswith("=/", end):
         return None
     if text.raw.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
@@ -286,9 +295,30 @@ def _foreign_cues(text: Text, hints: list[Span]) -> Iterator[Cue]:
         if not set(meanings).isdisjoint(name):
             done = end
             others = [] if is_unspaced(text.raw[start]) else [word for word in name if word not in meanings]
+            if _is_about_something_else(text, start, end, others):
+                continue
             for noun in meanings:
                 if expect := _among_foreign_words(text, (start, end), noun, others):
                     yield start, end, expect
+
+
+def _is_about_something_else(text: Text, start: int, end: int, others: list[str]) -> bool:
+    """As in "hash du mot de passe", "Passwort-Richtlinie" and "密码长度"."""
+    if is_unspaced(text.raw[start]):
+        neighbours = _telling(in_english(text.raw[end : text.line_end(end, 10)]))[:1]
+    else:
+        lead = text.raw[text.line_start(start, 32) : start]
+        neighbours = _telling(in_english(lead))[-1:] if lead[-2:-1].isalpha() or lead.endswith("'") else []
+    return not _OTHER_SUBJECTS.isdisjoint([*others, *neighbours])
+
+
+def _telling(words: str) -> list[str]:
+    return [word.strip("*`:,.()") for word in words.split() if word not in ("of", "the")]
+
+
+def is_translated(name: str) -> bool:
+    """Whether a cue is a word of another language."""
+    return not name.isascii() or not expectation(name)
 
 
 def _length_of_name(characters: str) -> int:
@@ -309,29 +339,27 @@ def _among_foreign_words(text: Text, span: Span, noun: str, qualifiers: list[str
     expect = expectation(noun)
     if expect not in (Expect.KEY, Expect.TOKEN, Expect.SECRET, Expect.DOUBTFUL):
         return expect
-    before = in_english(text.raw[text.line_start(span[0], 16) : span[0]]).replace("-", " ").split()
-    after = in_english(text.raw[span[1] : text.line_end(span[1], 24)].replace(" d'", " de ")).split()
+    start, end = span
+    before = _telling(in_english(text.raw[text.line_start(start, 16) : start]).replace("-", " "))
+    after = in_english(text.raw[end : text.line_end(end, 24)].replace(" d'", " de "))
     # "clé publique", "ключ API", "token de paginación". An English verb after the noun is no qualifier.
-    is_english = text.raw[span[0] : span[1]].lower() == noun and after[:1] != ["of"]
-    following = [] if is_english or is_unspaced(text.raw[span[0]]) else after[:3]
-    neighbours = [
-        [word.strip("*`:,.()") for word in words if word not in ("of", "the")]
-        for words in (before, following)
-    ]
-    words = {*qualifiers, *neighbours[0][-1:], *neighbours[1][:1]}
+    is_english = text.raw[start:end].lower() == noun and after.split()[:1] != ["of"]
+    following = [] if is_english or is_unspaced(text.raw[start]) else _telling(after)
+    words = {*qualifiers, *before[-1:], *following[:1]}
     if words & _PUBLIC_QUALIFIERS:
         return None
     if words & _SECRET_KEY_QUALIFIERS and not words & _NEVER_SECRET_QUALIFIERS:
         return Expect.TOKEN if expect == Expect.KEY else expect
-    return None if words & _HARMLESS_QUALIFIERS else expect
+    return None if words & _HARMLESS_QUALIFIERS or "primary" in words else expect
 
 
 def faint_cues(text: Text, runs: list[Span]) -> Iterator[Cue]:
     """The labels of random runs that only hint at a secret: `postmark: …`, `maps_private=…`."""
     for start, end in runs:
         lead = text.lower[text.line_start(start, 40) : min(start + 40, end)]
-        if ("=" in lead or ":" in lead) and (label := regex(_LABEL_OF_A_RUN).search(lead)):
+        if ("=" in lead or ":" in lead or "access " in lead) and (
+            label := regex(_LABEL_OF_A_RUN).search(lead)
+        ):
             at = text.line_start(start, 40)
-            is_gem_server = label[0].startswith("bundle_") and "__" in label[0]
-            if label[1] in _FAINT_LABELS or is_gem_server or label[0].endswith("sonar.login"):
+            if label[1] in _FAINT_LABELS or label[0].endswith("sonar.login"):
                 yield at + label.start(), at + label.end(), Expect.SESSION

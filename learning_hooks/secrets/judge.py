@@ -43,12 +43,13 @@ _SYNTAX = frozenset("/\\()[]{}<>:=,;|\"'`")
 # Other words of two letters would spell anything: es-pre-sso.
 _SHORT_PARTS = word_set("my me db pg pw id in is it to no on ci qa sa md hs rs")
 _LOOK_ALIKE_LETTERS = str.maketrans("@0$3", "aose")
+_NOUNS = word_set("password key token secret")
 _TECHNICAL_NUMBERS = word_set("16 32 64 128 192 256 384 512 1024 2048 4096 25519")
 
 _NAMES_AN_ID = r"""(?x)
     (?:(?<![a-z])[ks]?ids?|[ug]?uid|sha[\d-]*|hash|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor
       |nonce|commit|revision|public|publishable|trace|request|idempotency|cache|serial|identifier|challenge
-      |image|container|modulus|verification(?==))
+      |page|image|container|modulus|verification(?==))
     (?:[ _-]*(?:key|token))?(?:\ +is|\ was)?\W{1,6}$
 """
 _HEADS_DIGESTS = r"(?:checksums?|hashes|digests|fingerprints)\W{1,4}\n(?:[ \t][^\n]*+\n)*+[ \t][^\n]*+$"
@@ -66,6 +67,10 @@ _OF_DATA = r"""(?x)\b(?:
 
 @lru_cache(maxsize=2048)
 def is_real(value: str, expect: str, tie: int) -> bool:
+    return _has_the_looks(value, expect, tie) and not _is_foreign_stand_in(value)
+
+
+def _has_the_looks(value: str, expect: str, tie: int) -> bool:
     if not value.isascii() or not value.isprintable():
         value = "".join(c for c in value if c.isprintable() or c < "\xad")
         if _is_prose_or_binary(value):
@@ -74,16 +79,28 @@ def is_real(value: str, expect: str, tie: int) -> bool:
         return value.isdigit() and 4 <= len(value) <= 12 and tie > Tie.NEARBY and not is_filler(value)
     if len(value) < 6 or (tie < Tie.LITERAL and value.isalpha() and value[1:].islower() and len(value) < 16):
         return False
+    if (
+        tie == Tie.NEARBY
+        and value.replace("-", "").isalpha()
+        and all(map(_is_spelt_as_word, value.split("-")))
+    ):
+        return False  # The words of other languages look random.
     if expect == Expect.DOUBTFUL:
-        has_both_cases = value not in (value.lower(), value.upper())
-        return (has_both_cases or has_symbol(value)) and is_real(value, Expect.PASSWORD, Tie.NEARBY)
+        is_mixed = value not in (value.lower(), value.upper()) and not value.isalpha()
+        return (is_mixed or has_symbol(value) or is_jumbled(value)) and is_real(
+            value, Expect.PASSWORD, Tie.NEARBY
+        )
     if _is_something_else(value, expect):
         return False
     if len(value) >= 8 and (plain := decoded_text(value).strip()) and _is_readable(plain):
         return _is_real_when_decoded(plain, expect, tie)
-    if looks_random(value) and (len(value) >= 20 or tie == Tie.LITERAL or not _is_versioned_name(value)):
+    if looks_random(value) and (len(value) >= 20 or tie == Tie.LITERAL or not is_versioned_name(value)):
         return _is_real_random(value, expect, tie)
     return len(value) <= _LONGEST_PASSWORD and _is_real_human_made(value, expect, tie)
+
+
+def _is_spelt_as_word(letters: str) -> bool:
+    return letters[1:] == letters[1:].lower() or (letters.isupper() and len(letters) < 8)
 
 
 def _is_prose_or_binary(value: str) -> bool:
@@ -96,20 +113,21 @@ def _is_prose_or_binary(value: str) -> bool:
 def _is_something_else(value: str, expect: str) -> bool:
     if is_reference(value) or is_published(value) or is_stand_in(value):
         return True
-    return (expect != Expect.PASSWORD and has_a_counted_stretch(value)) or _is_foreign_stand_in(value)
+    return expect != Expect.PASSWORD and has_a_counted_stretch(value)
 
 
 def _is_foreign_stand_in(value: str) -> bool:
-    """Such as `votre_mot_de_passe`, or the caption `Palavra-passe`. Each names what it stands for."""
-    if len(value) > 60:
+    """Such as `votre_mot_de_passe`, or the caption `Palavra-passe`: in English, it would be no secret."""
+    if len(value) > 60 or is_jumbled(value):
         return False
     words = name_in_english(value).split()
-    if not any(
-        noun in words and noun not in value.lower() for noun in ("password", "key", "token", "secret")
-    ):
-        return "your" in words and any(noun in words for noun in ("key", "token", "secret"))
-    has_digits = any(map(str.isdigit, value.replace("123", "")))
-    return not has_digits or not STAND_IN_WORDS.isdisjoint(words)
+    translated = {word for word in words if word not in value.lower()}
+    if any(map(str.isdigit, value.replace("123", ""))):
+        return not translated.isdisjoint(_NOUNS) and not STAND_IN_WORDS.isdisjoint(words)
+    if not translated.isdisjoint((*_NOUNS, "replace", "example")):
+        return True
+    is_about_itself = not _NOUNS.isdisjoint(words) and not STAND_IN_WORDS.isdisjoint(translated)
+    return is_about_itself or (bool(translated) and ORDINARY_WORDS.issuperset(words))
 
 
 def _is_readable(plain: str) -> bool:
@@ -123,6 +141,8 @@ def _is_real_when_decoded(plain: str, expect: str, tie: int) -> bool:
         return expect != Expect.KEY and tie == Tie.LITERAL and not is_cursor
     if plain.count(" ") > 2 and expect != Expect.PASSWORD:
         return False  # prose
+    if len(plain) >= 32 and ":" not in plain and looks_random(plain) and tie == Tie.LITERAL:
+        return not is_stand_in(plain)
     _user, colon, password = plain.partition(":")
     if colon and password.startswith("//"):
         return False  # An encoded URL is read as a URL, with the other disguises.
@@ -174,6 +194,8 @@ def _is_opaque(value: str) -> bool:
 def _is_real_human_made(value: str, expect: str, tie: int) -> bool:
     if expect in (Expect.KEY, Expect.SESSION):
         return False
+    if value.isalpha() and value.islower() and value.endswith(("password", "pass", "secret")):
+        return False  # It only says what goes here: `shoppassword`.
     if value.isdigit():
         return tie == Tie.LITERAL if expect == Expect.PASSWORD else len(value) >= 32 and tie > Tie.NEARBY
     if _is_ordinary(value):
@@ -194,9 +216,7 @@ def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, 
     marks = _marks_of_a_password(value, words, ordinary)
     if expect in (Expect.TOKEN, Expect.SECRET):
         # Names of secrets and of parser tokens are far more common here than weak values.
-        could_be_name = _is_versioned_name(value) or (
-            expect == Expect.TOKEN and (ordinary or value.islower())
-        )
+        could_be_name = is_versioned_name(value) or (expect == Expect.TOKEN and (ordinary or value.islower()))
         if expect == Expect.SECRET and tie == Tie.LITERAL and value.isalnum() and not ordinary:
             return marks >= 1
         return marks >= 2 and tie >= (Tie.LITERAL if could_be_name else Tie.STATED)
@@ -205,7 +225,7 @@ def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, 
         return marks >= 1 or not (ordinary or is_caption)
     if value.islower() and value.replace("_", "").isalpha() and "_" in value:
         return False  # a variable
-    return marks >= 1 if tie == Tie.STATED else marks >= 2 and not _is_versioned_name(value)
+    return marks >= 1 if tie == Tie.STATED else marks >= 2 and not is_versioned_name(value)
 
 
 def has_symbol(value: str) -> bool:
@@ -219,7 +239,7 @@ def _marks_of_a_password(value: str, words: list[str], ordinary: int) -> int:
     if not has_symbol(value) and _is_a_name(value, words, ordinary):
         return 0
     is_phrase = len(words) >= 3 and not ordinary and not value.isalnum()
-    is_long_word = len(value) >= 16 and value.isalpha() and value.islower()
+    is_long_word = len(value) >= 20 and value.isalpha() and value.islower()
     is_mixed = has_capital and has_digit and ordinary < 2
     return has_digit + has_symbol(value) + is_phrase + is_long_word + is_mixed
 
@@ -233,7 +253,7 @@ def _is_a_name(value: str, words: list[str], ordinary: int) -> bool:
     return ordinary >= 2 and ordinary * 3 >= len(words) * 2
 
 
-def _is_versioned_name(value: str) -> bool:
+def is_versioned_name(value: str) -> bool:
     """Such as `Web3Auth` or `ed25519Seed`: its numbers are versions or sizes, and replace no letter."""
     if has_symbol(value) or is_jumbled(value) or regex(r"[a-z][01345][a-z]").search(value):
         return False

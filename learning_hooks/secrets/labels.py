@@ -9,10 +9,11 @@ from learning_hooks.secrets.text import Secret, Text, regex
 # What may come between a name and its value. The group says which kind of syntax matched.
 _LINK = r"""(?x)
     (?:\\{0,3}["'`]|&quot;|\*\*|__?|\]){0,3}
-    (?: (?:\ \([^()\n]{1,40}\))?\*{0,2}(?::\ ?[\w&\[\]]{2,12})??[ \t]{0,40}
-        (?P<assign>:=|=>|<-(?=\ )|:-|\??=(?!=)|[:：](?!:))(?:\*\*(?=\s))?
-      | (?P<tag>>(?=[^<\n]{1,400}</)|><!\[CDATA\[|\ value=|</key>\s{0,40}<string>)
+    (?: (?:\ \([^()\n]{1,40}\))?\*{0,2}(?::\ ?[\w&\[\]]{2,12})??[ \t\xa0]{0,40}
+        (?P<assign>:=|=>|<-(?=\ )|:-|[?.]?=(?!=)|[:：](?!:))(?:\*\*(?=\s))?
+      | (?P<tag>>\s{0,40}+(?=[^<\n]{1,400}+\s{0,40}+</)|><!\[CDATA\[|\ value=|</key>\s{0,40}<string>)
       | (?P<typed>\)\.(?:fill|type|send_?[kK]eys)\((?=["']))
+      | (?P<params>(?<="),\s{1,40}"params":\ ?\[\s{0,40}(?="))
       | (?P<call>(?<=["']),|\((?=["']))
     )[ \t]{0,40}
 """
@@ -24,8 +25,8 @@ _FALLBACK = (
     r"""(?:[\w.]{1,40}(?:\[[^\]\n]{1,60}\]|\([^)\n]{1,60}\))? (?:\|\||\?\?|or) """
     r"""|[\w.\[\]]{1,30}[(:])(?=["'])"""
 )
-_DIRECTIVES = word_set("Bearer requirepass masterauth bindpw rootpw AUTH PASSWORD")
-_SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&：")
+_DIRECTIVES = word_set("KEY ACCESS Bearer requirepass masterauth bindpw rootpw AUTH PASSWORD")
+_SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&.：\xa0")
 
 _COOKIE = r"""[ "'`]{0,3}([\w.-]{1,80}+)="?([^\s;"'`]{0,8000}+)"?(;)?"""
 _SESSION_WORDS = ("sess", "sid", "auth", "token", "jwt", "remember", "login", "logged", "identity", "access")
@@ -38,8 +39,10 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         start, end, expect = cue
         if start < done:
             continue
-        if expect == Expect.SESSION and (
-            first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60)
+        if (
+            expect == Expect.SESSION
+            and "cookie" in text.lower[start:end]
+            and (first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60))
         ):
             yield from _cookies(text, first.start())
             done = first.end()
@@ -92,7 +95,7 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
 
     name = text.raw[name_start:name_end]
     later_line = regex(_ON_A_LATER_LINE).match(text.raw, at) if len(ahead) < 3 or "\n" in ahead else None
-    if later_line and syntax == ":":
+    if later_line and syntax in (":", "："):
         at = later_line.end()
     elif fallback := regex(_FALLBACK).match(text.raw, at):
         at = fallback.end()
@@ -100,6 +103,8 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
     if scheme := regex(_SCHEME).match(text.raw, at + quote):
         at = scheme.end()
     start, end, is_quoted = read_value(text, at, _stops(text, name_start, syntax))
+    if expect != Expect.PASSWORD and text.raw.endswith("&", start, end):  # a form's fields, one on each line
+        end -= 1
     value = text.raw[start:end]
     if later_line and not regex(r"""["'`]?[ \t]*\r?(?:\n|$)""").match(text.raw, end):
         return None, at
@@ -113,6 +118,12 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
         if ":" in value or "login" in name.lower():
             return None, at  # A user's name or a pair, which `sentences.py` reads.
         expect = Expect.SECRET
+    if (
+        name == "secret"
+        and text.raw[name_end:start] == ":"
+        and text.raw[name_start - 1 : name_start] in "\"'`"
+    ):
+        return None, at  # the scheme of a URI that names a secret
     if name == "AUTH" or (scheme and scheme[0].lower().startswith("basic")):
         expect = Expect.PASSWORD
     is_secret = is_real(value, expect, tie) and _fits_its_place(text, cue, start, end)
@@ -125,8 +136,9 @@ def _fits_its_place(text: Text, cue: Cue, start: int, end: int) -> bool:
     name = text.raw[cue[0] : cue[1]]
     if cue[2] != Expect.KEY:
         return not is_among_digests(text, start)
-    # A variable such as MAPS_KEY, or `?key=` in a URL, is evidence enough.
-    if (name.isupper() and "_" in name) or text.raw.endswith(("?", "&"), 0, cue[0]):
+    # A variable such as MAPS_KEY or `maps_key=`, or `?key=` in a URL, is evidence enough.
+    is_variable = "_" in name and (name.isupper() or "=" in text.raw[cue[1] : start])
+    if is_variable or name == "KEY" or (name.lower() == "key" and text.raw.endswith(("?", "&"), 0, cue[0])):
         return not speaks_of_data(text, start, end)
     return is_a_credential_key(text, start, end)
 

@@ -132,8 +132,10 @@ _REFERENCE = r"""(?x)
 _SYNTAX_WITHIN = r"""(?x)
     ^([%@\#~])\1?[A-Za-z_][a-z_.:/-]*(?:[A-Z_]*|\(.*\))\1{1,2}$                      # between two sigils
   | (?i:env|secrets?|vault|lookup|ref|param|config|file|var)[(\[{][\w"'$/]{3}        # a look-up
-  | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)(?![A-Za-z0-9])  # a variable's name
+  | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)
+    (?![A-Za-z0-9]|_[A-Za-z0-9]{16})                                                 # a variable's name
   | \\[dwsWS][*+{\]\\] | \[\^ | \(\?[:=!] | \[(?:a-z|A-Z|0-9)                        # a pattern
+  | </[a-z]{1,12}>                                                                   # a tag
   | \]\((?:https?:|[\#./]) | [/:=.-]\$?\{[\w.-]+\} | [/:]\$[A-Z_]{3}  # a link, a hole in a path
   | ^\#(?:[0-9a-f]{6,8}|[0-9A-F]{6,8})$                                              # a colour
 """
@@ -143,8 +145,9 @@ _CODE_OR_LOCATION = r"""(?x)
     [!&*@:$]?[A-Za-z_]{2}\w*(?:(?:\??\.|::|->)[A-Za-z_][\w-]*)+!?                    # an attribute, a file
   | (?:~|\.{0,2}|[\w.-]+|[A-Z]:)(?:[/\\][\w.@*~-]+)+/?(?:[\#:?@][\w,=&.-]+)?         # a path, an issue
   | [\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}                                  # an email address
-  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:-\d{1,6})+                          # a variable, a ticket
+  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:[-\#]\d{1,6})+                       # a variable, a ticket
   | (?:[\w-]*[\^~@=_-])?v\d+(?:\.\d+)+\S* | [\w-]*[\^~@=]\d+(?:\.\d+)+\S*            # a version
+  | [\w/-]+@v\d+ | [a-z]+@[a-z]\w*(?:-\w+)+                             # an action, an account on a host
   | \d+(?:[.:/,-]\d+)+\S{0,14} | \d+-?[a-z]{1,7}                                     # a date, an amount
   | [\w-]+\.(?:aspx?|html?|php|jsp|[jt]sx?|json|ya?ml|txt|md|pem|key|kdbx|xlsx|pdf)  # a file
   | [\w-]+\.[a-z]{1,5}:\d[\d,:-]*                                                    # a line of one
@@ -158,7 +161,7 @@ def is_stand_in(value: str) -> bool:
         return True
     if any(fragment in value for fragment in _PUBLISHED_FRAGMENTS) or is_filler(value):
         return True
-    if "xxxxx" in value or "XXXXX" in value:
+    if regex(r"(?:your|Your|YOUR)[A-Za-z]{4,}$").match(value) or "xxxxx" in value or "XXXXX" in value:
         return True
     if 60 <= len(value) <= 64 and len(set(value)) == len(value):
         return True  # an alphabet

@@ -6,6 +6,7 @@ Most notes have no such run, and so skip every token check.
 from functools import lru_cache
 from itertools import pairwise
 
+from learning_hooks.core.edits import merged_spans
 from learning_hooks.secrets.text import ALPHANUMERIC, LOWER, Span, Text, regex
 
 # The letters that commonly follow each letter in English and in identifiers.
@@ -23,6 +24,8 @@ _SHORTEST_RUN = "a" * 20
 _WIDE_ALPHABET = ALPHANUMERIC + "_-+/=.~:$"
 # Short words and numbers joined by marks, as in most paths and long names: no token, and no label.
 PLAIN_NAME = r"(?:[/._-]{0,2}+(?:[A-Z]?[a-z]{1,14}+|[A-Z]{1,15}+|\d{1,15}+)(?![^\W_])){1,60}+(?![\w+-])"
+# In tokens that are short, or whose dots and tildes may leave no long stretch.
+RUN_MARKS = ("8Q~", "xoxs-", "xoxo-", "tfp_", "pscale_", "FLWSECK")
 _WIDEST_HEAD = 120
 _WITHOUT_WORD_CHARACTERS = (LOWER + "_-").encode()
 
@@ -89,8 +92,8 @@ def is_filler(value: str) -> bool:
     return len(codes) >= 16 and codes.count(codes[-4:]) * 8 > len(codes) + 4
 
 
-def find_runs(text: Text) -> list[Span]:
-    """Each stretch of the characters that tokens are made of which has a random part."""
+def find_runs(text: Text, marks: list[Span]) -> list[Span]:
+    """Each stretch of the characters that tokens are made of which has a random part, or one of the marks."""
     runs: list[Span] = []
     plain_name = regex(PLAIN_NAME).match
     end = 0
@@ -101,12 +104,19 @@ def find_runs(text: Text) -> list[Span]:
         word = regex("a+").match(text.outline, start)
         end = word.end() if word else start + len(_SHORTEST_RUN)
         if _has_random_part(text.raw[start:end]):
-            floor = max(start - _WIDEST_HEAD, runs[-1][1] if runs else 0)
-            start = floor + len(text.raw[floor:start].rstrip(_WIDE_ALPHABET))
-            if tail := regex(r"[\w+/=.~:-]+").match(text.raw, end):
-                end = tail.end()
-            runs.append((start, end))
-    return runs
+            runs.append(_widened(text, start, end, runs))
+            end = runs[-1][1]
+    marked: list[Span] = []
+    for start, end in marks:
+        if not marked or start >= marked[-1][1]:
+            marked.append(_widened(text, start, end, marked))
+    return merged_spans([*runs, *(run for run in marked if run[1] - run[0] >= 24)]) if marked else runs
+
+
+def _widened(text: Text, start: int, end: int, earlier: list[Span]) -> Span:
+    floor = max(start - _WIDEST_HEAD, earlier[-1][1] if earlier else 0)
+    tail = regex(r"[\w+/=.~:-]+").match(text.raw, end)
+    return floor + len(text.raw[floor:start].rstrip(_WIDE_ALPHABET)), tail.end() if tail else end
 
 
 def _has_random_part(word: str) -> bool:

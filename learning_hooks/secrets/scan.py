@@ -23,7 +23,7 @@ from learning_hooks.secrets.cues import (
     find_cues,
     foreign_hints,
 )
-from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
+from learning_hooks.secrets.randomness import PLAIN_NAME, RUN_MARKS, find_runs
 from learning_hooks.secrets.text import (
     Secret,
     Span,
@@ -37,6 +37,7 @@ from learning_hooks.secrets.text import (
 __all__ = ["Secret", "find_secrets"]
 
 _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
+_URL_MARKS = ("hooks.slack", "hooks.zapier", "thingsboard")  # their secrets may be short, or lack a scheme
 # These two read a text's outline.
 _MARK_IN_A_WORD = r"!(?<=a!)(?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10}))"
 _SEAM = r"q(?<=aaq)[ +!]{0,24}+(?:a {0,24})?qaaa"
@@ -50,11 +51,21 @@ class Hints(NamedTuple):
     commands: list[Span]
     logins: list[Span]
     phrases: list[Span]
+    runs: list[Span]
+    urls: list[Span]
 
 
 @cache
 def _hint_finder() -> WordFinder:
-    return WordFinder(english_hints(), foreign_hints(), COMMAND_MARKS, SIGNING_IN + OPENING, RECOVERY_PHRASES)
+    return WordFinder(
+        english_hints(),
+        foreign_hints(),
+        COMMAND_MARKS,
+        SIGNING_IN + OPENING,
+        RECOVERY_PHRASES,
+        RUN_MARKS,
+        _URL_MARKS,
+    )
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -63,7 +74,8 @@ def find_secrets(text: str) -> list[Secret]:
 
 
 def _scan(text: Text, disguises: int) -> list[Secret]:
-    runs, hints = find_runs(text), Hints(*_hint_finder().find(text))
+    hints = Hints(*_hint_finder().find(text))
+    runs = find_runs(text, hints.runs)
     cues = sorted([*find_cues(text, hints.english, hints.foreign), *faint_cues(text, runs)])
     found = [*_by_shape(text, runs), *_by_syntax(text, runs, cues, hints), *_by_cue(text, runs, cues, hints)]
     if disguises:
@@ -94,7 +106,7 @@ def _by_syntax(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> I
         ":" in text.before(at, 100).rpartition(" ")[2] for at in occurrences(text.raw, "@")
     )
     is_encoded = "%" in text.raw and regex("%[23][0-9A-Fa-f]").search(text.raw)
-    if has_user or ((runs or is_encoded) and "://" in text.raw):
+    if has_user or hints.urls or ((runs or is_encoded) and "://" in text.raw):
         from learning_hooks.secrets.urls import find_in_urls
 
         yield from find_in_urls(text)

@@ -3,9 +3,10 @@
 A table is Markdown, a database client's output, CSV, or columns aligned with spaces.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from learning_hooks.secrets.cues import Cue, Expect, expectation
+from learning_hooks.secrets.cues import Cue, Expect, expectation, is_translated
 from learning_hooks.secrets.judge import Tie, is_a_credential_key, is_real
 from learning_hooks.secrets.text import Secret, Text, regex
 from learning_hooks.secrets.values import read_value
@@ -23,11 +24,12 @@ _CELLS = {
 }
 _RULE = r"[ \t>|:+]{0,20}-[-:+| \t]{3,2000}\r?\n"
 _PLAIN_HEADER = r"""(?x)
-    \ {0,8}"?\w{1,30}"?(?:(?:[,;\t]|\ {2,60})"?\w{1,30}(?:\ \w{1,30})?"?){1,40}\ {0,60}\r?\n
+    \ {0,8}"?[\w?]{1,30}"?(?:(?:[,;\t]|\ {2,60})"?[\w?]{1,30}(?:\ [\w?]{1,30}){0,2}"?){1,40}\ {0,60}\r?\n
 """
 
 
 def find_in_tables(text: Text, cues: list[Cue]) -> Iterator[Secret]:
+    translated = [cue for cue in cues if is_translated(text.raw[cue[0] : cue[1]])]
     done = 0
     for cue_start, _, _ in cues:
         if cue_start < done:
@@ -35,10 +37,10 @@ def find_in_tables(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         start = text.raw.rfind("\n", 0, cue_start) + 1
         done = text.line_end(start, len(text.raw)) + 1
         separator = next((mark for mark in _CELLS if mark in text.raw[start:done]), "|")
-        if separator != "|" and not regex(_PLAIN_HEADER).match(text.raw, start):
+        if separator != "|" and not regex(_PLAIN_HEADER).match(text.lower, start):
             continue
         cells, _ = _row(text, start, separator)
-        names = [_expectation(text.raw[a:b]) for a, b in cells]
+        names = [_expectation(text.raw[a:b]) or _translated_expectation(translated, a, b) for a, b in cells]
         if not any(names):
             continue
         rule = regex(_RULE).match(text.raw, done)
@@ -60,12 +62,19 @@ def _row(text: Text, start: int, separator: str) -> tuple[list[Cell], int]:
 
 
 def _expectation(cell: str) -> str | None:
-    name = cell.partition("(")[0].partition(" for ")[0].strip(' *`:"\r')
+    name = cell.partition("(")[0].partition(" for ")[0].partition(" de ")[0].strip(' *`:"\r')
     # What comes before a pipe in a template or a command is no heading.
     is_heading = len(name) <= _LONGEST_NAME and name.count(" ") < 5 and not regex(r"[{$=]").search(name)
     expect = expectation(name) if is_heading else None
     is_pair = expect == Expect.PASSWORD and "/" in name and name.lower().startswith(("user", "login"))
     return Expect.LOGIN if is_pair else expect
+
+
+def _translated_expectation(cues: list[Cue], start: int, end: int) -> str | None:
+    if not cues or end - start > _LONGEST_NAME:
+        return None
+    expected = [expect for _, _, expect in cues[bisect_left(cues, (start,)) : bisect_left(cues, (end,))]]
+    return next((expect for expect in expected if expect != Expect.KEY), expected[0] if expected else None)
 
 
 def _in_row(text: Text, names: list[str | None], cells: list[Cell]) -> Iterator[Secret]:
@@ -103,7 +112,8 @@ def _in_cell(text: Text, cell: Cell, expect: str, tie: int) -> Iterator[Secret]:
     if end > cell[1] and text.raw[cell[1]] in ",;":
         end = cell[1]
     rest = text.raw[end : cell[1]].strip(" `*\"'\r")
-    if end > cell[1] or not is_real(text.raw[start:end], expect, Tie.NEARBY if rest[:1].isalpha() else tie):
+    value = text.raw[start:end]
+    if end > cell[1] or not is_real(value, expect, Tie.NEARBY if rest[:1].isalpha() else tie):
         return
     if expect != Expect.KEY or is_a_credential_key(text, start, end):
         yield Secret(start, end, expect)

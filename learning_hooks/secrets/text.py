@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -43,6 +43,11 @@ def is_unspaced(character: str) -> bool:
     return character >= "\u2e80"
 
 
+def is_gap(character: str) -> bool:
+    """Whether a character beyond ASCII ends a word as a space does."""
+    return is_unspaced(character) or character in "\xa0\u202f«»„—"
+
+
 def shape_table(classes: dict[str, str]) -> bytes:
     """A table for `Text.shape` that maps each class's characters to its name, and the rest to a space."""
     table = bytearray(b" " * 256)
@@ -73,6 +78,13 @@ class Text:
     def shape(self, table: bytes) -> bytes:
         """Each character replaced by its class, so that a plain search can do a slow pattern's work."""
         return self._ascii.translate(table)
+
+    @cached_property
+    def spaced(self) -> str:
+        """With a space before each word that touches Chinese, Japanese or Korean text."""
+        if not self.unusual:
+            return self.raw
+        return regex(r"[^\0-\x7f](?=[!-~]|“)").sub(lambda last: " " if is_gap(last[0]) else last[0], self.raw)
 
     # Both stop at `reach`, so that a walk along one huge line stays linear.
     def line_start(self, at: int, reach: int = 300) -> int:

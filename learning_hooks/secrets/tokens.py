@@ -13,12 +13,12 @@ from learning_hooks.secrets.lookalikes import (
     is_stand_in,
 )
 from learning_hooks.secrets.providers import CAPITALS, HEX, MARKED_FORMATS, PREFIXED_FORMATS
-from learning_hooks.secrets.randomness import is_hex, is_uuid, looks_random, reads_as_word
+from learning_hooks.secrets.randomness import is_hex, is_jumbled, is_uuid, looks_random, reads_as_word
 from learning_hooks.secrets.text import Secret, Span, Text, regex
 
 _LONGEST_TOKEN = 16000
 _ELISIONS = ("...", "…", "***", "•", "[...]")
-_WEAK_PREFIXES = ("cio", "oy2", "sk", "LTAI", "AKID")
+_WEAK_PREFIXES = ("cio", "oy2", "sk", "LTAI", "AKID", "BSA", "EXO", "4b1d", "s.")
 _WRAP = r" ?\\?\r?\n[ \t>]{0,16}"
 
 _BY_FIRST_LETTERS: dict[str, list[tuple[str, str, str, int]]] = {}
@@ -27,11 +27,14 @@ for _kind, _prefixes, _alphabet, _least in PREFIXED_FORMATS:
         _BY_FIRST_LETTERS.setdefault(_prefix[:2], []).append((_prefix, _kind, _alphabet, _least))
 
 _UNKNOWN_TOKEN = r"""(?x)
-    (?<![\w+/.-])_{0,2}
+    (?<![\w+/.\#-])_{0,2}
     (?![A-Za-z][_-])
-    ((?:[a-z][a-z0-9]{0,14}[_-]){1,3} | (?:[A-Z][A-Z0-9]{0,14}[_-]){1,3} | [a-z][a-z0-9]{1,5}\.)
+    ((?:[a-z][a-z0-9]{0,14}[_-]){1,3} | (?:[A-Z][A-Z0-9]{0,14}[_-]){1,3} | [a-z][a-z0-9]{1,5}\.(?:v\d\.)?
+      | [a-z]{2,20}(?:SECRET|TOKEN|KEY)[_-])
     ((?:[A-Za-z0-9]{6,40}\.)?[A-Za-z0-9][\w-]{18,400}[A-Za-z0-9])
 """
+
+_PARAMETER = r"[?&][\w.-]+=$"
 
 _OPENING = r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[ -]{0,6}|Private-Lines: \d{1,3}"
 # Between rows: line ends, real or escaped, and whatever quotes, indents or concatenates them.
@@ -67,7 +70,7 @@ def _prefixed(text: Text, start: int, end: int) -> Iterator[Secret]:
     done = start
     # In a long stretch of base64, a short prefix turns up after a slash by chance.
     is_blob = end - start > 300 and text.raw.count("/", start, end) * 25 < end - start
-    boundary = r"(?<![A-Za-z0-9+/])[A-Za-z0-9]{2}" if is_blob else r"(?<![A-Za-z0-9])[A-Za-z0-9][\w/]"
+    boundary = r"(?<![A-Za-z0-9+/])[A-Za-z0-9]{2}" if is_blob else r"(?<![A-Za-z0-9])[A-Za-z0-9][\w/.]"
     for word in regex(f"(?=({boundary}))").finditer(text.raw, start, end):
         at = word.start()
         rows = [row for row in _BY_FIRST_LETTERS.get(word[1], ()) if text.raw.startswith(row[0], at)]
@@ -137,7 +140,15 @@ def _is_issued(text: Text, prefix: str, body: str, end: int, alphabet: str, leas
         return False
     if prefix in _WEAK_PREFIXES and len(body) > least + 4:
         return False
-    is_random = alphabet == CAPITALS or looks_random(body) or (len(body) > 40 and looks_random(body[-32:]))
+    if prefix in _WEAK_PREFIXES:
+        return looks_random(body) and not is_stand_in(body) and (prefix != "s." or is_jumbled(body))
+    is_numbered = sum(map(str.isdigit, body)) >= 24 or (len(prefix) > 8 and is_hex(body))
+    is_random = (
+        alphabet == CAPITALS
+        or is_numbered
+        or looks_random(body)
+        or (len(body) > 40 and looks_random(body[-32:]))
+    )
     return is_random and not is_stand_in(body)
 
 
@@ -176,10 +187,18 @@ def _unknown(text: Text, start: int, end: int) -> Iterator[Secret]:
         value, span = prefix + body, (match.start(1), match.end())
         is_part_of_more = regex(r"[/+=…]|\.[\w.]").match(text.raw, match.end())
         is_public = not {"pk", "pub", "public", "publishable"}.isdisjoint(words)
-        is_id = is_object_id(value) or is_object_id(f"{words[-1]}_") or names_an_id(text, span[0])
-        if is_part_of_more or is_public or is_id or is_generated_name(body):
+        # A URL's parameter is what its name says, and the readers of labels and URLs know the telling names.
+        is_parameter = not any(map(_is_telling, words)) and regex(_PARAMETER).search(text.before(span[0], 40))
+        is_id = is_object_id(value) or is_object_id(f"{words[-1]}_") or is_generated_name(body)
+        if (
+            is_part_of_more
+            or is_public
+            or is_parameter
+            or is_id
+            or not _has_evidence(text, span, words, body)
+        ):
             continue
-        if _has_evidence(text, span, words, body) and is_real(value, Expect.TOKEN, Tie.STATED):
+        if is_real(value, Expect.TOKEN, Tie.STATED) and not names_an_id(text, span[0]):
             yield Secret(*span, "token of an unknown service")
 
 

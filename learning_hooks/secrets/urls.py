@@ -7,13 +7,21 @@ from collections.abc import Iterator
 
 from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.judge import Tie, is_real
+from learning_hooks.secrets.lookalikes import is_reference, is_stand_in
+from learning_hooks.secrets.randomness import looks_random
 from learning_hooks.secrets.text import Secret, Text, regex
 
-_USER_INFO = r"""://([^\s:/@"'`]{0,200}+)(?::([^\s/"'`]{1,600})|)@([\w.\[\]${}<>-]{1,200})"""
+_HOST = r"@([\w.\[\]${}<>-]{1,200})"
+_USER_INFO = rf"""://([^\s:/@"'`]{{0,200}}+)(?::([^\s/"'`]{{1,600}})|){_HOST}"""
+# A slash should be escaped in a password, but people paste base64 as it is.
+_WITH_A_SLASH = rf"""://([\w.%+-]{{0,200}}+):([^\s/"'`]{{0,200}}+/(?:(?!://)[^\s"'`]){{0,300}}?){_HOST}"""
+_WEB_HOST = r"\.|host$"
+_PATH = r"[?.]|/$|/[a-z]{3,}/"
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "host.docker.internal")
-_PARAMETER = (
-    r"""[?&;]((?:x-amz-|x-goog-)?signature|sig|hmac|code|sid|sessionid|jwt|sas)=([^\s&"'`)<>\]#]{16,4000})"""
-)
+_PARAMETER = r"""(?x)
+    [?&;]((?:x-amz-|x-goog-)?signature|l?sig|hmac|code|\w{0,3}sid|sessionid|jwt|sas)
+    =([^\s&"'`)<>\]\#]{16,4000})
+"""
 
 # A mark to look for, what to call the secret, and the pattern from the mark to the secret part.
 _SECRET_PATHS = (
@@ -21,6 +29,7 @@ _SECRET_PATHS = (
     ("/api/webhooks/", "Discord webhook", r"\d{15,22}/([\w-]{40,100})"),
     ("/incomingwebhook/", "Microsoft Teams webhook", r"(\w{32}/[\w/-]{36,120})"),
     ("hooks.zapier.com/", "Zapier webhook", r"hooks/catch/(\d{1,12}/\w{6,40})"),
+    ("thingsboard.cloud/", "ThingsBoard token", r"api/v1/(\w{20})/"),
     ("maker.ifttt.com/", "IFTTT key", r"[\w/]{1,80}/key/([\w-]{20,60})"),
     ("api.vercel.com/", "Vercel deploy hook", r"v1/integrations/deploy/(\w{20,60}/\w{8,40})"),
     ("api.netlify.com/", "Netlify build hook", r"build_hooks/(\w{24})"),
@@ -37,19 +46,46 @@ _OTHER_CONNECTIONS = (
 def find_in_urls(text: Text) -> Iterator[Secret]:
     if "@" in text.raw:
         yield from _user_info(text)
+        yield from _passwords_with_a_slash(text)
     if "=" in text.raw:
         yield from _signatures(text)
     for mark, kind, pattern in _SECRET_PATHS:
         if mark in text.lower:
             for match in regex(f"(?i:{mark}){pattern}").finditer(text.raw):
                 is_in_url = mark != "hooks/" or "://" in text.before(match.start(), 100).rpartition(" ")[2]
-                if is_in_url and is_real(match[1].replace("/", ""), Expect.TOKEN, Tie.LITERAL):
+                if is_in_url and _is_issued(match[1]):
                     yield Secret(*match.span(1), kind)
     for mark, pattern in _OTHER_CONNECTIONS:
         if mark in text.raw:
             for match in regex(pattern).finditer(text.raw):
                 if is_real(match[1], Expect.PASSWORD, Tie.LITERAL):
                     yield Secret(*match.span(1), "password in a connection string")
+
+
+def _is_issued(path: str) -> bool:
+    account, slash, code = path.partition("/")
+    if account.isdigit() and slash:  # Zapier's code is too short to be judged by its randomness.
+        return not is_stand_in(account) and not is_stand_in(code)
+    return is_real(path.replace("/", ""), Expect.TOKEN, Tie.LITERAL)
+
+
+def _passwords_with_a_slash(text: Text) -> Iterator[Secret]:
+    for match in regex(_WITH_A_SLASH).finditer(text.raw):
+        user, password, _ = match.groups()
+        head = password.partition("/")[0]
+        # Or else this is a host, its port and a path: example.com:8443/@scope
+        is_web = text.lower.endswith(("http", "https", "ws", "wss"), 0, match.start())
+        if (
+            head.isdigit()
+            or "@" in head
+            or head.endswith("PORT")
+            or (is_web and regex(_WEB_HOST).search(user))
+        ):
+            is_password = looks_random(password) and not regex(_PATH).search(password)
+        else:
+            is_password = not is_reference(password) and not is_reference(head)
+        if is_password and is_real(_unquoted(password).replace("/", "+"), Expect.PASSWORD, Tie.LITERAL):
+            yield Secret(*match.span(2), "password in a URL")
 
 
 def _user_info(text: Text) -> Iterator[Secret]:

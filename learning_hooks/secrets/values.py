@@ -4,7 +4,7 @@ import binascii
 from itertools import takewhile
 
 from learning_hooks.secrets.randomness import is_hex
-from learning_hooks.secrets.text import Text, is_unspaced, regex
+from learning_hooks.secrets.text import Text, is_gap, regex
 
 Value = tuple[int, int, bool]  # start, end, and whether quotes delimit it
 
@@ -24,7 +24,6 @@ _QUOTES = {
     "&quot;": "&quot;",
 }
 _OPENING_QUOTES = tuple(_QUOTES)
-_GAPS = "\xa0\u202f«»„—"  # end a word as a space does
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _STANDARD_ALPHABET = str.maketrans("-_", "+/")
 
@@ -36,9 +35,7 @@ def read_value(text: Text, start: int, stops: str = "") -> Value:
     word = regex(rf"""[^\s"`{stops}]{{0,{LONGEST_VALUE}}}""").match(text.raw, start)
     bare = word[0].partition("](")[0] if word else ""
     if not bare.isascii():
-        bare = "".join(
-            takewhile(lambda character: character not in _GAPS and not is_unspaced(character), bare)
-        )
+        bare = "".join(takewhile(lambda character: not is_gap(character), bare))
     bare = _without_punctuation(bare)
     if text.raw[start - 1 : start] == "(":
         bare = bare.removesuffix(")")

@@ -25,6 +25,9 @@ from .made_up import OPAQUE, PASSWORDS, assert_finds_only_real_values, found
         "db.example.net:5432:app:ops:§",
         "machine example.net login ops password §",
         "zip -P § a.zip a",
+        "curl -X POST https://api.example.net/token \\\n-u deploy:§",
+        "curl --user  'deploy:§' https://api.example.net",
+        "psexec \\\\build7 -u Administrator -p § cmd",
         "beeline -n ops -p §",
         "security unlock-keychain -p '§' build.keychain",
         "signtool sign /f a.pfx /p § a.exe",
@@ -67,6 +70,10 @@ def test_look_alikes_pass(template):
 
 def test_token_given_to_login():
     assert_finds_only_real_values("tracker login §", [OPAQUE])
+
+
+def test_key_in_the_users_place():
+    assert_finds_only_real_values('curl -u "§:" https://api.example.net', [OPAQUE])
 
 
 def test_a_numbered_word_counts_only_where_a_password_must_stand():

@@ -1,6 +1,6 @@
 import pytest
 
-from .made_up import DIGEST, OPAQUE, PASSWORDS, assert_finds_only_real_values, found
+from .made_up import DIGEST, OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, found
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,10 @@ def test_labelled_password(template):
         "SECRET_KEY_BASE=§",
         'conf.set("fs.azure.account.key.lake.dfs.core.windows.net", "§")',
         "key: §",
+        "<acmeToken>\n    §\n</acmeToken>",
+        '$apiToken .= "§";',
+        '"method": "login_with_api_key",\n"params": [\n  "§"\n]',
+        "primary_key: §",
     ],
 )
 def test_labelled_token(template):
@@ -139,6 +143,29 @@ def test_hex_is_an_id_without_evidence(template):
 
 def test_hex_key_with_evidence():
     assert_finds_only_real_values("The staging key: §", [DIGEST])
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "weatherly ACCESS §",
+        "weatherly KEY §",
+        "weatherly_private=§",
+        'postmark: "§"',
+        "mvn verify -Dsonar.login=§",
+        'ado_pat = "§"',
+        "azure_openai_key=§",
+        "shiply_key=§",
+        "<apiToken>\n  §\n</apiToken>",
+    ],
+)
+def test_a_faint_label_counts_for_a_long_random_value(template):
+    assert_finds_only_real_values(template, [OPAQUE, DIGEST, UUID])
+
+
+def test_a_gem_servers_credentials():
+    pair = f"{DIGEST[:8]}:{DIGEST[8:16]}"
+    assert found(f"BUNDLE_GEMS__ACME__COM={pair}") == [pair]
 
 
 def test_the_name_in_an_arn_is_no_secret():

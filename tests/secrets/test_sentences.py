@@ -23,6 +23,8 @@ from .made_up import OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, fou
         'smtp.login("ops", "§")',
         "Unlock the keystore with `§`.",
         "Got in using admin / §",
+        "Open it with credentials `admin` and `§`.",
+        'new DirectoryEntry("LDAP://dc1", "svc-sync", "§");',
         "ssh in as root with §",
         "Creds for the proxy are ops:§ for now.",
         "new PDO('mysql:host=db', 'ops', '§')",

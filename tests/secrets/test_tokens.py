@@ -1,4 +1,7 @@
+import re
 import string
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -37,9 +40,15 @@ def test_every_prefixed_format(kind, prefixes, alphabet, least):
         f"token-{random_text(5, HEX)}:{random_text(54, HEX)}",
         f"zr1.{random_text(12)}.{random_text(40)}",
         f"zorp_{random_text(40)}",
+        f"weatherlySECRET-{random_text(32).lower()}",
+        f"{random_text(3)}8Q~{random_text(11)}.{random_text(10)}~{random_text(11, seed=1)}",
+        "xoxs-" + "-".join(random_text(10, alphabet, n) for n, alphabet in enumerate([HEX[:10]] * 3 + [HEX])),
+        f"FLWSECK_TEST-{random_text(12, HEX)}",
+        "tfp_" + ".".join(random_text(14, seed=n).lower() for n in range(4)),
+        f"{random_text(16, string.digits)}|{random_text(27)}",
         f"acme_live_{random_text(32, HEX)}",
     ],
-    ids=range(10),
+    ids=range(16),
 )
 def test_token_without_a_known_prefix(token):
     assert found(f"It works with {token}.") == [token]
@@ -58,6 +67,14 @@ def test_token_ends_with_its_alphabet(template):
 def test_wrapped_token(cut):
     wrapped = f"{TOKEN[:cut]}\n{TOKEN[cut:]}"
     assert found(f"Use {wrapped}\nnext") == [wrapped]
+
+
+def test_every_row_names_its_source():
+    rows = Path(providers.__file__).read_text(encoding="utf-8").splitlines()
+    for above, row in pairwise(rows):
+        assert not row.startswith('    ("') or "),  # " in row or re.fullmatch(r" +# [a-z][\w./-]+", above), (
+            row
+        )
 
 
 def test_aws_secret_beside_its_id():

@@ -1,0 +1,81 @@
+"""What stands near a word for a secret in real notes, and is something else."""
+
+import string
+
+import pytest
+
+from .made_up import HEX, UUID, found, random_text
+
+LOWER = string.ascii_lowercase + string.digits
+ID = random_text(20, LOWER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # A verb, a verdict or a round of work is no label.
+        "- [x] Tests pass: `bun test packages/core/`",
+        "Every gate must pass: `go mod tidy`, then a build.",
+        "| Check | Result | Evidence |\n|---|---|---|\n| Reads its input | PASS | `DATA=$(cat)` |",
+        "The one open item from this pass is Q4-CACHE: nobody measured it.",
+        'final_pass: "Editor\'s last readthrough"',
+        'Routes read `ctx.get("user")` and pass `userId: user.id` into `Scope` (`src/files.ts:41,58`).',
+        "An empty list must not fail `shape_pass` by itself; that brings back the app#1298 bug.",
+        "[root@box ~]# passwd shopuser1",
+        # A path, link, command, reference or call is no value.
+        "Reading a secret goes through `secret_get` (`packages/cli/src/extension.ts:1200-1260`).",
+        "Take the folder from `pwd -P` (drop the first `/`), then list `~/.tool/<slug>/*.jsonl` by age.",
+        "`DB_PASSWORD` (1Password-backed through the team vault).",
+        "| `auth not found; run tool login` | 2 | Run `tool login` | [a.go:12-40](../cmd/a.go#L12-L40) |",
+        "- OAuth: https://learn.example.com/en-us/azure/develop/v2-oauth2-auth-code-flow",
+        "The decoded token comes from Qwen2.5-Coder-7B.",
+        "Token efficiency: 1.5KB/request",
+        "Fixed by browser OAuth (acme/shop#1234).",
+        "secret_value = repr(os.urandom(16))",
+        "| Registry login | by hand | `docker/login-action@v3` |",
+        "Redact passwords from any query that is sent to Context7.",
+        "Whose password was hijacked?",
+        "See *CWE-259: Use of Hard-coded Password*, *CWE-327: Risky Algorithm* and others.",
+        f"See https://github.com/acme/app/pull/12/files#diff-{random_text(64, HEX)}R120 for the change.",
+        f"https://videos.example.net/playlist?list=PL_{random_text(31)}",
+        # A cue reaches its own value and no further.
+        "├─ OpenAI (needs secret key)\n├─ Local (embeddinggemma-300M) → downloads itself",
+        "run('db/0', 'get-password', {'username': 'operator'})",
+        '+  ("secret_removed", _Kind.secret),\n+  ("foo", _Kind.a),\n+  ("kabloozle_bar_baz", _Kind.b),',
+        "{ role: 'admin', password: '<pw>' },\n{ role: 'landlord', password: '<pw>' },",
+        "docker run -e RANDOM_ROOT_PASSWORD=1 --platform linux/arm64/v8 db",
+        "maria@Marias-MacBook-Pro app % sudo ls\nPassword:\nmaria@Marias-MacBook-Pro app % sudo ls /var/db",
+        f"id('Microsoft.Authorization/roleDefinitions', '{UUID}')",
+        # The id of a secret is none.
+        f'config = {{"db": "secret:{ID}"}}',
+        f"secret://{UUID}/{ID}",
+        f"This is the secret’s globally-unique identifier (a 20-character id, for example “{ID}”).",
+        # Nor is a word that says what goes there.
+        "--password=yourpassword",
+        'DB_PASSWORD="shopdbpassword"',
+    ],
+)
+def test_look_alikes_pass(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("label", "value"),
+    [
+        ("CLICKUP_API_TOKEN", f"pk_{random_text(8, string.digits)}_{random_text(32).upper()}"),
+        ("KLAVIYO_API_KEY", f"pk_{random_text(34, HEX)}"),
+        ("COURIER_SECRET", f"pk_prod_{random_text(28).upper()}"),
+        ("CLIENT_SECRET", f"ACME_SECRET_{random_text(64)}"),
+        ("CURSOR_TOKEN", random_text(40)),
+        ("ACME_SECRET", random_text(48, string.digits)),
+        ("WEATHERLY_API_KEY", random_text(32, string.digits)),
+        *(
+            ("DB_PASSWORD", start + end)
+            for start in ("Blake", "Sha", "Md5", "Public", "Env", "Tq7!zR123456789", "Secret")
+            for end in ("!Rivers47", "_k8Zq3xWp")
+        ),
+    ],
+    ids=lambda part: part[:8],
+)
+def test_a_strong_label_is_not_overruled_by_how_its_value_starts(label, value):
+    assert found(f"{label}={value}") == found(f'{label}="{value}"') == [value]
