@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import TYPE_CHECKING
 
+from learning_hooks.agents import claude_session
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
 class Claude(Agent):
     name = "claude"
     title = "Claude Code"
+    session = claude_session
     signs = (
         *_OWN_FILES,
         *(f".claude/{each}" for each in ("rules", "skills", "commands", "agents", "settings.json")),

@@ -41,6 +41,11 @@ _ANSWERED = "User has answered your question"
 reply = added_context  # at Stop too, where `decision: block` would be shown as an error
 
 
+def is_event(event: Json) -> bool:
+    """Other agents that run these hooks imitate Claude Code."""
+    return True
+
+
 def writes(event: Json) -> list[Write]:
     given = event.get("tool_input") or {}
     if event.get("tool_name") not in _WRITING_TOOLS or not given.get("file_path"):

@@ -22,6 +22,7 @@ from learning_hooks.agents.session import (
 )
 
 _PATCH_START = "*** Begin Patch"
+_PATCH_COMMAND = r"\s*(?:cd ([^&\n]{1,500}?) && )?apply_?patch\b"
 _FILE_HEADER = r"(?m)^[ \t]*\*\*\* (Add|Update|Delete) File: (.+)\n?"
 _EXIT_STATUS = r"(?m)^(?:Exit code:?|Process exited with code) (-?\d{1,9})$"
 _RECENT_BYTES = 1024 * 1024
@@ -45,19 +46,25 @@ def reply(event_name: str, text: str) -> Json:
 
 
 def writes(event: Json) -> list[Write]:
-    return _patch_writes(_command(event["tool_input"])) if event.get("tool_name") == "apply_patch" else []
+    command = _command(event["tool_input"]) if event.get("tool_name") in ("apply_patch", "Bash") else ""
+    if event.get("tool_name") == "apply_patch":
+        return _patch_writes(command)
+    # Some models give a patch to the shell, where Codex takes it over.
+    in_shell = re.match(_PATCH_COMMAND, command)
+    return _patch_writes(command, (in_shell[1] or "").strip("'\"")) if in_shell else []
 
 
-def _patch_writes(patch: str) -> list[Write]:
+def _patch_writes(patch: str, folder: str = "") -> list[Write]:
     parts = re.split(_FILE_HEADER, patch.replace("\r\n", "\n").partition("\n*** End Patch")[0])
     found = []
     for action, name, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        name, lines = name.strip(), body.removesuffix("\n").split("\n")
+        name, lines = os.path.join(folder, name.strip()), body.removesuffix("\n").split("\n")
         added, removed = ([line[1:] for line in lines if line.startswith(sign)] for sign in "+-")
         if action == "Add":
             found.append(Write(name, partial(_created, added), added, []))
         elif action == "Update":
             moved = lines.pop(0).partition(":")[2].strip() if lines[0].startswith("*** Move to:") else ""
+            moved = moved and os.path.join(folder, moved)
             found.append(
                 Write(moved or name, partial(_patched, lines, added), added, removed, moved and name)
             )
@@ -105,7 +112,7 @@ def run(event: Json) -> Run | None:
 
 
 def _recorded_status(event: Json) -> int | None:
-    """The event does not say how the command ended, but by now the transcript does."""
+    """The event does not say how the command ended, but by now the transcript usually does."""
     path, call = as_text(event.get("transcript_path")), as_text(event.get("tool_use_id"))
     if not call or not os.path.isfile(path):
         return None

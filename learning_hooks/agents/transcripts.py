@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from learning_hooks.agents import claude_session, codex_session
+from learning_hooks.agents.instructions import AGENTS
 from learning_hooks.agents.session import Json, Session, Turn, json_object, transcript_lines
 from learning_hooks.core.errors import CannotRun
 
-_SESSIONS: tuple[Session, ...] = (claude_session, codex_session)
+_SESSIONS = [agent.session for agent in AGENTS if agent.session]
 _OPENING_LINES = 200
 
 
 def session_of(event: Json) -> Session:
-    """Other agents that run these hooks imitate Claude Code."""
-    return codex_session if codex_session.is_event(event) else claude_session
+    """The first agent's takes any event, so it is asked last."""
+    return next(session for session in reversed(_SESSIONS) if session.is_event(event))
 
 
 def read_turns(path: str, start: int = 0, end: int | None = None) -> Iterator[Turn]:

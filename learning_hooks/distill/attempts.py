@@ -77,9 +77,11 @@ class Attempts:
 
 
 def has_failed(command: str, output: str, by_status: bool | None) -> bool:
-    """The status may be unknown, or be that of a later command, as in `make | tail`."""
-    is_unsure = by_status is None or any(mark in command for mark in "|;\n")
-    return bool(by_status or (is_unsure and _aim(command) and re.search(PRINTED_FAILURE, output)))
+    """An unknown status counts as failure. A good one may be a later command's, as in `make | tail`."""
+    if by_status or not _aim(command):
+        return bool(by_status)
+    is_hidden = any(mark in command for mark in "|;\n")
+    return by_status is None or bool(is_hidden and re.search(PRINTED_FAILURE, output))
 
 
 def simple_commands(command: str) -> list[str]:

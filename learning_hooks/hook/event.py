@@ -23,7 +23,7 @@ class Event:
         ]
         self.files = [self.absolute(name) for name in named if name]
         self.failure: Run | None = None
-        if self.name.startswith("PostToolUse") and (run := self.session.run(data)):
+        if self.name.startswith("PostToolUse") and not self.writes and (run := self.session.run(data)):
             self.failure = run if has_failed(*run) else None
             # Codex has no tool for reading, and any agent may use the shell for it.
             shown = () if self.failure else map(self.absolute, words_shown(run.command))

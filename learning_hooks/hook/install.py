@@ -14,7 +14,7 @@ _HOOK = {
 CODEX_HOOKS: dict[str, list[dict[str, object]]] = {
     "SessionStart": [{"hooks": [_HOOK]}],
     "UserPromptSubmit": [{"hooks": [_HOOK]}],
-    "PreToolUse": [{"matcher": "apply_patch", "hooks": [_HOOK]}],
+    "PreToolUse": [{"matcher": "Bash|apply_patch", "hooks": [_HOOK]}],
     "PostToolUse": [{"matcher": "Bash|apply_patch", "hooks": [_HOOK]}],
     "Stop": [{"hooks": [_HOOK]}],
 }

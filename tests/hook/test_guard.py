@@ -105,3 +105,10 @@ def test_a_patch_from_codex(repo, body, code):
     repo.write(PATH, note("Old text."))
     repo.write("draft.md", note(token()))
     assert send(repo, "PreToolUse", tool_name="apply_patch", tool_input={"command": patch(body)}).code == code
+
+
+def test_a_patch_that_codex_gives_to_the_shell(repo):
+    text = patch(f"*** Add File: {path_of('new').partition('/')[2]}\n+{token()}")
+    commands = (f"cd thoughts && apply_patch <<'EOF'\n{text}EOF", f"cd thoughts && cat <<'EOF'\n{text}EOF")
+    given = ({"tool_name": "Bash", "turn_id": "1", "tool_input": {"command": each}} for each in commands)
+    assert [send(repo, "PreToolUse", **fields).code for fields in given] == [2, 0]
