@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from learning_hooks.core.document import Document
+from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.yaml_edits import append_item, remove_field, remove_item, set_field, value_end
 from learning_hooks.core.yaml_tree import scalar
 
 _KEY = "promoted_to"
+_WIDTH = 80
 _ABSENT = "absent"
 _EMPTY_SPELLINGS = ("", "~", "null", "none", "n/a", "[]", '""', "''")
 
@@ -22,12 +24,24 @@ def promoted_to_source(learning: Learning) -> str:
 
 
 def with_targets(learning: Learning, targets: Iterable[str]) -> Document:
+    was_empty = not learning.promoted_to
     for target in targets:
         if target not in learning.promoted_to:
             edit = append_item if learning.promoted_to else set_field
             document = learning.document.edited([edit(learning.document, _KEY, scalar(target))])
             learning = Learning(learning.location, document)
-    return learning.document
+    return _wrapped(learning) if was_empty else learning.document
+
+
+def _wrapped(learning: Learning) -> Document:
+    """A list too long for its line, with one item a line, where a formatter will leave it alone."""
+    document, (key, value) = learning.document, learning.fields[_KEY]
+    start, end = document.line_span(key.start)
+    if end - start <= _WIDTH or value.end != end or not value.children:
+        return document
+    indent = document.newline + " " * (key.start - start + 2)
+    items = "".join(f"{indent}- {document.text[each.start : each.end]}" for each in value.children)
+    return document.edited([Edit(key.end, end, f":{items}")])
 
 
 def with_own_rule(learning: Learning, rule: str) -> Document:

@@ -5,14 +5,15 @@ import re
 from learning_hooks.prose import word_lists
 from learning_hooks.prose.sentences import blanked_code
 
-_TOKEN = re.compile(r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )")
+# Patterns are compiled on first use: the agent hook loads this module, and needs few of them.
+_TOKEN = r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )"
 _BREAKS = frozenset((";", ":", "—", "–", "-", "--"))
-_CHINESE_OR_KOREAN = re.compile(r"[\u4e00-\u9fff\uac00-\ud7a3]")
-_CHINESE_OR_KOREAN_COMMAND = re.compile(
+_CHINESE_OR_KOREAN = r"[\u4e00-\u9fff\uac00-\ud7a3]"
+_CHINESE_OR_KOREAN_COMMAND = (
     r"必须|必須|不要|务必|務必|应该|應該|应当|禁止|不得|避免|确保|切勿|优先使用"
     r"|야 (?:한다|합니다|함)|[하마]세요|하라\W*$|말 것|[할쓸둘] 것\W*$|금지|지 않는다|반드시"
 )
-_POINTS_BACK = re.compile(
+_POINTS_BACK = (
     r"(?:this|that|these|those|it|its|it's|they|their|then|also|and|but|or|so|instead|otherwise|however|both"
     r"|such|here|there|now|next|finally|second|third|again|therefore|thus|hence|same|either|neither|which"
     r"|similarly|likewise|additionally|alternatively|because|see|e\.g|for example|in other words|in short"
@@ -21,27 +22,31 @@ _POINTS_BACK = re.compile(
     r"|if any(?: \w+)?(?=,)|(?:after|for|in) that|only then"
     r"|(?:when|once) (?:it|they|that|done))\b(?!-)|[这那该此它]|이[는것를] |그[것래러리]"
 )
-_REFERS_ELSEWHERE = re.compile(
+_REFERS_ELSEWHERE = (
     r"\b(?:here|these|those|aforementioned|the (?:above|following|latter|former)|as follows|do(?:ing)? so"
     r"|(?:above|below)(?! (?:the|an?|its|\d|`))|(?:step|option|phase|case|rule|issue|layer) #?[\da-d]"
     r"|this(?! (?:repo|repository|project|codebase|monorepo)\b)|such(?! as)|the same way(?! as)"
     r"|(?:in|of|for|to|on|at|from|with|through|like|into|as|by|under|behind|inside|around) that)\b"
     r"|上述|以下|如下"
 )
-_NARRATES = re.compile(
+_NARRATES = (
     r"\b(?:i|my|we (?:\w+ed|had|found|saw|ran)|(?:should|must|would|could)(?: not)? have (?:\w+ed|been)"
     r"|turned out|this time|todo|tbd)\b(?![/.-]\w)"
 )
 # The past tense, a time or an issue's number, one person's machine, or what is left of markup.
-_OF_THE_MOMENT = re.compile(
+_OF_THE_MOMENT = (
     r"\b(?i:was|were|had|did|didn't|we|(?-i:us)|our|today|now|currently|yet|soon|consider|maybe|probably)\b(?!-)"
-    r"|#\d|\b20\d\d\b|[|→✓…]|\*\*|\]\(|\.\.\.|(?<!0)`(?!0)| - [A-Z]",
+    r"|#\d|\b20\d\d\b|[|→✓…]|\*\*|\]\(|\.\.\.|(?<!0)`(?!0)| - [A-Z]"
 )
 _PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(blanked_code(text).lower().replace("’", "'"))
+    return re.findall(_TOKEN, blanked_code(text).lower().replace("’", "'"))
+
+
+def _commands_in_chinese_or_korean(text: str) -> bool:
+    return not text.isascii() and bool(re.search(_CHINESE_OR_KOREAN_COMMAND, text))
 
 
 def _verb(word: str) -> str:
@@ -88,7 +93,7 @@ def commands(sentence: str) -> bool:
 
 
 def prescribes(sentence: str) -> bool:
-    if _CHINESE_OR_KOREAN_COMMAND.search(sentence) or commands(sentence):
+    if _commands_in_chinese_or_korean(sentence) or commands(sentence):
         return True
     words = _tokens(sentence)
     breaks = [at + 1 for at, word in enumerate(words) if word in _BREAKS or word == "so"]
@@ -123,17 +128,17 @@ def opens_with_scope(sentence: str) -> bool:
 
 
 def points_back(sentence: str) -> bool:
-    return bool(_POINTS_BACK.match(sentence.lower()))
+    return bool(re.match(_POINTS_BACK, sentence.lower()))
 
 
 def stands_alone(text: str) -> bool:
     """False if a reader who has not seen the learning would be lost, or learn nothing."""
     prose = blanked_code(text).lower()
-    if points_back(prose) or _REFERS_ELSEWHERE.search(prose) or _NARRATES.search(prose):
+    if points_back(prose) or re.search(_REFERS_ELSEWHERE, prose) or re.search(_NARRATES, prose):
         return False
     if not re.match(r"""[\w`"“@.]""", prose) or re.search(r"(?:[:：,;?？—(]|\b(?:and|or|the|to))\W?$", prose):
         return False
-    if _CHINESE_OR_KOREAN.search(prose):
+    if not prose.isascii() and re.search(_CHINESE_OR_KOREAN, prose):
         return len(prose) >= 8
     words = _tokens(text)
     if _PRONOUNS.intersection(words[:3]) and not text.startswith("`") and commands(text):
@@ -154,7 +159,7 @@ def has_condition(text: str) -> bool:
 
 def is_emphatic(text: str) -> bool:
     """Whether it rules something out, as a standing rule does and a task does not."""
-    return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or bool(_CHINESE_OR_KOREAN_COMMAND.search(text))
+    return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or _commands_in_chinese_or_korean(text)
 
 
 def names_a_task(text: str) -> bool:
@@ -176,7 +181,7 @@ def is_of_the_moment(text: str) -> bool:
     """Whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
     prose = blanked_code(text)
     is_personal = re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
-    return bool(is_personal or _NARRATES.search(prose.lower()) or _OF_THE_MOMENT.search(prose))
+    return bool(is_personal or re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
 
 
 def unexplained_things(text: str) -> list[str]:

@@ -15,3 +15,9 @@ def test_the_digest_is_stable_and_follows_only_what_is_said():
     assert digest(learning(note("See [a](x.md)."))) == "3b600f"
     assert digest(learning(note("See\r\n[a](../x.md).", "priority: 3"))) == "3b600f"
     assert digest(learning(note("See [b](x.md)."))) != "3b600f"
+
+
+def test_a_marker_reads_back_as_it_was_written():
+    for added in ("", "heading", "file", "whole", "skill"):
+        marker = Marker("a -->.md", "9a8f91", "0c1d2e", "abcdef" * (added == "whole"), added, "~")
+        assert [each.marker for each in find_promoted(Document(f"{marker}\n- Rule.\n"))] == [marker]

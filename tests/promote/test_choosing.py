@@ -1,0 +1,83 @@
+import shlex
+
+import pytest
+
+from learning_hooks import api
+from tests.notes import PATH, note, path_of
+from tests.repository import Repository
+
+RULE = "Always cap the importer's retries at three."
+STORY = note("The importer broke on Tuesday.", "category: human-nudges")
+
+
+def test_corrections_recurrence_and_severity_rank_above_links(repo):
+    fronts = {
+        "zebra": "category: human-nudges",
+        "camel": "confirmed: [{date: 2026-04-02, author: bo}]",
+        "otter": "severity: high",
+        "heron": "",
+    }
+    bodies = [
+        "Always feed it hay before dawn.",
+        "Never saddle in rain.",
+        "Always filter pond water.",
+        "Never ring nestlings.",
+    ]
+    for (name, front), body in zip(fronts.items(), bodies, strict=True):
+        repo.write(path_of(name), note("It broke.", f"{front}\nrule: {body}".strip(), name))
+    repo.write(path_of("list"), note(f"[[{path_of('heron')}]]", topic="Links"))
+    assert [each.topic for each in api.propose(repo.root).proposals] == list(fronts)
+
+
+def test_a_deserving_learning_without_a_sentence_is_listed_with_the_command_that_adds_one(repo):
+    repo.write(PATH, STORY)
+    repo.write(path_of("other"), note("The fonts looked odd.", topic="Fonts"))
+    [needed] = repo.json("promote")["needs_rule"]
+    assert (needed["path"], needed["reasons"]) == (PATH, ["a person corrected the agent"])
+    assert needed["command"] in repo.lint("promote").out
+    assert repo.lint(*shlex.split(needed["command"])[1:], "--yes").code == 2
+    assert repo.lint(*shlex.split(needed["command"].replace("...", RULE))[1:], "--yes").code == 0
+    assert RULE in repo.read(PATH) and RULE in repo.read("CLAUDE.md")
+    assert repo.rules() == [] and repo.json("promote")["needs_rule"] == []
+
+
+@pytest.mark.parametrize("flag", ["--rule", "--text"])
+@pytest.mark.parametrize(
+    ("draft", "reason"),
+    [
+        ("Keep the cap in `src/importer.py:41` at three.", "line number"),
+        ("This must be capped at three.", "does not name its subject"),
+        ("Never inline web fonts in emails.", "already said in CLAUDE.md:1"),
+    ],
+)
+def test_a_draft_is_checked_like_any_other_rule(repo, flag, draft, reason):
+    repo.write(PATH, STORY)
+    repo.write("CLAUDE.md", "- Never inline web fonts in emails.\n")
+    before, result = repo.files(), repo.lint("promote", PATH, flag, draft, "--yes")
+    assert result.code == 1 and reason in result.err and repo.files() == before
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "GEMINI.md",
+        "api/AGENTS.md",
+        ".cursor/rules/a/b.mdc",
+        ".cursorrules",
+        ".github/copilot-instructions.md",
+        ".github/instructions/a.instructions.md",
+    ],
+)
+def test_already_said_reads_every_agents_files(repo, file):
+    repo.write(PATH, note(RULE))
+    repo.write(file, f"- {RULE}\n")
+    assert [each.reason for each in api.propose(repo.root).skipped] == [f"already said in {file}:1"]
+
+
+def test_without_enough_history_nothing_is_promoted_unasked(repo, tmp_path):
+    repo.write(PATH, note(RULE))
+    repo.commit(), repo.commit()
+    repo.git("clone", "--depth", "1", repo.root.as_uri(), str(tmp_path / "shallow"))
+    shallow = Repository(tmp_path / "shallow")
+    assert "git fetch --unshallow" in shallow.lint("promote", "--yes").out and not shallow.exists("CLAUDE.md")
+    assert shallow.lint("promote", PATH, "--yes").code == 0 and shallow.exists("CLAUDE.md")

@@ -1,0 +1,260 @@
+import frontmatter
+import pytest
+
+from learning_hooks import api
+from tests.notes import PATH, note, path_of
+from tests.repository import posix_only
+
+RULE = "Always cap the importer's retries at three."
+STEPS = "## Steps\n\n1. Run `awk '{print $2}' ports`.\n2. Tag the commit.\n3. Push the tag."
+NOTES = {
+    "rule": note(RULE),
+    "scoped-rule": note(RULE, "applies_to: 'src/*.{py,pyi}'"),
+    "skill": note(STEPS, "type: workflow"),
+}
+SHARED_SKILL = ".agents/skills/retries/SKILL.md"
+OWN_FILES = {
+    "claude": ["CLAUDE.md", ".claude/rules/retries.md", ".claude/skills/retries/SKILL.md"],
+    "codex": ["AGENTS.md", "AGENTS.md", SHARED_SKILL],
+    "cursor": [".cursor/rules/learned-rules.mdc", ".cursor/rules/retries.mdc", SHARED_SKILL],
+    "copilot": [
+        ".github/copilot-instructions.md",
+        ".github/instructions/retries.instructions.md",
+        SHARED_SKILL,
+    ],
+    "gemini": ["GEMINI.md", "GEMINI.md", SHARED_SKILL],
+}
+SCOPES_AS_WRITTEN = {
+    "claude": '---\npaths:\n  - "src/*.py"\n  - "src/*.pyi"\n---\n',
+    "codex": f"- For `src/*.py`, `src/*.pyi`: {RULE}",
+    "cursor": "---\nglobs: src/*.py,src/*.pyi\nalwaysApply: false\n---\n",
+    "copilot": '---\napplyTo: "src/*.py,src/*.pyi"\n---\n',
+    "gemini": f"- For `src/*.py`, `src/*.pyi`: {RULE}",
+}
+
+
+def lay_out(repo, files, kind="rule"):
+    for path, text in {PATH: NOTES[kind], **files}.items():
+        repo.write(path, text)
+
+
+def targets(repo, *arguments):
+    result = repo.json("promote", PATH, "--yes", *arguments)
+    assert result["written"], result
+    return result["proposals"][0]["targets"]
+
+
+def proposed(repo):
+    return [path for each in api.propose(repo.root).proposals for path in each.targets]
+
+
+@pytest.mark.parametrize("kind", NOTES)
+@pytest.mark.parametrize("agent", OWN_FILES)
+def test_each_agent_gets_each_kind_in_its_own_format_and_undo_restores_every_file(repo, agent, kind):
+    lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{agent}]}}"}, kind)
+    before, path = repo.files(), OWN_FILES[agent][list(NOTES).index(kind)]
+    assert targets(repo) == [path]
+    expected = {
+        "rule": ("---\nalwaysApply: true\n---\n\n" if agent == "cursor" else "") + "## Learned rules\n",
+        "scoped-rule": SCOPES_AS_WRITTEN[agent],
+        "skill": "{print \\$2}" if agent == "claude" else "{print $2}",
+    }
+    assert expected[kind] in repo.read(path) and api.check(repo.root).findings == []
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and repo.files() == before
+
+
+@pytest.mark.parametrize(
+    ("scope", "kind", "expected"),
+    [
+        (
+            "user",
+            "rule",
+            [
+                ".claude/CLAUDE.md",
+                ".codex/AGENTS.md",
+                ".copilot/copilot-instructions.md",
+                ".gemini/GEMINI.md",
+            ],
+        ),
+        (
+            "user",
+            "scoped-rule",
+            [
+                ".claude/rules/retries.md",
+                ".codex/AGENTS.md",
+                ".copilot/copilot-instructions.md",
+                ".gemini/GEMINI.md",
+            ],
+        ),
+        ("user", "skill", [".claude/skills/retries/SKILL.md", SHARED_SKILL]),
+        ("checkout", "rule", ["CLAUDE.local.md"]),
+        ("checkout", "scoped-rule", ["CLAUDE.local.md"]),
+    ],
+)
+def test_each_agent_in_the_other_scopes(repo, home, scope, kind, expected):
+    lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{', '.join(OWN_FILES)}]}}"}, kind)
+    before, folder = repo.files(), home if scope == "user" else repo.root
+    [found] = repo.json("promote", PATH, "--scope", scope, "--yes")["proposals"]
+    assert [each.removeprefix("~/") for each in found["targets"]] == expected
+    assert ("Cursor has no file for that scope" in found["budget"]) == (kind != "skill")
+    assert all(PATH in (folder / each).read_text() for each in expected)
+    repo.lint("promote", PATH, "--undo", "--yes")
+    assert repo.files() == before and not any((folder / each).exists() for each in expected)
+
+
+OWN, CURSOR, COPILOT = "# Ours\n\nText.\n", ".cursor/rules/a.mdc", ".github/copilot-instructions.md"
+EVERY_AGENT = dict.fromkeys(["CLAUDE.md", "AGENTS.md", "GEMINI.md", CURSOR, COPILOT], OWN)
+
+
+@pytest.mark.parametrize(
+    ("files", "kind", "expected"),
+    [
+        (EVERY_AGENT, "rule", ["CLAUDE.md", "AGENTS.md", "GEMINI.md"]),
+        (EVERY_AGENT, "scoped-rule", [".claude/rules/retries.md", "AGENTS.md", "GEMINI.md"]),
+        (EVERY_AGENT, "skill", [".claude/skills/retries/SKILL.md", SHARED_SKILL]),
+        (
+            EVERY_AGENT | {"CLAUDE.md": "Read @AGENTS.md now.", "GEMINI.md": "@./AGENTS.md"},
+            "rule",
+            ["AGENTS.md"],
+        ),
+        ({"AGENTS.md": OWN, "CLAUDE.md": "@AGENTS.md"}, "scoped-rule", ["AGENTS.md"]),
+        ({"AGENTS.md": OWN, ".claude/CLAUDE.md": "Ours.\n@../AGENTS.md"}, "rule", ["AGENTS.md"]),
+        ({"AGENTS.md": OWN, "CLAUDE.md": "See @AGENTS.md: now."}, "rule", ["CLAUDE.md", "AGENTS.md"]),
+        ({"AGENTS.md": "See @src/AGENTS.md", "src/AGENTS.md": OWN}, "rule", ["AGENTS.md"]),
+        ({"AGENTS.md": OWN, "src/AGENTS.md": OWN, "src/a/AGENTS.md": OWN}, "scoped-rule", ["src/AGENTS.md"]),
+        ({"GEMINI.md": OWN, "src/GEMINI.md": OWN}, "scoped-rule", ["src/GEMINI.md"]),
+        ({"AGENTS.md": OWN, "AGENTS.override.md": OWN}, "rule", ["AGENTS.override.md"]),
+        (
+            {"AGENTS.md": OWN, ".gemini/settings.json": '{"context": {"fileName": "AGENTS.md"}}'},
+            "rule",
+            ["AGENTS.md"],
+        ),
+        (
+            {"CLAUDE.md": OWN, CURSOR: OWN, COPILOT: OWN},
+            "rule",
+            ["CLAUDE.md", ".cursor/rules/learned-rules.mdc", COPILOT],
+        ),
+        ({"CLAUDE.md": OWN, CURSOR: OWN}, "skill", [".claude/skills/retries/SKILL.md"]),
+        ({".claude/settings.local.json": "{}", "AGENTS.md": OWN}, "skill", [SHARED_SKILL]),
+        (
+            EVERY_AGENT | {".learning-lint.yaml": "promotion: {target: [a.md, b.md]}"},
+            "scoped-rule",
+            ["a.md", "b.md"],
+        ),
+        (
+            {
+                "CLAUDE.md": "@AGENTS.md",
+                "AGENTS.md": OWN,
+                ".learning-lint.yaml": "promotion: {target: CLAUDE.md}",
+            },
+            "rule",
+            ["CLAUDE.md"],
+        ),
+    ],
+)
+def test_the_fewest_files_that_reach_every_agent(repo, files, kind, expected):
+    lay_out(repo, files, kind)
+    before = repo.files()
+    assert targets(repo) == expected
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and repo.files() == before
+
+
+@posix_only
+def test_one_file_under_two_names_is_written_once(repo):
+    lay_out(repo, {"CLAUDE.md": OWN})
+    (repo.root / "AGENTS.md").symlink_to("CLAUDE.md")
+    assert targets(repo) == ["CLAUDE.md"] and repo.read("AGENTS.md").count(RULE) == 1
+
+
+def test_a_file_that_cannot_take_the_rule_keeps_it_from_all(repo):
+    lay_out(repo, EVERY_AGENT | {"GEMINI.md": "```\n"})
+    before = repo.files()
+    assert repo.lint("promote", PATH, "--yes").code == 1 and repo.files() == before
+
+
+def test_promoting_again_reaches_an_agent_that_joined_in_the_same_words(repo):
+    lay_out(repo, {"AGENTS.md": OWN}, "scoped-rule")
+    targets(repo, "--text", "Stop after three tries.")
+    repo.write("CLAUDE.md", OWN)
+    assert targets(repo) == [".claude/rules/retries.md"]
+    assert repo.read(".claude/rules/retries.md").endswith("\n- Stop after three tries.\n")
+    assert frontmatter.load(repo.root / PATH)["promoted_to"] == ["AGENTS.md", ".claude/rules/retries.md"]
+    assert "Nothing to do" in repo.lint("promote", PATH, "--yes").out
+
+
+@pytest.mark.parametrize(
+    ("target", "opening"),
+    [
+        ("rules/a.mdc", SCOPES_AS_WRITTEN["cursor"]),
+        (".github/instructions/a.instructions.md", SCOPES_AS_WRITTEN["copilot"]),
+        ("web/.claude/rules/a.md", SCOPES_AS_WRITTEN["claude"]),
+        (".agents/skills/a/SKILL.md", "---\nname: a\n"),
+        ("docs/rules.md", "## Learned rules\n"),
+    ],
+)
+def test_to_writes_the_format_that_its_path_implies(repo, target, opening):
+    lay_out(repo, {}, "scoped-rule")
+    assert targets(repo, "--to", target) == [target] and repo.read(target).startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        (
+            {"CLAUDE.md": "<!-- Generated by x -->\n<!-- Source: .x/a.md -->\n", ".x/a.md": ""},
+            "generated from .x/a.md",
+        ),
+        ({"CLAUDE.md": "# A\n\n> This file is auto-generated.\n"}, "CLAUDE.md is generated; name its source"),
+        ({".gitignore": "CLAUDE.md\n"}, "git ignores CLAUDE.md"),
+        ({"AGENTS.md": "word " * 6600 + "\n"}, "Codex stops reading AGENTS.md after 32,768 bytes"),
+    ],
+)
+def test_a_rule_is_not_put_where_it_would_be_lost(repo, files, said):
+    lay_out(repo, files)
+    before, named, unasked = repo.files(), repo.lint("promote", PATH, "--yes"), repo.lint("promote", "--yes")
+    assert named.code == 1 and said in named.err and said in unasked.out and repo.files() == before
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"AGENTS.md": "# A\n\nDo not edit generated files.\n<!-- BEGIN generated section -->\n"},
+        {"AGENTS.md": "word " * 6600 + "\n", ".codex/config.toml": "project_doc_max_bytes = 65_536\n"},
+        {"AGENTS.md": "## Learned rules\n\n## Rest\n\n" + "word " * 6600 + "\n"},
+    ],
+)
+def test_what_only_looks_like_such_a_place(repo, files):
+    lay_out(repo, files)
+    assert proposed(repo) == ["AGENTS.md"]
+
+
+def test_a_generated_file_is_reached_through_a_source_that_another_agent_loads(repo):
+    generated = "<!-- Generated from .x/a.md -->\n"
+    lay_out(repo, {"CLAUDE.md": "@.x/a.md\n", "AGENTS.md": generated, ".x/a.md": OWN})
+    assert proposed(repo) == [".x/a.md"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cites", "expected"),
+    [
+        ({}, "See `src/a.py`.", [".claude/rules/retries.md"]),
+        ({}, "", ["CLAUDE.md"]),
+        ({"AGENTS.md": OWN}, "See `src/a.py`.", ["CLAUDE.md", "AGENTS.md"]),
+    ],
+)
+def test_a_rule_leaves_a_full_file_only_if_that_saves_something(repo, files, cites, expected):
+    lay_out(repo, {"CLAUDE.md": "line\n" * 200, "src/a.py": "", PATH: note(f"{RULE}\n\n{cites}"), **files})
+    assert proposed(repo) == expected
+
+
+def test_a_value_that_another_learning_calls_a_secret_is_never_promoted(repo):
+    value = "-".join(["Plover", "ledge", "4071"])
+    repo.write(path_of("access", "bo"), note(f"The staging password is `{value}`.", topic="Access"))
+    repo.write(PATH, note(f"Always type {value} at the staging prompt."))
+    for arguments in (
+        [],
+        [PATH, "--force"],
+        [PATH, "--text", f"Type {value}."],
+        [PATH, "--rule", f"Type {value}."],
+    ):
+        assert value not in repo.lint("promote", *arguments, "--yes").text and not repo.exists("CLAUDE.md")

@@ -1,0 +1,167 @@
+import pytest
+
+from tests.notes import PATH, note, path_of, token
+from tests.promote.format_1 import PROMOTED
+
+RULE = "Always cap the importer's retries at three."
+
+
+def promote(repo, *arguments, path=PATH):
+    return repo.lint("promote", path, "--yes", *arguments)
+
+
+def edit(repo, path, old, new):
+    assert old in repo.read(path)
+    repo.write(path, repo.read(path).replace(old, new))
+
+
+@pytest.fixture
+def promoted(repo):
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.write(PATH, note(RULE))
+    promote(repo)
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("-->\n", "-->\n\n"), ("- Always", "* Always"), ("retries at", "_retries_\n  at"), ("\n", "\r\n")],
+)
+def test_a_reformatted_rule_is_still_ours(promoted, old, new):
+    edit(promoted, "CLAUDE.md", old, new)
+    assert promoted.rules() == [] and promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md").replace("\r", "") == "# Shop\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (f"- {RULE}", "- Mine: never push to main."),
+        ("three.", "three. Mine: two at night."),
+        ("three.\n", "three.\n  - Mine: two at night.\n"),
+        ("three.\n", "three.\n\n  Mine: two at night.\n"),
+    ],
+)
+def test_undo_refuses_and_shows_what_may_be_a_persons(promoted, old, new):
+    edit(promoted, "CLAUDE.md", old, new)
+    before, result = promoted.files(), promote(promoted, "--undo")
+    assert result.code == 1 and "Mine:" in result.err and promoted.files() == before
+
+
+def test_the_lines_that_are_shown_hold_no_secret(promoted):
+    edit(promoted, "CLAUDE.md", "three.", f"three, with {token()}.")
+    assert token() not in promote(promoted, "--undo").text
+
+
+@pytest.mark.parametrize("mine", ["- Mine.\n", "Mine.\n", "\nMine.\n"])
+def test_undo_leaves_what_merely_follows(promoted, mine):
+    edit(promoted, "CLAUDE.md", "three.\n", f"three.\n{mine}")
+    assert promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md") == f"# Shop\n\n## Learned rules\n\n{mine}"
+
+
+def test_even_force_keeps_a_sub_bullet(promoted):
+    edit(promoted, "CLAUDE.md", "three.\n", "three.\n  - Mine.\n")
+    assert promote(promoted, "--undo", "--force").code == 0
+    assert promoted.read("CLAUDE.md").endswith("rules\n\n- Mine.\n")
+
+
+def test_a_marker_whose_rule_was_deleted_is_reported_and_can_be_filled_or_removed(promoted):
+    whole = promoted.files()
+    edit(promoted, "CLAUDE.md", f"- {RULE}\n", "")
+    assert promoted.rules() == ["drifted-rule"]
+    assert promote(promoted).code == 0 and promoted.files() == whole
+    edit(promoted, "CLAUDE.md", f"- {RULE}\n", "")
+    assert promote(promoted, "--undo").code == 0 and promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+def test_promoting_again_keeps_added_lines_and_asks_before_it_replaces_a_rewording(promoted):
+    edit(promoted, "CLAUDE.md", "three.\n", "three.\n  - Mine.\n")
+    edit(promoted, PATH, "three", "five")
+    assert promote(promoted).code == 0 and promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
+    edit(promoted, "CLAUDE.md", "Always cap", "Limit")
+    edit(promoted, PATH, "five.", "five. It pays.")
+    assert promote(promoted).code == 1 and promote(promoted, "--text", "Retry less.").code == 1
+    assert promote(promoted, "--text", "Limit the importer's retries at five.").code == 0
+    assert promoted.rules() == [] and promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
+
+
+@pytest.mark.parametrize(
+    ("target", "old", "new"),
+    [
+        (".claude/rules/a.md", "paths:", "paths:\n  - mine/**"),
+        (".cursor/rules/a.mdc", "src/**", "src/**,mine/**"),
+        (".github/instructions/a.instructions.md", "src/**", "src/**,mine/**"),
+    ],
+)
+def test_a_path_that_a_person_added_is_never_dropped(repo, target, old, new):
+    repo.write(PATH, note(RULE, "applies_to: src/**"))
+    promote(repo, "--to", target)
+    edit(repo, target, old, new)
+    edit(repo, PATH, "three", "five")
+    assert promote(repo).code == 0 and "five" in repo.read(target)
+    edit(repo, PATH, "src/", "lib/")
+    for result in (promote(repo), promote(repo, "--undo")):
+        assert result.code == 1 and "mine/**" in result.err and "mine/**" in repo.read(target)
+
+
+@pytest.fixture
+def format_1(repo):
+    for path, text in PROMOTED.items():
+        repo.write(path, text)
+    return repo
+
+
+def test_format_1_is_in_step_and_is_undone_whole(format_1):
+    assert format_1.rules() == []
+    for slug in ("retries", "pools", "release"):
+        assert "Nothing to do" in promote(format_1, path=path_of(slug)).out
+        assert promote(format_1, "--undo", path=path_of(slug)).code == 0
+    left = {path: text for path, text in format_1.files().items() if "learnings" not in path}
+    assert left == {"CLAUDE.md": b"# Shop\n"} and "promoted_to: null" in format_1.read(PATH)
+    assert "promoted_to" not in format_1.read(path_of("pools"))
+
+
+def test_format_1_drifts_and_is_refreshed(format_1):
+    format_1.commit()
+    for slug, old, new in (
+        ("retries", "three", "five"),
+        ("pools", "close", "drain"),
+        ("release", "Tag", "Sign"),
+    ):
+        edit(format_1, path_of(slug), old, new)
+        assert format_1.rules() == ["drifted-rule"] and promote(format_1, path=path_of(slug)).code == 0
+    assert format_1.rules() == [] and "three" not in format_1.read("CLAUDE.md")
+    assert '"**/*.py"' in format_1.read(".claude/rules/pools.md")
+
+
+def test_format_1_is_undone_after_its_learning_is_deleted(format_1):
+    format_1.commit()
+    format_1.git("rm", PATH)
+    format_1.commit()
+    assert promote(format_1, "--undo").code == 0 and format_1.read("CLAUDE.md") == "# Shop\n"
+
+
+@pytest.mark.parametrize(
+    ("slug", "file", "old", "new"),
+    [
+        (
+            "retries",
+            "CLAUDE.md",
+            "- When the nightly importer fails, always cap retries at three.",
+            "- Mine.",
+        ),
+        ("retries", "CLAUDE.md", "three.\n", "three.\n  - Mine.\n"),
+        ("pools", ".claude/rules/pools.md", "paths:", "paths:\n  - Mine/**"),
+        ("release", ".claude/skills/release/SKILL.md", "# Releasing", "# Releasing\n\nMine."),
+    ],
+)
+def test_format_1_never_takes_a_persons_text(format_1, slug, file, old, new):
+    edit(format_1, file, old, new)
+    assert promote(format_1, "--undo", path=path_of(slug)).code == 1 and "Mine" in format_1.read(file)
+
+
+def test_format_1_follows_an_archived_learning(format_1):
+    before = format_1.files()
+    assert format_1.lint("archive", PATH).code == 0 and "/archive/" in format_1.read("CLAUDE.md")
+    assert format_1.lint("restore", PATH).code == 0 and format_1.files() == before
