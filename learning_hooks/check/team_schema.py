@@ -22,15 +22,12 @@ _HOLDING_SCHEMAS = word_set(
     "items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties"
     " propertyNames allOf anyOf oneOf not if then else"
 )
-_KEYWORDS = (
-    _MAPS_OF_SCHEMAS
-    | _HOLDING_SCHEMAS
-    | word_set(
-        "$ref $dynamicRef type enum const required dependentRequired dependencies pattern format minimum maximum"
-        " exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems"
-        " minContains maxContains minProperties maxProperties"
-    )
+_ASSERTING = word_set(
+    "$ref $dynamicRef type enum const required dependentRequired dependencies pattern format minimum maximum"
+    " exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems"
+    " minContains maxContains minProperties maxProperties"
 )
+_KEYWORDS = _MAPS_OF_SCHEMAS | _HOLDING_SCHEMAS | _ASSERTING
 _ONLY_DESCRIBING = word_set("$schema $id $comment title description")
 
 
