@@ -47,6 +47,7 @@ _PARTS = {
     type=click.Choice(list(enabled.BACKEND_KEYS)),
     help="Set up this back end too.",
 )
+@click.option("--model", metavar="NAME|FOLDER", help="The embedding model of the semantic back end.")
 @options.yes
 @options.dry_run
 def init(
@@ -57,10 +58,13 @@ def init(
     schema: bool,
     user: str | None,
     backends: tuple[str, ...],
+    model: str | None,
     yes: bool,
     dry_run: bool,
 ) -> None:
     """Find the learnings here, and wire up the commit hook, the workflow and the coding agents."""
+    if model and "semantic" not in backends:
+        raise click.UsageError("--model goes with --backend semantic.")
     found, origin = Repository.find(), find_origin(url, rev)
     folders = survey.unconfigured_folders(found)
     # Each offer is made as if the configuration had been accepted.
@@ -82,7 +86,7 @@ def init(
     if "user" not in skip and (user := user or survey.likely_user(repository)):
         dialogue.offer_user(user)
     for name in enabled.BACKEND_KEYS:
-        dialogue.offer_backend(name, name in backends)
+        dialogue.offer_backend(name, name in backends, model if name == "semantic" else None)
     if dialogue.was_declined and (dry_run or not terminal.is_interactive()):
         terminal.say("\nNothing was written. --yes writes it.")
         return
@@ -150,12 +154,12 @@ class _Dialogue:
                 self._write(list(changes))
                 terminal.say(f"Wrote {USER_CONFIG_FILE}")
 
-    def offer_backend(self, name: str, named: bool) -> None:
-        may_ask = not self._yes and terminal.is_interactive() and shutil.which(name)
+    def offer_backend(self, name: str, named: bool, model: str | None) -> None:
+        may_ask = not self._yes and terminal.is_interactive() and name != "semantic" and shutil.which(name)
         if not named and not may_ask:
             return
         repository = Repository.find()
-        backend = enabled.backend_named(repository, name)
+        backend = enabled.backend_named(repository, name, model=model)
         if not named and backend.settings.get("enabled"):
             return
         given = "personal and shared" if backend.takes_personal else "shared"
@@ -163,6 +167,10 @@ class _Dialogue:
         if not self._agrees(f"Set up {name}?", default=named):
             return
         disk = repository.disk
+        if name == "semantic":
+            terminal.note(
+                f"Fetching the model and reading {counted(len(repository.learning_locations()), 'learning')}…"
+            )
         try:
             settings = backend.set_up(
                 disk.learning_folders(repository.config) or ["thoughts/shared/learnings"]

@@ -49,7 +49,7 @@ def overview_text(data: dict[str, Any]) -> str:
             *(f"not checked: {gap['reason']}" for gap in data["not_covered"]),
         ],
         "Newest": [
-            f"{each['date'] or 'undated':<10}  {shortened(each['topic'], 90)}" for each in data["recent"]
+            f"{each['date']}  {shortened(each['topic'], 90)}" for each in data["recent"] if each["date"]
         ],
         "Wiring": [
             f"{_WIRES[name]:<12} {'yes' if wire['wired'] else 'NO':<4} {wire['detail']}"

@@ -32,6 +32,7 @@ from learning_hooks.setup.settings_file import SettingsFile, at, list_at, mappin
 from learning_hooks.setup.wiring import Offer
 
 _FOLDER_NAMES = {"learnings", "lessons-learned", "agent-learnings"}
+_NOT_THE_TEAMS = {"fixtures", "__fixtures__", "testdata", "vendor", "third_party"}
 _SAMPLE = 40
 _EMPTY_CONFIG = b"# The settings of learning-lint. Even empty, this file tells agents that it is in use.\n"
 
@@ -49,6 +50,7 @@ def unconfigured_folders(repository: Repository) -> dict[str, Preset]:
         inside = f"{folder}/x.md"
         if (
             (preset or name in _FOLDER_NAMES)
+            and _NOT_THE_TEAMS.isdisjoint(folder.split("/"))
             and not any(each.is_learning for each in repository.config.located([inside]))
             and not repository.config.excludes(inside)
             and not folder.startswith(tuple(f"{each}/" for each in found))

@@ -10,8 +10,9 @@ FROM = ("--url", "git+https://user:secret@github.com/acme/learning-lint.git", "-
 def test_it_finds_folders_and_covers_them_and_a_second_run_changes_nothing(repo):
     repo.write("docs/solutions/a/b.md", "---\ntitle: B\n---\nText")
     repo.write(".learnings/c.md", "# C")
+    repo.write("tests/fixtures/docs/solutions/d.md", "# Not the team's own")
     repo.write("AGENTS.md", "# Shop")
-    assert "+  docs/solutions: compound" in repo.lint("init", *FROM).out and len(repo.files()) == 3
+    assert "+  docs/solutions: compound" in repo.lint("init", *FROM).out and len(repo.files()) == 4
     assert repo.lint("init", "--yes", *FROM).code == 0
     assert yaml.safe_load(repo.read(".learning-lint.yaml")) == {
         "folders": {".learnings": "plain", "docs/solutions": "compound"}
