@@ -26,16 +26,16 @@ from learning_hooks.distill.redaction import Redactor
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import state_folder
-from learning_hooks.repo.writer import apply_changes
+from learning_hooks.repo.writer import apply_changes, split_link_warning
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import gist
 
 QUEUE = ".scaffolding/.ingest-queue"
 MOST_CHARACTERS = 20_000  # of all that is printed
-MOST_CANDIDATES = 20  # at a time
+_LONGEST_CANDIDATE = 2000
 _HEADINGS_CHARACTERS = 800
-_LEAST_ROOM = 8000
+_LEAST_ROOM = 8000  # that candidates leave for the evidence
 _MOST_NEARBY = 5
 _LEARNING_CHARACTERS = 250
 _CONVERSATIONS = ".scaffolding/conversations"
@@ -45,7 +45,7 @@ _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 class Distillation(NamedTuple):
     source: str | None
     evidence: list[Evidence]
-    left_out: int  # parts of the conversation for which there was no room
+    left_out: int  # parts and candidates for which there was no room
     candidates: list[tuple[Candidate, Record | None]]  # each with the learning that already says it
 
 
@@ -120,11 +120,20 @@ class _Reading:
 
     def result(self, source: str | None) -> Distillation:
         collection = Collection(self._repository)
-        candidates = [(each, _cover(collection, each)) for each in islice(self._open(), MOST_CANDIDATES)]
-        room = MOST_CHARACTERS - _HEADINGS_CHARACTERS - sum(len(each.text) + 200 for each, _ in candidates)
+        room = MOST_CHARACTERS - _HEADINGS_CHARACTERS
         room -= min(len(collection.locations), _MOST_NEARBY) * _LEARNING_CHARACTERS
-        evidence, left_out = self._digest.evidence(max(room, _LEAST_ROOM))
-        return Distillation(source, evidence + _nearby(collection, evidence), left_out, candidates)
+        candidates, unlisted = [], 0
+        for each in self._open():
+            size = len(each.text) + 3 * each.text.count("\n") + len(each.where) + _LEARNING_CHARACTERS
+            if len(each.text) > _LONGEST_CANDIDATE:  # cut short, it could say something else
+                self._digest.add_note(each.text)
+            elif unlisted or room - size < _LEAST_ROOM:
+                unlisted += 1
+            else:
+                candidates.append((each, _cover(collection, each)))
+                room -= size
+        evidence, left_out = self._digest.evidence(room)
+        return Distillation(source, evidence + _nearby(collection, evidence), left_out + unlisted, candidates)
 
     def _open(self) -> Iterator[Candidate]:
         """Those that were not declined, each once, redacted."""
@@ -166,7 +175,8 @@ def settle(repository: Repository, accepted: Iterable[Candidate], declined: list
         queue = _read(repository, QUEUE)
         lines = re.findall(r"[^\n]*\n|[^\n]+", queue.source)
         kept = "".join(line for line in lines if line.rstrip("\r\n") not in dropped)
-        apply_changes(repository.root, [Change(QUEUE, queue.encode(), Document(kept, queue.bom).encode())])
+        change = Change(QUEUE, queue.encode(), Document(kept, queue.bom).encode())
+        repository.warnings += map(split_link_warning, apply_changes(repository.root, [change]))
     if declined:
         os.makedirs(state_folder(repository.root), exist_ok=True)
         with open(_declined_file(repository), "a", encoding="ascii") as file:

@@ -88,3 +88,11 @@ def test_the_latest_scaffolding_conversation_and_its_queue(repo):
     assert result["evidence"] == [{"kind": "note", "text": "The watcher ignores links."}]
     repo.lint("distill", UUID, "--accept", "2", "--decline", "3")
     assert repo.read(queue) == "".join(lines[2:]) and repo.json("check")["checked"] == 1
+
+
+def test_candidates_are_listed_whole_and_within_the_limit(repo):
+    entries = [f"- Keep {'everything ' * 900}", *(f"- Use store {each} {'word ' * 90}" for each in range(60))]
+    source = repo.write("design.md", "## Decisions\n\n" + "\n".join(entries))
+    result = repo.json("distill", source)
+    assert result["candidates"][0]["text"].startswith("Use store 0") and result["left_out"] > 30
+    assert len(repo.lint("distill", source).out) <= 20_000
