@@ -32,6 +32,7 @@ from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.secrets.mask import Scan, masked_together
 
 _LEAKS = ("credential", "payment-card")
+_FLAGS = {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}
 _MOST_SIMILAR = 3
 _SHORTEST_SLUG = 10
 
@@ -257,22 +258,23 @@ def _advice(setting: Setting, draft: Draft, document: Document, blocked: bool) -
     habits, learning = setting.habits, Learning(setting.location, document)
 
     def flags(keys: list[str]) -> str:
-        return " ".join(
-            {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}.get(key)
-            or f"--set {key}={'|'.join(habits.common_values(key)) or 'VALUE'}"
-            for key in keys
-            if key_name(key) not in learning.fields
+        lacking = {
+            key: ", ".join(habits.common_values(key)) for key in keys if key_name(key) not in learning.fields
+        }
+        return "".join(
+            f"\n  {_FLAGS.get(key, f'--set {key}=VALUE')}" + f", such as {values}" * bool(values)
+            for key, values in lacking.items()
         )
 
     if setting.schema and (lacking := flags(setting.schema.required)):
-        yield f"The schema asks for: {lacking}"
+        yield f"The schema asks for:{lacking}"
     if blocked:
         return
     subfolder = setting.location.inner_path.rpartition("/")[0]
     if subfolder and not (subfolder in habits.subfolders and (draft.category or learning.category)):
         yield f"--category chooses the subfolder: {', '.join(habits.subfolders[:20])}"
     if habits.has_frontmatter and (lacking := flags([key for key in habits.keys if key != "category"])):
-        yield f"Most learnings here also have: {lacking}"
+        yield f"Most learnings here also have:{lacking}"
     if empty := [each for each in setting.headings if _is_empty_section(document, each.lstrip("# "))]:
         yield f"Still to be filled in: {', '.join(empty)}"
 

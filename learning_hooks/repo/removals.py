@@ -3,10 +3,13 @@
 import posixpath
 import re
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
+
+from ahocorasick_rs import BytesAhoCorasick
 
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
@@ -15,8 +18,8 @@ _NOT_SOURCE = re.compile(
     r"(?i)\.(?:md|mdx|mdc|markdown|txt|rst|adoc|org|log|lock|jsonl|snap|map|patch|diff"
     r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
 )
-_WORD_BYTES = bytes(each if re.match(rb"\w", bytes([each])) else 32 for each in range(256))
-_FEW_WORDS = 12  # so few that looking for each is quicker than splitting the text
+_TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
+_EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
 
 
 class OutOfTime(Exception):
@@ -28,8 +31,20 @@ class Removal(NamedTuple):
     path: str  # the file or folder that went, or the file that held the word
 
 
-def words_of(content: bytes) -> list[bytes]:
-    return content.translate(_WORD_BYTES).split()
+class Finder:
+    """Counts whole words, or paths, in one pass however many there are."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
+        self._automaton = BytesAhoCorasick([word.encode(errors="replace") for word in self.words])
+
+    def count(self, content: bytes) -> Counter[str]:
+        found = self._automaton.find_matches_as_indexes(content, overlapping=True)
+        return Counter(
+            self.words[at]
+            for at, start, end in found
+            if _EDGE.match(content, start) and _EDGE.match(content, end)
+        )
 
 
 class Removals:
@@ -115,45 +130,65 @@ class Removals:
             self._moves[age] = {each.old_path: each.path for each in changes if each.status == "R"}
         return self._moves[age]
 
-    def of_words(self, words: Iterable[str]) -> dict[str, Removal]:
+    def of_words(self, words: set[str]) -> dict[str, Removal]:
         """Those of `words` that a commit took out of a source file, and that none holds now."""
-        wanted = {word.encode() for word in words}
+        # One commit is less to read than the head's files, and a history is more.
+        if len(self.commits) == 1:
+            removed = self._removed(words)
+            return {word: removed[word] for word in self._absent(set(removed), self.files)}
+        return self._removed(self._absent(words, self.files))
+
+    def still_named(self, paths: set[str]) -> set[str]:
+        """Those that source code, tests aside, still spells out."""
+        return paths - self._absent(paths, (path for path in self.files if not _TEST.search(path)))
+
+    def _removed(self, words: set[str]) -> dict[str, Removal]:
         edits = [
             (age, change)
-            for age, commit in enumerate(self.commits)
+            for age, commit in enumerate(self.commits if words else ())
             for change in commit.changes
             if change.old_blobs and self._is_source(change.old_path)
         ]
-        held = dict(self._holding(dict.fromkeys(change.old_blobs[0] for _, change in edits), wanted))
-        edits = [(age, change) for age, change in edits if held.get(change.old_blobs[0])]
-        held |= self._holding({change.blob for _, change in edits if change.blob} - held.keys(), wanted)
-        removed: dict[bytes, Removal] = {}
-        for age, change in edits:
-            for word in held[change.old_blobs[0]] - held.get(change.blob, frozenset()):
-                removed.setdefault(word, Removal(age, change.old_path))
-        return {word.decode(): removed[word] for word in self._absent(set(removed), held)}
+        finder = Finder(words)
+        before = self._counts(finder, (change.old_blobs[0] for _, change in edits))
+        edits = [(age, change) for age, change in edits if change.old_blobs[0] in before]
+        after = self._counts(finder, (change.blob for _, change in edits if change.blob))
+        # Of one commit's files, the likeliest home: not a test, and with the most mentions.
+        ranked = sorted(
+            (age, bool(_TEST.search(change.old_path)), -count, change.old_path, word)
+            for age, change in edits
+            for word, count in before[change.old_blobs[0]].items()
+            if word not in after.get(change.blob, ())
+        )
+        return {word: Removal(age, path) for age, _, _, path, word in reversed(ranked)}
 
-    def _absent(self, words: set[bytes], known: dict[str, frozenset[bytes]]) -> set[bytes]:
-        sources = [blob for path, blob in self.files.items() if self._is_source(path)] if words else []
-        words.difference_update(*(known[blob] for blob in sources if blob in known))
-        unread = dict.fromkeys(blob for blob in sources if blob not in known)
-        for blob, found in self._holding(list(unread), words):
-            del unread[blob]
-            words -= found
-            if not words:
+    def _counts(self, finder: Finder, blobs: Iterable[str]) -> dict[str, Counter[str]]:
+        return {blob: found for blob, text in self._texts(blobs) if (found := finder.count(text))}
+
+    def _absent(self, words: set[str], paths: Iterable[str]) -> set[str]:
+        lacked, self.lacks_blobs = self.lacks_blobs, False
+        absent, finder, repeats = set(words), Finder(words), 0
+        for _, text in (
+            self._texts(self.files[path] for path in paths if self._is_source(path)) if words else ()
+        ):
+            found = finder.count(text)
+            absent.difference_update(found)
+            if not absent:
                 break
-        # What was not fetched may hold any of them.
-        return set() if unread and self.lacks_blobs else words
+            # A common word would be found again in every file.
+            if (repeats := repeats + found.total()) > 5 * len(absent):
+                finder, repeats = Finder(absent), 0
+        is_certain, self.lacks_blobs = not self.lacks_blobs, self.lacks_blobs or lacked
+        return absent if is_certain else set()
 
-    def _holding(self, blobs: Collection[str], words: set[bytes]) -> Iterator[tuple[str, frozenset[bytes]]]:
-        """Each blob with those of `words` that it holds."""
-        missing = len(blobs) if words else 0
-        for blob, content in self._git.blobs_at_hand(blobs, ATTACHMENT_BYTES) if missing else ():
+    def _texts(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        wanted = dict.fromkeys(blobs)
+        missing = len(wanted)
+        for blob, content in self._git.blobs_at_hand(wanted, ATTACHMENT_BYTES):
             self._check_time()
             missing -= 1
-            could_hold = len(words) > _FEW_WORDS or any(word in content for word in words)
-            is_text = could_hold and b"\0" not in content[:8000]
-            yield blob, frozenset(words.intersection(words_of(content)) if is_text else ())
+            if b"\0" not in content[:8000]:
+                yield blob, content
         self.lacks_blobs |= bool(missing) and self._git.is_partial()
 
     def _is_source(self, path: str) -> bool:

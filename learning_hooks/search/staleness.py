@@ -17,10 +17,10 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import LEARNING_BYTES
-from learning_hooks.core.references import cited_lines, quoted_identifiers
+from learning_hooks.core.references import cited_lines, is_identifier, quoted_identifiers
 from learning_hooks.repo.git import Commit, FileChange, log
 from learning_hooks.repo.git_tree import GitTree
-from learning_hooks.repo.removals import Removal, Removals, words_of
+from learning_hooks.repo.removals import Finder, Removal, Removals
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
@@ -28,6 +28,10 @@ from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
 _FEW_NOTES = 20
+_BATCH = 200  # learnings parsed at once
+_NAME_BYTES = bytes(each if re.match(rb"[\w(]", bytes([each])) else ord(" ") for each in range(256))
+# Nothing writes these at run time, so a mention that is left is itself a leftover.
+_PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 
 
 class Loss(NamedTuple):
@@ -128,64 +132,77 @@ class _Judge:
         self._repository, self._removals = repository, removals
 
     def stale(self, records: Sequence[Record]) -> dict[str, list[Loss]]:
-        suspects = {
-            record: found
-            for record, reliances in self._suspects(records)
-            if (found := self._without_suppressed(record.shown, reliances))
-        }
-        files = {each.removal.path for found in suspects.values() for each in found if each.kind == "file"}
-        # A file that git now ignores is still made at run time.
-        ignored = self._repository.git.ignored([*files, *(f"{each}/" for each in files)]) if files else set()
-        runtime = {path.rstrip("/") for path in ignored}
-        earlier = self._earlier_versions(suspects)
-        stale = {}
-        for record, found in suspects.items():
-            losses: dict[str, Loss] = {}
-            for each in sorted(found, key=lambda each: (each.lines[0], each.cited)):
-                is_runtime = each.kind == "file" and each.removal.path in runtime
-                if not is_runtime and self._predates(record, each, earlier):
-                    loss = self._loss(record, each)
-                    first = losses.setdefault(loss.name, loss._replace(cited_as=(), rules=()))
-                    rules = tuple(dict.fromkeys(first.rules + loss.rules))
-                    losses[loss.name] = first._replace(cited_as=first.cited_as + loss.cited_as, rules=rules)
-            if losses:
-                stale[record.path] = list(losses.values())
-        return stale
-
-    def _suspects(self, records: Sequence[Record]) -> Iterator[tuple[Record, list[_Reliance]]]:
-        """Those that cite something which is gone. Only the few whose text could are parsed."""
-        removals = self._removals
-        if not any(change.old_blobs for commit in removals.commits for change in commit.changes):
-            return
-        quoted: set[bytes] = set()
-        for record in records:
-            quoted.update(words_of(b" ".join(re.findall(rb"`[^`]+`", self._content(record)))))
-        words = removals.of_words(word.decode() for word in quoted if len(word) >= 4)
-        telling = {word.encode() for word in words}
-        telling.update(
-            max(words_of(name.encode(errors="replace")) or [b""], key=len) for name in removals.gone_by_name
+        if not any(change.old_blobs for commit in self._removals.commits for change in commit.changes):
+            return {}
+        words = self._removals.of_words(
+            {word for record in records for word in _names(self._content(record))}
         )
-        for record in records if telling else ():
-            if b"" in telling or not telling.isdisjoint(words_of(self._content(record))):
-                # Not the caller's record, which would keep every parsed text in memory.
-                scratch = record.afresh()
-                if any(self._reliances(scratch.unmasked, words)):
-                    yield scratch, list(self._reliances(scratch.shown, words))
+        # Only those few are parsed whose text holds the name of something that is gone.
+        finder = Finder({*words, *self._removals.gone_by_name})
+        suspects = [record for record in records if finder.words and finder.count(self._content(record))]
+        stale: dict[str, list[Loss]] = {}
+        for at in range(0, len(suspects), _BATCH):
+            stale |= self._judged([record.afresh() for record in suspects[at : at + _BATCH]], words)
+        runtime = self._made_at_run_time([loss for losses in stale.values() for loss in losses])
+        stale = {
+            path: [loss for loss in losses if loss.name not in runtime] for path, losses in stale.items()
+        }
+        return {path: losses for path, losses in stale.items() if losses}
 
     def _content(self, record: Record) -> bytes:
         with suppress(Unreadable):
             return self._repository.read(record.path)
         return b""
 
+    def _judged(self, records: list[Record], words: dict[str, Removal]) -> dict[str, list[Loss]]:
+        suspects = {
+            record: self._without_suppressed(record.shown, list(self._reliances(record.shown, words)))
+            for record in records
+            if any(self._reliances(record.unmasked, words))  # masking is slow
+        }
+        earlier = self._earlier_versions(suspects)
+        stale: dict[str, dict[str, Loss]] = {}
+        for record, found in suspects.items():
+            for each in sorted(found, key=lambda each: (each.lines[0], each.cited)):
+                if self._predates(record, each, earlier):
+                    loss, losses = self._loss(record, each), stale.setdefault(record.path, {})
+                    first = losses.get(loss.name, loss._replace(cited_as=(), rules=()))
+                    rules = tuple(dict.fromkeys(first.rules + loss.rules))
+                    losses[loss.name] = first._replace(cited_as=first.cited_as + loss.cited_as, rules=rules)
+        return {path: list(losses.values()) for path, losses in stale.items()}
+
+    def _made_at_run_time(self, losses: list[Loss]) -> set[str]:
+        """Deleted files that git now ignores, or whose path the code still uses."""
+        deleted = {loss.name for loss in losses if loss.kind == "file" and not loss.moved_to}
+        ignored = (
+            self._repository.git.ignored([*deleted, *(f"{each}/" for each in deleted)]) if deleted else ()
+        )
+        data = {path for path in deleted if not _PROGRAM.search(path)}
+        return {path.rstrip("/") for path in ignored} | self._removals.still_named(data)
+
     def _reliances(self, learning: Learning, words: dict[str, Removal]) -> Iterator[_Reliance]:
-        for cited, lines in cited_lines(learning).items():
+        citations = cited_lines(learning)
+        for cited, lines in citations.items():
             removal = self._removals.of_path(cited)
-            if removal and not any(map(self._repository.tree.exists, (cited, removal.path))):
+            if not removal or any(map(self._repository.tree.exists, (cited, removal.path))):
+                continue
+            # `docs/` may mean any such folder, and a line with both ends tells of the move.
+            is_vague = "/" not in cited and "." not in cited and cited.islower()
+            if not is_vague and not set(lines) & set(
+                citations.get(self._removals.destination(removal.path) or "", ())
+            ):
                 yield _Reliance("file", cited, lines, removal)
-        for name, lines in quoted_identifiers(learning).items() if words else ():
+        if not words:
+            return
+        quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
+        for name in (quoted.keys() | in_blocks.keys()) & words.keys():
+            # A code block is full of local names, so there only what it calls or defines counts.
+            is_central = name in quoted or (is_identifier(name) and f"{name}(" in learning.document.text)
             # What a learning watches for, it wants gone.
-            if name in words and not any(name in watched for watched in learning.watch_for):
-                yield _Reliance("identifier", name, lines, words[name])
+            if is_central and not any(name in watched for watched in learning.watch_for):
+                yield _Reliance(
+                    "identifier", name, quoted.get(name, []) + in_blocks.get(name, []), words[name]
+                )
 
     @staticmethod
     def _without_suppressed(learning: Shown, found: list[_Reliance]) -> list[_Reliance]:
@@ -221,9 +238,9 @@ class _Judge:
         then = Learning(record.location, Document.of_any_bytes(content))
         if Counter(now.confirmed) - Counter(then.confirmed):
             return False
-        lines, said = now.document.text.split("\n"), _wording(then.document.text)
+        said = _wording(then.document.text)
         return reliance.cited.rpartition("/")[2] in then.document.text and all(
-            _wording(lines[line - 1]) in said for line in reliance.lines
+            _wording(passage) in said for passage in _passages(now.document, reliance.lines)
         )
 
     def _loss(self, record: Record, reliance: _Reliance) -> Loss:
@@ -251,7 +268,27 @@ class _Judge:
                     yield target, document.position(found.start())[0]
 
 
+def _names(content: bytes) -> Iterator[str]:
+    """Quickly, every word that `quoted_identifiers` could give, and more."""
+    for word in set(content.replace(b"(", b"( ").translate(_NAME_BYTES).decode().split()):
+        name = word.rstrip("(")
+        if len(name) >= 4 and not name[0].isdigit() and (name != word or is_identifier(name)):
+            yield name
+
+
+def _passages(document: Document, lines: list[int]) -> Iterator[str]:
+    """The paragraphs and list items that hold these lines; elsewhere, the lines themselves."""
+    text, left = document.text.split("\n"), set(lines)
+    for block in reversed(document.markdown.blocks):  # the inner one first
+        held = range(document.position(block.start)[0], document.position(block.end - 1)[0] + 1)
+        if block.kind in ("paragraph", "item") and not left.isdisjoint(held):
+            left.difference_update(held)
+            yield document.text[block.start : block.end]
+    yield from (text[line - 1] for line in left)
+
+
 def _wording(text: str) -> str:
     """Its words without layout or paths: a formatter, or a fix of another path, edits no passage."""
-    prose = (word for word in text.split() if "/" not in word and not re.search(r"\w\.[a-z]", word))
+    pieces = re.findall(r"[!-~]+|[^\s!-~]+", text)
+    prose = (piece for piece in pieces if "/" not in piece and not re.search(r"\w\.[a-z]", piece))
     return " ".join(re.findall(r"[^\W\d_]+", " ".join(prose)))

@@ -41,7 +41,7 @@ def test_subfolders_keys_and_their_style(repo):
         f'---\ntitle: "Zebras stall"\nproblem_type: "ui_bug"\ntags:\n  - zoo\ncreated_date: "{TODAY}"\n'
         "---\n\n## Solution\n\nZebras stall.\n"
     )
-    assert result.advice == ["Most learnings here also have: --set severity=high"]
+    assert result.advice == ["Most learnings here also have:\n  --set severity=VALUE, such as high"]
     unfiled = api.capture(repo.root, "Otters swim.")
     assert (
         unfiled.path == "notes/logic-errors/otters-swim.md" and "logic-errors, ui-bugs" in unfiled.advice[0]

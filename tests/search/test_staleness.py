@@ -50,6 +50,8 @@ def test_a_removed_identifier_comes_with_its_evidence(repo):
         (note(BODY, "watch_for: listActiveJobs("), {}),
         (note(BODY), {PATH: note(BODY + " We removed `listActiveJobs`.")}),
         (note(BODY), {PATH: note(BODY, "confirmed: [{date: 2026-04-01, author: bo}]")}),
+        (note(BODY), {PATH: note(BODY.replace("sweep.", "sweep.\nThat function is gone."))}),
+        (note("```\nlet listActiveJobs = 1\n```"), {}),
         (note("Sweep often."), {PATH: note(BODY)}),
         (note("<!-- learning-lint: ignore[stale] history -->\n" + BODY), {}),
         (note(BODY + "\n\n<!-- learning-lint: ignore[stale] history -->"), {}),
@@ -58,6 +60,18 @@ def test_a_removed_identifier_comes_with_its_evidence(repo):
 def test_what_is_not_stale(repo, text, changes):
     assert after(repo, text, {"src/jobs.ts": ""} | changes) == []
     assert repo.rules() == []
+
+
+def test_a_call_in_a_code_block_counts_and_its_home_is_no_test(repo):
+    tests = {"src/jobs.test.ts": JOBS * 2}
+    changes = {"src/jobs.ts": "", "src/jobs.test.ts": None}
+    assert after(repo, note("```\nawait listActiveJobs()\n```"), changes, tests) == [GONE]
+
+
+def test_a_file_that_the_code_still_writes_is_not_gone(repo):
+    files = {"var/state.json": "{}", "var/old.json": "[]", "src/save.py": "open('var/state.json', 'w')"}
+    said = after(repo, note("See `var/state.json` and `var/old.json`."), {"var": None}, files)
+    assert said == ["var/old.json was deleted"]
 
 
 def test_a_suppression_covers_its_own_passage(repo):
