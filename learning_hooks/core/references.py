@@ -2,13 +2,16 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 
 _BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
+_COULD_CITE = re.compile(r"/|\.[A-Za-z]|file\b")
+_LONGEST_WORD = 2000
 # Brackets belong to a path where they enclose a whole folder name, as in `app/(shop)/page.tsx`.
 _WORD = re.compile(r"""(?:[^\s`'"(),;*|<>=]++|(?<![\w\]])\([\w.-]{1,60}\)(?=/)|(?<=/)\([\w.-]{1,60}\))++""")
 _LISTED = re.compile(
@@ -91,19 +94,21 @@ def wikilinks(learning: Learning) -> list[str]:
     return list(dict.fromkeys(link[1].strip() for link in found if not document.in_code(link.start())))
 
 
-def cited_paths(learning: Learning) -> list[str]:
-    """Whatever is written like a path or a file name. Whether it is one, only the repository can say."""
-    return sorted({path for path, _ in _citations(learning)})
-
-
 def cited_lines(learning: Learning) -> dict[str, list[int]]:
-    """`cited_paths`, each with the lines that cite it."""
-    return _by_line(learning.document, _citations(learning))
+    """Whatever is written like a path, with its lines. Whether it is one, only the repository can say."""
+    cited: dict[str, dict[int, None]] = {}
+    for number, line in enumerate(learning.document.text.split("\n"), 1):
+        for word in filter(_COULD_CITE.search, line.split()) if _COULD_CITE.search(line) else ():
+            for path in _paths_in(word) if len(word) <= _LONGEST_WORD else ():
+                path = beside(learning.path, path) if path.startswith("../") else path.removeprefix("./")
+                if not path.startswith(".."):
+                    cited.setdefault(path, {})[number] = None
+    return {path: list(numbers) for path, numbers in cited.items()}
 
 
-def subjects(learning: Learning) -> list[str]:
-    """The few of `cited_paths` that it is mainly about: in its title, or the most spoken of outside lists."""
-    document, cited = learning.document, cited_lines(learning)
+def subjects(learning: Learning, cited: dict[str, list[int]]) -> list[str]:
+    """The few of `cited_lines` that it is mainly about: in its title, or the most spoken of outside lists."""
+    document = learning.document
     lines = document.text.split("\n") if cited else []
     # By file name, since a learning gives the whole path once and then the name.
     mentions: dict[str, set[int]] = {}
@@ -125,17 +130,9 @@ def _lists(line: str, name: str) -> bool:
     return bool(item and name in item[1])
 
 
-def _citations(learning: Learning) -> Iterator[tuple[str, int]]:
-    paths: dict[str, str | None] = {}
-    for found in _WORD.finditer(learning.document.text):
-        word = found[0]
-        if "." in word or "/" in word or word in _BARE_FILES:
-            if word not in paths:
-                path = _as_path(word) or ""
-                path = beside(learning.path, path) if path.startswith("../") else path.removeprefix("./")
-                paths[word] = None if path.startswith("..") else path
-            if cited := paths[word]:
-                yield cited, found.start()
+@lru_cache(maxsize=4096)
+def _paths_in(word: str) -> list[str]:
+    return [path for each in _WORD.findall(word) if _COULD_CITE.search(each) and (path := _as_path(each))]
 
 
 def _as_path(word: str) -> str | None:

@@ -89,6 +89,10 @@ class Collection:
         self._fill(GROUP_OF[fact])
         return self.records(self._index.having(fact, needles or ['"']))
 
+    def prepare(self, *facts: str) -> None:
+        """Says that these will be asked of all learnings, so that each is parsed once for them."""
+        self._fill(*dict.fromkeys(GROUP_OF[fact] for fact in facts))
+
     def unreadable(self) -> list[Record]:
         return self.having("readable", "false")
 

@@ -226,15 +226,19 @@ class Record:
 
     @_fact_in("links")
     def cited(self) -> list[str]:
-        from learning_hooks.core.references import cited_paths
+        return sorted(self._cited_lines)
 
-        return cited_paths(self.unmasked)
+    @cached_property
+    def _cited_lines(self) -> dict[str, list[int]]:
+        from learning_hooks.core.references import cited_lines
+
+        return cited_lines(self.unmasked)
 
     @_fact_in("links")
     def subjects(self) -> list[str]:
         from learning_hooks.core.references import subjects
 
-        return subjects(self.unmasked)
+        return subjects(self.unmasked, self._cited_lines)
 
     @_fact_in("names")
     def identifiers(self) -> dict[str, list[int]]:

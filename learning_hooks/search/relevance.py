@@ -66,6 +66,7 @@ def related(
 ) -> list[Related]:
     """Best first, retired learnings too. `churn` is the share of all changes that touch a busy file."""
     lines = _ChangedLines(collection, diffs)
+    collection.prepare("applies_to", "cited", *(("identifiers", "gist") if lines.texts else ()))
     best: dict[str, Related] = {}
     for tie in _Ties(collection, Files(paths), lines).values():
         path, points = tie.record.path, tie.points(lines, (churn or {}).get(tie.file, 0))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from learning_hooks.check.changes import guard_own_scan, unread_folders
@@ -20,7 +19,7 @@ from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import related
+from learning_hooks.search.relevance import Related, related
 from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
@@ -49,15 +48,17 @@ class Summariser:
     def summary(self) -> Summary:
         added, changed, removed = self._sorted_changes()
         touched = self._touched
+        diffs = self._diffs()
+        about = self._related(diffs)  # first, since it has the index work out all that the rest needs
         stale = self._stale(set(added))
         candidates = {*added, *(entry.path for entry in changed)} - {entry.path for entry in stale}
         shortlist = Proposer(self.collection, self.history).shortlist(
             self.collection.records(candidates), just_written=True
         )
-        diffs = self._diffs()
         watching = filter(self._is_shown, self.collection.having("watch_for"))
         reminders = list(map(Reminder.of, watched_lines(watching, diffs, self.repository.config)))
         listed = {each.path for each in stale} | {each.path for each in reminders}
+        about = [each for each in about if each.record.path not in listed][:_MOST_RELATED]
         findings = self._checker.merged_findings(self._results)
         self.collection.compare_all(self.collection.records(added))
         summary = Summary(
@@ -69,7 +70,7 @@ class Summariser:
             notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
             proposals=shortlist.proposals,
             needs_rule=shortlist.needs_rule,
-            related=self._related(diffs, listed | touched_paths(self.changes)),
+            related=[self._entry(each.record.path, note=each.evidence, file=each.file) for each in about],
             stale=stale,
             checked=sum(location.is_learning for location in touched),
             touches_learnings=any(self.repository.config.locate(change.path) for change in self.changes)
@@ -122,6 +123,7 @@ class Summariser:
 
     def _sorted_changes(self) -> tuple[list[str], list[Entry], list[Entry]]:
         added, changed, removed = [], [], []
+        self.repository.preload(self._touched)
         old = Blobs(self.repository.git)
         old.load(
             change.old_blobs[0]
@@ -215,6 +217,9 @@ class Summariser:
         return {path for path in touched_paths(self.changes) if not self.repository.config.locate(path)}
 
     def _stale(self, added: set[str]) -> list[Entry]:
+        if not self._code:
+            return []
+        self.repository.tree.preload(self.collection.locations)
         shown = filter(self._is_shown, self.collection.records())
         stale = made_stale(self.collection, self.changes, (each for each in shown if each.path not in added))
         return [
@@ -222,20 +227,12 @@ class Summariser:
             for path, losses in stale.items()
         ]
 
-    def _related(self, diffs: list[FileDiff], listed: set[str]) -> list[Entry]:
-        if not self._code:
-            return []
+    def _related(self, diffs: list[FileDiff]) -> list[Related]:
         # A file that only moved is as it was.
-        moved = touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
-        found = (
-            each
-            for each in related(self.collection, sorted(self._code - moved), diffs, churn=self._churn())
-            if each.record.path not in listed and self._is_shown(each.record)
-        )
-        return [
-            self._entry(each.record.path, note=each.evidence, file=each.file)
-            for each in islice(found, _MOST_RELATED)
-        ]
+        files = self._code - touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
+        found = related(self.collection, sorted(files), diffs, churn=self._churn()) if files else []
+        edited = touched_paths(self.changes)
+        return [each for each in found if each.record.path not in edited and self._is_shown(each.record)]
 
     def _churn(self) -> dict[str, float]:
         """For each busy file, the share of the latest changes that touched it."""

@@ -1,11 +1,16 @@
-from learning_hooks.core.references import cited_lines, cited_paths, quoted_identifiers, wikilinks
+from learning_hooks.core.references import cited_lines, quoted_identifiers, wikilinks
 from tests.notes import learning, note
 
 
 def test_cited_paths():
     body = "See `src/a.py:12`, [b](../../../lib/b.ts#L3), app/[id]/page.tsx and Makefile."
     body += " Not https://example.com/c.py or /etc/d."
-    assert cited_paths(learning(note(body))) == ["Makefile", "app/[id]/page.tsx", "lib/b.ts", "src/a.py"]
+    assert sorted(cited_lines(learning(note(body)))) == [
+        "Makefile",
+        "app/[id]/page.tsx",
+        "lib/b.ts",
+        "src/a.py",
+    ]
 
 
 def test_wikilinks_outside_code():
