@@ -1,7 +1,12 @@
+import json
+import re
+
 import pytest
+import yaml
 
 from learning_hooks.setup.workflow import Workflows
 from tests.notes import PATH, note
+from tests.repository import PROJECT, posix_only
 
 FILE = ".github/workflows/ci.yml"
 CHECKOUT, ACTION = "{uses: actions/checkout@v7}", "{uses: acme/learning-lint@v1}"
@@ -91,3 +96,32 @@ def test_gitlab(repo, opened):
     for only, wired in (("main", False), ("merge_requests", True)):
         repo.write(".gitlab-ci.yml", f"a: {{script: [learning-lint check], only: [{only}]}}\n")
         assert Workflows(opened()).wire(None).wired == wired
+
+
+def example(page, language):
+    text = (PROJECT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(rf"(?s)```{language}\n(.*?)```", text)[1]
+
+
+@posix_only
+def test_the_documented_gitlab_job_reports_everything_and_fails_only_for_the_change(repo, opened):
+    repo.write(".gitlab-ci.yml", example("ci.md", "yaml"))
+    assert repo.run("check-jsonschema", "--builtin-schema", "vendor.gitlab-ci", ".gitlab-ci.yml").code == 0
+    assert Workflows(opened()).wire(None).wired
+    script = "\n".join(yaml.safe_load(example("ci.md", "yaml"))["learnings"]["script"])
+    base = repo.commit()
+    repo.write(PATH, note(front="topic: a: b"))
+    repo.commit()
+    for given, code in (("", 0), (base, 1)):
+        assert repo.run("bash", "-ec", script, env={"CI_MERGE_REQUEST_DIFF_BASE_SHA": given}).code == code
+        assert [each["check_name"] for each in json.loads(repo.read("gl-code-quality-report.json"))] == [
+            "invalid-yaml"
+        ]
+
+
+def test_the_documented_problem_matcher_reads_our_lines(repo):
+    [task] = json.loads(example("ci.md", "json"))["tasks"]
+    repo.write(PATH, note(front="topic: a: b"))
+    printed = repo.lint(*task["command"].split()[1:]).out
+    [found] = re.findall(task["problemMatcher"]["pattern"]["regexp"], printed, re.M)
+    assert found[:5] == (PATH, "5", "8", "error", "invalid-yaml")
