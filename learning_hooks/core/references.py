@@ -18,7 +18,7 @@ _LISTED = re.compile(
     r"\s*+(?:[-*+|]|\d++\.)\s++(?:[\w* ]{1,30}:\** )?"
     r"(\[[^\]]*+\]\([^\s]*+|\S++)(?:\s*+$|(?<=:)\s|\s+[-—–:|(#§])"
 )
-_BRIEF = 800  # characters, in which one mention is enough to make a file the subject
+_BRIEF = 1000  # characters, in which one mention is enough to make something the subject
 _MOST_SUBJECTS = 3
 _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
@@ -116,12 +116,16 @@ def subjects(learning: Learning, cited: dict[str, list[int]]) -> list[str]:
         name = path.rpartition("/")[2]
         mentions.setdefault(name, set()).update(each for each in numbers if not _lists(lines[each - 1], name))
     counts = {name: len(numbers) for name, numbers in mentions.items() if "." in name or name in _BARE_FILES}
+    main = most_spoken_of(learning, counts)
+    return sorted(path for path in cited if path.rpartition("/")[2] in main)
+
+
+def most_spoken_of(learning: Learning, counts: dict[str, int]) -> set[str]:
+    """Of some names, each with its number of mentions, those that the learning is mainly about."""
     most = max(counts.values(), default=0)
     leading = [name for name, count in counts.items() if count == most]
-    is_enough = most >= (1 if len(document.body) <= _BRIEF else 3)
-    main = set(leading if is_enough and len(leading) <= _MOST_SUBJECTS else ())
-    main.update(name for name in counts if name in learning.topic)
-    return sorted(path for path in cited if path.rpartition("/")[2] in main)
+    is_enough = most >= (1 if len(learning.document.body) <= _BRIEF else 3) and len(leading) <= _MOST_SUBJECTS
+    return {name for name in counts if name in learning.topic}.union(leading if is_enough else ())
 
 
 def _lists(line: str, name: str) -> bool:

@@ -248,6 +248,12 @@ class Record:
         return quoted_identifiers(self.unmasked)
 
     @cached_property
+    def main_names(self) -> set[str]:
+        from learning_hooks.core.references import most_spoken_of
+
+        return most_spoken_of(self.shown, {name: len(lines) for name, lines in self.identifiers.items()})
+
+    @cached_property
     def lesson(self) -> str:
         """Empty where the title says it best."""
         from learning_hooks.prose.lesson import lesson

@@ -20,8 +20,9 @@ from learning_hooks.search.record import Record
 
 _ENOUGH = 4.0
 _DECLARED = 8.0  # by `applies_to`
-_CITED = 1.8
-_HINTED = 0.3  # by its folder, or by a name that other files bear too
+_CITED = 1.6
+_HINTED = -0.2  # by its folder, or by a name that other files bear too
+_UNCITED = -0.5
 _NAME = 0.3  # for each of the first two
 _NAME_IN_TITLE = 0.6
 _OTHER_FILE = 0.3  # for each of the first two others that it cites and the change touches
@@ -32,6 +33,7 @@ _NOT_CODE = -1.5
 
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
+_TELLING_NAME = 13  # characters
 _FEW_WORDS = 6  # in common, which chance could explain
 _MOST_PATTERNS = 50
 _MOST_NEEDLES = 30  # past this, reading every learning's citations is quicker than searching for each
@@ -95,7 +97,7 @@ class _Tie:
             return 0
         title = set(terms(self.record.topic))
         points = (
-            (_CITED if self.is_cited else _HINTED * bool(self.hint))
+            (_CITED if self.is_cited else _HINTED if self.hint else _UNCITED)
             + _NAME_IN_TITLE * any(name in self.record.topic for name in self.names)
             + _NAME * min(len(self.names), 2)
             + _OTHER_FILE * min(self.other_files, 2)
@@ -105,23 +107,26 @@ class _Tie:
         )
         if self.is_declared:
             return _DECLARED + max(points, 0)
-        if (
-            self.is_subject
-            and self.other_citers < _MOST_CITERS
-            and not (churn or _ROOT_DOCUMENT.match(self.file))
-        ):
+        if self._is_mainly_about_it() and not churn:
             return max(points, _ENOUGH + max(points, 0) / 10)
         return max(points, 0.1) * (1 - churn / 2)
 
+    def _is_mainly_about_it(self) -> bool:
+        """The file, or a name that is too long to be everybody's."""
+        if self.is_subject and self.other_citers < _MOST_CITERS and not _ROOT_DOCUMENT.match(self.file):
+            return True
+        return any(len(name) >= _TELLING_NAME and name in self.record.main_names for name in self.names)
+
     def evidence(self) -> str:
-        if self.names:
-            names = " and ".join(f"`{name}`" for name in self.names[:2])
-            return f"quotes {names}, in the changed lines of `{self.file}`"
-        if self.is_declared:
-            return f"applies to `{self.file}`"
-        if self.is_cited:
-            return f"{'is about' if self.is_subject else 'cites'} `{self.file}`"
-        return f"cites `{self.hint}`, and is close to the change in `{self.file}`"
+        names = [name for name in self.names if len(name) >= _TELLING_NAME]
+        names = names if self.is_cited or self.is_declared else names or self.names
+        quotes = f"quotes {' and '.join(f'`{name}`' for name in names[:2])}"
+        if self.is_cited or self.is_declared:
+            verb = "applies to" if self.is_declared else "is about" if self.is_subject else "cites"
+            return f"{verb} `{self.file}`" + (f", and {quotes} from its changed lines" if names else "")
+        if names:
+            return f"{quotes} from the changed lines of `{self.file}`"
+        return f"cites `{self.hint}`, which {'holds' if self.hint.endswith('/') else 'may be'} `{self.file}`"
 
 
 class _Ties(dict[tuple[Record, str], _Tie]):

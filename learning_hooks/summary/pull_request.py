@@ -157,7 +157,8 @@ class _Report:
 
     def _added(self) -> str:
         def by(entry: Entry, before: str) -> str:
-            said = " · ".join(prose(each, 40, True) for each in (entry.author, entry.category) if each)
+            facts = (entry.author, "" if f"{entry.category}/" in entry.path else entry.category)
+            said = " · ".join(prose(each, 40, True) for each in facts if each)
             return said and f"{before}<sub>{said}</sub>"
 
         def item(entry: Entry) -> str:

@@ -1,6 +1,7 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -41,6 +42,7 @@ class Summariser:
         self.repository = Repository(root, config, GitTree(git, comparison.head))
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
+        self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
@@ -51,7 +53,7 @@ class Summariser:
         diffs = self._diffs()
         about = self._related(diffs)  # first, since it has the index work out all that the rest needs
         stale = self._stale(set(added))
-        candidates = {*added, *(entry.path for entry in changed)} - {entry.path for entry in stale}
+        candidates = {*added, *self._newly_promotable(changed)} - {entry.path for entry in stale}
         shortlist = Proposer(self.collection, self.history).shortlist(
             self.collection.records(candidates), just_written=True
         )
@@ -124,12 +126,8 @@ class Summariser:
     def _sorted_changes(self) -> tuple[list[str], list[Entry], list[Entry]]:
         added, changed, removed = [], [], []
         self.repository.preload(self._touched)
-        old = Blobs(self.repository.git)
-        old.load(
-            change.old_blobs[0]
-            for change in self.changes
-            if change.old_blobs and not change.blob and self._shared(change.path)
-        )
+        old = self._old_blobs
+        old.load(each.old_blobs[0] for each in self.changes if each.old_blobs and self._shared(each.path))
         for change in self.changes:
             was = self._shared(change.old_path) if change.old_blobs else None
             now = self._shared(change.path) if change.blob else None
@@ -146,6 +144,17 @@ class Summariser:
             else:
                 changed.append(self._entry(now.path, note="changed" if was.path == now.path else "renamed"))
         return added, changed, removed
+
+    def _newly_promotable(self, changed: list[Entry]) -> Iterator[str]:
+        """Mending a typo in a learning is no reason to propose it again."""
+        edited = {entry.path: entry.note for entry in changed}
+        for change in self.changes:
+            if change.path in edited:
+                location = self.collection.locations[change.path]
+                reads = (reader(self._old_blobs, change.old_blobs[0]), self.repository.read)
+                before, after = (_case_for(self.collection.record_of(location, read)) for read in reads)
+                if before != after or edited[change.path] == "restored":
+                    yield change.path
 
     def _entry(self, path: str, **more: Any) -> Entry:
         # Not from the collection's record, which would keep every parsed text in memory.
@@ -240,6 +249,11 @@ class Summariser:
         latest = log(self.repository.git, *options, self.comparison.base, "--")
         counts = Counter(each.path for commit in latest for each in commit.changes if each.status == "M")
         return {path: count / len(latest) for path, count in counts.items() if count >= _BUSY}
+
+
+def _case_for(record: Record) -> tuple[object, ...]:
+    text = record.rule_text and record.rule_text.text
+    return text, record.procedure, record.confirmations, record.category, record.dismissed, record.promoted_to
 
 
 def _identity(finding: Finding) -> tuple[str, str]:

@@ -187,3 +187,13 @@ def test_a_learning_that_deserves_a_rule_but_has_no_sentence_for_one(repo):
     repo.write(PATH, note("It went wrong there.", "category: human-nudges"))
     assert paths(summary(repo)["needs_rule"]) == [PATH]
     assert f'promote {PATH} --rule "..."' in repo.lint("summary", "--base", "main").out
+
+
+def test_an_edit_brings_a_proposal_only_if_it_changes_the_case_for_one(repo):
+    rule = "rule: Cap the importer's retries at three."
+    repo.write(PATH, note("It lopped.", rule))
+    repo.write(path_of("zebra"), about("zebra"))
+    repo.branch()
+    repo.write(PATH, note("It looped.", rule))
+    repo.write(path_of("zebra"), about("zebra", front="rule: Feed the zebra before the seeder runs."))
+    assert paths(summary(repo)["proposals"]) == [path_of("zebra")]

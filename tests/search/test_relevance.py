@@ -73,9 +73,14 @@ def test_a_crowded_or_busy_file_needs_the_changed_lines_to_agree(repo):
 def test_a_rare_name_in_the_changed_lines_of_code(repo):
     repo.write(path_of("a"), note("Call `listActiveJobs()` once per sweep.", topic="List jobs in bulk"))
     line = ["for (const job of listActiveJobs()) {"]
-    evidence = "quotes `listActiveJobs`, in the changed lines of `src/a.ts`"
+    evidence = "quotes `listActiveJobs` from the changed lines of `src/a.ts`"
     assert [each.evidence for each in found(repo, "src/a.ts", line)] == [evidence]
     assert found(repo, "notes/plan.md", line) == found(repo, "src/a.ts", [f"  {line[0]}"], line) == []
     for word in ("zebra", "camel", "otter"):
         repo.write(path_of(word), note(f"Feed the {word} before `listActiveJobs()`.", topic=word))
     assert found(repo, "src/a.ts", line) == []
+
+
+def test_a_long_name_is_enough_in_a_learning_that_is_mainly_about_it(repo):
+    repo.write(path_of("a"), note(f"{STORY[:650]}\n\n`reconcileLedger` must not run beside `onClose`."))
+    assert found(repo, "src/a.ts", ["reconcileLedger(day)"]) and not found(repo, "src/a.ts", ["onClose()"])
