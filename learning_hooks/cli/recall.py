@@ -24,7 +24,7 @@ from learning_hooks.search.recall import Question, Recaller, Result
 @click.option("--tag", "tags", multiple=True, help="Only with this tag. May be repeated.")
 @click.option("--limit", type=click.IntRange(min=1), default=5, show_default=True)
 @click.option("--archived", is_flag=True, help="Include retired learnings.")
-@click.option("--everyone", is_flag=True, help="Include other people's personal learnings.")
+@options.everyone
 @options.output_format
 def recall(words: tuple[str, ...], form: str, everyone: bool, **filters: Any) -> None:
     """Search the learnings. With no query, list them by priority and date.

@@ -13,7 +13,7 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.core.locations import Location, slugify
+from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PLAIN
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import cache_folder
@@ -52,6 +52,7 @@ class Collection:
         self._deadline = None if patience is None else time.monotonic() + patience
         self._is_complete = locations is None
         self._indexed = _by_path(repository.learning_locations() if locations is None else locations)
+        self._is_other: dict[str | None, bool] = {}
         self.left_out = list(filter(self.leaves_out, self._indexed.values()))
         self.locations = {path: each for path, each in self._indexed.items() if not self.leaves_out(each)}
         self._records: dict[str, Record] = {}
@@ -60,11 +61,11 @@ class Collection:
         self._similar: dict[str, list[tuple[str, float]]] = {}
 
     def leaves_out(self, location: Location) -> bool:
-        return location.personal and not self._everyone and slugify(location.user or "", 30) != self._user
-
-    @cached_property
-    def _user(self) -> str:
-        return self.repository.user()
+        if self._everyone or not location.personal:
+            return False
+        if location.user not in self._is_other:  # finding out who the user is may start git
+            self._is_other[location.user] = self.repository.is_somebody_elses(location)
+        return self._is_other[location.user]
 
     # Records
 

@@ -19,7 +19,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.matching import WordSearch
 from learning_hooks.search.passages import best_passage
 from learning_hooks.search.ranking import ENOUGH
-from learning_hooks.search.record import Record, is_in_retired_folder
+from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import related
 from learning_hooks.search.stale_marks import stale_marks
 from learning_hooks.secrets.mask import mask
@@ -27,8 +27,8 @@ from learning_hooks.secrets.mask import mask
 _CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score
 # What the best match by words adds to a cosine: little if it is weak, since meaning then knows better.
-_WEAK_WORDS, _FULL_WORDS = 0.2, 0.8
-_NEAR, _NEAR_BY_WORDS = 0.47, 0.2  # the least cosine of a real answer, and what the query's words add to it
+_WEAK_WORDS, _FULL_WORDS = 0.2, 2.5
+_NEAR, _NEAR_BY_WORDS = 0.46, 0.2  # the least cosine of a real answer, and what the query's words add to it
 # On the scale of `related`.
 _TAGGED, _INSIDE_FOLDER = 4.0, 2.0
 
@@ -201,7 +201,7 @@ class Recaller:
             return False
         if location and self.collection.leaves_out(location):
             return False
-        return question.archived or not is_in_retired_folder(location.inner_path if location else path)
+        return question.archived or not (location or Location(path, "", PLAIN)).archived
 
 
 def _with_ties_broken(found: list[_Found]) -> list[_Found]:

@@ -22,7 +22,6 @@ Value = TypeVar("Value")
 SCAN, FRONT, WORDS = "scan", "front", "words"
 GROUPS: dict[str, list[str]] = {}
 GROUP_OF: dict[str, str] = {}
-_RETIRED_FOLDERS = {"archive", "archived", "_archived"}
 
 
 def _fact_in(group: str) -> Callable[[Callable[["Record"], Value]], "cached_property[Value]"]:
@@ -40,10 +39,6 @@ def _fact_in(group: str) -> Callable[[Callable[["Record"], Value]], "cached_prop
 
 
 _fact = _fact_in(FRONT)  # for what the frontmatter says; whatever reads the body gets a group of its own
-
-
-def is_in_retired_folder(path: str) -> bool:
-    return not _RETIRED_FOLDERS.isdisjoint(path.lower().split("/")[:-1])
 
 
 class Company(Protocol):
@@ -114,7 +109,7 @@ class Record:
     @property
     def retired(self) -> str:
         """Why it no longer counts, such as "archived"; empty for a current learning."""
-        if is_in_retired_folder(self.location.inner_path):
+        if self.location.archived:
             return "archived"
         if newer := self._company and self._company.superseded_by.get(self.path):
             return f"superseded by {newer}"
