@@ -194,15 +194,18 @@ def _say_next_steps(
     steps: dict[str, str] = {}
     if (absent := not_on_path()) and absent.fix:
         steps[absent.fix] = "put the command on PATH, for hooks and agents"
+    hook = CommitHook(repository)
+    if hook.git_hook is None:
+        terminal.say("\nThis is not a git repository. Run `git init`, and then this command again.")
+        return
     own = [path for path in written if not path.startswith(("~", ".git/"))]
     if own := sorted(set(own) - repository.git.ignored(own)):
         steps[shlex.join(["git", "add", *own])] = ""
-    hook = CommitHook(repository).wire(manager)
-    if not hook.wired and "hook" not in skip:
-        if hook.fix and hook.fix != INIT:
-            steps.setdefault(hook.fix, "check at every commit")
-        elif not hook.fix:
-            terminal.warn(f"commits are not checked: {hook.detail}")
+    if "hook" not in skip and not (wire := hook.wire(manager)).wired:
+        if wire.fix in (None, INIT):
+            terminal.warn(f"commits are not checked: {wire.detail}")
+        else:
+            steps.setdefault(str(wire.fix), "check at every commit")
     if repository.learning_locations():
         steps[NAME] = "check every learning now"
     if owners := survey.unclaimed_folders(repository):

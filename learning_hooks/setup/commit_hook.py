@@ -27,10 +27,23 @@ from learning_hooks.setup.settings_file import (
     rewritten,
     text_at,
 )
-from learning_hooks.setup.wiring import INIT, NAME, Coverage, Offer, Origin, Wire, check_commands, not_on_path
+from learning_hooks.setup.wiring import (
+    INIT,
+    NAME,
+    Coverage,
+    Offer,
+    Origin,
+    Wire,
+    calls,
+    decides,
+    not_on_path,
+    script_state,
+)
 
 MANAGERS = ("pre-commit", "prek", "husky", "lefthook", "plain")
 _CHECK, _REMIND = f"{NAME} check --staged", f"{NAME} remind --staged"
+_YAML_FILE = ".pre-commit-config.yaml"
+_TYPES = ("file", "text", "markdown", "non-executable")  # of a learning, to pre-commit
 _REMIND_ID = "learning-remind"
 _ON_PATH = f"Everyone who commits here needs `{NAME}` on PATH."
 _ONLY_HERE = "Its `repo` is a folder of this machine. Before you share it, put a URL there."
@@ -38,12 +51,10 @@ _ONLY_HERE = "Its `repo` is a folder of this machine. Before you share it, put a
 
 class Manager(Protocol):
     name: str
+    command: str | None  # the pattern of the call with which a script starts it
 
     def is_configured(self) -> bool:
         """Whether the repository has its files."""
-
-    def is_run_by(self, script: str) -> bool:
-        """Whether a git hook with this text starts it."""
 
     def state(self) -> Wire | None:
         """What it would do once git starts it; None if it does not name us. Raises Refused."""
@@ -62,7 +73,8 @@ class CommitHook:
         git = repository.git
         self.hooks_path = git.ask("config", "core.hooksPath")
         self.git_hook = git.ask("rev-parse", "--git-path", "hooks/pre-commit")
-        managers: list[Manager] = [Husky(self), Lefthook(self), PreCommit(self), Prek(self), PlainHook(self)]
+        self._husky, self._is_huskys = Husky(self), ".husky" in (self.hooks_path or "")
+        managers: list[Manager] = [self._husky, Lefthook(self), PreCommit(self), Prek(self), PlainHook(self)]
         self._managers = {manager.name: manager for manager in managers}
 
     def text(self, path: str) -> str:
@@ -86,13 +98,17 @@ class CommitHook:
 
     @cached_property
     def _running(self) -> list[Manager]:
-        def started_by(script: str) -> list[Manager]:
-            return [each for each in self._managers.values() if script and each.is_run_by(script)]
+        def started_by(script: str, stops_on_failure: bool = False) -> list[Manager]:
+            return [
+                each
+                for each in self._managers.values()
+                if each.command
+                and any(decides(call, stops_on_failure) for call in calls(script, each.command))
+            ]
 
         running = [manager for script in self.scripts for manager in started_by(script)]
-        husky = self._managers["husky"]
-        if isinstance(husky, Husky) and husky in running:  # its script may start another
-            running += started_by(self.text(husky.path))
+        if self.scripts[0] and self._is_huskys:
+            return [self._husky, *started_by(self.text(self._husky.path), True), *running]
         return running
 
     def in_use(self) -> Manager:
@@ -100,7 +116,7 @@ class CommitHook:
         if self._running:
             return self._running[0]
         if self.hooks_path:  # pre-commit and lefthook then refuse to install themselves
-            return self._managers["husky" if ".husky" in self.hooks_path else "plain"]
+            return self._managers["husky" if self._is_huskys else "plain"]
         order = ["husky", "lefthook", "prek", "pre-commit", "plain"]
         configured = [self._managers[name] for name in order if self._managers[name].is_configured()]
         naming_us = [each for each in configured if _state(each)]
@@ -140,34 +156,10 @@ def _state(manager: Manager) -> Wire | None:
         return Wire(False, str(reason))
 
 
-def script_state(script: str, name: str, stops_on_failure: bool = False) -> Wire | None:
-    """None if the script does not run our checks."""
-    problem = None
-    for command in check_commands(script):
-        if re.search(r"(?m)^(?:exit\b|exec (?![\d<>]))", script[: command.start()]):
-            problem = Wire(False, f"{name} ends before the line that runs {NAME}", INIT)
-        elif not _fails_script(command, stops_on_failure):
-            problem = Wire(False, f"{name} carries on when {NAME} fails", INIT)
-        else:
-            return (not command["launcher"] and not_on_path()) or Wire(True, f"through {name}")
-    return problem
-
-
-def _fails_script(command: re.Match[str], stops_on_failure: bool) -> bool:
-    above, below = command.string[: command.start()], command.string[command.end() :]
-    after = command["after"].strip()
-    if re.search(r"\bexit\b(?! 0)|=\$\?|=1\b", after) or re.search(r"\b(?:if|exec)\b", command["before"]):
-        return True
-    is_strict = stops_on_failure or re.search(r"(?m)^(?:#!.* |set (?:.* )?)(?:-\w*e|-o errexit)", above)
-    if is_strict and not after.startswith(("|", "&")):
-        return True
-    is_last = re.fullmatch(r"(?:\s|fi|exit \$\?)*", below)
-    return bool(is_last and re.fullmatch(r"(?:&&[^;|]*)?;?(?: *fi)?", after))
-
-
 class _Script:
     """A manager whose hook is a shell script."""
 
+    command: str | None = None
     stops_on_failure = False
 
     def __init__(self, hook: CommitHook, path: str) -> None:
@@ -206,9 +198,6 @@ class Husky(_Script):
     def is_configured(self) -> bool:
         return self.hook.repository.disk.exists(posixpath.dirname(self.path))
 
-    def is_run_by(self, script: str) -> bool:
-        return script is self.hook.scripts[0] and ".husky" in (self.hook.hooks_path or "")
-
     def state(self) -> Wire | None:
         return _unless_switched_off("HUSKY", super().state())
 
@@ -233,9 +222,6 @@ class PlainHook(_Script):
     def is_configured(self) -> bool:
         return self._is_shared or self.path != self._gits_own or self.state() is not None
 
-    def is_run_by(self, script: str) -> bool:
-        return False  # `CommitHook.wire` reads git's own hook whichever manager wrote it
-
     def install_command(self) -> str:
         folder = shlex.quote(posixpath.dirname(self.path))
         steps = [f"git config core.hooksPath {folder}"] * (self.path != self._gits_own)
@@ -250,6 +236,7 @@ def _unless_switched_off(variable: str, state: Wire | None) -> Wire | None:
 
 class Lefthook:
     name = "lefthook"
+    command: str | None = r'(?:call_)?lefthook run "?pre-commit'
     _FILES = tuple(
         f"{start}lefthook{{}}.{extension}"
         for extension in ("yml", "yaml", "json", "jsonc", "toml")
@@ -264,9 +251,6 @@ class Lefthook:
 
     def is_configured(self) -> bool:
         return bool(self._file())
-
-    def is_run_by(self, script: str) -> bool:
-        return bool(re.search(r'lefthook run "?pre-commit', script))
 
     def _jobs(self, group: Any, above: list[Any]) -> Iterator[tuple[str, list[Any]]]:
         """Each job's name, and its settings followed by those of all that enclose it."""
@@ -286,7 +270,18 @@ class Lefthook:
                 states.append(
                     self._narrowed(layers) or state._replace(fix=None if state.fix == INIT else state.fix)
                 )
+        if states and not self._is_installed():
+            return Wire(False, "lefthook is not installed, and its git hook then lets every commit pass")
         return _unless_switched_off("LEFTHOOK", max(states, key=lambda state: state.wired, default=None))
+
+    def _is_installed(self) -> bool:
+        """Or about to be. Its git hook tries PATH, the program that wrote it, and then package managers."""
+        writer = re.search(r"elif (\S+/lefthook\S*) -h", self.hook.scripts[0])
+        paths = [
+            "node_modules/.bin/lefthook",
+            *filter(None, [writer and writer[1], os.environ.get("LEFTHOOK_BIN")]),
+        ]
+        return not writer or bool(shutil.which("lefthook")) or any(map(self.hook.is_executable, paths))
 
     def _narrowed(self, layers: list[Any]) -> Wire | None:
         def matches(path: str, patterns: list[str]) -> bool:
@@ -327,6 +322,7 @@ class Lefthook:
 
 class PreCommit:
     name = "pre-commit"
+    command: str | None = r"\S+ -m ?pre_commit\b|pre-commit run\b"
     _IDS = (NAME, "learning-lint-fix")
     _NARROW_IDS = ("learning-filename", "learning-frontmatter", "learning-secrets")
 
@@ -335,13 +331,15 @@ class PreCommit:
 
     def _place(self) -> tuple[str, tuple[str, ...]]:
         """The file that it reads, and the keys that lead to its settings there."""
-        return ".pre-commit-config.yaml", ()
+        return self._named_file() or _YAML_FILE, ()
+
+    def _named_file(self) -> str | None:
+        """The one that was given when its git hook was installed."""
+        named = re.search(r"""hook-impl.*--config[= ]["']?([^\s"')]+)""", "\n".join(self.hook.scripts))
+        return named[1] if named and named[1] != _YAML_FILE else None
 
     def is_configured(self) -> bool:
         return self.repository.disk.exists(self._place()[0])
-
-    def is_run_by(self, script: str) -> bool:
-        return bool(re.search(r"-mpre_commit\b|\bpre-commit run\b", script))
 
     def _read(self) -> tuple[SettingsFile, Any]:
         name, keys = self._place()
@@ -355,9 +353,9 @@ class PreCommit:
             entry = text_at(hook, "entry")
             # Our manifest sets its hooks' stages, so the file's default reaches only a local hook.
             stages = list_at(hook, "stages") or list_at(settings if entry else None, "default_stages")
-            return bool(
-                check_commands(entry) if entry else at(hook, "id") in (*self._IDS, *self._NARROW_IDS)
-            ) and (not stages or "pre-commit" in stages or "commit" in stages)
+            return bool(calls(entry) if entry else at(hook, "id") in (*self._IDS, *self._NARROW_IDS)) and (
+                not stages or "pre-commit" in stages or "commit" in stages
+            )
 
         return {
             (*self._place()[1], "repos", first, "hooks", second): hook
@@ -381,6 +379,11 @@ class PreCommit:
         files = at(filters, "files") or (
             HOOK_PATTERN if at(filters, "id") and not at(filters, "entry") else ""
         )
+        every, some = list_at(filters, "types"), list_at(filters, "types_or") or ["file"]
+        if not all(map(_TYPES.count, every)) or not any(map(_TYPES.count, some)):
+            return False
+        if any(map(_TYPES.count, list_at(filters, "exclude_types"))):
+            return False
         return self._matches(files, path) and not self._matches(at(filters, "exclude") or "^$", path)
 
     def state(self) -> Wire | None:
@@ -400,7 +403,9 @@ class PreCommit:
 
         if missed := self.hook.coverage.left_out(is_checked):
             fix = INIT if any(map(self._wider_pattern, hooks)) else None
-            return Wire(False, f"`files` or `exclude` in {file.name} leaves out {', '.join(missed)}", fix)
+            return Wire(
+                False, f"`files`, `exclude` or `types` in {file.name} leaves out {', '.join(missed)}", fix
+            )
         ids = [text_at(hook, "id") for hook in hooks]
         only = f" (only {', '.join(ids)})" if set(ids) < set(self._NARROW_IDS) else ""
         is_system = all(text_at(hook, "entry").startswith(NAME) for hook in hooks)
@@ -456,10 +461,11 @@ def _with_folders(pattern: str, folders: list[str]) -> str:
 
 class Prek(PreCommit):
     name = "prek"
+    command: str | None = r'(?:\$PREK|prek(?:\.exe)?)"?(?: run\b| hook-impl| *$)'
     # It reads only the first of these that is there.
     _PLACES = (
         ("prek.toml", ()),
-        (".pre-commit-config.yaml", ()),
+        (_YAML_FILE, ()),
         (".pre-commit-config.yml", ()),
         ("pyproject.toml", ("tool", "prek")),
         ("Cargo.toml", ("package", "metadata", "prek")),
@@ -467,7 +473,7 @@ class Prek(PreCommit):
     )
 
     def _place(self) -> tuple[str, tuple[str, ...]]:
-        for name, keys in self._PLACES:
+        for name, keys in () if self._named_file() else self._PLACES:
             if self.repository.disk.exists(name) and (
                 not keys or f"[{'.'.join(keys)}" in self.hook.text(name)
             ):
@@ -476,8 +482,3 @@ class Prek(PreCommit):
 
     def is_configured(self) -> bool:
         return self._place() != super()._place()
-
-    def is_run_by(self, script: str) -> bool:
-        return bool(
-            re.search(r'PREK"? hook-impl|\bprek(?:\.exe)?"? (?:run|hook-impl)\b|^\s*prek\s*$', script, re.M)
-        )

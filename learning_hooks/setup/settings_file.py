@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Sequence
 from copy import deepcopy
@@ -33,8 +34,10 @@ class SettingsFile:
         self._document = self._before or Document("")
         try:
             self.data = self._parse(self._document.text)
-        except _NOT_PARSED:
-            raise Refused(f"{name} is not valid {self._kind.upper()}") from None
+        except _NOT_PARSED as error:
+            # Only the place, since the library's message quotes the file.
+            line = "".join(re.findall(r"line \d+", str(error))[-1:])
+            raise Refused(f"{name} is not valid {self._kind.upper()}{line and f' at {line}'}") from None
 
     def _parse(self, text: str) -> Any:
         if self._kind == "yaml":

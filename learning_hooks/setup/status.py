@@ -56,7 +56,7 @@ def overview(repository: Repository) -> dict[str, Any]:
     origin, hook = find_origin(None, None), CommitHook(repository)
     wires = {
         "hook": hook.wire(),
-        "workflow": Workflows(repository).wire(origin),
+        "workflow": Workflows(repository, hook.coverage).wire(origin),
         "agent": coding_agents.claude_hooks(repository, origin),
     }
     if coding_agents.uses(repository, "codex"):

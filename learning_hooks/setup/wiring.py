@@ -19,6 +19,10 @@ from learning_hooks.repo.repository import Repository
 
 NAME = "learning-lint"
 INIT = f"{NAME} init"
+_CHECK = (
+    rf'{NAME}(?:-fix)?"?(?:[ \t]+(?:check|summary)\b|[ \t]+-(?!h\b|-help|-version)|(?=[ \t]*(?:$|[;&|#])))'
+)
+_LAUNCHERS = r"uvx|(?:uv|uv tool|pipx|poetry) run|mise (?:exec|x)|npx|bunx|pnpm|yarn"
 _HOSTED = r"(?:(?:https?|ssh)://)?(?:[^/@]+@)?([\w.-]+)(?::\d+)?[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?"
 
 
@@ -80,13 +84,36 @@ def not_on_path() -> Wire | None:
     )
 
 
-def check_commands(script: str) -> list[re.Match[str]]:
-    """The lines of a shell script that run our checks, with what stands `before` and `after` the command."""
-    launcher = r"(?:(?:uvx|uv run|uv tool run|pipx run|poetry run|mise (?:exec|x))\s(?:.*\s)?|\S*/)?"
-    arguments = r"(?:[ \t]+(?:check|summary)\b|[ \t]+-(?!h\b|-help|-version)|(?=[ \t]*(?:$|[;&|#])))"
+def calls(script: str, command: str = _CHECK) -> list[re.Match[str]]:
+    """The lines of a shell script that run `command`, with what stands `before` and `after` it."""
     before = r"(?P<before>[ \t]*(?:[^#\n]*(?:[;&|]|\bif|\bthen|!)[ \t]*)?(?:(?:exec|\w+=\S*)[ \t]+)*)"
-    command = rf'"?(?P<launcher>{launcher}){NAME}(?:-fix)?"?{arguments}(?:[<>]&|[^;&|#\n])*'
-    return list(re.finditer(rf"(?m)^{before}{command}(?P<after>[^#\n]*)", script.replace("\r\n", "\n")))
+    launcher = rf"(?P<launcher>(?:{_LAUNCHERS})\s(?:.*\s)?|\S*/)?"
+    line = rf'(?m)^{before}"?{launcher}(?:{command})(?:[<>]&|[^;&|#\n])*(?P<after>[^#\n]*)'
+    return list(re.finditer(line, script.replace("\r\n", "\n")))
+
+
+def decides(call: re.Match[str], stops_on_failure: bool = False) -> bool:
+    """Whether the script gets as far as this call, and fails if it does."""
+    above, below, after = call.string[: call.start()], call.string[call.end() :], call["after"].strip()
+    if re.search(r"(?m)^(?:exit\b|exec (?![\d<>]))", above):
+        return False
+    if re.search(r"\bexit\b(?! 0)|=\$\?|=1\b", after) or re.search(r"\b(?:if|exec)\b", call["before"]):
+        return True
+    is_strict = stops_on_failure or re.search(r"(?m)^(?:#!.* |set (?:.* )?)(?:-\w*e|-o errexit)", above)
+    if is_strict and not after.startswith(("|", "&")):
+        return True
+    is_last = re.fullmatch(r"(?:\s|fi|exit \$\?)*", below)
+    return bool(is_last and re.fullmatch(r"(?:&&[^;|]*)?;?(?: *fi)?", after))
+
+
+def script_state(script: str, name: str, stops_on_failure: bool = False) -> Wire | None:
+    """None if the script does not run our checks."""
+    found = calls(script)
+    if deciding := next((call for call in found if decides(call, stops_on_failure)), None):
+        return (not deciding["launcher"] and not_on_path()) or Wire(True, f"through {name}")
+    return (
+        Wire(False, f"{name} ends before {NAME} runs, or carries on when it fails", INIT) if found else None
+    )
 
 
 def find_origin(url: str | None, revision: str | None) -> Origin | None:

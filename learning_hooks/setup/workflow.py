@@ -10,7 +10,7 @@ from learning_hooks.core.errors import Refused
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.repo.repository import Repository
 from learning_hooks.setup.settings_file import SettingsFile, at, list_at, mapping_at, read_document, text_at
-from learning_hooks.setup.wiring import INIT, NAME, Coverage, Offer, Origin, Wire, check_commands
+from learning_hooks.setup.wiring import INIT, NAME, Coverage, Offer, Origin, Wire, calls
 
 _FOLDER = ".github/workflows"
 _OUR_FILE = f"{_FOLDER}/learnings.yml"
@@ -35,9 +35,9 @@ jobs:
 
 
 class Workflows:
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, coverage: Coverage | None = None) -> None:
         self._repository = repository
-        self._coverage = Coverage(repository)
+        self._coverage = coverage or Coverage(repository)
         self._files: dict[str, SettingsFile] = {}
         self._broken: list[Wire] = []
         listed = sorted(repository.disk.files(_FOLDER))
@@ -146,7 +146,7 @@ def _event(workflow: Any) -> str | None:
 def _is_ours(step: Any) -> bool:
     # A fork of the Action may bear another name, so `init` names the step.
     is_action = at(step, "uses") and (NAME in text_at(step, "uses").lower() or at(step, "name") == NAME)
-    is_command = check_commands(text_at(step, "run"))
+    is_command = calls(text_at(step, "run"))
     return bool(is_action and text_at(step, "with", "mode").lower() != "promote") or bool(is_command)
 
 
@@ -194,7 +194,7 @@ def _selects(patterns: list[Any], name: str) -> bool:
 def _gitlab_state(jobs: Any) -> Wire | None:
     state = None
     for name, job in mapping_at(jobs).items():
-        if not name.startswith(".") and any(check_commands(str(line)) for line in list_at(job, "script")):
+        if not name.startswith(".") and any(calls(str(line)) for line in list_at(job, "script")):
             rules = str([at(job, "rules"), at(job, "only")]) if at(job, "rules") or at(job, "only") else None
             if text_at(job, "when") not in ("manual", "never") and (
                 not rules or "merge_request" in rules.lower()

@@ -1,12 +1,14 @@
 """From `init` to a blocked commit under the real hook managers, and `status` held against what they do."""
 
+import os
 import re
+import shutil
 
 import pytest
 
 from tests.notes import PATH, note, token
 from tests.real.conftest import INSTALLED
-from tests.repository import published_copy
+from tests.repository import COMMAND, published_copy
 
 pytestmark = pytest.mark.usefixtures("loopback_only")
 NOTE = "docs/learnings/2026-03-19-cache.md"
@@ -102,6 +104,7 @@ IGNORED_YAML = f"repos: [{{repo: local, hooks: [{{id: a, name: a, language: syst
         ),
         ("husky", {".husky/pre-commit": f"{CHECK}\necho done\n"}, True),
         ("husky", {".husky/pre-commit": "prek run\n", "prek.toml": prek()}, True),
+        ("husky", {".husky/pre-commit": "prek run || true\n", "prek.toml": prek()}, False),
         ("prek install && husky", {".husky/pre-commit": "true\n", "prek.toml": prek()}, False),
     ],
 )
@@ -111,4 +114,14 @@ def test_status_says_yes_exactly_if_a_commit_is_blocked(repo, install, files, bl
     repo.commit()
     assert repo.run("sh", "-c", install).code == 0
     said = is_wired(repo)
-    assert (said, "error[credential]" in commit(repo, PATH, note(token())).text) == (blocks, blocks)
+    result = commit(repo, PATH, note(token()))
+    assert (said, result.code == 1 and "error[credential]" in result.text) == (blocks, blocks)
+
+
+def test_a_hook_of_a_lefthook_that_is_gone_checks_nothing(repo, program, tmp_path, monkeypatch):
+    repo.write("lefthook.yml", lefthook())
+    assert repo.run(shutil.copy(program("lefthook"), tmp_path), "install").code == 0
+    monkeypatch.setenv("PATH", f"{os.path.dirname(COMMAND)}:{os.defpath}")
+    assert is_wired(repo)
+    (tmp_path / "lefthook").unlink()
+    assert not is_wired(repo)

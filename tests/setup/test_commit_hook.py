@@ -94,6 +94,8 @@ def test_a_command_that_is_not_on_path(repo, opened, monkeypatch):
         ("files: ^src/", "", False),
         ("", ", exclude: /ana/", False),
         ("", ", stages: [pre-push]", False),
+        ("", ", types: [python]", False),
+        ("", ", types_or: [python, markdown]", True),
         ("default_stages: [pre-push]", "", True),
     ],
 )
@@ -104,3 +106,12 @@ def test_what_pre_commit_is_told_to_leave_out(repo, opened, top, hook, wired):
     )
     script(repo, ".git/hooks/pre-commit", "exec python -mpre_commit hook-impl")
     assert CommitHook(opened()).wire().wired == wired
+
+
+def test_pre_commit_installed_with_another_configuration(repo, opened):
+    repo.write(".pre-commit-config.yaml", "repos: [{repo: r, hooks: [{id: learning-lint}]}]")
+    repo.write("tools/hooks.yaml", "repos: []")
+    repo.run("pre-commit", "install", "--config", "tools/hooks.yaml")
+    assert not CommitHook(opened()).wire().wired
+    repo.lint("init", "--yes")
+    assert "id: learning-lint" in repo.read("tools/hooks.yaml") and CommitHook(opened()).wire().wired
