@@ -39,6 +39,7 @@ IMPURE_MODULES = {
     "check/changes",
     "check/selection",
     "distill/sources",
+    "hook/context",
     "hook/event",
     "hook/guard",
     "hook/memory",

@@ -1,7 +1,7 @@
 """The error messages that a learning quotes, and whether a command's output repeats one.
 
-Paths and numbers differ from run to run, so they are left out of the comparison. What a message puts in
-quotes says which thing failed, so it must agree.
+Paths and numbers differ from run to run, so they are left out of the comparison. A name that a message
+puts in quotes says which thing failed, so it must agree.
 """
 
 import re
@@ -17,20 +17,25 @@ if TYPE_CHECKING:
 
 # How programs word a failure, in lower case.
 _FAILURE = (
-    r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
+    r"error|exception|\be(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile)\b|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
     r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out)\b"
 )
-_EXIT_STATUS = r"\bexit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status)"  # every failure has one
+# Every failure has one. Only an unusual number says something.
+_EXIT_STATUS = (
+    r"(?:\b(?:command|process|script) [a-z]{2,9}ed )?(?:\bwith )?"
+    r"\bexit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status):? \d\b"
+)
 # So many things end in these that they say nothing alone.
 _STOCK = (
     r"(?i)\W*(?:\w+:? )?(?:no such file or directory|command not found|operation not permitted"
     r"|internal server error|connection (?:refused|timed out))\W*"
 )
-_STATUS = r"(?i)\b(?:code|status|http):? ([1-5]\d\d)\b"
+_STATUS = r"(?i)\b(?:code|status|http):? (\d{2,3})\b"
 _CODE = r"\b(?:[A-Z]{1,4}\d{3,5}|ERR_[A-Z_]{4,})\b"
-_EXCEPTION = r"[\w.]{1,80}(?:Error|Exception): "
-_NAME = r"""(?<!\w)(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|`([^`\n]{1,200})`)"""
+_EXCEPTION = r"(?:[\w.]{1,80}(?:Error|Exception|Warning):|E[A-Z]{4,12}:?) "
+_NAME = r"""(?<!\w)(?:'([^'\s]{1,200})'|"([^"\s]{1,200})"|`([^`\s]{1,200})`)"""
 _SPAN = r'``(.{4,400}?)``|`([^`]+)`|"([^"`]+)"|“([^“”]+)”'
+_SENTENCE_IN_QUOTES = r"""(?<!\w)['"]((?:[^'"\s]{1,80}+ ){2,40}+[^'"\s]{1,80}+)['"](?!\w)"""
 _SOURCE_FENCE = r"[`~]+ *(?!(?:te?xt|plain\w*|console|log|out\w*|err\w*|\w*sh|shell\S*|terminal)\b)\w"
 _LEAST_WORDS = 3
 _MOST_QUOTES = 40
@@ -59,7 +64,9 @@ def _quoted(learning: "Shown") -> Iterator[str]:
     from learning_hooks.search.passages import passages_of  # a hook that only compares needs no Markdown
 
     def spans(text: str) -> Iterator[str]:
-        return ("".join(span) for span in re.findall(_SPAN, text.replace("\n", " ")))
+        for span in map("".join, re.findall(_SPAN, text.replace("\n", " "))):
+            yield from (span, *re.findall(_SENTENCE_IN_QUOTES, span))
+        yield from re.findall(_SENTENCE_IN_QUOTES, text)
 
     for text in (learning.topic, *learning.symptoms):
         yield from spans(text)
@@ -68,7 +75,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
         if is_code and re.match(_SOURCE_FENCE, text):
             yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text) if "Error: " in text else ()
         elif is_code:
-            yield from filter(_says_failure, text.split("\n"))
+            yield from (line for line in text.split("\n") if _says_failure(line) or _is_sentence(line))
         elif text[0] == ">" and _says_failure(text):
             yield from text.split("\n")
         else:
@@ -79,11 +86,17 @@ def _says_failure(text: str) -> bool:
     return bool(re.search(_FAILURE, text.lower()))
 
 
+def _is_sentence(line: str) -> bool:
+    """As a program's message is, and a command is not."""
+    return bool(re.match(r"[A-Z][a-z]+ [a-z]", line))
+
+
 def _reads_as_a_message(text: str) -> bool:
     if len(text) > _LONGEST_LINE or " " not in text or re.fullmatch(_STOCK, text):
         return False
     plain = len(re.findall(r"(?<!\S)[^\W\d_]+(?:['-][^\W\d_]+)?[.,:;!]*(?!\S)", text))
-    return plain + _says_failure(text) >= _LEAST_WORDS or bool(re.match(_EXCEPTION, text))
+    is_long_enough = min(plain + _says_failure(text), len(_words(text))) >= _LEAST_WORDS
+    return is_long_enough or bool(re.match(_EXCEPTION, text))
 
 
 def _quote(text: str, is_declared: bool) -> Quote:
@@ -93,7 +106,7 @@ def _quote(text: str, is_declared: bool) -> Quote:
 
 def _words(text: str) -> list[str]:
     """The part of a message that is the same every time."""
-    tokens = re.sub(_NAME + r"|<[\w -]{1,30}>", " ", text).lower().split()
+    tokens = re.sub(rf"<[\w -]{{1,30}}>|{_EXIT_STATUS}", " ", text.lower()).split()
     kept = (token for token in tokens if not re.search(r"[/\\]|\.\w{1,4}[:(]\d", token))
     return [word for word in re.findall(r"[^\W_]+", " ".join(kept)) if not word[0].isdigit()]
 
@@ -125,7 +138,7 @@ class Output:
     @cached_property
     def _lines(self) -> list[_Line]:
         lines = dict.fromkeys(line[:_LONGEST_LINE] for line in self._text.splitlines())
-        worded = ((line, _words(line)) for line in lines if not re.search(_EXIT_STATUS, line.lower()))
+        worded = ((line, _words(line)) for line in lines)
         return [_Line(line, words, set(pairwise(words))) for line, words in worded]
 
     def repeats(self, quote: Quote) -> int:
@@ -154,9 +167,11 @@ def _is_the_same(quote: Quote, line: _Line) -> bool:
     if any(status not in line.text for status in re.findall(_STATUS, quote.text)):
         return False
     if not _says_failure(quote.text) and len(words) <= _SHORT:
-        # Output also echoes commands and source. A message follows a label such as `Error:`.
+        # Output also echoes commands and source. A message is a sentence, or follows a label.
         label, _, message = line.text.partition(": ")
-        if not (_says_failure(label) or re.search(r"\d$", label)) or _words(message)[: len(words)] != words:
+        is_labelled = _says_failure(label) or re.search(r"\d$", label)
+        opening = _words(message) if is_labelled else line.words if _is_sentence(line.text) else []
+        if opening[: len(words)] != words:
             return False
     if names:
         return 2 * sum(map(set(_name_words(line.text)).__contains__, names)) > len(names)

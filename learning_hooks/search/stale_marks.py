@@ -23,21 +23,28 @@ if TYPE_CHECKING:
 _MOST_SECONDS = 1.5
 
 
-def stale_marks(repository: Repository, records: Iterable[Record]) -> dict[str, str]:
+def stale_marks(
+    repository: Repository, records: Iterable[Record], seconds: float = _MOST_SECONDS
+) -> dict[str, str]:
     """By path, for those that are stale. If history is too long to read in time, the last verdict stands."""
     citing = [record for record in records if record.cited or record.identifiers]
     if not citing:
         return {}
     verdicts = _Verdicts(repository)
-    if verdicts.head and (unknown := [record for record in citing if not verdicts.is_current(record)]):
+    if (
+        verdicts.head
+        and seconds > 0
+        and (unknown := [record for record in citing if not verdicts.is_current(record)])
+    ):
         from learning_hooks.repo.removals import OutOfTime
         from learning_hooks.search.staleness import CodeHistory
 
         try:
-            history = CodeHistory(repository, verdicts.head, time.monotonic() + _MOST_SECONDS)
+            history = CodeHistory(repository, verdicts.head, time.monotonic() + min(seconds, _MOST_SECONDS))
             verdicts.store(unknown, _marks(history.stale(unknown)))
         except (OutOfTime, UserError):
-            verdicts.store(unknown, verdicts.marks(unknown))
+            if seconds >= _MOST_SECONDS:  # else a later call may have more time
+                verdicts.store(unknown, verdicts.marks(unknown))
     return verdicts.marks(citing)
 
 

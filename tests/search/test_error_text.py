@@ -31,8 +31,14 @@ def is_repeated(text, output):
             note("`ENOTDIR: not a directory, mkdir '.a/skills/b'`"),
             "ENOTDIR: not a directory, mkdir '.a/skills/c'",
         ),
+        (note('It said "the pump is not primed".'), 'HTTP 400 {"error":"The pump is not primed yet."}'),
+        (note("`Error: Theme dark is not in this bundle`"), "Error: Theme `dark` is not in this bundle."),
+        (note('It logs "Unclosed client session".'), "Unclosed client session\nclient: <x>"),
+        (note('`ENOENT reading "/a/b/node_modules/react"`'), 'error: ENOENT reading "/c/node_modules/react"'),
+        (note(front="symptoms: It fails with '`a` or `b` must be set' at times"), "`a` or `b` must be set"),
+        (note("`the pump is not primed`"), "Command failed with exit code 2: the pump is not primed"),
     ],
-    ids=range(13),
+    ids=range(19),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)
@@ -49,6 +55,8 @@ def test_the_same_error_is_recognised(text, output):
         ("`Request failed with status code 401`", "Error: Request failed with status code 500"),
         ("It said `No such file or directory`.", "Error: a.txt: No such file or directory"),
         ("The database is locked at night.", "Error: the database is locked at night"),
+        ("It is `not found`.", "Content not found:"),
+        ("`Process completed with exit code 101`", "Error: Process completed with exit code 137"),
         ("`npm run build` failed.", "> npm run build\nerror: the disk is full"),
         ("```js\nthrow new Error(not a pump)\n```", "  throw new Error(not a pump)"),
         ("<!-- `the pump is not primed` -->", "the pump is not primed"),
