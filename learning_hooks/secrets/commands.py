@@ -4,11 +4,11 @@ Long flags that say what they take, such as `--password`, are labels like any ot
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from learning_hooks.secrets.cues import Expect
-from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, regex
+from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, read_value, regex
 
 
 class Command(NamedTuple):
@@ -48,7 +48,7 @@ COMMANDS = (
         _DASH_P,
     ),
     Command("sqlcmd bcp isql zip unzip mosquitto_ ipmitool", _flag("P"), _DASH_P),
-    Command("redis-cli valkey-cli keydb-cli", _flag("a"), ("-cli ",)),
+    Command("redis-cli valkey-cli keydb-cli", _flag("a"), (" -a",)),
     _named("signtool", rf"{_THEN}/p "),
     _named("schtasks", rf"{_THEN}/(?i:r?p) "),
     Command("net", rf" use {_ARGUMENTS}/(?i:user):\S{{1,100}}+ (?=[^/*])", ("/user:",)),
@@ -65,7 +65,7 @@ COMMANDS = (
     _named("curl", rf"{_CURL_USER}{_USER}:"),
     _named("curl", rf"""{_CURL_USER}["']?(?=[\w-]{{16,200}}+:["']?(?!\S))"""),  # a key in the user's place
     _named("curl", rf"""{_THEN}-b ["']?{_UP_TO_A_SESSION}"""),
-    Command("http xh", rf"s?(?= ){_THEN}(?:-a|--auth)[ =]{_USER}:", ("http ", "https ", "--auth")),
+    Command("http xh", rf"s?(?= ){_THEN}(?:-a|--auth)[ =]{_USER}:", (" -a", "--auth")),
     Command("smbclient rpcclient", rf"{_THEN}-U ?{_USER}%", (" -u",)),
     Command("lftp", rf"{_THEN}-u [\"']?[\w.@-]{{1,60}},", (" -u",)),
     Command("sudo kinit passwd", rf"{_THEN}<<< ?", ("sudo -s", "kinit")),
@@ -102,7 +102,10 @@ COMMANDS = (
 )
 _PGPASS_MARKS = ("pgpass", ":5432:")
 COMMAND_MARKS = frozenset((*_PGPASS_MARKS, *(mark for command in COMMANDS for mark in command.marks)))
-_TOOLS = [(tool, command.pattern) for command in COMMANDS for tool in command.tools.split()]
+_PATTERNS: dict[str, list[str]] = {}  # by tool
+for _command in COMMANDS:
+    for _tool in _command.tools.split():
+        _PATTERNS.setdefault(_tool, []).append(_command.pattern)
 # Whatever the tool, `-p` after a user's name is likely a password, unless it is a port or a path.
 _AFTER_A_USER = rf" (?:-[uUnl]|--user(?:name)?)[ =](?!\d){_WORD}-[pP] (?!\S{{0,99}}[:/=])"
 _WITHIN_A_NAME = frozenset(ALPHANUMERIC + "_.")
@@ -115,20 +118,19 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
     has_pgpass = False
     for start, end in lines:
         line = text.lower[start:end]
-        for tool, pattern in _TOOLS:
-            if tool in line:
-                yield from _after_tool(text, start, line, tool, pattern)
+        for tool in filter(line.__contains__, _PATTERNS):
+            yield from _after_tool(text, start, line, tool)
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
             for flag in regex(_AFTER_A_USER).finditer(text.raw, start, end):
                 yield from _password_at(text, flag.end(), "", is_certain=False)
-        has_pgpass = has_pgpass or any(mark in line for mark in _PGPASS_MARKS)
+        has_pgpass = has_pgpass or any(map(line.__contains__, _PGPASS_MARKS))
     for row in regex(_PGPASS_ROW).finditer(text.raw) if has_pgpass else ():
         yield from _password_at(text, row.end(), "")
 
 
-def _after_tool(text: Text, offset: int, line: str, tool: str, pattern: str) -> Iterator[Secret]:
+def _after_tool(text: Text, offset: int, line: str, tool: str) -> Iterator[Secret]:
     uses = [at for at in occurrences(line, tool) if tool[0] == "-" or line[at - 1 : at] not in _WITHIN_A_NAME]
-    for at, following in pairwise([*uses, len(line) + 300]):
+    for (at, following), pattern in product(pairwise([*uses, len(line) + 300]), _PATTERNS[tool]):
         # The next use of the tool reads its own arguments, which keeps a line full of them linear.
         if command := regex(pattern).match(text.raw, offset + at + len(tool), offset + following + len(tool)):
             stops = "@" if command[0].endswith("/") else ":" if pattern.endswith(r"(?!\S))") else ""
@@ -138,7 +140,6 @@ def _after_tool(text: Text, offset: int, line: str, tool: str, pattern: str) -> 
 def _password_at(text: Text, at: int, stops: str, is_certain: bool = True) -> Iterator[Secret]:
     # Imported late, since every check loads this module for its marks and few need the judge.
     from learning_hooks.secrets.judge import Tie, is_real
-    from learning_hooks.secrets.values import read_value
 
     start, end, _ = read_value(text, at, stops)
     value = text.raw[start:end]

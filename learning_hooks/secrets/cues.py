@@ -1,7 +1,7 @@
 """Find the words and names that announce a secret, such as `password` or `STRIPE_API_KEY`.
 
-One quick pass finds hints: the places where part of such a word stands. The hints are derived from
-the words listed here, so a new word needs no second entry.
+A hint is a place where part of such a word stands. The hints are derived from the words listed here, so a
+new word needs no second entry.
 """
 
 from collections.abc import Iterable, Iterator
@@ -175,9 +175,9 @@ def _shortest(words: Iterable[str]) -> list[str]:
     return kept
 
 
-def english_hints() -> list[str]:
-    """The words to look for. Every English cue holds one."""
-    whole = [f"{word}{end}" for word in _STARTS_OTHER_WORDS for end in " -(:0"]
+def english_hints(ends: str) -> list[str]:
+    """The words to look for. Every English cue holds one. `ends` are what may follow a whole word."""
+    whole = [f"{word}{end}" for word in _STARTS_OTHER_WORDS for end in ends]
     return _shortest({*NOUNS, *ENDINGS, *PAIRS, *whole}.difference(_STARTS_OTHER_WORDS))
 
 
@@ -197,16 +197,16 @@ def _foreign_nouns() -> dict[str, list[str]]:
 
 def _nouns_beyond_ascii(text: Text) -> Iterator[Span]:
     letters = {letter.lower() for letter in text.unusual if letter.isalpha()}
-    lower = text.raw.replace("İ", "I").lower() if letters else ""  # the one letter that lower() lengthens
-    for word in _foreign_nouns() if letters else ():
-        if max(word) in letters:
-            yield from ((start, start + len(word)) for start in occurrences(lower, word))
+    words = [word for word in _foreign_nouns() if max(word) in letters]
+    lower = text.raw.replace("İ", "I").lower() if words else ""  # the one letter that lower() lengthens
+    for word in words:
+        yield from ((start, start + len(word)) for start in occurrences(lower, word))
 
 
 def find_cues(text: Text, english: list[Span], foreign: list[Span]) -> list[Cue]:
     """The cues at the given hints, in order. A cue's span is the whole name."""
     cues = [*_english_cues(text, english)]
-    if text.unusual:
+    if any(map(str.isalpha, text.unusual)):
         foreign = [*foreign, *_nouns_beyond_ascii(text)]
     if foreign:
         translated = [*_foreign_cues(text, foreign)]
@@ -252,9 +252,9 @@ def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
         return _sense_of_pass(text, start, name)
     if expect == Expect.PIN:
         return expect if "PIN" in name or text.raw.startswith(":", end) else None
-    if text.raw.endswith(("/etc/", "/bin/"), 0, start) and name.endswith("passwd"):
-        return None
     if name in ("PWD", "OLDPWD") and text.raw.startswith("=/", end):
+        return None
+    if text.raw.endswith(("/etc/", "/bin/"), 0, start) and name.endswith("passwd"):
         return None
     if text.raw.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
         return None  # what follows is the secret's name
@@ -282,7 +282,7 @@ def _word_before(text: Text, start: int) -> str:
 def _foreign_cues(text: Text, hints: list[Span]) -> Iterator[Cue]:
     done = 0
     for start, end in sorted(hints, key=lambda hint: (hint[0], -hint[1])):
-        if start < done:
+        if start < done or (end - start < 6 and _is_inside_a_word(text, start)):
             continue
         meanings = _foreign_nouns().get(text.raw[start:end].lower().replace("_", " "), [])
         if is_unspaced(text.raw[start]):
@@ -300,6 +300,10 @@ def _foreign_cues(text: Text, hints: list[Span]) -> Iterator[Cue]:
             for noun in meanings:
                 if expect := _among_foreign_words(text, (start, end), noun, others):
                     yield start, end, expect
+
+
+def _is_inside_a_word(text: Text, at: int) -> bool:
+    return text.raw[at].islower() and text.raw[at - 1 : at].islower()
 
 
 def _is_about_something_else(text: Text, start: int, end: int, others: list[str]) -> bool:

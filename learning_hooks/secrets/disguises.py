@@ -8,8 +8,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+from learning_hooks.secrets.randomness import decoded_text
 from learning_hooks.secrets.text import Secret, Span, Text, regex
-from learning_hooks.secrets.values import decoded_text
 
 Scan = Callable[[str], list[Secret]]
 

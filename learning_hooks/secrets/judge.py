@@ -23,9 +23,16 @@ from learning_hooks.secrets.lookalikes import (
     is_reference,
     is_stand_in,
 )
-from learning_hooks.secrets.randomness import is_filler, is_hex, is_jumbled, is_uuid, looks_random, pieces
+from learning_hooks.secrets.randomness import (
+    decoded_text,
+    is_filler,
+    is_hex,
+    is_jumbled,
+    is_uuid,
+    looks_random,
+    pieces,
+)
 from learning_hooks.secrets.text import DIGITS, Text, regex
-from learning_hooks.secrets.values import decoded_text
 
 
 class Tie:

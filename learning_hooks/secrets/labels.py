@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.cues import Cue, Expect
-from learning_hooks.secrets.text import Secret, Text, regex
+from learning_hooks.secrets.text import Secret, Text, read_value, regex
 
 # What may come between a name and its value. The group says which kind of syntax matched.
 _LINK = r"""(?x)
@@ -59,7 +59,7 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
 
 def _value_position(text: Text, start: int, end: int) -> tuple[int, str] | None:
     """Where the value of a name would start, and the syntax that says so."""
-    if text.raw.startswith((". ", ", ", ".\n"), end):
+    if text.raw.startswith((". ", ", ", ".\n", "`,", "`.", "`)", "/"), end):
         return None
     lead = text.before(start, 14)
     if lead.endswith(".svg?"):  # A status badge's token shows only the badge.
@@ -91,7 +91,6 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
     if expect == Expect.KEY and ahead and len(ahead) < 16:
         return None, at  # The commonest cue, and too short a value to need the judge.
     from learning_hooks.secrets.judge import Tie, is_real
-    from learning_hooks.secrets.values import read_value
 
     name = text.raw[name_start:name_end]
     later_line = regex(_ON_A_LATER_LINE).match(text.raw, at) if len(ahead) < 3 or "\n" in ahead else None

@@ -3,9 +3,15 @@
 from itertools import pairwise
 
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.randomness import is_filler, is_hex, looks_random, pieces, reads_as_word
+from learning_hooks.secrets.randomness import (
+    decoded_text,
+    is_filler,
+    is_hex,
+    looks_random,
+    pieces,
+    reads_as_word,
+)
 from learning_hooks.secrets.text import regex
-from learning_hooks.secrets.values import decoded_text
 
 # One of these, as a word of a value, marks it as a stand-in.
 STAND_IN_WORDS = word_set(

@@ -1,10 +1,11 @@
 """Find details that are not credentials but should seldom be published."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.wording import word_set
+from learning_hooks.secrets.hints import find_hints
 from learning_hooks.secrets.text import (
     ALPHANUMERIC,
     DIGITS,
@@ -13,7 +14,6 @@ from learning_hooks.secrets.text import (
     occurrences,
     prepared,
     regex,
-    shape_table,
 )
 
 
@@ -23,7 +23,10 @@ class PrivateDetail(NamedTuple):
     rule: str
 
 
-_HOME_ROOTS = (r"/(?:Users|home)/", r":\\{1,2}Users\\{1,2}")
+_HOME_ROOT = r"/(?:Users|home)/|:\\{1,2}Users\\{1,2}"
+_IN_A_PATH = r"""[^\s"'`<>|*?:#,;()\[\]]{1,200}+|\([\w.-]{1,40}\)|\[[\w.]{1,40}\]"""
+_PATH = rf"(?:{_IN_A_PATH}){{1,12}}"
+_QUOTED_PATH = rf"(?:{_IN_A_PATH}| (?=[\w.-]{{1,40}}[/\\])){{1,24}}"
 # Accounts that name no person.
 _SHARED_ACCOUNTS = word_set(
     """
@@ -68,11 +71,9 @@ _CLOUD_ACCOUNTS = (
     r"|account(?:[ _-]?(?:id|number))?(?: is)?[\"'`*:= ]{1,6}(\d{12})\b(?!-)"
     r"|(?:subscriptions/|(?:subscription|azure.tenant)[ _-]?id[\"'`*:= ]{1,6})([0-9a-f]{8}-[0-9a-f-]{27})"
 )
-_UUID_SHAPE = "a" * 36
 _SAMPLE_ACCOUNTS = ("123456789012", "111122223333", "444455556666", "012345678901", "210987654321")
 _SHELL_VARIABLES = word_set("HOME USER LOGNAME SHELL PWD OLDPWD PATH TERM SHLVL LANG HOSTNAME TMPDIR")
 
-_SHAPE = shape_table({"9": DIGITS, "-": "- "})
 _NUMBER = r"""(?x)
     (?<![\w./\#-])(?<!\d\ )
     (?:\d{13,19} | \d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))
@@ -102,16 +103,17 @@ def find_private_details(text: str) -> list[PrivateDetail]:
 
 
 def _home_paths(text: Text) -> Iterator[Span]:
-    roots = _HOME_ROOTS if "\\" in text.raw else _HOME_ROOTS[:1]
     done = 0
-    for at, root in sorted((m.start(), m[0]) for pattern in roots for m in regex(pattern).finditer(text.raw)):
+    for hint_start, hint_end in find_hints(text).homes:
+        if not (match := regex(_HOME_ROOT).search(text.raw, max(hint_start - 2, 0), hint_end + 1)):
+            continue
+        at, root = match.start(), match[0]
         start = _path_start(text, at, root)
         if start is None or start < done:
             continue
         # Quotes let a path hold spaces, but a code span may also hold a whole command.
-        space = r"| (?=[\w.-]{1,40}[/\\])" if text.raw[start - 1 : start] in ("`", '"', "'", "<") else ""
-        pattern = rf"""(?:[^\s"'`<>|*?:#,;()\[\]]|\([\w.-]{{1,40}}\)|\[[\w.]{{1,40}}\]{space}){{1,1000}}"""
-        rest = regex(pattern).match(text.raw, at + len(root))
+        is_quoted = text.raw[start - 1 : start] in ("`", '"', "'", "<")
+        rest = regex(_QUOTED_PATH if is_quoted else _PATH).match(text.raw, at + len(root))
         path = rest[0].rstrip(".!\\") if rest else ""
         user = path.replace("\\", "/").partition("/")[0]
         if (
@@ -125,7 +127,7 @@ def _home_paths(text: Text) -> Iterator[Span]:
 
 def _path_start(text: Text, at: int, root: str) -> int | None:
     """Where the absolute path begins, or None if the root is a folder within another path or a URL."""
-    lead = text.lower[max(at - 8, 0) : at]
+    lead = text.raw[max(at - 8, 0) : at].lower()
     if root.startswith(":"):
         return at - 1 if lead[-1:].isalpha() else None
     if root == "/Users/" and (drive := regex(r"(?<![\w.])(?:[a-z]:|(?:/mnt)?/[a-z])$").search(lead)):
@@ -136,7 +138,7 @@ def _path_start(text: Text, at: int, root: str) -> int | None:
 
 def _email_addresses(text: Text) -> Iterator[Span]:
     for at in occurrences(text.raw, "@"):
-        if not text.lower[at - 1 : at].isalnum() or not text.lower[at + 1 : at + 2].isalpha():
+        if not text.raw[at - 1 : at].isalnum() or not text.raw[at + 1 : at + 2].isalpha():
             continue
         behind = text.before(at, 80)
         lead = behind.rstrip(ALPHANUMERIC + "._+-")
@@ -144,7 +146,7 @@ def _email_addresses(text: Text) -> Iterator[Span]:
         domain = regex(r"(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,24}\b(?![(-]|:[\w~/])").match(text.lower, at + 1)
         # In a URL or an ssh command, what comes before the @ is an account, not a mailbox.
         is_account = lead.endswith(("/", "ssh ", "sftp ")) or "://" in lead.rpartition(" ")[2]
-        if not domain or is_account or mailbox in _IMPERSONAL_MAILBOXES or "reply" in mailbox:
+        if not domain or not mailbox or is_account or mailbox in _IMPERSONAL_MAILBOXES or "reply" in mailbox:
             continue
         labels = domain[0].split(".")
         if _SAMPLE_DOMAINS.isdisjoint(labels) and labels[-1] not in _FILE_EXTENSIONS:
@@ -180,11 +182,12 @@ def _private_addresses(text: Text) -> Iterator[Span]:
 
 
 def _cloud_accounts(text: Text) -> Iterator[Span]:
-    if not _has_long_number(text) and _UUID_SHAPE not in text.outline:
+    hints = find_hints(text)
+    if not hints.long_numbers and not hints.accounts:
         return
-    if not any(word in text.lower for word in ("arn:", ".dkr.", "account", "subscription", "azure")):
-        return
-    for match in regex(_CLOUD_ACCOUNTS).finditer(text.lower):
+    numbers = [(start, end) for start, end in hints.long_numbers if end - start == 12]
+    places = merged_spans((max(start - 90, 0), end + 60) for start, end in (*numbers, *hints.accounts))
+    for match in (each for place in places for each in regex(_CLOUD_ACCOUNTS).finditer(text.lower, *place)):
         group = match.lastindex or 0
         if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
             yield match.span(group)
@@ -192,7 +195,7 @@ def _cloud_accounts(text: Text) -> Iterator[Span]:
 
 def _environment_dumps(text: Text) -> Iterator[Span]:
     """Output of `env`. The shell's own variables tell it from a settings file."""
-    if text.raw.count("=") < 5 or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
+    if not find_hints(text).environments or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
         return
     line = r"[ \t>]{0,12}(?:declare -x |export )?[A-Za-z_]\w{0,80}=[^\n]*+\n?"
     for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
@@ -200,14 +203,8 @@ def _environment_dumps(text: Text) -> Iterator[Span]:
             yield block.start(), block.start() + len(block[0].rstrip())
 
 
-@lru_cache(maxsize=2)
-def _has_long_number(text: Text) -> bool:
-    """Whether twelve digits stand together, or eight in two groups."""
-    return bool(regex("9999(?:-9999|9{8})").search(text.shape(_SHAPE).decode()))
-
-
 def find_cards(raw: str) -> Iterable[Span]:
-    if len(raw) < 200 and raw.encode("ascii", "replace").translate(_SHAPE).count(b"9") < 13:  # most paths
+    if len(raw) < 200 and sum(map(raw.count, DIGITS)) < 13:  # most paths
         return ()
     return _cards(prepared(raw))
 
@@ -216,9 +213,10 @@ def _cards(text: Text) -> Iterator[Span]:
     """One long number in ten passes the Luhn check, so a number must also have an issuer's prefix and
     length, and be either grouped as on a card or near a word that speaks of one.
     """
-    if not _has_long_number(text):
+    if not (numbers := find_hints(text).long_numbers):
         return
-    for number in regex(_NUMBER).finditer(text.raw):
+    places = merged_spans((start, end + 24) for start, end in numbers)
+    for number in (each for place in places for each in regex(_NUMBER).finditer(text.raw, *place)):
         digits = number[0].replace(" ", "").replace("-", "")
         if not regex(_ISSUED).fullmatch(digits) or not _passes_luhn(digits) or _is_for_testing(digits):
             continue

@@ -6,66 +6,25 @@ importing them all and compiling their patterns would take longer than the rest 
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import NamedTuple
 
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.hidden import hidden_runs
-from learning_hooks.secrets.commands import COMMAND_MARKS, find_in_commands
-from learning_hooks.secrets.cues import (
-    OPENING,
-    RECOVERY_PHRASES,
-    SIGNING_IN,
-    Cue,
-    Expect,
-    english_hints,
-    faint_cues,
-    find_cues,
-    foreign_hints,
-)
-from learning_hooks.secrets.randomness import PLAIN_NAME, RUN_MARKS, find_runs
-from learning_hooks.secrets.text import (
-    Secret,
-    Span,
-    Text,
-    WordFinder,
-    occurrences,
-    prepared,
-    regex,
-)
+from learning_hooks.secrets.commands import find_in_commands
+from learning_hooks.secrets.cues import Cue, Expect, faint_cues, find_cues
+from learning_hooks.secrets.hints import Hints, find_hints
+from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
+from learning_hooks.secrets.text import Secret, Span, Text, occurrences, prepared, regex
 
 __all__ = ["Secret", "find_secrets"]
 
 _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
-_URL_MARKS = ("hooks.slack", "hooks.zapier", "thingsboard")  # their secrets may be short, or lack a scheme
-# These two read a text's outline.
-_MARK_IN_A_WORD = r"!(?<=a!)(?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10}))"
-_SEAM = r"q(?<=aaq)[ +!]{0,24}+(?:a {0,24})?qaaa"
-
-
-class Hints(NamedTuple):
-    """Where the telling words stand, by the reader that wants them."""
-
-    english: list[Span]
-    foreign: list[Span]
-    commands: list[Span]
-    logins: list[Span]
-    phrases: list[Span]
-    runs: list[Span]
-    urls: list[Span]
-
-
-@cache
-def _hint_finder() -> WordFinder:
-    return WordFinder(
-        english_hints(),
-        foreign_hints(),
-        COMMAND_MARKS,
-        SIGNING_IN + OPENING,
-        RECOVERY_PHRASES,
-        RUN_MARKS,
-        _URL_MARKS,
-    )
+_USER_OR_ESCAPE = r"(?:[^\s@%:]|:(?!//)){0,800}+[@%]"
+# In a text's outline: a mark within a long word, or the seam between two strings.
+_INTERRUPTION = r"""(?x)
+    !(?<=a!)(?: (?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10})) | (?<=aa!)[ +]{0,24}+(?:[a!]\ {0,24})?!aaa )
+"""
+_SEAM = r"""["']\s{0,24}+(?:\+|\.\.?|\|\||\\)?\s{0,24}+["'][\w+-]{3}"""
+_DIGITS_OR_CAPITALS = r"\D*+\d\D*+\d|(?:[^A-Z]*+[A-Z]){9}"
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -74,13 +33,19 @@ def find_secrets(text: str) -> list[Secret]:
 
 
 def _scan(text: Text, disguises: int) -> list[Secret]:
-    hints = Hints(*_hint_finder().find(text))
+    hints = find_hints(text)
     runs = find_runs(text, hints.runs)
-    cues = sorted([*find_cues(text, hints.english, hints.foreign), *faint_cues(text, runs)])
-    found = [*_by_shape(text, runs), *_by_syntax(text, runs, cues, hints), *_by_cue(text, runs, cues, hints)]
+    cues = find_cues(text, hints.english, hints.foreign)
+    found: list[Secret] = []
+    if runs:
+        cues = sorted([*cues, *faint_cues(text, runs)])
+        found += _by_shape(text, runs)
+    found += _by_syntax(text, runs, cues, hints)
+    if cues or hints.logins:
+        found += _by_cue(text, runs, cues, hints)
     if disguises:
         found += _disguised(text, runs, disguises)
-    return _merged(found)
+    return _merged(found) if found else []
 
 
 def _merged(found: list[Secret]) -> list[Secret]:
@@ -92,8 +57,6 @@ def _merged(found: list[Secret]) -> list[Secret]:
 
 
 def _by_shape(text: Text, runs: list[Span]) -> Iterator[Secret]:
-    if not runs:
-        return
     from learning_hooks.secrets.tokens import find_private_keys, find_tokens
 
     if "PRIVATE KEY" in text.raw or "Private-Lines" in text.raw:
@@ -102,20 +65,20 @@ def _by_shape(text: Text, runs: list[Span]) -> Iterator[Secret]:
 
 
 def _by_syntax(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> Iterator[Secret]:
-    has_user = "@" in text.raw and any(
-        ":" in text.before(at, 100).rpartition(" ")[2] for at in occurrences(text.raw, "@")
-    )
-    is_encoded = "%" in text.raw and regex("%[23][0-9A-Fa-f]").search(text.raw)
-    if has_user or hints.urls or ((runs or is_encoded) and "://" in text.raw):
+    if hints.urls or (hints.links and (runs or _has_a_telling_link(text, hints.links))):
         from learning_hooks.secrets.urls import find_in_urls
 
         yield from find_in_urls(text)
-    if lines := _lines_at(text, [end - 1 for _, end in hints.commands] + _cues_in_commands(text, cues), 0):
-        yield from find_in_commands(text, lines)
+    if marks := [end - 1 for _, end in hints.commands] + _cues_in_commands(text, cues):
+        yield from find_in_commands(text, _lines_at(text, marks, 0))
     if hints.phrases:
         from learning_hooks.secrets.sentences import find_recovery_phrases
 
         yield from find_recovery_phrases(text, sorted(end for _, end in hints.phrases))
+
+
+def _has_a_telling_link(text: Text, links: list[Span]) -> bool:
+    return any(regex(_USER_OR_ESCAPE).match(text.raw, end) for _, end in links)
 
 
 def _cues_in_commands(text: Text, cues: list[Cue]) -> list[int]:
@@ -143,7 +106,8 @@ def _by_cue(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> Iter
         from learning_hooks.secrets.sentences import find_logins
 
         yield from find_logins(text, positions)
-    for expect in sorted({cue[2] for cue in telling}):
+    # In a sentence, only a long random run follows a word for signing in.
+    for expect in sorted({cue[2] for cue in telling if runs or cue[2] != Expect.LOGIN}):
         from learning_hooks.secrets.sentences import find_in_sentences
 
         yield from find_in_sentences(text, [cue for cue in telling if cue[2] == expect])
@@ -182,7 +146,9 @@ def _disguised(text: Text, runs: list[Span], disguises: int) -> Iterator[Secret]
 
         yield from find_encoded(text, runs, scan)
     # Prose may need a soft hyphen between two letters, but a token does not.
-    hidden = [*hidden_runs(text.raw), *((at, at + 1) for at in occurrences(text.raw, "\xad"))]
+    hidden = [(at, at + 1) for at in occurrences(text.raw, "\xad")] if "\xad" in text.unusual else []
+    if text.unusual:
+        hidden += hidden_runs(text.raw)
     if marks := [*_interruptions(text), *(start for start, _ in hidden)]:
         from learning_hooks.secrets.disguises import find_escaped
 
@@ -194,19 +160,16 @@ def _interruptions(text: Text) -> Iterator[int]:
     """Offsets where an escape, emphasis or a seam between strings breaks into a word."""
     shape = text.outline
     done = 0
-    for mark in regex(_MARK_IN_A_WORD).finditer(shape):
+    for mark in regex(_INTERRUPTION).finditer(shape):
         at = mark.start()
-        if at < done:
-            continue
-        done = at + len(shape[at : at + 20].partition(" ")[0])
-        start = max(shape.rfind(" ", max(at - 40, 0), at) + 1, at - 40)
-        word = text.raw[start : at + len(shape[at : at + 40].partition(" ")[0])]
-        # Code and prose are full of such marks, but seldom within a long word that holds digits.
-        if len(word) >= 20 and (len(regex(r"\d").findall(word)) > 1 or sum(map(str.isupper, word)) > 8):
-            yield at
-    for seam in regex(_SEAM).finditer(shape):
-        if text.raw[seam.start() + 1 : seam.end() - 4].strip() in ("", "+", ".", "..", "||", "\\"):
-            yield from seam.span()
+        if text.raw[at] in "\"'":
+            yield from seam.span() if (seam := regex(_SEAM).match(text.raw, at)) else ()
+        elif at >= done and len(mark[0]) == 1:
+            start = max(shape.rfind(" ", max(at - 40, 0), at) + 1, at - 40)
+            done = at + len(shape[at : at + 40].partition(" ")[0])
+            # Code and prose are full of such marks, but seldom within a long word that holds digits.
+            if done - start >= 20 and regex(_DIGITS_OR_CAPITALS).match(text.raw, start, done):
+                yield at
 
 
 def _lines_at(text: Text, offsets: Iterable[int], margin: int) -> list[Span]:

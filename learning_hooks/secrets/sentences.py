@@ -18,8 +18,7 @@ from learning_hooks.secrets.judge import (
 )
 from learning_hooks.secrets.languages import in_english
 from learning_hooks.secrets.randomness import is_hex, is_jumbled, is_uuid, looks_random
-from learning_hooks.secrets.text import Secret, Text, regex
-from learning_hooks.secrets.values import Value, read_value
+from learning_hooks.secrets.text import Secret, Text, Value, read_value, regex
 
 _REACH_AHEAD = 160
 _REACH_BACK = 140
@@ -238,7 +237,8 @@ def find_logins(text: Text, positions: list[int]) -> Iterator[Secret]:
     for at, ceiling in zip(positions, [*positions[1:], len(text.raw)], strict=True):
         ceiling = min(ceiling + 12, at + 240)
         floor, previous = max(previous, text.line_start(at, 120)), at
-        if pair := regex(_PAIR_BEFORE).search(text.spaced, floor, at):
+        is_joined = " / " in text.raw[floor:at] or ":" in text.raw[floor:at].replace(": ", "")
+        if is_joined and (pair := regex(_PAIR_BEFORE).search(text.spaced, floor, at)):
             start, end, _ = read_value(text, pair.end())
             if is_real(text.raw[start:end], Expect.PASSWORD, Tie.NEARBY):
                 yield Secret(start, end, Expect.PASSWORD)

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from learning_hooks.secrets.cues import Cue, Expect, expectation, is_translated
 from learning_hooks.secrets.judge import Tie, is_a_credential_key, is_real
-from learning_hooks.secrets.text import Secret, Text, regex
-from learning_hooks.secrets.values import read_value
+from learning_hooks.secrets.text import Secret, Text, read_value, regex
 
 Cell = tuple[int, int]
 

@@ -1,11 +1,10 @@
-"""A text prepared for quick searching, and the secrets found in it."""
+"""A text prepared for quick searching, and the reading of one value from it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate, takewhile
 from typing import NamedTuple
-
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 DIGITS = "0123456789"
 LOWER = "abcdefghijklmnopqrstuvwxyz"
@@ -13,8 +12,26 @@ UPPER = LOWER.upper()
 ALPHANUMERIC = DIGITS + LOWER + UPPER
 
 Span = tuple[int, int]
+Value = tuple[int, int, bool]  # start, end, and whether quotes delimit it
 
-_ASCII = bytes(range(128))
+_LONGEST_VALUE = 8000
+_QUOTES = {
+    '""': '""',
+    '"': '"',
+    "'": "'",
+    "`": "`",
+    "“": "”",
+    "「": "」",
+    "«": "»",
+    "„": "“",
+    "‘": "’",
+    '\\"': '\\"',
+    "**": "**",
+    "&quot;": "&quot;",
+}
+_OPENING_QUOTES = tuple(_QUOTES)
+_GAPS = "\xa0\u202f«»„—：，「"
+_BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 # Most English notes hold nothing beyond ASCII but these, which are neither letters nor invisible.
 _TYPOGRAPHY = frozenset("—–‘’“”…·×→←↔⇒≥≤≈≠±§•✓✅❌─│┌┐└┘├┤┬┴┼▼►")
 
@@ -45,7 +62,7 @@ def is_unspaced(character: str) -> bool:
 
 def is_gap(character: str) -> bool:
     """Whether a character beyond ASCII ends a word as a space does."""
-    return is_unspaced(character) or character in "\xa0\u202f«»„—"
+    return is_unspaced(character) or character in _GAPS
 
 
 def shape_table(classes: dict[str, str]) -> bytes:
@@ -57,10 +74,7 @@ def shape_table(classes: dict[str, str]) -> bytes:
     return bytes(table)
 
 
-_OUTLINE = shape_table(
-    {"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<", "q": "\"'", "+": ".|", "x": "(),=:/[]{}@$?"}
-)
-_FOLDED = shape_table({letter: letter + letter.upper() for letter in LOWER + "-(:"} | {"0": DIGITS})
+_OUTLINE = shape_table({"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<\"'", "+": ".|", "x": "(),=:/[]{}@$?"})
 
 
 class Text:
@@ -69,11 +83,18 @@ class Text:
     def __init__(self, raw: str) -> None:
         self.raw = raw
         self._ascii = raw.encode("ascii", "replace")
-        self.lower = self._ascii.lower().decode()
-        # "a" for what tokens are made of, "!" for escapes and emphasis, "q" for quotes, "+" for joints.
+        # "a" for what tokens are made of, "!" for escapes, emphasis and quotes, "+" for joints.
         self.outline = self.shape(_OUTLINE).decode()
-        others = "" if raw.isascii() else raw.encode(errors="replace").translate(None, _ASCII).decode()
-        self.unusual = set(others) - _TYPOGRAPHY
+        self.unusual = set() if raw.isascii() else self._beyond_ascii() - _TYPOGRAPHY
+
+    def _beyond_ascii(self) -> set[str]:
+        ends = accumulate(len(part) + 1 for part in self._ascii.split(b"?")[:-1])
+        return {self.raw[end - 1] for end in ends} - {"?"}
+
+    @cached_property
+    def lower(self) -> str:
+        """With a question mark for each character beyond ASCII."""
+        return self._ascii.lower().decode()
 
     def shape(self, table: bytes) -> bytes:
         """Each character replaced by its class, so that a plain search can do a slow pattern's work."""
@@ -82,7 +103,7 @@ class Text:
     @cached_property
     def spaced(self) -> str:
         """With a space before each word that touches Chinese, Japanese or Korean text."""
-        if not self.unusual:
+        if not any(each.isalpha() or each in _GAPS for each in self.unusual):
             return self.raw
         return regex(r"[^\0-\x7f](?=[!-~]|“)").sub(lambda last: " " if is_gap(last[0]) else last[0], self.raw)
 
@@ -106,25 +127,56 @@ def prepared(raw: str) -> Text:
     return Text(raw)
 
 
-class WordFinder:
-    """Finds several lists of words in one pass.
+def read_value(text: Text, start: int, stops: str = "") -> Value:
+    """The quoted string or the bare word at `start`. A bare word also ends at any of `stops`."""
+    if text.raw.startswith(_OPENING_QUOTES, start) and (quoted := _read_quoted(text, start)):
+        return quoted
+    word = regex(rf"""[^\s"`{stops}]{{0,{_LONGEST_VALUE}}}""").match(text.raw, start)
+    bare = word[0].partition("](")[0] if word else ""
+    if not bare.isascii():
+        bare = "".join(takewhile(lambda character: not is_gap(character), bare))
+    bare = _without_punctuation(bare)
+    if text.raw[start - 1 : start] == "(":
+        bare = bare.removesuffix(")")
+    if len(bare) > 2 and bare[0] == bare[-1] == "_" and bare[1] != "_":  # emphasis
+        start, bare = start + 1, bare[1:-1]
+    return start, start + len(bare), False
 
-    Letter case is ignored, all digits are alike, and any mark but `-`, `(` and `:` counts as a space.
-    """
 
-    def __init__(self, *lists: Iterable[str]) -> None:
-        entries = [
-            (index, word.encode().translate(_FOLDED)) for index, words in enumerate(lists) for word in words
-        ]
-        self._count = len(lists)
-        self._lists, words = zip(*dict.fromkeys(entries), strict=True)
-        self._automaton = BytesAhoCorasick(words, implementation=Implementation.DFA)
+def _read_quoted(text: Text, start: int) -> Value | None:
+    opening = next(quote for quote in _OPENING_QUOTES if text.raw.startswith(quote, start))
+    if opening == '""' and not text.raw[start + 2 : start + 3].isalnum():
+        opening = '"'  # an empty string, not the doubled quotes of CSV
+    start += len(opening)
+    end = text.raw.find(_QUOTES[opening], start, start + _LONGEST_VALUE)
+    for _ in range(8):
+        if opening == '"' and end > 0 and text.raw[end - 1] == "\\":
+            end = text.raw.find('"', end + 1, start + _LONGEST_VALUE)
+    if end < 0 or text.raw.find("\n", start, end) >= 0:
+        return None
+    if opening == "**" and text.raw.startswith("*", end + 2):
+        end += 1
+    inner = text.raw[start:end]
+    if len(inner) > 2 and inner[0] == inner[-1] and inner[0] in "\"'`":
+        return start + 1, end - 1, True
+    if opening == "«" and inner.strip():
+        return end - len(inner.lstrip()), start + len(inner.rstrip()), True
+    return start, end, True
 
-    def find(self, text: Text) -> list[list[Span]]:
-        """For each list, where its words stand, in the order of their ends."""
-        found: list[list[Span]] = [[] for _ in range(self._count)]
-        for word, start, end in self._automaton.find_matches_as_indexes(
-            text.shape(_FOLDED), overlapping=True
-        ):
-            found[self._lists[word]].append((start, end))
-        return found
+
+def _without_punctuation(word: str) -> str:
+    """Drop what closes the sentence, the bracket or the tag around a word."""
+    if word.endswith("..."):
+        return word
+    word = (
+        word.removesuffix("'s").partition("</")[0].partition("<br")[0].partition("\\n")[0].removesuffix("-->")
+    )
+    for _ in range(8):
+        last = word[-1:]
+        if word.endswith("**") and not word.endswith("***"):
+            word = word[:-2]
+        elif last and (last in ".,;:'\\|”“’" or (last in _BRACKETS and _BRACKETS[last] not in word)):
+            word = word[:-1]
+        else:
+            break
+    return word
