@@ -22,6 +22,7 @@ from learning_hooks.repo.git import Commit, FileChange, log
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.removals import Finder, Removal, Removals
 from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.revision import holder_of
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.shown import Shown
@@ -229,12 +230,13 @@ class _Judge:
     def _predates(self, record: Record, reliance: _Reliance, earlier: dict[str, bytes]) -> bool:
         """Whether every passage that cites it, and every confirmation, is older than the removal."""
         now, age = record.unmasked, reliance.removal.age
-        if record.path not in self._removals.files:  # not in this repository's history, so its dates must do
-            known = max([record.date, *(each.date for each in now.confirmed)])
+        if record.path in self._removals.files:
+            content = earlier.get(self._removals.blob_before(record.path, age) or "")
+        elif (content := self._version_elsewhere(record.path, self._removals.commits[age])) is None:
+            known = max([record.date, *(each.date for each in now.confirmed)])  # git has never seen it
             return "" < known < self._removals.commits[age].date
-        content = earlier.get(self._removals.blob_before(record.path, age) or "")
-        if content is None or content == record.unmasked.document.encode():
-            return content is not None
+        if not content or content == now.document.encode():
+            return bool(content)
         then = Learning(record.location, Document.of_any_bytes(content))
         if Counter(now.confirmed) - Counter(then.confirmed):
             return False
@@ -242,6 +244,16 @@ class _Judge:
         return reliance.cited.rpartition("/")[2] in then.document.text and all(
             _wording(passage) in said for passage in _passages(now.document, reliance.lines)
         )
+
+    def _version_elsewhere(self, path: str, commit: Commit) -> bytes | None:
+        """As another repository had it at the time: empty if not yet, and None if it never did."""
+        git, inner = holder_of(self._repository.root, path)
+        if not git.ask("rev-parse", "--verify", "--quiet", f"HEAD:{inner}"):
+            return None
+        moment = self._repository.git.run("show", "--no-patch", "--format=%cI", commit.id)
+        versions = log(git, "--follow", f"--until={moment.strip()}", "HEAD", "--", inner)
+        blobs = [change.blob for version in versions[:1] for change in version.changes if change.blob]
+        return b"".join(content for _, content in git.blobs_at_hand(blobs, LEARNING_BYTES))
 
     def _loss(self, record: Record, reliance: _Reliance) -> Loss:
         kind, cited, lines, (age, path) = reliance

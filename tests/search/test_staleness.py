@@ -6,6 +6,7 @@ from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from tests.notes import PATH, note, path_of
+from tests.repository import posix_only
 
 JOBS = "export function listActiveJobs() {}\nexport function stopJob() {}\n"
 GONE = "`listActiveJobs` was removed from src/jobs.ts"
@@ -102,6 +103,22 @@ def test_dates_decide_for_a_learning_that_git_ignores(repo, day, said):
         repo.write("src/jobs.ts", content)
         repo.commit()
     assert list(map(str, over_history(repo))) == said
+
+
+@posix_only
+def test_a_linked_folder_is_dated_by_its_own_repository(repo, tmp_path, monkeypatch):
+    def commit(where, path, text, day):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"2026-05-0{day}T12:00:00Z")
+        where.write(path, text)
+        where.commit()
+        return list(map(str, over_history(repo)))
+
+    notes, inner = type(repo).create(tmp_path / "notes"), PATH.removeprefix("thoughts/")
+    (repo.root / "thoughts").symlink_to(notes.root)
+    commit(repo, "src/jobs.ts", JOBS, 1)
+    commit(notes, inner, note(BODY), 2)
+    assert commit(repo, "src/jobs.ts", "", 3) == commit(notes, inner, note(f"{BODY} Very."), 4) == [GONE]
+    assert commit(notes, inner, note("We removed `listActiveJobs`."), 5) == []
 
 
 @pytest.mark.parametrize(
