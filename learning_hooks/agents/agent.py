@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.core.errors import Unreadable
@@ -17,6 +18,8 @@ SHARED_SKILLS = ".agents/skills"
 SHARED_RULES = "learned-rules"  # the name of a rule file that holds all the rules which always apply
 _MOST_HOPS = 4
 _PATH = r"[\w./-]{1,200}\.md"
+# Some versions take punctuation after the name as a part of it, so such an import is not counted on.
+_IMPORT = rf"@(?<!\S@)({_PATH})(?!\S)"
 
 
 class Budget(NamedTuple):
@@ -124,17 +127,20 @@ def with_imports(tree: "Tree", path: str, folder: str) -> list[str]:
 
 def imports(tree: "Tree", path: str) -> tuple[list[str], bool]:
     """The files that `path` loads with `@`, and whether it holds more than those and headings."""
+    document = readable_instructions(tree, path)
+    written, says_more = _imports_in(document.text) if document else ((), True)
+    return list(dict.fromkeys(filter(None, (_beside(tree, path, each) for each in written)))), says_more
+
+
+@lru_cache(maxsize=16)
+def _imports_in(text: str) -> tuple[tuple[str, ...], bool]:
+    if not re.search(_IMPORT, text):
+        return (), True
     from learning_hooks.core.markdown import Markdown, visible_text
 
-    document = readable_instructions(tree, path)
-    if not document or "@" not in document.text:
-        return [], True
-    shown = Markdown(visible_text(document.text))
-    # Some versions take punctuation after the name as a part of it, so such an import is not counted on.
-    written = re.finditer(rf"@(?<!\S@)({_PATH})(?!\S)", shown.text)
-    found = (_beside(tree, path, each[1]) for each in written if not shown.in_code(each.start()))
-    rest = re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", shown.text)
-    return list(dict.fromkeys(filter(None, found))), bool(rest.strip())
+    shown = Markdown(visible_text(text))
+    written = tuple(each[1] for each in re.finditer(_IMPORT, shown.text) if not shown.in_code(each.start()))
+    return written, bool(re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", shown.text).strip())
 
 
 def _beside(tree: "Tree", path: str, written: str) -> str | None:

@@ -154,6 +154,11 @@ class Usage(NamedTuple):
     def is_over(self) -> bool:
         return self.used > self.budget.amount
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether the agent stops reading before the end."""
+        return self.is_over and self.budget.unit == "bytes"
+
     def __str__(self) -> str:
         return f"{self.used:,} of {self.budget.amount:,} {self.budget.unit}"
 

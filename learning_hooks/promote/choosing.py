@@ -27,6 +27,7 @@ from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
 
 _BATCH = 200  # learnings whose text is read at once, the weightiest first
+_LIKELY = 2 * MOST_PROPOSALS  # of which the few that are listed will mostly come
 _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
 _QUALITY = 3  # the weight of a text that reads best as a rule, over one that barely passes
@@ -81,8 +82,9 @@ class Proposer:
         candidates.sort(
             key=lambda each: self._weight(each.record) + _QUALITY * (each.quality or 0), reverse=True
         )
-        wanted = [each for each in candidates if each.quality is not None or _deserves(each)]
-        self.history.stale(each.record for each in wanted)
+        ready = [each.record for each in candidates if each.quality is not None]
+        deserving = [each.record for each in candidates if each.quality is None and _deserves(each)]
+        self.history.stale([*ready[:_LIKELY], *deserving[:_LIKELY]])  # each question reads the history
         for candidate in candidates:
             verdict = self._verdict(candidate, found, just_written)
             if isinstance(verdict, Proposal):

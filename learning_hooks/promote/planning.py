@@ -221,7 +221,7 @@ class Planner:
         promoted = promoted_from(after, learning)
         below = len(after.source[promoted.end :].encode()) if promoted else 0
         for usage in self._usages(path, after):
-            if usage.budget.unit == "bytes" and usage.used - below > usage.budget.amount:
+            if usage._replace(used=usage.used - below).is_cut:
                 raise _Obstacle(
                     f"{usage.whose} stops reading {path} after {usage.budget.amount:,} bytes, before the"
                     f" rule; shorten the file, or put a `{rule_edits.HEADING}` heading near its top"
@@ -248,12 +248,13 @@ class Planner:
             return placed.rewritten(marker, text, front)
         if is_own:
             return rule_edits.rule_file(marker, text, front)
+        # The end of a file that is cut off already would never be read.
+        is_cut = before is not None and any(each.is_cut for each in self._usages(path, before))
         has_prettier = any(
             name.startswith((".prettier", "prettier.config")) for name in self.tree.spellings("")
         )
-        return rule_edits.with_rule(
-            before, marker, text, instructions.preamble(self.tree, path), has_prettier
-        )
+        layout = rule_edits.Layout(instructions.preamble(self.tree, path), has_prettier, early=is_cut)
+        return rule_edits.with_rule(before, marker, text, layout)
 
     def _read(self, path: str) -> Document | None:
         try:

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable
 from textwrap import dedent
+from typing import NamedTuple
 
 from learning_hooks.agents.markers import (
     Marker,
@@ -44,16 +45,17 @@ def skill_file(marker: Marker, body: str, frontmatter: str) -> Document:
     return Document(f"{frontmatter}{marker}\n\n{body}")
 
 
-def with_rule(
-    document: Document | None, marker: Marker, text: str, preamble: str = "", spaced: bool = False
-) -> Document:
-    """The file with one more rule. `preamble` opens it if there is none yet.
+class Layout(NamedTuple):
+    preamble: str = ""  # opens the file if there is none yet
+    spaced: bool = False  # with blank lines around a marker, as a formatter would put them
+    early: bool = False  # a new section comes before the file's others, and not last
 
-    `spaced` puts blank lines around the marker, as a formatter would.
-    """
-    target, item = document or Document(preamble), _as_item(text)
+
+def with_rule(document: Document | None, marker: Marker, text: str, layout: Layout) -> Document:
+    """The file with one more rule."""
+    target, item = document or Document(layout.preamble), _as_item(text)
     marker = marker._replace(wrote=text_digest(item), added="file" if document is None else "heading")
-    result = _edited(target, lambda closed: _placement(closed, marker, item, "\n" * spaced))
+    result = _edited(target, lambda closed: _placement(closed, marker, item, layout))
     in_comment = any(not target.text.endswith("-->", 0, end) for _, end in target.markdown.comments())
     if in_comment or not promoted_from(result, marker.path):
         raise Refused("the instruction file ends inside a code fence or a comment; close it first")
@@ -69,7 +71,8 @@ def _edited(document: Document, edit_of: Callable[[Document], Edit]) -> Document
     return Document(result.source.removesuffix(closed.newline), result.bom) if open_ended else result
 
 
-def _placement(document: Document, marker: Marker, item: str, gap: str) -> Edit:
+def _placement(document: Document, marker: Marker, item: str, layout: Layout) -> Edit:
+    gap = "\n" * layout.spaced
     if present := find_promoted(document):
         added = present[0].marker.added
         marker = marker._replace(added=added if added in ("heading", "file") else "")
@@ -89,7 +92,18 @@ def _placement(document: Document, marker: Marker, item: str, gap: str) -> Edit:
         lines = f"{marker._replace(added='')}\n{gap}{item}"
         return Edit(at, at, gap + lines if written else lines + gap * (at < len(document.text)))
     at, above = len(document.text), "\n" if document.text else ""
+    sections = (each.start for each in document.markdown.blocks if each.kind == "heading" and not each.depth)
+    if layout.early and (
+        first := next((at for at in sections if document.text.startswith("## ", at) and at), None)
+    ):
+        at = _above_blank_line(document.text, first)
     return Edit(at, at, f"{above}{HEADING}\n\n{marker}\n{gap}{item}")
+
+
+def _above_blank_line(text: str, start: int) -> int:
+    """The start of the line before, if that is empty."""
+    blank = re.search(r"\n(\r?\n)\Z", text[max(start - 3, 0) : start])
+    return start - len(blank[1] if blank else "")
 
 
 def _is_spaced(document: Document, promoted: Promoted) -> bool:
@@ -185,8 +199,7 @@ class Placed:
             start = heading.start()
         elif not (_is_spaced(self.document, self.promoted) and re.compile(r"\r?\n|\Z").match(text, end)):
             return Edit(start, end, "")
-        blank_above = re.search(r"\n(\r?\n)\Z", text[max(start - 3, 0) : start])
-        return Edit(start - len(blank_above[1] if blank_above else ""), end, "")
+        return Edit(_above_blank_line(text, start), end, "")
 
     def _end_of_ours(self) -> int:
         document, promoted = self.document, self.promoted

@@ -36,7 +36,7 @@ _NARRATES = (
 # The past tense, a time or an issue's number, one person's machine, or what is left of markup.
 _OF_THE_MOMENT = (
     r"\b(?i:was|were|had|did|didn't|we|(?-i:us)|our|today|now|currently|yet|soon|consider|maybe|probably)\b(?!-)"
-    r"|#\d|\b20\d\d\b|[|→✓…]|\*\*|\]\(|\.\.\.|(?<!0)`(?!0)| - [A-Z]"
+    r"|#\d|\b20\d\d\b|[|→✓…]|\*\*|\]\(|\.\.\.|(?<!0)`(?!0)"
 )
 _PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
 

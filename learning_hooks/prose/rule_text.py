@@ -20,10 +20,14 @@ _BRIEF_NOTE = 400  # characters of prose
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
-_PROPOSED_FROM = 3.3  # of the points that `_points` gives
+_PROPOSED_FROM = 2  # of the points that `_points` gives, for a text that quotes code
+_PROPOSED_WITHOUT_CODE = 3.2
 _LINE_NUMBER = r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b"
 # "Use Y instead", with no word of what it replaces.
 _BARE_INSTEAD = r"(?i)(?:(?!\b(?:not|never|avoid)\b|n['’]t|\. ).)*\binstead\b(?! of)"
+_CONTRAST = (
+    r"\b(?:instead|rather than|[Oo]therwise)\b|(?:[,`)]|[—–]| -) (?:not|never) |(?i:\bprefer\b).* over "
+)
 _BAN = r"(?i)(?:^|[,:] )(?:do not|don['’]t|never|avoid)\b"
 
 
@@ -92,11 +96,12 @@ def _from_sections(prose: Prose) -> Iterator[RuleText]:
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
             points = _points(text, subject) - 0.3 * min(at, 4) - (kind != "rule") - 2 * (not is_sound)
-            strong = is_sound and (is_brief or (points >= _PROPOSED_FROM and not _lacks_remedy(text)))
+            least = _PROPOSED_FROM if "`" in text else _PROPOSED_WITHOUT_CODE
+            strong = is_sound and (is_brief or (points >= least and _has_both_sides(text)))
             if is_brief:  # where the points only choose among its own passages
                 yield RuleText(text, "section", strong, 0.5 + points / 1000)
             elif points >= 1:
-                yield RuleText(text, "section", strong, min((points + 2) / 9, 1))
+                yield RuleText(_under_title(text, prose.title), "section", strong, min((points + 2) / 9, 1))
 
 
 def _is_standing_advice(text: str, is_brief: bool) -> bool:
@@ -116,14 +121,26 @@ def _points(text: str, subject: set[str]) -> float:
     when = 1 if prescriptive.opens_with_scope(text) else 0.5 * prescriptive.has_condition(text)
     unexplained = len(prescriptive.unexplained_things(text))
     size = max(len(text) - 300, 0) / 100 + max(70 - len(text), 0) / 30
-    return on_subject + named + when + 0.5 * prescriptive.is_emphatic(text) - 0.6 * unexplained - size
+    is_a_way_of_seeing = bool(re.search(r"(?:^|[,:] )[Tt]reat .* as ", text))
+    return 0.5 + on_subject + named + when - 0.6 * unexplained - size - 3 * is_a_way_of_seeing
 
 
-def _lacks_remedy(text: str) -> bool:
-    """A ban with nothing after it."""
-    rest, bans = re.subn(f"{_BAN}.*?(?:[.;:] |[—–]| -+ |$)", ". ", blanked_code(text))
-    has_alternative = re.search(r"\b(?:without|unless|until|before)\b", text)
-    return bool(bans) and not has_alternative and not any(map(prescriptive.prescribes, rest.split(". ")))
+def _has_both_sides(text: str) -> bool:
+    """Whether it gives the wrong way and the right one. A text with only one tends to lack its remedy."""
+    prose = blanked_code(text)
+    rest, bans = re.subn(f"{_BAN}.*?(?:[.;:] |[—–]| -+ |$)", ". ", prose)
+    if bans:
+        return " without " in prose or any(map(prescriptive.prescribes, rest.split(". ")))
+    return any(re.search(_CONTRAST, each) for each in sentences(prose) if _is_needed(each))
+
+
+def _under_title(text: str, title: str) -> str:
+    """Where the passage takes its subject from the title, the title goes along."""
+    subject = subject_words(title)
+    if len(subject & subject_words(text)) >= 0.6 * len(subject) or flaw(title):
+        return text
+    both = f"**{title.rstrip('.: ')}.** {text}"
+    return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
 
 
 def _drafts(passages: list[Passage]) -> Iterator[_Draft]:
@@ -152,7 +169,7 @@ def _under_one_condition(lead_in: str, items: list[Passage]) -> Iterator[_Draft]
     for text, is_whole in filter(None, map(_instruction, items)):
         yield _Draft(
             _joined(lead_in, text),
-            is_whole and ": " not in blanked_code(text) and (len(items) == 1 or "`" in text),
+            is_whole and (len(items) == 1 or "`" in text),
         )
 
 

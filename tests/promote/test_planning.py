@@ -220,12 +220,16 @@ def test_a_rule_is_not_put_where_it_would_be_lost(repo, files, said):
     [
         {"AGENTS.md": "# A\n\nDo not edit generated files.\n<!-- BEGIN generated section -->\n"},
         {"AGENTS.md": "word " * 6600 + "\n", ".codex/config.toml": "project_doc_max_bytes = 65_536\n"},
-        {"AGENTS.md": "## Learned rules\n\n## Rest\n\n" + "word " * 6600 + "\n"},
     ],
 )
 def test_what_only_looks_like_such_a_place(repo, files):
     lay_out(repo, files)
     assert proposed(repo) == ["AGENTS.md"]
+
+
+def test_in_a_file_that_codex_cuts_off_already_the_rule_comes_first(repo):
+    lay_out(repo, {"AGENTS.md": "# A\n\nIntroduction.\n\n## Rest\n\n" + "word " * 6600 + "\n"})
+    assert targets(repo) == ["AGENTS.md"] and f"{RULE}\n\n## Rest" in repo.read("AGENTS.md")
 
 
 def test_a_generated_file_is_reached_through_a_source_that_another_agent_loads(repo):

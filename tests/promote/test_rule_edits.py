@@ -5,15 +5,17 @@ import pytest
 from learning_hooks.agents.markers import Marker, find_promoted, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused
-from learning_hooks.promote.rule_edits import Placed, with_rule
+from learning_hooks.promote.rule_edits import Layout, Placed, with_rule
 
 NAMES = ("a.md", "b -->.md", "c.md")
 
 
-def with_rules(text, names):
+def with_rules(text, names, early=False):
     document = None if text is None else Document(text)
     for name in names:
-        document = with_rule(document, Marker(name, "0" * 6), f"Rule of {name[0]}.\nSecond line.")
+        document = with_rule(
+            document, Marker(name, "0" * 6), f"Rule of {name[0]}.\nSecond line.", Layout(early=early)
+        )
     return document
 
 
@@ -26,15 +28,18 @@ def with_rules(text, names):
         "# A",
         "# A\r\n\r\ntext\r\n",
         "# A\n\n\n",
+        "# A\r\n\r\n## B\r\n",
+        "# A\n## B",
         "## Learned rules\n\n  - Indented.\n",
         "<!--\n## Learned rules\n-->\n",
         "# A\n\n## Learned rules\n\n- Mine.\n\n## Later\n",
         "```\n## Learned rules\n```\n",
     ],
 )
-@pytest.mark.parametrize("order", list(permutations(NAMES)))
-def test_taking_rules_out_in_any_order_restores_every_byte(text, order):
-    document = with_rules(text, NAMES)
+@pytest.mark.parametrize("order", list(permutations(NAMES))[::2])
+@pytest.mark.parametrize("early", [False, True])
+def test_taking_rules_out_in_any_order_restores_every_byte(text, order, early):
+    document = with_rules(text, NAMES, early)
     assert len(find_promoted(document)) == len(NAMES)
     for name in order:
         document = Placed("A.md", document, promoted_from(document, name), list, False).removed()

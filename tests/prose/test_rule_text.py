@@ -153,6 +153,7 @@ def test_in_a_long_note_a_sentence_that_needs_its_story_is_no_rule():
     assert rule_text(found) is None
 
 
+TWO_SIDED = "When a dependency bump leaves `uv.lock` stale, do not edit the lockfile. Run `uv lock`."
 STORY = (
     f"{TITLE}## What happened\n\n" + "The importer stalled on a cold queue. " * 12 + "\n\n## Prevention\n\n"
 )
@@ -161,15 +162,17 @@ STORY = (
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
+        (TWO_SIDED, TWO_SIDED),
         (
-            "When a dependency bump leaves `uv.lock` stale, check the pins. If one is loose, run `uv lock`.",
-            "When a dependency bump leaves `uv.lock` stale, check the pins. If one is loose, run `uv lock`.",
+            "When CI is red, run `uv lock` instead of editing `uv.lock`.",
+            "**Stale lockfile after a dependency bump.** When CI is red, run `uv lock` instead of editing"
+            " `uv.lock`.",
         ),
         (
             "After a dependency bump:\n\n- Do not edit `uv.lock`;\n- Run `uv lock` to rebuild the lockfile.",
             "After a dependency bump: do not edit `uv.lock`; run `uv lock` to rebuild the lockfile.",
         ),
-        (f"{RULE} We had forgotten on Tuesday.", RULE),
+        (f"{TWO_SIDED} We had forgotten on Tuesday.", TWO_SIDED),
     ],
 )
 def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, expected):
@@ -181,8 +184,9 @@ def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, ex
     [
         "After a dependency bump, do not trust a stale `uv.lock` or `poetry.lock` lockfile.",
         "After a dependency bump, refresh the lockfile as `scripts/bump.sh:40` does, with `uv lock`.",
-        f"{RULE} Then run this:\n\n    uv sync",
+        f"{TWO_SIDED} Then run this:\n\n    uv sync",
         "Before a release, read `NEWS.md` aloud.",
+        "When a dependency bump leaves the lockfile stale, inspect `uv.lock`.",
     ],
 )
 def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed(written):

@@ -156,7 +156,7 @@ def over_budget(subject: Subject) -> Iterator[Violation]:
             advice = "`learning-lint review` lists the promoted rules that could be scoped or retired"
             limit = (
                 f"but {usage.whose} reads only the first {amount:,}"
-                if unit == "bytes"
+                if usage.is_cut
                 else f"over the budget of {amount:,} for {usage.whose}"
             )
             yield Violation(f"{used:,} {unit}, {limit}", help=advice)
