@@ -21,6 +21,7 @@ from learning_hooks.agents.session import (
 )
 
 _WRITING_TOOLS = ("Write", "Edit", "MultiEdit")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")  # an edit matches either kind
 _SHELLS = ("Bash", "PowerShell")
 _LONGEST_FOLDER_NAME = 200
 _RENAMING_VARIABLE = "CLAUDE_CODE_PROJECT_DIR_NAME"
@@ -48,6 +49,10 @@ def is_event(event: Json) -> bool:
 
 def writes(event: Json) -> list[Write]:
     given = event.get("tool_input") or {}
+    if event.get("tool_name") == "NotebookEdit":  # never a learning, but its code may need a reminder
+        return [
+            Write(given["notebook_path"], lambda _: None, as_text(given.get("new_source")).splitlines(), [])
+        ]
     if event.get("tool_name") not in _WRITING_TOOLS or not given.get("file_path"):
         return []
     if "content" in given:
@@ -66,6 +71,10 @@ def _edited(text: str, edits: list[Json]) -> str | None:
         old, new = edit["old_string"], edit["new_string"]
         if old not in text:  # the agent sees LF, whatever the file has
             text = text.replace("\r\n", "\n")
+        if (
+            at := text.translate(_STRAIGHT_QUOTES).find(old.translate(_STRAIGHT_QUOTES))
+        ) >= 0 and old not in text:
+            old = text[at : at + len(old)]
         if old not in text or (text and not old):
             return None
         text = text.replace(old, new, -1 if edit.get("replace_all") else 1)

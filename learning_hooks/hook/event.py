@@ -6,6 +6,7 @@ from functools import cached_property
 from learning_hooks.agents.session import Json, Run, Write, as_object, as_text
 from learning_hooks.agents.transcripts import session_of
 from learning_hooks.distill.attempts import has_failed, words_shown
+from learning_hooks.hook.memory import kept_thoughts
 from learning_hooks.repo.root import CONFIG_FILE, ancestors, find_root, relative_path
 
 
@@ -18,9 +19,7 @@ class Event:
         self.cwd = os.path.abspath(data.get("cwd") or os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd())
         self.writes: list[Write] = self.session.writes(data)
         given = as_object(data.get("tool_input"))
-        named = [write.file for write in self.writes] or [
-            as_text(given.get("file_path") or given.get("notebook_path"))
-        ]
+        named = [write.file for write in self.writes] or [as_text(given.get("file_path"))]
         self.files = [self.absolute(name) for name in named if name]
         self.failure: Run | None = None
         if self.name.startswith("PostToolUse") and not self.writes and (run := self.session.run(data)):
@@ -55,13 +54,14 @@ class Event:
 
     @cached_property
     def thoughts(self) -> list[str]:
-        """Those above the files or the working directory: searching a whole monorepo would cost too much."""
+        """Those found at the start of a conversation, and those above the files or the working directory."""
         starts = (*map(os.path.dirname, self.files), self.cwd)
         above = dict.fromkeys(
             each for start in starts for each in ancestors(start) if each.startswith(self.root)
         )
         candidates = (os.path.join(each, "thoughts") for each in above)
-        return [relative_path(self.root, each) for each in candidates if os.path.isdir(each)]
+        near = [relative_path(self.root, each) for each in candidates if os.path.isdir(each)]
+        return list({*near, *(kept_thoughts(self.root) or ())})
 
     @property
     def is_configured(self) -> bool:
@@ -69,4 +69,4 @@ class Event:
 
     @property
     def may_have_learnings(self) -> bool:
-        return bool(self.thoughts) or self.is_configured or os.path.basename(self.root) == "thoughts"
+        return self.is_configured or bool(self.thoughts) or kept_thoughts(self.root) is not None

@@ -35,7 +35,9 @@ def objection(event: Event) -> str:
             root = event.root_of(file)
             guarded = repositories[root] = repositories.get(root) or _Guarded(root)
             if location := guarded.locate(relative_path(root, file)):
-                if errors := guarded.new_errors(location, write, event.absolute(write.source or named)):
+                if errors := guarded.new_errors(
+                    location, write, os.path.realpath(event.absolute(write.source or named))
+                ):
                     return _message(errors)
                 break
     return ""

@@ -66,6 +66,20 @@ class Conversation:
                 shutil.rmtree(entry.path, ignore_errors=True)
 
 
+def keep_thoughts(root: str, folders: set[str]) -> None:
+    """Finding every `thoughts` folder of a monorepo is too slow for any event but the first."""
+    from learning_hooks.repo.disk import replace_cache_file
+
+    replace_cache_file(os.path.join(state_folder(root), "thoughts"), os.fsencode("\0".join(sorted(folders))))
+
+
+def kept_thoughts(root: str) -> list[str] | None:
+    """None unless a conversation has found learnings here."""
+    with suppress(OSError), open(os.path.join(state_folder(root), "thoughts"), "rb") as file:
+        return list(filter(None, os.fsdecode(file.read()).split("\0")))
+    return None
+
+
 def record_fault(root: str, cause: str) -> None:
     from learning_hooks.repo.disk import replace_cache_file
     from learning_hooks.secrets.mask import mask

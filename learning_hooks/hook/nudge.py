@@ -26,6 +26,7 @@ def suggestion(event: Event) -> str:
     ):
         return ""
     repository = Repository(event.root)
+    repository.add_personal_folder()
     if not event.is_configured and not repository.disk.learning_folders(repository.config, event.thoughts):
         return ""
     # Stop comes after every turn, so only what is new in the transcript is read.

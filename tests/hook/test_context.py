@@ -124,7 +124,9 @@ def test_an_edit_that_adds_watched_code_gets_a_reminder_once_a_file(repo):
     ] * 3
     assert "Use spyOn" in edit("a.ts", "x") and edit("a.ts", "y") == ""
     given = {"command": patch("*** Add File: b.ts\n+mock.module('b')")}
-    assert "edit to b.ts" in context(send(repo, "PostToolUse", tool_name="apply_patch", tool_input=given))
+    assert "edit to b.ts adds `mock.module(`" in context(
+        send(repo, "PostToolUse", tool_name="apply_patch", tool_input=given)
+    )
 
 
 @pytest.mark.parametrize(
@@ -152,3 +154,11 @@ def test_a_cold_index_never_holds_the_agent_up(repo, monkeypatch):
     monkeypatch.setattr("learning_hooks.hook.context._PATIENCE", -1)
     assert "1 learning" in answer(event).output and PATH not in answer(event).output
     assert last_fault(str(repo.root)) is None
+
+
+@pytest.mark.parametrize("folder", ["packages/api/thoughts/shared/learnings", "notes/ana"])
+def test_folders_that_were_found_at_the_start_serve_later_events(repo, home, folder):
+    (home / ".agentic-learnings.json").write_text('{"backends": {"local": {"basePath": "notes/{user}/"}}}')
+    path = repo.write(f"{folder}/2026-03-19-ana-locks.md", note(front="symptoms: database is locked"))
+    send(repo, "SessionStart")
+    assert path in failure(repo, "database is locked")

@@ -112,3 +112,15 @@ def test_a_patch_that_codex_gives_to_the_shell(repo):
     commands = (f"cd thoughts && apply_patch <<'EOF'\n{text}EOF", f"cd thoughts && cat <<'EOF'\n{text}EOF")
     given = ({"tool_name": "Bash", "turn_id": "1", "tool_input": {"command": each}} for each in commands)
     assert [send(repo, "PreToolUse", **fields).code for fields in given] == [2, 0]
+
+
+def test_an_edit_whose_quotes_differ_from_the_files(repo):
+    repo.write(PATH, note("It’s “here”."))
+    assert tool(repo, "PreToolUse", "Edit", PATH, old_string='It\'s "here"', new_string=token()).code == 2
+
+
+@posix_only
+def test_an_edit_to_a_learning_that_is_a_link(repo):
+    (repo.root / PATH).parent.mkdir(parents=True)
+    (repo.root / PATH).symlink_to(repo.root / repo.write("draft.md", note("Old text.")))
+    assert tool(repo, "PreToolUse", "Edit", PATH, old_string="Old text.", new_string=token()).code == 2
