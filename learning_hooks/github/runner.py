@@ -15,6 +15,8 @@ from learning_hooks.repo.git import LEAST_GIT, Git
 from learning_hooks.secrets.mask import mask
 from learning_hooks.summary.pull_request import relative_url
 
+_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules")
+
 
 class Runner:
     def __init__(self, log: Callable[[str], None]) -> None:
@@ -45,8 +47,8 @@ class Runner:
     def blob_url(self, commit: str, path: str) -> str:
         return f"{self.server_url}/{self.repository}/blob/{commit}/{relative_url(path)}"
 
-    def fetch(self, *arguments: str, stdin: bytes | None = None) -> None:
-        self.git.run("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments, stdin=stdin)
+    def fetch(self, *arguments: str) -> None:
+        self.git.run(*_FETCH, *arguments)
 
     def fetch_contents(self, head: str) -> None:
         """What a partial clone lacks of the Markdown files, in one request. Git would make one for each."""
@@ -57,7 +59,10 @@ class Runner:
         entries = (each.split(maxsplit=3) for each in self.git.records("ls-tree", "-r", "--full-tree", head))
         wanted = {blob for _, _, blob, path in entries if blob in missing and path.lower().endswith(".md")}
         if wanted:
-            self.fetch("--filter=blob:none", "--stdin", "origin", stdin="\n".join(wanted).encode())
+            # Told which commits are here, the server would assume that their files are too.
+            env = _git_settings([("fetch.negotiationAlgorithm", "noop")])
+            options = ("--filter=blob:none", "--no-write-fetch-head", "--stdin")
+            self.git.run(*_FETCH, *options, "origin", stdin="\n".join(wanted).encode(), env=env)
 
     def tell(self, level: str, message: str) -> None:
         self.log(notice(level, message))
@@ -76,7 +81,7 @@ class Runner:
             )
         elif os.path.islink(path) or (
             not os.path.isabs(path)
-            and os.path.realpath(path) != os.path.join(os.path.realpath("."), os.path.normpath(path))
+            and os.path.realpath(path) != os.path.normpath(os.path.join(os.path.realpath("."), path))
         ):
             raise CannotRun(
                 f"{path} leads through a symbolic link, which the pull request may have put there"
@@ -108,14 +113,18 @@ def _git_environment(root: str, server_url: str, token: str) -> dict[str, str]:
     basic = base64.b64encode(f"x-access-token:{token}".encode()).decode()
     # The empty value drops the checkout's own header; two would be refused.
     values = ("", f"AUTHORIZATION: basic {basic}") if token else ()
-    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    settings = _git_settings([(f"http.{server_url}/.extraheader", value) for value in values])
     # In a container another user owns the checkout. Git accepts a repository that is named outright, and
     # `safe.directory` cannot be given in the environment before git 2.38.
-    environment = {"GIT_DIR": os.path.join(root, ".git"), "GIT_WORK_TREE": root}
-    environment["GIT_CONFIG_COUNT"] = str(first + len(values))
-    for number, value in enumerate(values, first):
-        environment[f"GIT_CONFIG_KEY_{number}"] = f"http.{server_url}/.extraheader"
-        environment[f"GIT_CONFIG_VALUE_{number}"] = value
+    return {"GIT_DIR": os.path.join(root, ".git"), "GIT_WORK_TREE": root, **settings}
+
+
+def _git_settings(settings: list[tuple[str, str]]) -> dict[str, str]:
+    """As variables, after those that the environment has."""
+    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    environment = {"GIT_CONFIG_COUNT": str(first + len(settings))}
+    for number, (key, value) in enumerate(settings, first):
+        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
     return environment
 
 

@@ -21,7 +21,7 @@ class Workflow:
     def __init__(self, repo, folder, github):
         self.repo, self.folder, self.github = repo, folder, github
         self.remote = Repository.create(folder / "remote", "--bare")
-        self.checkout_path = ""
+        self.checkout_path, self.is_sparse = "", False
         self._runs = count()
 
     def pull_request(self, **inputs):
@@ -42,7 +42,10 @@ class Workflow:
         temporary = self.folder / f"run{next(self._runs)}"
         checkout = Repository.create(temporary / "workspace" / self.checkout_path)
         checkout.git("remote", "add", "origin", self.remote.root.as_uri())
-        checkout.git("fetch", "--depth=1", "origin", ref)
+        if self.is_sparse:
+            checkout.git("sparse-checkout", "set", "src")
+        options = ["--depth=1", *["--filter=blob:none"] * self.is_sparse]
+        checkout.git("fetch", *options, "origin", f"{ref}:refs/remotes/origin/checked-out")
         checkout.git("checkout", "--detach", "FETCH_HEAD")
         files = {"GITHUB_EVENT_PATH": json.dumps(event), "GITHUB_OUTPUT": "", "GITHUB_STEP_SUMMARY": ""}
         for variable, content in files.items():

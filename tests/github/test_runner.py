@@ -1,4 +1,4 @@
-from tests.notes import PATH, note
+from tests.notes import PATH, note, path_of
 
 
 def test_a_checkout_in_a_subfolder(repo, workflow):
@@ -9,3 +9,14 @@ def test_a_checkout_in_a_subfolder(repo, workflow):
     assert unnamed.code == 2 and unnamed.out.startswith("::error") and "`path` input" in unnamed.out
     named = workflow.pull_request(path="code/shop")
     assert named.code == 1 and f"::error file={PATH}," in named.out
+
+
+def test_a_partial_clone_of_a_branch(repo, workflow):
+    repo.write(path_of("old"), note(topic="Zebras"))
+    repo.branch()
+    repo.write(PATH, note(front="topic: a: b"))
+    workflow.remote.git("config", "uploadpack.allowFilter", "true")
+    workflow.is_sparse = True
+    result = workflow.pull_request(sarif="../findings.sarif")
+    assert result.code == 1 and f"::error file={PATH}," in result.out
+    assert not workflow.checkout.exists(PATH) and workflow.checkout.exists("../findings.sarif")
