@@ -1,7 +1,6 @@
 """Text as the terms that search and similarity compare."""
 
 import re
-from functools import lru_cache
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -15,18 +14,33 @@ what when where which while who why will with would you your
 _STOP_WORDS = frozenset(_COMMONEST.split())
 _SEPARATORS = bytes(code if chr(code).isalnum() or code > 127 else 32 for code in range(256))
 _LONGEST_WORD = 60
+_MOST_KNOWN = 1 << 16
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+"
 
 
 def terms(text: str) -> list[str]:
     """In order: stems, the parts of `camelCase` names, and pairs of characters for unspaced scripts."""
-    words = text.encode(errors="replace").translate(_SEPARATORS).split()
-    return [term for word in words for term in _word_terms(word)]
+    return spaced_terms(text).split()
 
 
-@lru_cache(maxsize=1 << 16)
-def _word_terms(encoded: bytes) -> tuple[str, ...]:
-    word = encoded.decode()
+def spaced_terms(text: str) -> str:
+    return "".join(map(_KNOWN.__getitem__, text.encode(errors="replace").translate(_SEPARATORS).split()))[1:]
+
+
+class _Known(dict[bytes, str]):
+    """Each word's terms, each after a space. A word seen before costs no Python code, and nearly all were."""
+
+    def __missing__(self, word: bytes) -> str:
+        if len(self) > _MOST_KNOWN:
+            self.clear()
+        found = self[word] = "".join(f" {term}" for term in _word_terms(word.decode()))
+        return found
+
+
+_KNOWN = _Known()
+
+
+def _word_terms(word: str) -> tuple[str, ...]:
     if not word.isascii():
         return _unicode_terms(word)
     lower = word.lower()
@@ -51,11 +65,11 @@ def _unicode_terms(word: str) -> tuple[str, ...]:
             continue
         for part in piece.split():
             bare = "".join(c for c in unicodedata.normalize("NFD", part) if not "\u0300" <= c <= "\u036f")
-            found += _word_terms(bare.encode()) if bare.isascii() else [bare.casefold()[:_LONGEST_WORD]]
+            found += _word_terms(bare) if bare.isascii() else [bare.casefold()[:_LONGEST_WORD]]
     return tuple(found)
 
 
 def _stem(word: str) -> str:
-    # A stemmer may not be shared between threads, and `_word_terms` remembers each answer anyway.
+    # A stemmer may not be shared between threads, and `_KNOWN` remembers each answer anyway.
     stem = str(Stemmer.Stemmer("english", 0).stemWord(word)) if word.isalpha() else word
     return "fail" if stem == "failur" else stem  # the one pair that it keeps apart and every note uses

@@ -57,6 +57,7 @@ class Collection:
         self.locations = {path: each for path, each in self._indexed.items() if not self.leaves_out(each)}
         self._records: dict[str, Record] = {}
         self._filled: set[str] = set()
+        self._unstored: dict[str, Record] = {}  # the few whose facts were not worth a pass over all
         self._misses = Counter[str]()
         self._similar: dict[str, list[tuple[str, float]]] = {}
 
@@ -225,7 +226,9 @@ class Collection:
         if not self._index.has(group, path):
             self._misses[group] += 1
             if self._misses[group] < _FEW and group != FRONT:
-                return getattr(self._masked(path), name)
+                if path not in self._unstored:
+                    self._unstored[path] = self._masked(path)
+                return getattr(self._unstored[path], name)
             self._fill(group)
         return self._index.fact(name, path)
 

@@ -1,19 +1,29 @@
 """A learning's visible text in pieces: what is indexed, and the passage that a result shows."""
 
+import re
 from collections.abc import Mapping
-from itertools import pairwise
+from functools import cache
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.markdown import Markdown, visible_text
+from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.wording import shortened
-from learning_hooks.prose.terms import terms
+from learning_hooks.prose.terms import spaced_terms, terms
 from learning_hooks.search.ranking import Parts
 from learning_hooks.secrets.shown import Shown
 
 _LEAD_TERMS = 80
 _SNIPPET = 240
 _STRETCH = 100  # words
+_ITEM = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
+_PASSAGE = re.compile(  # each starts with the line break before it
+    rf"""(?x) \n [ \t]*+ (?:
+        (?: >[ \t]*+ )* (?P<fence> `{{3,}}+ (?![^\n]*`) | ~{{3,}}+ ) .*+
+            (?: \n (?! [ \t>]*+ (?P=fence) [`~]*+ [ \t]*+ (?:\n|\Z) ) .*+ )*+ (?: \n .*+ )?
+      | \#{{1,6}} [ \t] .*+
+      | (?P<item> {_ITEM} )? .++ (?: \n (?! [ \t]*+ (?: \n | {_ITEM} | \#{{1,6}} [ \t] | ``` | ~~~ ) ) .*+ )*+
+    )?"""
+)
 
 
 def index_parts(learning: Shown) -> Parts:
@@ -22,21 +32,17 @@ def index_parts(learning: Shown) -> Parts:
         term for term in terms(f"{learning.heading} {learning.location.name.slug}") if term not in title
     ]
     nodes = [field.value for key, field in learning.fields.items() if key not in KEYS or KEYS[key].searched]
-    summary = [terms(visible_text(each.text)) for node in nodes for each in node.children or [node]]
-    lead: list[list[str]] = []
-    rest: list[list[str]] = []
-    code: list[list[str]] = []
+    values = (each.text for node in nodes for each in node.children or [node])
+    summary = [spaced_terms(visible_text(text)) for text in values]
+    lead: list[str] = []
+    rest: list[str] = []
+    code: list[str] = []
     room = _LEAD_TERMS
     for _, text, is_code in passages_of(learning.document):
-        found = terms(text)
-        (code if is_code else lead if room > 0 else rest).append(found)
-        room -= 0 if is_code else len(found)
-    return Parts(
-        *(
-            "\n".join(" ".join(passage) for passage in part if passage)
-            for part in ([title], summary, lead, rest, code)
-        )
-    )
+        if found := spaced_terms(text):
+            (code if is_code else lead if room > 0 else rest).append(found)
+            room -= 0 if is_code else found.count(" ") + 1
+    return Parts(" ".join(title), *("\n".join(filter(None, part)) for part in (summary, lead, rest, code)))
 
 
 def openings(learning: Shown, count: int) -> list[str]:
@@ -62,6 +68,7 @@ def best_passage(learning: Shown, importance: Mapping[str, float], literal: str 
     ]
     passages += [(line, text) for line, text in enumerate(front, 1) if text.strip("- ")]
 
+    @cache
     def worth(text: str) -> float:
         return sum(map(importance.__getitem__, importance.keys() & terms(text))) + 100 * bool(
             literal and literal in text
@@ -87,14 +94,20 @@ def best_passage(learning: Shown, importance: Mapping[str, float], literal: str 
 
 
 def passages_of(document: Document) -> list[tuple[int, str, bool]]:
-    """Line, text and whether it is code, for each paragraph, list item, heading or block of code."""
-    text = visible_text(document.body, keep_lines=True)
-    markdown = Markdown(text)
-    starts = {block.start: block.kind in ("fence", "code") for block in markdown.blocks}
-    line, passages = document.position(document.body_start)[0], []
-    edges = sorted({0, *starts, len(text)})
-    for start, end in pairwise(edges):
-        if piece := text[start:end].strip():
-            passages.append((line, piece, starts.get(start, False)))
-        line += text.count("\n", start, end)
+    """Line, text and whether it is code, for each paragraph, list item, heading or block of code.
+
+    It goes by how lines start. The Markdown parser would also read every span, which is a quarter of what
+    a new index costs, and a boundary that is a line off costs nothing here.
+    """
+    text = "\n" + visible_text(document.body, keep_lines=True)
+    line, passages = document.text.count("\n", 0, document.body_start) + 1, []
+    in_list = False
+    for found in _PASSAGE.finditer(text):
+        piece = found[0]
+        if stripped := piece.strip():
+            is_indented = piece.startswith(("\n    ", "\n\t"))
+            if not piece.startswith(("\n ", "\n\t")):
+                in_list = bool(found["item"])
+            passages.append((line, stripped, bool(found["fence"]) or (is_indented and not in_list)))
+        line += piece.count("\n")
     return passages

@@ -89,8 +89,10 @@ class Overlap:
     def share(self) -> float:
         """From 0 to 1. A long text holds many words by chance, so those in one passage count twice."""
         parts = self._parts
-        together = max(self._weight(parts.title, passage) for passage in "\n".join(parts).split("\n"))
-        return (self._weight(*parts) + together) / 2 / self._whole
+        title, rarity = self.shared(parts.title), self._rarity
+        shared = {frozenset(rarity.keys() & passage.split()) for passage in "\n".join(parts).split("\n")}
+        together = max(sum(map(rarity.__getitem__, title | each)) for each in shared)
+        return (sum(map(rarity.__getitem__, title.union(*shared))) + together) / 2 / self._whole
 
     @property
     def is_whole(self) -> bool:

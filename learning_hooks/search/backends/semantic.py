@@ -3,14 +3,14 @@
 Its libraries are the optional `semantic` extra, and they are imported only when it is asked a question.
 """
 
-import io
+import marshal
 import os
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple
-from zipfile import BadZipFile
 
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.repo.disk import replace_cache_file
@@ -52,8 +52,7 @@ class Semantic(Backend):
         return chosen
 
     def list_files(self) -> list[str]:
-        with _explained():
-            return list(self._cached())
+        return list(self._cached())
 
     def nearness(self, collection: Collection, query: str) -> dict[str, Nearness]:
         """By path. Learnings that there was no time to embed are left out, with a warning."""
@@ -68,7 +67,8 @@ class Semantic(Backend):
             )
         if not paths:
             return {}
-        passages = numpy.array([vectors[digest] for digest in paths.values()], dtype="float32")
+        stored = numpy.frombuffer(b"".join(map(vectors.__getitem__, paths.values())), "float16")
+        passages = stored.reshape(len(paths), _PASSAGES, -1).astype("float32")
         common = passages.sum((0, 1)) / (len(paths) * _PASSAGES + _UNSEEN_PASSAGES)
         plain = (passages @ asked).max(1) * (self.settings.get("model") == DEFAULT_MODEL)
         passages -= common
@@ -76,7 +76,7 @@ class Semantic(Backend):
         distinct = (passages @ (asked - common) / lengths / numpy.linalg.norm(asked - common)).max(1)
         return dict(zip(paths, map(Nearness, distinct.tolist(), plain.tolist()), strict=True))
 
-    def embed(self, collection: Collection, deadline: float = float("inf")) -> dict[str, Any]:
+    def embed(self, collection: Collection, deadline: float = float("inf")) -> dict[str, bytes]:
         """Brings the cache up to date, and gives its vectors by the digest of each learning's masked text."""
         records = {record.digest: record for record in collection.records()}
         cached = self._cached()
@@ -90,11 +90,11 @@ class Semantic(Backend):
                 self._store(vectors)
         return vectors
 
-    def _vectors(self, record: Record) -> Any:
+    def _vectors(self, record: Record) -> bytes:
         import numpy
 
         vectors = [self._model.vector(text) for text in openings(record.afresh().shown, _PASSAGES)]
-        return numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16")
+        return numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16").tobytes()
 
     @cached_property
     def _model(self) -> "_Model":
@@ -113,32 +113,29 @@ class Semantic(Backend):
     @property
     def _cache_file(self) -> str:
         folder = cache_folder(self.root)
-        return os.path.join(folder, "vectors.npz") if folder else ""
+        return os.path.join(folder, "vectors") if folder else ""
 
     @property
     def _made_by(self) -> str:
         weights = os.stat(self._files[1])
         return f"{_FORMAT} {self._files[1]!a} {weights.st_size} {weights.st_mtime_ns}"
 
-    def _cached(self) -> dict[str, Any]:
-        import numpy
-
+    def _cached(self) -> dict[str, bytes]:
         made_by = self._made_by
-        with (
-            suppress(OSError, ValueError, KeyError, EOFError, BadZipFile),
-            numpy.load(self._cache_file) as file,
-        ):
-            if file["made_by"] == made_by:
-                return dict(zip(file["digests"].tolist(), file["vectors"], strict=True))
+        with suppress(OSError), open(self._cache_file, "rb") as file:
+            seal, content = file.readline(), file.read()
+            if seal == _seal(made_by, content):
+                return dict(marshal.loads(content))
         return {}
 
-    def _store(self, vectors: dict[str, Any]) -> None:
-        import numpy
-
+    def _store(self, vectors: dict[str, bytes]) -> None:
         if self._cache_file:
-            content = io.BytesIO()
-            numpy.savez(content, made_by=self._made_by, digests=list(vectors), vectors=list(vectors.values()))
-            replace_cache_file(self._cache_file, content.getvalue())
+            content = marshal.dumps(vectors)
+            replace_cache_file(self._cache_file, _seal(self._made_by, content) + content)
+
+
+def _seal(made_by: str, content: bytes) -> bytes:
+    return f"{made_by} {zlib.crc32(content)}\n".encode()
 
 
 class _Model:

@@ -79,11 +79,11 @@ def test_filters_and_retirement_hold(animals):
 
 def test_vectors_are_cached_and_a_broken_cache_is_rebuilt(animals):
     first(animals, "horse")
-    cache = animals.root / ".git/learning-lint/vectors.npz"
+    cache = animals.root / ".git/learning-lint/vectors"
     written = cache.stat().st_mtime_ns
     animals.write(PATH, animals.read(PATH))
     assert first(animals, "horse")[0] == PATH and cache.stat().st_mtime_ns == written
-    cache.write_bytes(cache.read_bytes()[:200])
+    cache.write_bytes(cache.read_bytes()[:-5] + b"ruins")
     assert first(animals, "horse")[0] == PATH
 
 
