@@ -30,7 +30,7 @@ class Budget(NamedTuple):
 class Agent:
     name: str  # as `promotion.agents` spells it
     title: str
-    signs: tuple[str, ...]  # any of these files or folders shows that a repository uses it
+    signs: tuple[str, ...]  # any of these files, or `folders/`, shows that a repository uses it
     file_names: tuple[str, ...] = ()  # of the instruction files that it reads in any folder
     rule_folder = ""  # where each file can say which paths it is for
     rule_suffix = ".md"
@@ -41,7 +41,9 @@ class Agent:
     checkout_file = ""  # read in one working copy, and kept out of git
 
     def is_used(self, tree: "Tree") -> bool:
-        return any(map(tree.exists, self.signs))
+        """An undone promotion can leave an empty folder, which is no sign."""
+        found = filter(tree.exists, self.signs)
+        return any(tree.files(each[:-1]) if each.endswith("/") else True for each in found)
 
     def files(self, tree: "Tree", folder: str) -> list[str]:
         """The instruction files of `folder` that it loads, the best place for a rule first.

@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 
 from learning_hooks.agents import claude_session
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
+from learning_hooks.core.errors import Refused
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree
 
 _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
+_ARGUMENT = r"\$(?=\d|ARGUMENTS)"
 
 
 class Claude(Agent):
     name = "claude"
     title = "Claude Code"
     session = claude_session
-    signs = (
-        *_OWN_FILES,
-        *(f".claude/{each}" for each in ("rules", "skills", "commands", "agents", "settings.json")),
-    )
+    signs = (*_OWN_FILES, ".claude/settings.json", ".claude/rules/", ".claude/skills/", ".claude/commands/")
     file_names = ("CLAUDE.md",)
     rule_folder = ".claude/rules"
     skill_folders = (".claude/skills",)
@@ -52,7 +51,9 @@ class Claude(Agent):
 
     def skill_text(self, text: str) -> str:
         """It would put the skill's arguments in place of these."""
-        return re.sub(r"(?<!\\)\$(?=\d|ARGUMENTS)", r"\\$", text)
+        if found := re.search(rf"\\{_ARGUMENT}\w*", text):
+            raise Refused(f"no skill can pass `{found[0]}` to {self.title} unchanged; reword that step")
+        return re.sub(_ARGUMENT, r"\\$", text)
 
     def budget(self, tree: "Tree") -> Budget:
         return Budget(200, "lines")

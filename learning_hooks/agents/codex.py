@@ -17,7 +17,7 @@ class Codex(Agent):
     name = "codex"
     title = "Codex"
     session = codex_session
-    signs = (AGENTS_FILE, _OVERRIDE, ".codex")
+    signs = (AGENTS_FILE, _OVERRIDE, ".codex/")
     file_names = (AGENTS_FILE, _OVERRIDE)
     user_file = "~/.codex/AGENTS.md"
 

@@ -16,7 +16,7 @@ class Copilot(Agent):
     title = "Copilot"
     rule_folder = ".github/instructions"
     rule_suffix = ".instructions.md"
-    signs = (_OWN_FILE, rule_folder)
+    signs = (_OWN_FILE, f"{rule_folder}/")
     skill_folders = (SHARED_SKILLS, *Claude.skill_folders)
     user_file = "~/.copilot/copilot-instructions.md"
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Cursor(Agent):
     name = "cursor"
     title = "Cursor"
-    signs = (".cursor", ".cursorrules")
+    signs = (".cursorrules", ".cursor/rules/", ".cursor/skills/", ".cursor/hooks.json")
     file_names = (AGENTS_FILE, ".cursorrules")
     rule_folder = ".cursor/rules"
     rule_suffix = ".mdc"

@@ -98,8 +98,10 @@ def is_skill(path: str) -> bool:
 def is_instruction_file(path: str, config: Config) -> bool:
     """By its name alone."""
     is_named = posixpath.basename(path) in (*FILE_NAMES, SKILL_FILE) or path in config.promotion_target
-    return is_named or any(
-        agent.is_rule_file(path) or path in (agent.checkout_file, *agent.signs) for agent in AGENTS
+    return (
+        is_named
+        or bool(rule_format(path))
+        or any(path.endswith(".md") and path in (agent.checkout_file, *agent.signs) for agent in AGENTS)
     )
 
 

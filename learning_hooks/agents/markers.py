@@ -86,6 +86,11 @@ def _parsed(match: re.Match[str]) -> Marker:
     return Marker(path, digest, wrote, front, notes.get("added", "heading").removesuffix("rule"), was)
 
 
+def names_in_a_marker(text: str, path: str) -> bool:
+    """Quicker than `promoted_from`, since it does not ask whether the marker is only an example in code."""
+    return f"{MARKER_START}{_encoded(path)} " in text
+
+
 def promoted_from(document: Document, path: str) -> Promoted | None:
     return next((each for each in find_promoted(document) if each.marker.path == path), None)
 
@@ -180,8 +185,9 @@ def is_skill_as_written(document: Document, promoted: Promoted) -> bool:
 
 def with_rules_edited(document: Document, edit: Callable[[str], str]) -> Document:
     """`edit`, which keeps the lines, applied to promoted text only. What was ours stays known as ours."""
-    for at in range(len(find_promoted(document))):
-        promoted = find_promoted(document)[at]
+    found = find_promoted(document)
+    for at in range(len(found)):
+        promoted = found[at]
         start, end = span_of(document, promoted)
         above, below = document.source[start : promoted.start], document.source[promoted.marker_end : end]
         if (edit(above), edit(below)) == (above, below):
@@ -192,4 +198,7 @@ def with_rules_edited(document: Document, edit: Callable[[str], str]) -> Documen
         elif ours := end_of_ours(document, promoted):
             line = str(marker._replace(wrote=text_digest(edit(document.text[promoted.item : ours]))))
         document = document.edited([Edit(start, end, edit(above) + line + edit(below))])
+        found = find_promoted(document)
+        if len(found) <= at + 1:
+            break
     return document

@@ -15,6 +15,7 @@ from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
+from learning_hooks.core.limits import INSTRUCTION_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import LearningNames
 from learning_hooks.core.schema import THOUGHTS
@@ -49,8 +50,10 @@ def is_instructions(repository: Repository, path: str) -> bool:
     """Whether a file outside the learnings folders is one, by its name or by a marker in it."""
     if not repository.tree.exists(path) or repository.tree.spellings(path):
         return False
+    if is_instruction_file(path, repository.config):
+        return True
     document = readable_instructions(repository.tree, path)
-    return bool(document and (is_instruction_file(path, repository.config) or find_promoted(document)))
+    return bool(document and find_promoted(document))
 
 
 def check_instructions(
@@ -95,6 +98,7 @@ def _checked(
     repository, around = checker.repository, checker.around._replace(superseded_by=superseded_by)
     for path in files:
         if not (document := readable_instructions(repository.tree, path)):
+            yield [(None, each) for each in _unreadable(checker, path)], []
             continue
         promoted = find_promoted(document)
         if promoted or any(
@@ -103,6 +107,18 @@ def _checked(
             subject = Subject(Location(path, "", THOUGHTS), document, around)
             result = checker.check_subject(subject, lint.INSTRUCTIONS + lint.ATTACHMENT)
             yield list(_attributed(repository, document, promoted, result.findings)), result.secrets
+
+
+def _unreadable(checker: Checker, path: str) -> list[Finding]:
+    """Only for a file with promoted rules, which would otherwise pass as checked."""
+    content, location = b"", Location(path, "", THOUGHTS)
+    try:
+        Document.decode(content := checker.repository.tree.read(path, INSTRUCTION_BYTES))
+    except Unreadable as error:
+        if MARKER_START.encode() in content:
+            subject = Subject(location, Document(""), checker.around)
+            return lint.to_findings(subject, [lint.unreadable(error)], checker.selection.severities(location))
+    return []
 
 
 def _attributed(
@@ -145,7 +161,9 @@ def _lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -
     """An edit to an instruction file can take out the rule of a learning that did not change."""
     return [
         result._replace(findings=[each for each in result.findings if each.rule == "lost-rule"])
-        for learning in _learnings_with(checker.repository, b"promoted")
+        for learning in _learnings_with(
+            checker.repository, *(each.lower().encode(errors="replace") for each in edited)
+        )
         if learning.path not in checked_already and edited.intersection(learning.promoted_to)
         for result in [checker.check(learning.location)]
     ]
@@ -156,11 +174,12 @@ def _superseded(repository: Repository) -> dict[str, str]:
     return LearningNames({each.path: each for each in repository.learning_locations()}).superseded_by(claims)
 
 
-def _learnings_with(repository: Repository, key: bytes) -> Iterator[Learning]:
-    """Looking for the key's name first spares nearly all of them the parser."""
+def _learnings_with(repository: Repository, *texts: bytes) -> Iterator[Learning]:
+    """Looking for one of `texts` first spares nearly all of them the parser."""
     locations = repository.learning_locations()
     repository.preload(locations)
     for location in locations:
         with suppress(Unreadable):
-            if key in (content := repository.read(location.path)).lower():
+            content = repository.read(location.path)
+            if any(each in content.lower() for each in texts):
                 yield Learning(location, Document.decode(content))

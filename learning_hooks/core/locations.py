@@ -21,10 +21,15 @@ _TEMPLATE = (  # but not `fix-the-email-template`
 # HumanLayer keeps `repos/NAME/USER` and `global/USER` in one repository, and links them into `thoughts`.
 _USER_FOLDER = r"(?:(?:^|/)thoughts/(?:global/|repos/[^/]+/)?|^global/|^repos/[^/]+/)([^/]+)/learnings/"
 _LIKE_THOUGHTS = r"\.?t[hough]{3,5}[ts]{1,2}"
-# What a commit hook must be given: those folders and near misses of them. `searchable` holds only hard links.
-HOOK_PATTERN = (
+# Those folders and near misses of them. `searchable` holds only hard links.
+_FOLDER_PATTERN = (
     rf"(?i:(^|/){_LIKE_THOUGHTS}/(?!searchable/)([^/]+/){{0,3}}?[._]?l[earn]{{2,5}}[ings]{{2,5}}/)"
     r"|^(global/[^/]+|repos/[^/]+/[^/]+|shared)/learnings/"
+)
+# What a commit hook must be given: those, and the files that rules are promoted to.
+HOOK_PATTERN = _FOLDER_PATTERN + (
+    r"|(^|/)(AGENTS|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md$"
+    r"|\.(mdc|instructions\.md)$|\.claude/rules/.*\.md$"
 )
 
 
@@ -144,7 +149,7 @@ def thoughts_location(path: str) -> Location | None:
 
 def near_miss_location(path: str) -> Location | None:
     """The location of a path in a folder such as `thoughts/shared/learning` or `thoughts/learnings`."""
-    found = re.search(HOOK_PATTERN, path)
+    found = re.search(_FOLDER_PATTERN, path)
     return found and Location(path, path[: found.end() - 1], SCAN_ONLY)
 
 

@@ -79,7 +79,7 @@ class Planner:
 
     def _refreshed(self, record: Record, asked: PromoteOptions, placed: list[Placed]) -> Proposal | Skipped:
         added = {each.marker.added for each in placed}
-        is_scoped = "whole" in added or (record.applies_to and asked.kind != "rule")
+        is_scoped = any(each.is_scoped for each in placed) or (record.applies_to and asked.kind != "rule")
         kind = "skill" if "skill" in added else "scoped-rule" if is_scoped else "rule"
         done = f"already promoted to {', '.join(each.path for each in placed)}"
         if asked.kind not in (None, kind):
@@ -96,6 +96,11 @@ class Planner:
         reasons += [f"it does not reach {agent.title} yet" for agent in missed]
         if reasons:
             job = self._job(record, asked, kind)
+            for each in placed if record.applies_to and kind != "skill" and not decided else ():
+                if _is_beside(job.scope, each.path):
+                    return Skipped(
+                        record.shown.path, f"{done}, which `applies_to` no longer fits; --undo that first"
+                    )
             proposal = self._proposal(job, reach | (self._reach(job, missed) if missed else {}), reasons)
             if any(each.before != each.after for each in proposal.changes):
                 return proposal
@@ -217,7 +222,10 @@ class Planner:
                 raise _Obstacle(f"{path} is generated from {notice.source}; name that or {elsewhere}")
             raise _Obstacle(f"{path} is generated; name its source or {elsewhere}")
         if scope_of(path) == "repository" and self._is_ignored(path):
-            raise _Obstacle(f"git ignores {path}, so nobody else would get the rule; name {elsewhere}")
+            raise _Obstacle(
+                f"git ignores {path}, so nobody else would get the rule; name {elsewhere},"
+                " or the team's agents with `promotion.agents`"
+            )
         promoted = promoted_from(after, learning)
         below = len(after.source[promoted.end :].encode()) if promoted else 0
         for usage in self._usages(path, after):
@@ -291,6 +299,13 @@ def _natural_kind(record: Record, asked: PromoteOptions) -> str:
     if instructions.is_skill(asked.target) if asked.target else is_procedure and asked.scope != "checkout":
         return "skill"
     return "scoped-rule" if learning.applies_to else "rule"
+
+
+def _is_beside(scope: Scope, path: str) -> bool:
+    """Whether `path` is a subfolder's instruction file, and the scope reaches out of that folder."""
+    folder, name = posixpath.split(path)
+    is_nested = name in instructions.FILE_NAMES and folder[:1] not in ("", ".")
+    return is_nested and not f"{scope.folder}/".startswith(f"{folder}/")
 
 
 def _is_wished(target: str, asked: PromoteOptions) -> bool:

@@ -24,6 +24,7 @@ from learning_hooks.secrets.mask import Scan
 
 HEADING = "## Learned rules"
 _OPENING = r"(?:@[./]*AGENTS\.md\s*|---\s+(?:alwaysApply: true|applyTo: .\*\*.)\s+---\s*)?"
+_SCOPE_WORDS = r"^For (?:`[^`]*[*/][^`]*`|all files|except|[,\s])+:\s"
 _MOST_LINES_SHOWN = 12
 
 
@@ -142,8 +143,15 @@ class Placed:
     @property
     def wording(self) -> str:
         """The rule as it stands, without the words that say its scope."""
-        item = self.document.text[self.promoted.item : self.promoted.end]
-        return re.sub(r"^\s*\S+\s+(?:For (?:`[^`]*`|all files|except|[,\s])+:\s)?", "", item)
+        return re.sub(_SCOPE_WORDS, "", self._item)
+
+    @property
+    def is_scoped(self) -> bool:
+        return self.marker.added == "whole" or bool(re.match(_SCOPE_WORDS, self._item))
+
+    @property
+    def _item(self) -> str:
+        return re.sub(r"^\s*\S+\s+", "", self.document.text[self.promoted.item : self.promoted.end])
 
     def rewritten(self, marker: Marker, text: str, frontmatter: str) -> Document:
         """With `text` as the rule. Lines that a person added below it stay."""

@@ -111,3 +111,10 @@ def test_redaction_takes_the_copy_in_a_promoted_rule_which_stays_ours(repo):
     assert value not in repo.lint("check", "--fix", "--unsafe-fixes").text
     assert not any(value.encode() in content for content in repo.files().values())
     assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and not repo.exists("CLAUDE.md")
+
+
+def test_promoted_rules_that_cannot_be_read_do_not_pass_as_checked(repo):
+    promoted(repo)
+    repo.write("CLAUDE.md", repo.files()["CLAUDE.md"] + b"caf\xe9\n")
+    repo.write("AGENTS.md", b"caf\xe9\n")
+    assert found(repo) == [("CLAUDE.md", "unreadable")]

@@ -1,7 +1,10 @@
+import re
+
 import frontmatter
 import pytest
 
 from learning_hooks import api
+from learning_hooks.core.locations import HOOK_PATTERN
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
 
@@ -53,7 +56,7 @@ def proposed(repo):
 def test_each_agent_gets_each_kind_in_its_own_format_and_undo_restores_every_file(repo, agent, kind):
     lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{agent}]}}"}, kind)
     before, path = repo.files(), OWN_FILES[agent][list(NOTES).index(kind)]
-    assert targets(repo) == [path]
+    assert targets(repo) == [path] and re.search(HOOK_PATTERN, path)
     expected = {
         "rule": ("---\nalwaysApply: true\n---\n\n" if agent == "cursor" else "") + "## Learned rules\n",
         "scoped-rule": SCOPES_AS_WRITTEN[agent],
@@ -262,3 +265,31 @@ def test_a_value_that_another_learning_calls_a_secret_is_never_promoted(repo):
         [PATH, "--rule", f"Type {value}."],
     ):
         assert value not in repo.lint("promote", *arguments, "--yes").text and not repo.exists("CLAUDE.md")
+
+
+def test_an_agent_is_not_in_use_for_a_folder_that_an_undo_left_empty(repo):
+    lay_out(repo, {"CLAUDE.md": OWN})
+    targets(repo, "--to", ".cursor/rules/a.mdc")
+    repo.lint("promote", PATH, "--undo", "--yes")
+    assert proposed(repo) == ["CLAUDE.md"]
+
+
+def test_a_rule_is_not_refreshed_in_a_folder_that_its_scope_has_left(repo):
+    lay_out(repo, {"AGENTS.md": OWN, "src/AGENTS.md": OWN}, "scoped-rule")
+    targets(repo)
+    repo.write(PATH, repo.read(PATH).replace("src/*", "lib/*"))
+    assert "--undo that first" in repo.lint("promote", PATH, "--yes").err
+
+
+def test_a_scope_from_cited_folders_survives_a_refresh(repo):
+    lay_out(repo, {"AGENTS.md": OWN, "src/a.py": "", PATH: note(f"{RULE}\n\nSee `src/a.py`.")})
+    targets(repo, "--as", "scoped-rule")
+    repo.write(PATH, repo.read(PATH).replace("three", "five"))
+    assert targets(repo) and "- For `src/**`: Always cap the importer's retries at five." in repo.read(
+        "AGENTS.md"
+    )
+
+
+def test_a_step_that_claude_code_would_alter_is_refused(repo):
+    repo.write(PATH, NOTES["skill"].replace("$2", "\\$2"))
+    assert "\\$2" in repo.lint("promote", PATH, "--yes").err and not repo.exists(".claude")

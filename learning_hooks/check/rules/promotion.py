@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation
@@ -57,11 +58,11 @@ def lost_rule(subject: Subject) -> Iterator[Violation]:
     for target in learning.promoted_to if "promoted_to" in subject.fields else ():
         from learning_hooks.agents import instructions
         from learning_hooks.agents.agent import readable_instructions
-        from learning_hooks.agents.markers import promoted_from
+        from learning_hooks.agents.markers import names_in_a_marker
 
         is_ours = instructions.scope_of(target) == "repository" and target.lower().endswith((".md", ".mdc"))
         document = readable_instructions(subject.tree, target) if is_ours else None
-        if not document or promoted_from(document, learning.path) or _tells_of(document, learning):
+        if not document or names_in_a_marker(document.text, learning.path) or _tells_of(document, learning):
             continue
         advice = f"`learning-lint promote {learning.path} --force` adds it again, and --undo clears the key"
         if notice := instructions.generated(subject.tree, target):
@@ -78,13 +79,19 @@ def _tells_of(document: Document, learning: Learning) -> bool:
         return True
     subjects = [set(terms(each)) for each in (learning.topic, learning.rule)]
     whole = set(terms(learning.document.body))
-    for passage in re.split(r"\n(?=\s*(?:\n|[-*+#|]|\d+\. ))", document.text):
-        said = set(terms(passage))
+    for said in _passage_terms(document.text):
         if any(len(said & each) > len(each) / 2 for each in subjects):
             return True
         if len(said) >= 3 and len(said & whole) >= 0.8 * len(said) and any(said & each for each in subjects):
             return True
     return False
+
+
+@lru_cache(maxsize=8)
+def _passage_terms(text: str) -> list[set[str]]:
+    from learning_hooks.prose.terms import terms
+
+    return [set(terms(each)) for each in re.split(r"\n(?=[ \t]*+(?:\r?\n|[-*+#|]|\d+\. ))", text)]
 
 
 @IN_INSTRUCTIONS.rule(
