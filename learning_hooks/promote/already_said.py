@@ -36,7 +36,7 @@ class AlreadySaid:
             if document:
                 self._marked.update(each.marker.path for each in find_promoted(document))
                 self._passages += [(f"{path}:{line}", text) for line, text in _statements(document)]
-        self._neighbours = Neighbours({str(at): gist(text) for at, (_, text) in enumerate(self._passages)})
+        self._neighbours = Neighbours((str(at), gist(text)) for at, (_, text) in enumerate(self._passages))
 
     def find(self, path: str, topic: str, text: str) -> Said | None:
         if path in self._marked:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from learning_hooks.secrets.mask import Masker
 
 _FEW = 50  # a fact that is asked of more learnings than this is worked out for all
+_SINGLE_READS = 12  # from git each costs a process, so after these all learnings are fetched at once
 _BATCH = 1500  # learnings held in memory at once
 
 
@@ -58,6 +59,7 @@ class Collection:
         self._records: dict[str, Record] = {}
         self._filled: set[str] = set()
         self._unstored: dict[str, Record] = {}  # the few whose facts were not worth a pass over all
+        self._reads = 0
         self._misses = Counter[str]()
         self._similar: dict[str, list[tuple[str, float]]] = {}
 
@@ -72,8 +74,16 @@ class Collection:
 
     def record(self, path: str) -> Record:
         if path not in self._records:
-            self._records[path] = Record(self.locations[path], self.repository.read, self, self._fact)
+            self._records[path] = Record(self.locations[path], self._read, self, self._fact)
         return self._records[path]
+
+    def _read(self, path: str) -> bytes:
+        self._reads += 1
+        if self._reads == _SINGLE_READS:
+            paths = list(self.locations)
+            for at in range(0, len(paths), _BATCH):
+                self.repository.tree.preload(paths[at : at + _BATCH])
+        return self.repository.read(path)
 
     def records(self, paths: Iterable[str] | None = None) -> list[Record]:
         return [
@@ -153,7 +163,7 @@ class Collection:
 
         self._fill(FRONT, GROUP_OF["gist"])
         gist = partial(self._index.fact, "gist")
-        return Neighbours({record.path: Gist(*gist(record.path)) for record in self.current_records()})
+        return Neighbours((record.path, Gist(*gist(record.path))) for record in self.current_records())
 
     def similar(self, wanted: "Record | Gist") -> list[tuple[Record, float]]:
         """Current learnings that say nearly the same, best first."""
@@ -170,14 +180,16 @@ class Collection:
         """Says that `similar` will be asked of these, so that the cores can share the work."""
         if waiting := [record for record in records if record.path not in self._similar]:
             # Read here, so that no worker touches the index.
-            _ = self._neighbours, [record.gist for record in waiting]
+            _ = [record.gist for record in waiting if record.path not in self._neighbours]
             found = map_on_all_cores(self._near, waiting, "Comparing")
             self._similar |= {record.path: near for record, near in zip(waiting, found, strict=True)}
 
     def _near(self, record: Record) -> list[tuple[str, float]]:
         from learning_hooks.search.similarity import Gist
 
-        return [each for each in self._neighbours.near(Gist(*record.gist)) if each[0] != record.path]
+        is_ours = record is self._records.get(record.path) and record.path in self._neighbours
+        found = self._neighbours.near(record.path if is_ours else Gist(*record.gist))
+        return [each for each in found if each[0] != record.path]
 
     # The index
 

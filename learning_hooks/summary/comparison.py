@@ -90,7 +90,7 @@ def _parted(repository: Repository, changes: list[FileChange]) -> Iterator[FileC
 
 def _are_alike(*records: Record) -> bool:
     old, new = (Gist(*record.gist) for record in records)
-    return bool(Neighbours({"old": old}).near(new))
+    return bool(Neighbours([("old", old)]).near(new))
 
 
 def reader(blobs: Blobs, blob: str) -> Callable[[str], bytes]:

@@ -15,4 +15,12 @@ from learning_hooks.search.similarity import Neighbours, gist
     ],
 )
 def test_rewordings(old, new, similar):
-    assert bool(Neighbours({"old": gist(old, old)}).near(gist(new, new))) is similar
+    assert bool(Neighbours([("old", gist(old, old))]).near(gist(new, new))) is similar
+
+
+def test_a_twin_is_found_among_many_that_share_its_commonest_words():
+    others = [(f"{at}", gist("", f"deploy cache worker queue w{at} x{at}")) for at in range(1000)]
+    twin = gist("", "deploy cache worker queue zebra stalls")
+    neighbours = Neighbours([*others, ("twin", twin)])
+    assert [key for key, _ in neighbours.near(twin)] == ["twin"]
+    assert neighbours.near("twin") == neighbours.near(twin)
