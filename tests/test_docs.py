@@ -43,7 +43,7 @@ def test_examples_print_what_they_show(shop, page):
 @pytest.mark.parametrize("page", ["README.md", "CHANGELOG.md", *(f"docs/{name}" for name in PAGES)])
 def test_links_between_pages_lead_somewhere(page):
     text = re.sub(r"(?ms)^```.*?^```|^    [^\n]*|`[^`\n]*`", "", (PROJECT / page).read_text(encoding="utf-8"))
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#?]*)[^)#]*#?([^)]*)\)", text):
         target = (PROJECT / page).parent / path if path else PROJECT / page
         assert target.exists(), path
         if anchor:

@@ -151,9 +151,7 @@ def visible_text(text: str, keep_lines: bool = False) -> str:
 
 def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]]:
     """In order, without overlap. `comments_only` leaves out what links and images ordinarily carry."""
-    if not any(mark in text for mark in ("<!--", "</", "]:", "![", '")', "')")) and not (
-        "<" in text and re.search(_HIDING_TAG, text)
-    ):
+    if not _may_hide(text):
         return []
     markdown = Markdown(text)
     link_ends = {link.end for link in markdown.links}
@@ -166,6 +164,19 @@ def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]
         and (found[0].lstrip()[0] in "[!" or found.start() in link_ends)
     ]
     return merged_spans(spans)
+
+
+def _may_hide(text: str) -> bool:
+    """A cheap test that spares nearly every note the parser."""
+    signs = (
+        ("</", _TOOL_CALL_END),
+        ("]:", r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:"),
+        ("](", r""" ["'][^"'\n]{0,999}+["']\)"""),
+        ("<", _HIDING_TAG),
+    )
+    return (
+        "<!--" in text or "![" in text or any(mark in text and re.search(sign, text) for mark, sign in signs)
+    )
 
 
 def _hidden_elements(markdown: Markdown) -> list[tuple[int, int]]:
