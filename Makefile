@@ -13,10 +13,14 @@ test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+ifeq ($(OS),Windows_NT) # where coverage cannot follow forks, and the tests that need POSIX are skipped
+	$(BIN)/python -m pytest --numprocesses auto
+else
 	$(BIN)/coverage erase
 	$(BIN)/coverage run -m pytest --numprocesses auto
 	$(BIN)/coverage combine --quiet
 	$(BIN)/coverage report
+endif
 
 # As root on Linux, since it makes a network namespace and changes users. It needs micromamba, npm and ip.
 test-real: .venv/dev $(REAL)/installed

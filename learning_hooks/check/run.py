@@ -46,7 +46,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     found, excluded = select_files(repository, paths, preset) if paths or not instructions else ([], 0)
     checker.schemas()
     checker.sees_everything = changed is None and not options.paths
-    selected = [location for location in found if changed is None or location.path in changed]
+    selected = found if changed is None else _among(changed, found)
     locations, results, fixed, diff, remarks, leaks = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
     results.append(Checked(list(leaks), []))
@@ -78,6 +78,14 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
         remarks=(*remarks, *(f"Checked the promoted rules in {each}." for each in instructions.values())),
         not_covered=_gaps(scope, locations, options),
     )
+
+
+def _among(changed: set[str], found: Sequence[Location]) -> list[Location]:
+    """On macOS and Windows the disk may spell a name otherwise than git does, in case or in accents."""
+    from unicodedata import normalize
+
+    spellings = {normalize("NFC", path.casefold()) for path in changed}
+    return [each for each in found if normalize("NFC", each.path.casefold()) in spellings]
 
 
 def _scope(options: CheckOptions, cwd: str | None) -> Scope:

@@ -39,4 +39,7 @@ def wants_colour(choice: str = "auto") -> bool:
         return choice == "always"
     if os.environ.get("NO_COLOR"):
         return False
-    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+    # Windows' old console, which sets none of these, prints the escape codes as text.
+    is_able = os.name != "nt" or not {"WT_SESSION", "TERM_PROGRAM", "TERM"}.isdisjoint(os.environ)
+    is_terminal = is_able and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return bool(os.environ.get("FORCE_COLOR")) or is_terminal

@@ -19,6 +19,8 @@ from learning_hooks.repo.root import absolute_path, git_directory
 _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
 # What marks another repository, a virtual environment or a tool's cache.
 _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
+# Windows logs in to the host of such a path as soon as it is asked about it, and a learning may name one.
+_ON_ANOTHER_MACHINE = ("//", "\\\\", "/\\", "\\/")
 _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 
 
@@ -52,6 +54,8 @@ class Disk:
         return signature(f"{self.root}/{path}")
 
     def exists(self, path: str) -> bool:
+        if path.startswith(_ON_ANOTHER_MACHINE):
+            return False
         if os.path.lexists(self.absolute(path)):
             return True
         # A sparse checkout always has the top folder's files, and a hook asks for nothing else.
@@ -76,7 +80,7 @@ class Disk:
         return os.path.islink(self.absolute(path))
 
     def resolve(self, path: str) -> str | None:
-        if "\0" in path:
+        if "\0" in path or path.startswith(_ON_ANOTHER_MACHINE):
             return None
         if path.startswith("~/") or os.path.isabs(path):
             return path  # a file of the user's own, named as such

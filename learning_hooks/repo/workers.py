@@ -4,6 +4,7 @@ It forks by hand because importing and starting a process pool takes a fifth of 
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, BinaryIO, TypeVar
 
@@ -42,6 +43,8 @@ def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: 
 def _start(work: Callable[[Job], Result], jobs: Sequence[Job]) -> tuple[int, BinaryIO]:
     import pickle
 
+    if sys.platform == "win32":
+        raise AssertionError("without fork there is one worker")
     reader, writer = os.pipe()
     if process := os.fork():
         os.close(writer)

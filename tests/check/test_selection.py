@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notes import SHARED, note, token
+from tests.notes import PATH, SHARED, note, token
 from tests.repository import Repository, posix_only
 
 CONFIG = ".learning-lint.yaml"
@@ -90,3 +90,12 @@ def test_exclude_honours_negation(repo):
     repo.write(CONFIG, "exclude: ['**/drafts/*', '!*-keep.md']")
     paths = [repo.write(f"{SHARED}/drafts/2026-03-19-ana-{name}.md", LEAK) for name in ("drop", "keep")]
     assert [each["path"] for each in repo.json("check")["findings"]] == paths[1:]
+
+
+def test_a_changed_file_is_checked_however_the_disk_spells_it(repo):
+    repo.write(PATH, note())
+    repo.branch()
+    repo.write(PATH, note(front="topic: a: b"))
+    repo.git("config", "core.ignoreCase", "true")
+    (repo.root / PATH).rename(repo.root / PATH.replace("retries", "Retries"))
+    assert "invalid-yaml" in repo.rules("--since", "main")

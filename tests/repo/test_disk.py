@@ -30,3 +30,9 @@ def test_a_file_outside_a_sparse_checkout_is_not_missing(repo):
     assert [each["message"] for each in repo.json("check")["findings"]] == [
         "../../../src/b.py does not exist"
     ]
+
+
+@posix_only
+def test_a_path_that_windows_would_take_for_a_network_share_is_never_looked_up(repo):
+    disk, path = Disk(str(repo.root)), f"/{repo.root}"
+    assert (disk.exists(path), disk.resolve(path)) == (False, None)

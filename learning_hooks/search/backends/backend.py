@@ -62,6 +62,12 @@ class Program(Backend):
         command, seconds = shutil.which(self.name), self.seconds * patience
         if command is None:
             raise BackendFailed(f"`{self.name}` is not on PATH")
+        if command.lower().endswith((".cmd", ".bat")):  # as npm installs a command on Windows
+            # There Python 3.11 looks in the working directory first, and cmd.exe reads the arguments.
+            if not os.path.isabs(command):
+                raise BackendFailed(f"{command} is in the working directory, so it is not run")
+            if re.search(r"[&|<>^%!\r\n]", "".join(arguments)):
+                raise BackendFailed("a name holds a character that cmd.exe would take for a command")
         environment = os.environ | self.environment()
         try:
             done = subprocess.run(
