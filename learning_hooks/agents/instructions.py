@@ -183,7 +183,7 @@ def usages(tree: "Tree", config: Config, path: str, document: "Document") -> lis
             found.append(Usage(size, budget, agent.title))
         elif budget and not own:
             found.append(Usage(lines, budget, agent.title))
-    return sorted(found, key=lambda usage: -usage.used / max(usage.budget.amount, 1))
+    return sorted(found, key=lambda each: (not each.is_cut, -each.used / max(each.budget.amount, 1)))
 
 
 class Generated(NamedTuple):

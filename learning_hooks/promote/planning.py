@@ -85,9 +85,8 @@ class Planner:
         if asked.kind not in (None, kind):
             return Skipped(record.shown.path, f"{done} as a {kind}; --undo that first")
         reach = {each.path: instructions.readers(self.tree, self.agents, each.path) for each in placed}
-        reached = {agent for agents in reach.values() for agent in agents}
         decided = asked.target or self.config.promotion_target or asked.scope in ("user", "checkout")
-        missed = [agent for agent in self.agents if reached and not decided and agent not in reached]
+        missed = [] if decided else self._missed_by(reach)
         changed = not all(each.has_text and is_unchanged(each.marker, record.unmasked) for each in placed)
         reasons = ["you gave new wording"] if asked.text or asked.rule else []
         reasons += ["the learning or its rule changed since it was promoted"] * (changed and not reasons)
@@ -105,6 +104,13 @@ class Planner:
             if any(each.before != each.after for each in proposal.changes):
                 return proposal
         return Skipped(record.shown.path, done, settled=True)
+
+    def _missed_by(self, reach: Reach) -> list[Agent]:
+        """None if it reaches no agent at all, since a person then chose the file for reasons of their own."""
+        always = instructions.always_files(self.tree, self.config)
+        copies = {path: always[path] for path in self._rebuilt_from_others(always | reach) if path in always}
+        reached = {agent for agents in (*reach.values(), *copies.values()) for agent in agents}
+        return [agent for agent in self.agents if reached and agent not in reached]
 
     def _job(self, record: Record, asked: PromoteOptions, kind: str) -> _Job:
         learning = record.shown

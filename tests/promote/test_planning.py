@@ -238,7 +238,7 @@ def test_in_a_file_that_codex_cuts_off_already_the_rule_comes_first(repo):
 def test_a_generated_file_is_reached_through_a_source_that_another_agent_loads(repo):
     generated = "<!-- Generated from .x/a.md -->\n"
     lay_out(repo, {"CLAUDE.md": "@.x/a.md\n", "AGENTS.md": generated, ".x/a.md": OWN})
-    assert proposed(repo) == [".x/a.md"]
+    assert targets(repo) == [".x/a.md"] and "Nothing to do" in repo.lint("promote", PATH, "--yes").out
 
 
 @pytest.mark.parametrize(
