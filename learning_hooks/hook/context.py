@@ -90,6 +90,8 @@ class _Giver:
         always = self._collection.having("activation", '"always"')
         ranked = sorted(always, key=lambda record: (record.tie_breakers, record.date), reverse=True)
         yield _Moment("These learnings always apply:", ranked, "start", MOST_PER_CONVERSATION)
+        # Choosing a lesson takes a fifth of a later event, so the index is given them all now.
+        self._collection.having("lesson")
 
     def on_prompt(self) -> Iterator[_Moment]:
         from learning_hooks.search.matching import for_prompt

@@ -248,7 +248,7 @@ class Record:
 
         return most_spoken_of(self.shown, {name: len(lines) for name, lines in self.identifiers.items()})
 
-    @cached_property
+    @_fact_in("lessons")
     def lesson(self) -> str:
         """Empty where the title says it best."""
         from learning_hooks.prose.lesson import lesson
