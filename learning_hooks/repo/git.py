@@ -39,6 +39,7 @@ def _git_version(command: Any) -> tuple[int, ...]:
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
+        self.kept_blobs: dict[str, bytes] = {}  # so that all who read one share a single copy
 
     @cached_property
     def _command(self) -> Any:
@@ -202,12 +203,12 @@ class Git:
         except GitFailed:
             return b""
 
-    def run_directly(self, *arguments: str) -> bytes:
+    def run_directly(self, *arguments: str, env: Mapping[str, str] | None = None) -> bytes:
         """For hooks, whose time would double if they imported GitPython for one question."""
         import subprocess
 
         settings = (part for each in _SETTINGS for part in ("-c", each))
-        command, env = ["git", *settings, *arguments], os.environ | _ENVIRONMENT
+        command, env = ["git", *settings, *arguments], {**os.environ, **_ENVIRONMENT, **(env or {})}
         try:
             done = subprocess.run(command, cwd=self.root, env=env, capture_output=True, check=False)
         except FileNotFoundError:
@@ -252,16 +253,18 @@ class FileDiff(NamedTuple):
     removed: dict[int, str]
 
 
-def diffs_between(git: Git, *revisions: str) -> list[FileDiff]:
-    """`revisions` as for `changes_between`."""
-    return read_patch(git.run_directly("diff", *_PATCH, *revisions, "--").decode(errors="surrogateescape"))
+def diffs_between(git: Git, *revisions: str, outside: Iterable[str] = ()) -> list[FileDiff]:
+    """`revisions` as for `changes_between`. The folders in `outside` are left out."""
+    excluded = (f":(exclude,literal){folder}" for folder in outside)
+    patch = git.run_directly("diff", *_PATCH, *revisions, "--", *excluded, env={"GIT_LITERAL_PATHSPECS": "0"})
+    return read_patch(patch.decode(errors="surrogateescape"))
 
 
 def read_patch(patch: str) -> list[FileDiff]:
     """Git's patch format. Binary files, and files that only moved, have no entry."""
     diffs = []
     # Every line of content has a prefix, so none can pass for a header.
-    for section in f"\n{patch}".split("\ndiff --git ")[1:]:
+    for section in patch.split("\ndiff --git "):
         header, *hunks = section.split("\n@@ -")
         if not hunks:
             continue

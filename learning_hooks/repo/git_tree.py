@@ -14,6 +14,7 @@ from learning_hooks.repo.root import is_outside
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 _MOST_LINK_HOPS = 8
+_BATCH = 1000  # git's answer is in memory three times over while it is read
 
 
 class Blobs:
@@ -22,18 +23,19 @@ class Blobs:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._sizes: dict[str, int] = {}
-        self._content: dict[str, bytes] = {}
+        self._content = git.kept_blobs
 
     def load(self, ids: Iterable[str], limit: int = LEARNING_BYTES) -> None:
         wanted = [each for each in dict.fromkeys(ids) if each not in self._content]
         if unmeasured := [each for each in wanted if each not in self._sizes]:
             self._sizes |= self._git.sizes(unmeasured)
-        if small := [each for each in wanted if self._sizes[each] <= limit]:
-            self._content |= self._git.blobs(small)
+        small = [each for each in wanted if self._sizes[each] <= limit]
+        for at in range(0, len(small), _BATCH):
+            self._content |= self._git.blobs(small[at : at + _BATCH])
 
     def read(self, object_id: str, limit: int = ATTACHMENT_BYTES) -> bytes:
         self.load([object_id], limit)
-        refuse_over(limit, self._sizes[object_id])
+        refuse_over(limit, self._sizes.get(object_id) or len(self._content[object_id]))
         return self._content[object_id]
 
 

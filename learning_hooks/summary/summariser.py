@@ -40,6 +40,7 @@ class Summariser:
         self._config_path = config_path
         config = named_config(config_path, root) if config_path else None
         self.repository = Repository(root, config, GitTree(git, comparison.head))
+        self.repository.git = git
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
         self._old_blobs = Blobs(git)
@@ -215,7 +216,9 @@ class Summariser:
     def _diffs(self) -> list[FileDiff]:
         if not self._code:
             return []
-        diffs = diffs_between(self.repository.git, self.comparison.base, self.comparison.head)
+        base, head, _ = self.comparison
+        folders = {location.folder for location in self._touched if location.folder}
+        diffs = diffs_between(self.repository.git, base, head, outside=folders)
         return [diff for diff in diffs if diff.path in self._code]
 
     @cached_property
