@@ -50,7 +50,7 @@ def recall(words: tuple[str, ...], form: str, everyone: bool, **filters: Any) ->
             {"results": [result._asdict() for result in results], "left_out": len(collection.left_out)}
         )
     elif results:
-        terminal.say("\n\n".join([*_verdict(collection, results), *map(_entry, results)]))
+        terminal.say("\n\n".join([*_verdict(collection, results, bool(words)), *map(_entry, results)]))
     elif collection.locations or collection.left_out:
         terminal.say(f"Nothing found in {counted(len(collection.locations), 'learning')}.")
     else:
@@ -66,9 +66,11 @@ def _left_out(collection: Collection) -> str:
     )
 
 
-def _verdict(collection: Collection, results: list[Result]) -> list[str]:
+def _verdict(collection: Collection, results: list[Result], has_query: bool) -> list[str]:
     if not all(result.weak for result in results):
         return []
+    if not has_query:
+        return ["No learning is mainly about this. The weak matches:"]
     searched = counted(len(collection.locations), "learning")
     return [f"No good match in {searched}, so this may not be known. The weak matches:"]
 

@@ -40,6 +40,7 @@ class Index:
 
         Unless `keys` are `complete`, the entries of other files are kept.
         """
+        _refuse_unfit_sqlite()
         self._file, self._keys = file, keys
         self._is_private = self._is_changed = False
         self._columns: dict[str, dict[int, str]] = {}
@@ -136,6 +137,8 @@ class Index:
                 if name.startswith("index-"):  # an earlier version's, which may hold a repeated secret
                     os.unlink(os.path.join(folder, name))
         except (OSError, sqlite3.Error):
+            pass
+        finally:
             with suppress(OSError):
                 os.unlink(draft)
 
@@ -186,15 +189,20 @@ def _private(file: str = "") -> sqlite3.Connection:
 
 
 def _empty() -> sqlite3.Connection:
-    needs = f"searching the learnings needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later with FTS5"
-    has = f"this Python has SQLite {sqlite3.sqlite_version}"
-    if sqlite3.sqlite_version_info < LEAST_SQLITE:
-        raise CannotRun(f"{needs}, and {has}; install learning-lint with another Python")
     db = _private()
-    if ("ENABLE_FTS5",) not in db.execute("PRAGMA compile_options"):
-        raise CannotRun(f"{needs}, and {has} without it; install learning-lint with another Python")
     db.executescript(_SCHEMA)
     return db
+
+
+def _refuse_unfit_sqlite() -> None:
+    has = f"this Python has SQLite {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info >= LEAST_SQLITE:
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(":memory:")) as db:
+            db.execute("CREATE VIRTUAL TABLE trial USING fts5(text)")
+            return
+        has += " without FTS5"
+    needs = f"the index needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later with FTS5"
+    raise CannotRun(f"{needs}, and {has}; install learning-lint with another Python")
 
 
 def _seal(file: str) -> bytes:

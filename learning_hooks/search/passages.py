@@ -1,7 +1,7 @@
 """A learning's visible text in pieces: what is indexed, and the passage that a result shows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from learning_hooks.core.document import Document
@@ -14,6 +14,7 @@ from learning_hooks.secrets.shown import Shown
 
 _LEAD_TERMS = 80
 _SNIPPET = 240
+_TERSE = 0.6  # a heading, or a line of code, a table or the frontmatter, says less than a paragraph
 _STRETCH = 100  # words
 _ITEM = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
 _PASSAGE = re.compile(  # each starts with the line break before it
@@ -52,7 +53,7 @@ def openings(learning: Shown, count: int) -> list[str]:
     summary = visible_text(" ".join([*said, *learning.symptoms, *learning.applies_when])).split()
     stretches = [summary, []] if summary else [[]]
     for _, text, is_code in passages_of(learning.document):
-        if not is_code and text[0] != "#":
+        if not is_code and text[0] not in "#|":
             stretches[-1] += text.split()
             stretches += [[]] * (len(stretches[-1]) >= _STRETCH // 2)
     return [title, *(f"{title}. {' '.join(words[:_STRETCH])}" for words in stretches[: count - 1] if words)]
@@ -60,37 +61,45 @@ def openings(learning: Shown, count: int) -> list[str]:
 
 def best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
     """The line and text that best match the query's terms or hold `literal`; else the opening."""
-    document = learning.document
-    front = visible_text(document.text[: document.body_start], keep_lines=True).split("\n")
-    passages = [(line, text) for line, text, _ in passages_of(learning.document) if text.strip("#-=`~ \n")]
-    passages = [each for each in passages if each[1][0] != "#"] + [
-        each for each in passages if each[1][0] == "#"
-    ]
-    passages += [(line, text) for line, text in enumerate(front, 1) if text.strip("- ")]
 
     @cache
     def worth(text: str) -> float:
-        return sum(map(importance.__getitem__, importance.keys() & terms(text))) + 100 * bool(
-            literal and literal in text
-        )
+        holds_literal = bool(literal) and literal in text
+        return sum(map(importance.__getitem__, importance.keys() & terms(text))) + 100 * holds_literal
 
-    titles = [
-        (line, text)
-        for line, text in passages
-        if learning.topic in text and len(text) < len(learning.topic) + 12
-    ]
     # The title is shown anyway, so any other passage that matches says more.
-    matching = [each for each in passages if each not in titles and worth(each[1])]
-    line, text = max(matching or passages or [(1, "")], key=lambda each: worth(each[1]))
+    pieces = list(_pieces(learning.document))
+    others = [
+        each for each in pieces if not (learning.topic in each[1] and len(each[1]) < len(learning.topic) + 12)
+    ]
+    line, text, _ = max(
+        others or pieces or [(1, "", 0)], key=lambda each: (worth(each[1]) * each[2], each[2])
+    )
     lines = text.split("\n")
     first = max(range(len(lines)), key=lambda at: worth(lines[at])) if len(text) > _SNIPPET else 0
-    words = " ".join(lines[first:]).lstrip("#->* ").split()
-    if (
-        len(lines[first]) > _SNIPPET
-        and (skipped := next((at for at, word in enumerate(words) if worth(word)), 0)) > 12
-    ):
+    words = re.sub(rf"^(?:#+ |>|{_ITEM}|\s)+", "", " ".join(lines[first:])).split()
+    skipped = (
+        next((at for at, word in enumerate(words) if worth(word)), 0) if len(lines[first]) > _SNIPPET else 0
+    )
+    if skipped > 12:
         words = ["…", *words[skipped - 8 :]]
     return line + first, shortened(" ".join(words[:_SNIPPET]), _SNIPPET)
+
+
+def _pieces(document: Document) -> Iterator[tuple[int, str, float]]:
+    """What a result could show, each with its line and with how well it reads out of its place."""
+    for line, text, is_code in passages_of(document):
+        if is_code or text[0] == "|":
+            yield from _lines(line, text)
+        elif text.strip("#-=*_ \n"):
+            yield line, text, _TERSE if text[0] == "#" else 1
+    yield from _lines(1, visible_text(document.text[: document.body_start], keep_lines=True))
+
+
+def _lines(first: int, text: str) -> Iterator[tuple[int, str, float]]:
+    for line, piece in enumerate(text.split("\n"), first):
+        if piece.strip("-|: \t") and not piece.lstrip().startswith(("```", "~~~")):
+            yield line, piece, _TERSE
 
 
 def passages_of(document: Document) -> list[tuple[int, str, bool]]:

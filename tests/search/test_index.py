@@ -1,6 +1,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -58,3 +59,13 @@ def test_an_old_sqlite_is_named(repo, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.7.17")
     with pytest.raises(api.CannotRun, match=r"needs SQLite 3\.9\.0 .* has SQLite 3\.7\.17"):
         api.recall(repo.root, "retries")
+
+
+def test_a_sqlite_without_fts5_is_named_even_if_there_is_an_index(repo, index, monkeypatch):
+    class WithoutFts5(sqlite3.Connection):
+        def execute(self, statement, *values):
+            return super().execute(statement.replace("fts5", "absent"), *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=WithoutFts5))
+    with pytest.raises(api.CannotRun, match="without FTS5"):
+        api.recall(repo.root, "zebra")

@@ -23,7 +23,7 @@ from learning_hooks.search.record import Record
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
-_FORMAT = 1  # raise it when the passages or their vectors change
+_FORMAT = 2  # raise it when the passages or their vectors change
 _PASSAGES = 3  # of each learning. More of them found fewer answers: a long text is near every question.
 _MOST_TOKENS = 256
 _UNSEEN_PASSAGES = 30  # without them, the few learnings of a small collection would cancel each other out
@@ -63,7 +63,8 @@ class Semantic(Backend):
         paths = {record.path: record.digest for record in records if record.digest in vectors}
         if waiting := len(records) - len(paths):
             collection.repository.warnings.append(
-                f"semantic: {counted(waiting, 'learning')} could be searched only by words so far; {_SET_UP}"
+                f"semantic: {counted(waiting, 'learning')} could be searched only by words so far;"
+                f" each search reads more of them, or {_SET_UP}"
             )
         if not paths:
             return {}
