@@ -20,12 +20,12 @@ from learning_hooks.search.record import Record
 
 _ENOUGH = 4.0
 _DECLARED = 8.0  # by `applies_to`
-_CITED = 1.6
+_CITED = 1.4
 _HINTED = -0.2  # by its folder, or by a name that other files bear too
-_UNCITED = -0.5
-_NAME = 0.3  # for each of the first two
+_UNCITED = -0.7
+_NAME = 0.4  # for each of the first two
 _NAME_IN_TITLE = 0.6
-_OTHER_FILE = 0.3  # for each of the first two others that it cites and the change touches
+_OTHER_FILE = 0.55  # for each of the first three others that it cites and the change touches
 _SAME_WORDS = 9.0  # if the learning and the changed lines had just the same
 _TITLE_IN_LINES = 1.5  # these two if all of the title's words are there
 _TITLE_IN_PATH = 4.0
@@ -34,9 +34,10 @@ _NOT_CODE = -1.5
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
 _TELLING_NAME = 13  # characters
+_LONG_NOTE = 3000  # bytes
 _FEW_WORDS = 6  # in common, which chance could explain
 _MOST_PATTERNS = 50
-_MOST_NEEDLES = 30  # past this, reading every learning's citations is quicker than searching for each
+_MOST_NEEDLES = 30  # past this, reading every learning's list is quicker than searching for each
 _SAMPLED = 500  # learnings from which the rarity of a word is judged
 _READ_CHARACTERS = 100_000  # of one file's changed lines
 _LONGEST_LINE = 1500  # past this it is generated
@@ -45,7 +46,7 @@ _DOCUMENT_OR_DATA = re.compile(
     r"(?i)^(?:[^/]*|\.?(?:docs?|plan\w*|thoughts)/.*)\.mdx?$|changelog\.md$"
     r"|\.(?:jsonl?|csv|log|lock)$|-lock\.\w+$"
 )
-_ROOT_DOCUMENT = re.compile(r"(?i)(?:readme|changelog|claude|agents)\.md$")
+_EVERYBODYS = re.compile(r"(?i)(?:^|/)(?:readme|changelog|claude|agents)\.md$")  # cited for any reason
 
 
 class Related(NamedTuple):
@@ -100,20 +101,20 @@ class _Tie:
             (_CITED if self.is_cited else _HINTED if self.hint else _UNCITED)
             + _NAME_IN_TITLE * any(name in self.record.topic for name in self.names)
             + _NAME * min(len(self.names), 2)
-            + _OTHER_FILE * min(self.other_files, 2)
+            + _OTHER_FILE * min(self.other_files, 3)
             + _TITLE_IN_PATH * len(title.intersection(terms(self.file))) / max(len(title), 3)
             + lines.points(self.record, self.file)
             + _NOT_CODE * bool(_DOCUMENT_OR_DATA.search(self.file))
         )
         if self.is_declared:
             return _DECLARED + max(points, 0)
-        if self._is_mainly_about_it() and not churn:
+        if not churn and self._is_mainly_about_it() and not lines.could_miss(self.record, self.file):
             return max(points, _ENOUGH + max(points, 0) / 10)
         return max(points, 0.1) * (1 - churn / 2)
 
     def _is_mainly_about_it(self) -> bool:
         """The file, or a name that is too long to be everybody's."""
-        if self.is_subject and self.other_citers < _MOST_CITERS and not _ROOT_DOCUMENT.match(self.file):
+        if self.is_subject and self.other_citers < _MOST_CITERS and not _EVERYBODYS.search(self.file):
             return True
         return any(len(name) >= _TELLING_NAME and name in self.record.main_names for name in self.names)
 
@@ -138,9 +139,7 @@ class _Ties(dict[tuple[Record, str], _Tie]):
             for file in files.paths:
                 if selects(record.applies_to[:_MOST_PATTERNS], file):
                     self[record, file].is_declared = True
-        spellings = [*files.by_ending, *files.by_folder]
-        needles = map(json.dumps, spellings) if len(spellings) <= _MOST_NEEDLES else ()
-        for record in collection.having("cited", *needles) if spellings else ():
+        for record in _having(collection, "cited", [*files.by_ending, *files.by_folder]):
             self._add_citations(record)
         self._count_citations()
         for record, name, file in lines.rare_names():
@@ -201,13 +200,17 @@ class _ChangedLines:
             for name in filter(is_identifier, names_in(text)):
                 holders.setdefault(name, []).append(file)
         quoting: dict[str, list[Record]] = {}
-        for record in self._collection.having("identifiers") if holders else ():
-            for name in holders.keys() & record.identifiers if not record.retired else ():
-                quoting.setdefault(name, []).append(record)
+        for record in _having(self._collection, "identifiers", list(holders)):
+            for name in holders.keys() & record.identifiers:
+                quoting.setdefault(name, []).extend([] if record.retired else [record])
         # The longest first: it is the likeliest to be this project's own.
         for name in sorted(quoting, key=lambda name: (-len(name), name)):
             if len(quoting[name]) <= _MOST_QUOTERS:
                 yield from ((record, name, file) for record in quoting[name] for file in holders[name])
+
+    def could_miss(self, record: Record, file: str) -> bool:
+        """A long learning is about one part of its file, which the lines have to show, if they are known."""
+        return file in self.texts and len(self._collection.repository.read(record.path)) > _LONG_NOTE
 
     def points(self, record: Record, file: str) -> float:
         """By the TF-IDF cosine of the learning and the file's changed lines, in words that learnings use."""
@@ -238,6 +241,12 @@ class _ChangedLines:
         }
         length = hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
+
+
+def _having(collection: Collection, fact: str, texts: list[str]) -> list[Record]:
+    """A quick way to the records whose `fact` may list one of `texts`."""
+    needles = map(json.dumps, texts) if len(texts) <= _MOST_NEEDLES else ()
+    return collection.having(fact, *needles) if texts else []
 
 
 def _changed_text(diff: FileDiff) -> str:

@@ -84,3 +84,9 @@ def test_a_rare_name_in_the_changed_lines_of_code(repo):
 def test_a_long_name_is_enough_in_a_learning_that_is_mainly_about_it(repo):
     repo.write(path_of("a"), note(f"{STORY[:650]}\n\n`reconcileLedger` must not run beside `onClose`."))
     assert found(repo, "src/a.ts", ["reconcileLedger(day)"]) and not found(repo, "src/a.ts", ["onClose()"])
+
+
+def test_a_long_learning_about_a_file_needs_the_changed_lines_to_agree(repo):
+    repo.write(path_of("a"), note(STORY * 4, "topic: ledger.py stalls the nightly import until morning"))
+    assert found(repo) and found(repo, added=["nightly_import.stall(morning)"])
+    assert not found(repo, added=["colour = 1"])
