@@ -36,6 +36,7 @@ _EXCEPTION = r"(?:[\w.]{1,80}(?:Error|Exception|Warning):|E[A-Z]{4,12}:?) "
 _NAME = r"""(?<!\w)(?:'([^'\s]{1,200})'|"([^"\s]{1,200})"|`([^`\s]{1,200})`)"""
 _SPAN = r'``(.{4,400}?)``|`([^`]+)`|"([^"`]+)"|“([^“”]+)”'
 _SENTENCE_IN_QUOTES = r"""(?<!\w)['"]((?:[^'"\s]{1,80}+ ){2,40}+[^'"\s]{1,80}+)['"](?!\w)"""
+_RAISED = r"""\b(?:throw new|raise) [\w.]{1,80}\(\s*+f?["'`]([^"'`{$\n]{1,400})"""
 _SOURCE_FENCE = r"[`~]+ *(?!(?:te?xt|plain\w*|console|log|out\w*|err\w*|\w*sh|shell\S*|terminal)\b)\w"
 _LEAST_WORDS = 3
 _MOST_QUOTES = 40
@@ -74,6 +75,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
     for _, text, is_code in passages_of(learning.document):
         if is_code and re.match(_SOURCE_FENCE, text):
             yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text) if "Error: " in text else ()
+            yield from re.findall(_RAISED, text)
         elif is_code:
             yield from (line for line in text.split("\n") if _says_failure(line) or _is_sentence(line))
         elif text[0] == ">" and _says_failure(text):
@@ -141,11 +143,16 @@ class Output:
         worded = ((line, _words(line)) for line in lines)
         return [_Line(line, words, set(pairwise(words))) for line, words in worded]
 
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {pair for line in self._lines for pair in line.pairs}
+
     def repeats(self, quote: Quote) -> int:
         """How many of its words the output repeats; 0 if it does not hold that message."""
         words, names = quote.words.split(), quote.names.split()
-        if sum(map(self._vocabulary.__contains__, words)) < _AGREEMENT * len(words):
-            return 0
+        known = sum(map(self._vocabulary.__contains__, words))
+        if known < _AGREEMENT * len(words):
+            return self._line_within(quote) if known >= _SHORT else 0
         if quote.is_declared and _spelt(quote.text) in self._spelt:
             return len(words) + len(names) + _SHORT  # the author's own word outweighs our guess
         pairs = set(pairwise(words))
@@ -159,6 +166,16 @@ class Output:
             (len(pairs & line.pairs) + 1 + len(names) for line in lines if _is_the_same(quote, line)),
             default=0,
         )
+
+    def _line_within(self, quote: Quote) -> int:
+        """A symptom may tell more than the message, as in "the build fails with ... on Mondays"."""
+        pairs = set(pairwise(quote.words.split()))
+        for line in self._lines if len(pairs & self._pairs) >= _SHORT - 1 else ():
+            if len(shared := pairs & line.pairs) >= max(_SHORT - 1, _AGREEMENT * len(line.pairs)):
+                names = _quote(line.text, False).names.split()
+                if _says_failure(line.text) and set(_name_words(quote.words)).issuperset(names):
+                    return len(shared) + 1
+        return 0
 
 
 def _is_the_same(quote: Quote, line: _Line) -> bool:

@@ -37,8 +37,13 @@ def is_repeated(text, output):
         (note('`ENOENT reading "/a/b/node_modules/react"`'), 'error: ENOENT reading "/c/node_modules/react"'),
         (note(front="symptoms: It fails with '`a` or `b` must be set' at times"), "`a` or `b` must be set"),
         (note("`the pump is not primed`"), "Command failed with exit code 2: the pump is not primed"),
+        (note("```js\nthrow new Error(`No pump is primed: ${x}`)\n```"), "Error: No pump is primed: 3"),
+        (
+            note(front="symptoms: On Mondays our build stops with invalid element at key pump in schema"),
+            "Error: Invalid element at key 'pump' in schema",
+        ),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)
