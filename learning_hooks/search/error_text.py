@@ -1,7 +1,8 @@
 """The error messages that a learning quotes, and whether a command's output repeats one.
 
 Paths and numbers differ from run to run, so they are left out of the comparison. A name that a message
-puts in quotes says which thing failed, so it must agree.
+puts in quotes says which thing failed, so it must agree. A learning may also quote an error in two pieces,
+as in "fails with `TS2307` for `pump/static`": its kind, and what it is about.
 """
 
 import re
@@ -17,8 +18,9 @@ if TYPE_CHECKING:
 
 # How programs word a failure, in lower case.
 _FAILURE = (
-    r"error|exception|\be(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile)\b|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
-    r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out)\b"
+    r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
+    r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out"
+    r"|e(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile))\b"
 )
 # Every failure has one. Only an unusual number says something.
 _EXIT_STATUS = (
@@ -32,8 +34,11 @@ _STOCK = (
 )
 _STATUS = r"(?i)\b(?:code|status|http):? (\d{2,3})\b"
 _CODE = r"\b(?:[A-Z]{1,4}\d{3,5}|ERR_[A-Z_]{4,})\b"
-_EXCEPTION = r"(?:[\w.]{1,80}(?:Error|Exception|Warning):|E[A-Z]{4,12}:?) "
+_EXCEPTION = r"(?:[\w.]{1,80}(?:Error|Exception|Warning):|(?:E[A-Z_]{4,40}|FATAL):?) "
+_KIND = rf"{_CODE}|\b[A-Z]\w{{1,60}}(?:Error|Exception)\b"
+_PLACEHOLDER = r"<[\w -]{1,30}>"
 _NAME = r"""(?<!\w)(?:'([^'\s]{1,200})'|"([^"\s]{1,200})"|`([^`\s]{1,200})`)"""
+_TELLING_NAME = r"(?=.*(?:\w[/_-]\w|[a-z][A-Z]))[\w@./-]{6,200}(?:\(\))?"
 _SPAN = r'``(.{4,400}?)``|`([^`]+)`|"([^"`]+)"|“([^“”]+)”'
 _SENTENCE_IN_QUOTES = r"""(?<!\w)['"]((?:[^'"\s]{1,80}+ ){2,40}+[^'"\s]{1,80}+)['"](?!\w)"""
 _RAISED = r"""\b(?:throw new|raise) [\w.]{1,80}\(\s*+f?["'`]([^"'`{$\n]{1,400})"""
@@ -56,9 +61,41 @@ class Quote(NamedTuple):
 def quoted_errors(learning: "Shown") -> list[Quote]:
     declared = [*re.findall(_CODE, learning.topic), *(each[:_LONGEST_LINE] for each in learning.symptoms)]
     pieces = (piece for text in _quoted(learning) for piece in re.split(r" (?:\.\.\.|…) ", text))
+    pieces = (each for piece in pieces for each in (piece, _without_labels(piece)))
     found = sorted(filter(_reads_as_a_message, pieces), key=lambda text: not _says_failure(text))
     quotes = [_quote(text, text in declared) for text in dict.fromkeys([*declared[:_MOST_QUOTES], *found])]
     return [quote for quote in quotes[:_MOST_QUOTES] if len(quote.words) > 3]
+
+
+def _without_labels(text: str) -> str:
+    """A log's level, time and source differ from run to run."""
+    message = text.rpartition(": ")[2]
+    return message if len(message.split()) >= _SHORT - 1 else re.sub(r"^\W*[A-Z]{4,7}\W* ", "", text)
+
+
+def quoted_pieces(learning: "Shown") -> list[list[str]]:
+    """The kinds of error that it names, and the names in its code spans; nothing if it names no kind."""
+    from learning_hooks.core.markdown import visible_text
+
+    text = visible_text(learning.document.text)
+    prose = re.sub(r"(?ms)^[ \t]*+(```|~~~).*?(?:^[ \t]*+\1|\Z)", "", text)
+    spans = [span.strip() for span in re.findall(r"`([^`\n]{1,200})`", prose)]
+    phrases = (span.partition(":")[0] for span in spans)
+    kinds = [*re.findall(_KIND, prose), *(each for each in phrases if " " in each and _says_failure(each))]
+    names = [
+        _stem(span) for span in spans if re.fullmatch(_TELLING_NAME, span) and not re.search(_KIND, span)
+    ]
+    # Beside the kind, even a plain word tells.
+    beside = (line for line in prose.split("\n") if any(kind in line for kind in kinds[:_MOST_QUOTES]))
+    names += [name for line in beside for name in re.findall(r"`([a-z]{5,40})`", line)]
+    found = [list(dict.fromkeys(filter(None, each)))[: 2 * _MOST_QUOTES] for each in (kinds, names)]
+    return found if all(found) else []
+
+
+def _stem(name: str) -> str:
+    """Of a path, the end that is the same on every machine."""
+    parts = name.strip("./").removesuffix("()").split("/")
+    return "/".join(parts[-2:])
 
 
 def _quoted(learning: "Shown") -> Iterator[str]:
@@ -74,7 +111,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
     yield from (symptom.partition(": ")[2] for symptom in learning.symptoms)
     for _, text, is_code in passages_of(learning.document):
         if is_code and re.match(_SOURCE_FENCE, text):
-            yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text) if "Error: " in text else ()
+            yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text)
             yield from re.findall(_RAISED, text)
         elif is_code:
             yield from (line for line in text.split("\n") if _says_failure(line) or _is_sentence(line))
@@ -102,13 +139,13 @@ def _reads_as_a_message(text: str) -> bool:
 
 
 def _quote(text: str, is_declared: bool) -> Quote:
-    names = " ".join("".join(name) for name in re.findall(_NAME, text))
+    names = " ".join("".join(name) for name in re.findall(_NAME, re.sub(_PLACEHOLDER, "", text)))
     return Quote(shortened(text, 120), " ".join(_words(text)), " ".join(_name_words(names)), is_declared)
 
 
 def _words(text: str) -> list[str]:
     """The part of a message that is the same every time."""
-    tokens = re.sub(rf"<[\w -]{{1,30}}>|{_EXIT_STATUS}", " ", text.lower()).split()
+    tokens = re.sub(rf"{_PLACEHOLDER}|{_EXIT_STATUS}", " ", text.lower()).split()
     kept = (token for token in tokens if not re.search(r"[/\\]|\.\w{1,4}[:(]\d", token))
     return [word for word in re.findall(r"[^\W_]+", " ".join(kept)) if not word[0].isdigit()]
 
@@ -165,6 +202,17 @@ class Output:
         return max(
             (len(pairs & line.pairs) + 1 + len(names) for line in lines if _is_the_same(quote, line)),
             default=0,
+        )
+
+    def joins(self, kinds: list[str], names: list[str]) -> bool:
+        """Whether one line reports an error of one of these kinds about one of these names."""
+        kinds = [kind for kind in kinds if kind in self._text]
+        messages = (line.text.partition(kind)[2] for kind in kinds for line in self._lines)
+        return any(
+            re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", message)
+            for message in filter(None, messages)
+            for name in names
+            if name in message
         )
 
     def _line_within(self, quote: Quote) -> int:

@@ -13,6 +13,7 @@ from learning_hooks.search.record import Record
 _MOST_TERMS = 64
 _RERANKED = 25
 _PROMPT_CHARACTERS = 4000
+_MOST_JOINED = 2  # if more learnings name both pieces of an error, the pieces single none out
 _OCCASION = 0.75  # of the terms of an `applies_when`
 
 
@@ -73,4 +74,8 @@ def for_error(collection: Collection, output: str) -> list[Record]:
         strength = max(printed.repeats(Quote(*each)) for each in record.errors)
         if strength and not record.retired:
             found.append((strength, record.tie_breakers, record.date, record.path))
-    return [collection.record(path) for *_, path in sorted(found, reverse=True)]
+    if found:
+        return [collection.record(path) for *_, path in sorted(found, reverse=True)]
+    pieces = collection.having("error_pieces")
+    joined = [each for each in pieces if printed.joins(*each.error_pieces) and not each.retired]
+    return joined if len(joined) <= _MOST_JOINED else []

@@ -274,6 +274,12 @@ class Record:
 
         return quoted_errors(self.shown)
 
+    @_fact_in("quotes")
+    def error_pieces(self) -> list[list[str]]:
+        from learning_hooks.search.error_text import quoted_pieces
+
+        return quoted_pieces(self.shown)
+
     @_fact_in(WORDS)
     def _parts(self) -> "Parts":
         """Read back through `Index.parts`."""

@@ -42,8 +42,14 @@ def is_repeated(text, output):
             note(front="symptoms: On Mondays our build stops with invalid element at key pump in schema"),
             "Error: Invalid element at key 'pump' in schema",
         ),
+        (
+            note("```\nERROR: node B: the pump was never primed\n```"),
+            "09:11 ERROR job: the pump was never primed",
+        ),
+        (note("`Could not resolve './index-<hash>' in a.ts`"), "Could not resolve './index-Dk3v' in a.ts"),
+        (note("```\nEXCEPTION_ACCESS_VIOLATION (0xC05)\n```"), "EXCEPTION_ACCESS_VIOLATION (0xC05)"),
     ],
-    ids=range(21),
+    ids=range(24),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)

@@ -36,3 +36,19 @@ def test_a_prompt_needs_an_occasion_or_a_strong_match(repo, prompt, expected):
     repo.write(PATH, note(front="applies_when: cutting a release"))
     repo.write(path_of("hook"), note("Queue them: the ledger is slow.", topic="Invoice webhooks time out"))
     assert given(for_prompt, repo, prompt) == expected
+
+
+@pytest.mark.parametrize(
+    ("output", "notes", "expected"),
+    [
+        ("a.ts(4,1): error TS2307: Cannot find module '/ci/dist/pump/static'", 1, 1),
+        ("a.ts(4,1): error TS2307: Cannot find module 'pump/static'", 3, 0),
+        ("a.ts(4,1): error TS2307: Cannot find module 'valve'\npump/static built", 1, 0),
+        ("pump/static(4,1): error TS2307: Cannot find module 'valve'", 1, 0),
+        ("a.ts(4,1): error TS2322: 'pump/static' is not a number", 1, 0),
+    ],
+)
+def test_an_error_that_is_quoted_in_two_pieces(repo, output, notes, expected):
+    for number in range(notes):
+        repo.write(path_of(str(number)), note("The build gave `TS2307`.\n\nIt lacked `../pump/static`."))
+    assert len(given(for_error, repo, output)) == expected
