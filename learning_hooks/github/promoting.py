@@ -102,7 +102,10 @@ def _applied(runner: Runner, start: str, declined: set[str]) -> tuple[list[Propo
     excluded = {record.path for record in refused} | {
         twin.path for record in refused for twin, _ in collection.similar(record)
     }
-    for offered in proposer.shortlist(collection.records(collection.locations.keys() - excluded)).proposals:
+    shortlist = proposer.shortlist(collection.records(collection.locations.keys() - excluded))
+    for obstacle in shortlist.obstacles:
+        runner.tell("warning", obstacle)
+    for offered in shortlist.proposals:
         proposal = proposer.replanned(offered, GitTree(runner.git, head))
         if isinstance(proposal, Proposal):
             head = commit_changes(

@@ -16,7 +16,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, is_learning_name, slugify
-from learning_hooks.core.schema import Confirmation, category_name, key_name
+from learning_hooks.core.schema import MEMORY, Confirmation, category_name, key_name
 from learning_hooks.core.yaml_edits import append_item
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.lifecycle.drafts import Draft, Setting, new_document, topic_from, updated_document
@@ -292,7 +292,10 @@ class Outdated(Refused):
 def capture_folder(repository: Repository, user: str) -> Location:
     """The location of a file in the first configured folder that exists, else in `user`'s own."""
     config = repository.config
-    folders = [folder for folder, _ in config.folders if repository.disk.exists(folder)]
+    # An agent finds its memories through an index that only it keeps, so none is written there.
+    folders = [
+        each for each, preset in config.folders if preset is not MEMORY and repository.disk.exists(each)
+    ]
     if config.personal_folder and config.personal_folder[1] == user:
         folders.append(config.personal_folder[0])
     folders.append(posixpath.join(_nearest_thoughts(repository), user, "learnings"))

@@ -44,8 +44,7 @@ _JSON_TYPES = {str: "string", list: "array", dict: "object", bool: "boolean", in
 
 def unconfigured_folders(repository: Repository) -> dict[str, Preset]:
     found: dict[str, Preset] = {}
-    # `capture` writes to the first that is listed, and an agent's memory is the agent's to write.
-    for folder in sorted(repository.disk.folders([]), key=lambda each: (_known_preset(each) is MEMORY, each)):
+    for folder in sorted(repository.disk.folders([])):
         name, preset = posixpath.basename(folder).lower().strip("._").replace("_", "-"), _known_preset(folder)
         inside = f"{folder}/x.md"
         if (

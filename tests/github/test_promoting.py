@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.notes import note, path_of
@@ -101,3 +103,9 @@ def test_a_pull_request_from_our_branch_without_our_marker_keeps_its_text_and_co
     learn(repo, "otter")
     assert "left as it is" in promote().out
     assert (github.writes(), workflow.remote.git("rev-parse", BRANCH)) == (["POST"], tip)
+
+
+def test_it_says_what_keeps_a_learning_from_being_promoted(repo, promote):
+    repo.write("AGENTS.md", "<!-- Generated file. Do not edit. -->\n")
+    repo.commit()
+    assert re.search(r"::warning .*AGENTS\.md.*generated", promote().out)

@@ -51,17 +51,14 @@ def test_claude_codes_memory(repo):
     repo.write(".claude/memory/feedback_db.md", memory)
     repo.write(".claude/memory/MEMORY.md", "- [Database](feedback_db.md)\n")
     repo.write(".claude/agent-memory/reviewer/MEMORY.md", f"Use {token()}\n")
-    repo.write("docs/learnings/a.md", "# A")
     repo.lint(*ONLY_CONFIG)
-    assert list(yaml.safe_load(repo.read(".learning-lint.yaml"))["folders"].items()) == [
-        ("docs/learnings", "plain"),
-        (".claude/agent-memory", "memory"),
-        (".claude/memory", "memory"),
-    ]
-    assert (repo.rules(), repo.json("check")["checked"]) == (["credential"], 2)
+    folders = yaml.safe_load(repo.read(".learning-lint.yaml"))["folders"]
+    assert folders == {".claude/agent-memory": "memory", ".claude/memory": "memory"}
+    assert (repo.rules(), repo.json("check")["checked"]) == (["credential"], 1)
     assert [each["topic"] for each in repo.json("recall", "database")["results"]] == [
         "Real database in tests"
     ]
+    assert repo.json("capture", "Seed the zoo first.", "--category=patterns")["path"].startswith("thoughts/")
 
 
 def test_the_user_is_the_owner_of_the_folder_that_they_wrote(repo, home):
