@@ -30,7 +30,7 @@ _BATCH = 200  # learnings whose text is read at once, the weightiest first
 _LIKELY = 2 * MOST_PROPOSALS  # of which the few that are listed will mostly come
 _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
-_QUALITY = 3  # the weight of a text that reads best as a rule, over one that barely passes
+_QUALITY = 8  # the weight of a text that reads best as a rule, on the scale of the evidence
 _SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
 
 

@@ -95,7 +95,7 @@ def commands(sentence: str) -> bool:
 def prescribes(sentence: str) -> bool:
     if _commands_in_chinese_or_korean(sentence) or commands(sentence):
         return True
-    words = _tokens(sentence)
+    words = _tokens(re.sub(r" \([^()]*\)", "", blanked_code(sentence)))  # an aside does not count
     breaks = [at + 1 for at, word in enumerate(words) if word in _BREAKS or word == "so"]
     if any(at > 3 and _is_command(words[at:]) for at in breaks):
         return True  # "X is cached; run Y"
@@ -146,10 +146,6 @@ def stands_alone(text: str) -> bool:
     return len(words) >= 3 and (
         "`" in text or len(word_lists.subject_words(text) - word_lists.BLAND_STEMS) >= 2
     )
-
-
-def has_proper_name(text: str) -> bool:
-    return bool(re.search(r"[^.:!?] [A-Z]\w|[a-z][A-Z_]|^[A-Z]{2}", text))
 
 
 def has_condition(text: str) -> bool:

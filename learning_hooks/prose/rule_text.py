@@ -20,14 +20,13 @@ _BRIEF_NOTE = 400  # characters of prose
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
-_PROPOSED_FROM = 2  # of the points that `_points` gives, for a text that quotes code
-_PROPOSED_WITHOUT_CODE = 3.2
+_PROPOSED_FROM = 2.15  # points, of about five
+_FEW_RULES = 3
 _LINE_NUMBER = r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b"
 # "Use Y instead", with no word of what it replaces.
 _BARE_INSTEAD = r"(?i)(?:(?!\b(?:not|never|avoid)\b|n['’]t|\. ).)*\binstead\b(?! of)"
-_CONTRAST = (
-    r"\b(?:instead|rather than|[Oo]therwise)\b|(?:[,`)]|[—–]| -) (?:not|never) |(?i:\bprefer\b).* over "
-)
+_CONTRAST = r"\b(?:instead|rather than|[Oo]therwise)\b|(?:[,`)]|[—–]| -) (?:not|never) "
+_SUBSTITUTION = r"`.*(?:instead of|rather than| not| over|[Nn]ever) (?:\w+ )?`"  # of one name for another
 _BAN = r"(?i)(?:^|[,:] )(?:do not|don['’]t|never|avoid)\b"
 
 
@@ -35,12 +34,13 @@ class RuleText(NamedTuple):
     text: str  # defused; 1-3 lines, at most 500 characters
     source: str  # "rule", "section" or "title"
     strong: bool  # good enough to propose unasked
-    quality: float = 0.7  # from 0 to 1: how likely a maintainer is to take it as it stands
+    quality: float = 0.6  # from 0 to 1: how likely a maintainer is to take it as it stands
 
 
 class _Draft(NamedTuple):
     text: str
     is_whole: bool  # nothing that it may depend on was left out
+    passage: Passage  # the first that it is made of
 
 
 def rule_text(learning: Shown) -> RuleText | None:
@@ -89,19 +89,25 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
 def _from_sections(prose: Prose) -> Iterator[RuleText]:
     subject, is_brief = subject_words(prose.title), _is_brief(prose)
     for kind, passages in prose.by_kind.items():
-        for at, (text, is_whole) in enumerate(_drafts(passages[:_PASSAGES_WEIGHED])):
+        for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
                 continue
+            # Authors put the lesson first. What follows it is mostly about tests and side issues.
+            leads = kind == "rule" and passage in (
+                passages[0],
+                *passages[1 : 1 + passages[0].written.endswith(":")],
+            )
+            place = 1 + 0.5 * (len(passages) <= _FEW_RULES) if leads else 0 if kind == "rule" else -0.5
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
-            points = _points(text, subject) - 0.3 * min(at, 4) - (kind != "rule") - 2 * (not is_sound)
-            least = _PROPOSED_FROM if "`" in text else _PROPOSED_WITHOUT_CODE
-            strong = is_sound and (is_brief or (points >= least and _has_both_sides(text)))
+            points = place + _points(text, subject) - (not is_sound)
             if is_brief:  # where the points only choose among its own passages
-                yield RuleText(text, "section", strong, 0.5 + points / 1000)
-            elif points >= 1:
-                yield RuleText(_under_title(text, prose.title), "section", strong, min((points + 2) / 9, 1))
+                yield RuleText(text, "section", is_sound, 0.5 + points / 1000)
+            elif "`" in text or len(subject_words(text) & subject) >= 2:
+                strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
+                worded = _under_title(text, prose.title) if leads else text
+                yield RuleText(worded, "section", strong, min(max(points, 0) / 5, 1))
 
 
 def _is_standing_advice(text: str, is_brief: bool) -> bool:
@@ -113,31 +119,35 @@ def _is_standing_advice(text: str, is_brief: bool) -> bool:
 
 
 def _points(text: str, subject: set[str]) -> float:
-    """For being about what the title is about, naming things and saying when; against needing the story."""
-    shared = len(subject_words(text) & subject)
-    on_subject = min(shared, 4) * 0.5 + shared / max(len(subject), 1) if subject else 1
-    names = min(blanked_code(text).count("`") // 2, 2)
-    named = 1 + 0.5 * names if names else 0.5 * prescriptive.has_proper_name(text)
-    when = 1 if prescriptive.opens_with_scope(text) else 0.5 * prescriptive.has_condition(text)
+    """The weights follow how often labelled proposals with each trait could be merged as they stood."""
+    prose, shared = blanked_code(text), len(subject_words(text) & subject)
+    traits = (
+        (1.2, re.search(_SUBSTITUTION, prose)),
+        (0.6, re.search(r"(?i)\b(?:always|never)\b", prose)),
+        (0.3, re.search(f"{_BAN}|{_CONTRAST}", prose)),
+        (0.4, prescriptive.has_condition(text)),
+        (0.3, "`" in prose),
+        (0.3, "(" in prose),  # mostly an example
+        (-0.3, len(text) < _TERSE),
+        (-0.5, len(text) > 300),
+        (-1.5, re.search(r"\b[Tt]reat .* as ", prose)),  # a way of seeing, and nothing to do
+    )
+    on_subject = 0.2 * min(shared, 3) if shared or not subject else -0.6
     unexplained = len(prescriptive.unexplained_things(text))
-    size = max(len(text) - 300, 0) / 100 + max(70 - len(text), 0) / 30
-    is_a_way_of_seeing = bool(re.search(r"(?:^|[,:] )[Tt]reat .* as ", text))
-    return 0.5 + on_subject + named + when - 0.6 * unexplained - size - 3 * is_a_way_of_seeing
+    return sum(weight for weight, found in traits if found) + on_subject - 0.2 * unexplained
 
 
-def _has_both_sides(text: str) -> bool:
-    """Whether it gives the wrong way and the right one. A text with only one tends to lack its remedy."""
+def _is_a_bare_ban(text: str) -> bool:
+    """It says what not to do, and gives no remedy."""
     prose = blanked_code(text)
     rest, bans = re.subn(f"{_BAN}.*?(?:[.;:] |[—–]| -+ |$)", ". ", prose)
-    if bans:
-        return " without " in prose or any(map(prescriptive.prescribes, rest.split(". ")))
-    return any(re.search(_CONTRAST, each) for each in sentences(prose) if _is_needed(each))
+    return bool(bans) and " without " not in prose and not any(map(prescriptive.prescribes, rest.split(". ")))
 
 
 def _under_title(text: str, title: str) -> str:
     """Where the passage takes its subject from the title, the title goes along."""
     subject = subject_words(title)
-    if len(subject & subject_words(text)) >= 0.6 * len(subject) or flaw(title):
+    if not 0 < len(subject & subject_words(text)) < 0.5 * len(subject) or flaw(title):
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
@@ -148,8 +158,8 @@ def _drafts(passages: list[Passage]) -> Iterator[_Draft]:
         items, lead_in = list(group), plain(written)
         if not (lead_in.endswith(":") and prescriptive.is_scope(lead_in)):
             is_step = bool(lead_in) and section_kind(lead_in) != "rule"
-            for text, is_whole in filter(None, map(_instruction, items)):
-                yield _Draft(text, is_whole and not is_step)
+            for draft in filter(None, map(_instruction, items)):
+                yield draft._replace(is_whole=draft.is_whole and not is_step)
         elif not prescriptive.points_back(lead_in):
             yield from _under_one_condition(lead_in, items)
 
@@ -164,13 +174,10 @@ def _under_one_condition(lead_in: str, items: list[Passage]) -> Iterator[_Draft]
         and all(map(prescriptive.prescribes, lines))
         and _stands_alone(whole)
     ):
-        yield _Draft(whole, not re.search(r"[.:] |:;", blanked_code(" ".join(lines))))
+        yield _Draft(whole, not re.search(r"[.:] |:;", blanked_code(" ".join(lines))), items[0])
         return
-    for text, is_whole in filter(None, map(_instruction, items)):
-        yield _Draft(
-            _joined(lead_in, text),
-            is_whole and (len(items) == 1 or "`" in text),
-        )
+    for text, is_whole, item in filter(None, map(_instruction, items)):
+        yield _Draft(_joined(lead_in, text), is_whole and (len(items) == 1 or "`" in text), item)
 
 
 def _instruction(passage: Passage) -> _Draft | None:
@@ -192,7 +199,7 @@ def _instruction(passage: Passage) -> _Draft | None:
             cut = said[start + len(kept) :]
             leans = start > 0 and not prescriptive.opens_with_scope(text)
             leans |= bool(re.match(_BARE_INSTEAD, blanked_code(text)))
-            return _Draft(text, not any(map(_is_needed, cut)) and not leans and first - start <= 1)
+            return _Draft(text, not any(map(_is_needed, cut)) and not leans and first - start <= 1, passage)
     return None
 
 

@@ -11,6 +11,7 @@ from learning_hooks.prose.prescriptive import prescribes, stands_alone
         ("When a worker dies, explicitly release its lease.", True),
         ("Leases must expire.", True),
         ("The index is built lazily; run `warm` first.", True),
+        ("Two files cover the cache (one of them: install from a branch).", False),
         ("Cache entries are shared.", False),
         ("Never worked on Windows.", False),
         ("When a worker dies, its lease stays.", False),

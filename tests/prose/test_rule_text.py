@@ -164,8 +164,8 @@ STORY = (
     [
         (TWO_SIDED, TWO_SIDED),
         (
-            "When CI is red, run `uv lock` instead of editing `uv.lock`.",
-            "**Stale lockfile after a dependency bump.** When CI is red, run `uv lock` instead of editing"
+            "When CI is stale, run `uv lock` instead of editing `uv.lock`.",
+            "**Stale lockfile after a dependency bump.** When CI is stale, run `uv lock` instead of editing"
             " `uv.lock`.",
         ),
         (
