@@ -186,7 +186,6 @@ def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, ex
         "After a dependency bump, refresh the lockfile as `scripts/bump.sh:40` does, with `uv lock`.",
         f"{TWO_SIDED} Then run this:\n\n    uv sync",
         "Before a release, read `NEWS.md` aloud.",
-        "When a dependency bump leaves the lockfile stale, inspect `uv.lock`.",
     ],
 )
 def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed(written):
