@@ -22,7 +22,7 @@ else
 	$(BIN)/coverage report
 endif
 
-# As root on Linux, since it makes a network namespace and changes users. It needs micromamba, npm and ip.
+# As root on Linux, since it makes a network namespace and changes users. It needs micromamba and npm.
 test-real: .venv/dev $(REAL)/installed
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile tests/real
 

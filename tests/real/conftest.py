@@ -1,9 +1,11 @@
 """These tests drive other people's programs, which `make test-real` installs."""
 
 import ctypes
+import fcntl
 import os
 import shutil
-import subprocess
+import socket
+import struct
 
 import pytest
 
@@ -11,7 +13,7 @@ from tests.repository import PROJECT
 
 INSTALLED = PROJECT / ".venv/real"
 FOLDERS = os.pathsep.join(str(INSTALLED / each) for each in ("bin", "node_modules/.bin", "pypi/bin"))
-CLONE_NEWNET = 0x40000000
+CLONE_NEWNET, SIOCSIFFLAGS, IFF_UP = 0x40000000, 0x8914, 1
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +39,8 @@ def loopback_only():
         if libc.unshare(CLONE_NEWNET):
             pytest.fail("these tests make a network namespace, so they must run as root")
         try:
-            subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+            with socket.socket() as handle:  # as `ip link set lo up`, which not every machine has
+                fcntl.ioctl(handle, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
             yield
         finally:
             libc.setns(outer.fileno(), CLONE_NEWNET)
