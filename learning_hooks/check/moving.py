@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
-from learning_hooks.agents.markers import with_learning_moved, with_rules_edited
+from ahocorasick_rs import AhoCorasick
+
+from learning_hooks.agents.markers import find_promoted, with_learning_moved, with_rules_edited
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit
@@ -23,6 +24,8 @@ from learning_hooks.repo.repository import Repository
 Moves = Mapping[str, str]  # by old path, the new one
 
 _MARKDOWN = (".md", ".mdx", ".mdc", ".markdown")
+_PATH_STARTS = re.compile(r"""(?<![\w./-])|(?<=[("'`\s@]/)|(?<=[("'`\s]\./)""")
+_PATH_ENDS = re.compile(r"(?![\w-]|[./]\w)")
 _HTML_LINK = r"""(?i)<[a-z]+\s[^<>]{0,999}>"""
 _ATTRIBUTE = r"""(?i)\s(?:src|href|poster|srcset)\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))"""
 
@@ -35,13 +38,13 @@ def with_moves_followed(
     if not moves:
         return changes
     by_path = {change.moved_from or change.path: change for change in changes if change.after is not None}
-    telling = _by_rarest_word(moves)
+    stems = _Names(moves, _stem)
     for path in dict.fromkeys([*by_path, *_markdown_files(repository, changes)]):
         with suppress(Unreadable):
             change = by_path.get(path) or Change(path, repository.disk.read(path, INSTRUCTION_BYTES), None)
             document = Document.decode(change.after or change.before or b"")
-            words = telling.keys() & {"", *_words(document.text), *_words(unquote(document.text))}
-            named = {old: moves[old] for word in words for old in telling[word]}
+            texts = {document.text, unquote(document.text)}
+            named = {old: moves[old] for text in texts for old, *_ in stems.found_in(text)}
             if path in moves:
                 named[path] = moves[path]
             edited = _followed(repository, document, path, named) if named else document
@@ -56,23 +59,23 @@ def with_moves_followed(
     return [*by_path.values(), *(change for change in changes if change.after is None)]
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text)
+class _Names:
+    """Finds any number of paths, each by some spelling, in one pass."""
 
+    def __init__(self, paths: Iterable[str], spelling: Callable[[str], str] = str) -> None:
+        self._paths = list(paths)
+        self._automaton = AhoCorasick(
+            [spelling(path).encode(errors="replace").decode() for path in self._paths]
+        )
 
-def _by_rarest_word(paths: Iterable[str]) -> dict[str, list[str]]:
-    """So that each file is searched only for the few paths that it may name."""
-    words = {path: _words(_stem(path)) or [""] for path in paths}
-    counts = Counter(word for listed in words.values() for word in listed)
-    found: dict[str, list[str]] = {}
-    for path, listed in words.items():
-        found.setdefault(min(listed, key=lambda word: (counts[word], -len(word))), []).append(path)
-    return found
+    def found_in(self, text: str) -> Iterator[tuple[str, int, int]]:
+        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
+        return ((self._paths[at], start, end) for at, start, end in found)
 
 
 def _stem(path: str) -> str:
     name = posixpath.basename(path)
-    return name.removesuffix(parse_name(name).extension)
+    return name.removesuffix(parse_name(name).extension) or name
 
 
 def _markdown_files(repository: Repository, changes: list[Change]) -> list[str]:
@@ -96,14 +99,13 @@ def _followed(repository: Repository, document: Document, path: str, moves: Move
 
     def edited(document: Document) -> Document:
         edits = list(_link_edits(document, path, moves, repository.tree.exists, reversibly=True))
-        for old, new in moves.items():
-            edits += _mention_edits(document, old, new)
-            edits += _name_edits(document, path, old, new) if is_learning else ()
+        edits += _mention_edits(document, moves)
+        edits += _name_edits(document, path, moves) if is_learning else ()
         return _edited(document, edits)
 
     if not is_learning:
-        for old, new in moves.items():
-            document = with_learning_moved(document, old, new)
+        for old in moves.keys() & {each.marker.path for each in find_promoted(document)}:
+            document = with_learning_moved(document, old, moves[old])
         document = with_rules_edited(document, lambda text: edited(Document(text)).source)
     return edited(document)
 
@@ -112,11 +114,9 @@ def with_citations_moved(learning: Learning, moves: Moves) -> Document:
     """For files that have moved already. A path in `moves` may leave out leading folders, as citations do."""
     document, path = learning.document, learning.path
     edits = list(_link_edits(document, path, moves, moves.__contains__, reversibly=False))
-    for old, new in moves.items():
-        edits += _mention_edits(document, old, new)
-        if (climbing := relative_to(path, old)).startswith("../"):
-            edits += _mention_edits(document, climbing, relative_to(path, new))
-    return _edited(document, edits)
+    climbing = {relative_to(path, old): relative_to(path, new) for old, new in moves.items()}
+    spellings = {**moves, **{old: new for old, new in climbing.items() if old.startswith("../")}}
+    return _edited(document, [*edits, *_mention_edits(document, spellings)])
 
 
 def _edited(document: Document, edits: list[Edit]) -> Document:
@@ -127,31 +127,30 @@ def _edited(document: Document, edits: list[Edit]) -> Document:
     return document.edited(chosen)
 
 
-def _mention_edits(document: Document, old: str, new: str) -> Iterator[Edit]:
+def _mention_edits(document: Document, moves: Moves) -> Iterator[Edit]:
     """Paths from the root, as in `supersedes` and in prose."""
-    pattern = rf"""(?:(?<![\w./-])|(?<=[("'`\s@]/)|(?<=[("'`\s]\./)){re.escape(old)}(?![\w-]|[./]\w)"""
-    for mention in re.finditer(pattern, document.text) if old in document.text else ():
-        yield Edit(*mention.span(), new)
+    for old, start, end in _Names(moves).found_in(document.text):
+        if _PATH_STARTS.match(document.text, start) and _PATH_ENDS.match(document.text, end):
+            yield Edit(start, end, moves[old])
 
 
-def _name_edits(document: Document, path: str, old: str, new: str) -> Iterator[Edit]:
+def _name_edits(document: Document, path: str, moves: Moves) -> Iterator[Edit]:
     """References by name alone: a wikilink, a `supersedes` entry, or a neighbour's file name."""
-    old_name, new_name = posixpath.basename(old), posixpath.basename(new)
-    if old_name == new_name or _stem(old) not in document.text:
-        return
-    pairs = document.frontmatter.pairs() if document.frontmatter else []
-    keys = [value for key, value in pairs if key_name(key.text) in ("supersedes", "superseded_by")]
-    extension = re.escape(parse_name(old_name).extension)
-    pattern = rf"(?<![\w.-])((?:[\w.-]{{1,99}}/){{0,9}}){re.escape(_stem(old))}({extension})?(?![\w/-]|\.\w)"
-    for found in re.finditer(pattern, document.text):
-        start = found.start()
-        is_wikilink = document.text.endswith("[[", 0, start) and document.text[found.end() :][:1] in "]|#"
-        is_reference = is_wikilink or any(value.start <= start < value.end for value in keys)
-        is_beside = beside(path, found[1] + old_name) == old
-        if (is_reference and (is_beside or f"/{old}".endswith(f"/{found[1]}{old_name}"))) or (
-            found[2] and is_beside
-        ):
-            yield Edit(found.end(1), found.end(), new_name if found[2] else _stem(new))
+    text, pairs = document.text, document.frontmatter.pairs() if document.frontmatter else []
+    lists = [value for key, value in pairs if key_name(key.text) in ("supersedes", "superseded_by")]
+    for old, start, end in _Names(moves, _stem).found_in(text):
+        old_name, new_name = posixpath.basename(old), posixpath.basename(moves[old])
+        is_whole = text.startswith(old_name, start)
+        end = start + len(old_name) if is_whole else end
+        folders = re.split(r"[^\w./-]", text[max(start - 300, 0) : start])[-1]
+        if old_name == new_name or folders[-1:] not in "/" or not _PATH_ENDS.match(text, end):
+            continue
+        is_wikilink = text.endswith("[[", 0, start - len(folders)) and text[end : end + 1] in "]|#"
+        is_reference = is_wikilink or any(value.start <= start < value.end for value in lists)
+        is_beside = beside(path, folders + old_name) == old
+        is_tail = f"/{old}".endswith(f"/{folders}{old_name}")
+        if (is_beside and is_whole) or (is_reference and (is_beside or is_tail)):
+            yield Edit(start, end, new_name if is_whole else _stem(new_name))
 
 
 def relinked(document: Document, old: str, new: str) -> Document:

@@ -60,6 +60,7 @@ class Removals:
         self.commits = commits
         self.lacks_blobs = False  # set once a partial clone proves not to have some that were needed
         self._git, self._head, self._is_note, self._deadline = git, head, is_note, deadline
+        self._origins: dict[int, dict[str, FileChange]] = {}
         self._moves: dict[int, dict[str, str]] = {}
 
     @cached_property
@@ -69,8 +70,12 @@ class Removals:
         return {path: details.split()[2] for details, _, path in records}
 
     @cached_property
+    def _at_head(self) -> set[str]:
+        return _with_folders(self.files)
+
+    @cached_property
     def _present(self) -> dict[str, list[str]]:
-        return _by_name(_with_folders(self.files))
+        return _by_name(self._at_head)
 
     @cached_property
     def _gone(self) -> dict[str, int]:
@@ -80,8 +85,7 @@ class Removals:
             deleted = (change.old_path for change in commit.changes if change.status in "DR")
             for path in _with_folders(each for each in deleted if not self._is_note(each)):
                 ages.setdefault(path, age)
-        present = _with_folders(self.files) if ages else set()
-        return {path: age for path, age in ages.items() if path not in present}
+        return {path: age for path, age in ages.items() if path not in self._at_head}
 
     @cached_property
     def gone_by_name(self) -> dict[str, list[str]]:
@@ -93,33 +97,20 @@ class Removals:
             return Removal(self._gone[cited], cited)
         name, tail = posixpath.basename(cited), f"/{cited}"
         gone = [path for path in self.gone_by_name.get(name, ()) if path.endswith(tail)]
-        if not gone or self.could_mean(cited):
+        if not gone or any(f"/{path}".endswith(tail) for path in self._present.get(name, ())):
             return None
         return min(Removal(self._gone[path], path) for path in gone)
-
-    def could_mean(self, cited: str) -> list[str]:
-        """The files and folders of the head whose path ends in `cited`."""
-        named = self._present.get(posixpath.basename(cited), ())
-        return [path for path in named if f"/{path}".endswith(f"/{cited}")]
 
     def destination(self, path: str) -> str | None:
         """Where a file or folder that is gone went, through any number of moves, if it is still there."""
         age = len(self.commits)
         while path in self._gone and self._gone[path] < age:
-            age, inside = self._gone[path], f"{path}/"
-            moves = self.moves(age)
-            folders = [
-                new.removesuffix(old[len(path) :])
-                for old, new in moves.items()
-                if old.startswith(inside) and new.endswith(old[len(path) :])
-            ]
-            went = sum(each.old_path.startswith(inside) for each in self.commits[age].changes)
-            is_whole = len(set(folders)) == 1 and 2 * len(folders) > went
-            path = moves.get(path) or (folders[0] if is_whole else "")
-        return path if path in self.could_mean(path) else None
+            age = self._gone[path]
+            path = self.moves(age).get(path, "")
+        return path if path in self._at_head else None
 
     def moves(self, age: int) -> dict[str, str]:
-        """Finding renames is slow, so it is done only for the commits that matter."""
+        """Of files and folders. Finding renames is slow, so it is done only for the commits that matter."""
         if age not in self._moves:
             commit = self.commits[age]
             changes = commit.changes
@@ -127,7 +118,9 @@ class Removals:
                 self._check_time()
                 with suppress(GitFailed):  # a clone may lack the blobs
                     changes = changes_between(self._git, f"{commit.id}^", commit.id)
-            self._moves[age] = {each.old_path: each.path for each in changes if each.status == "R"}
+            files = {each.old_path: each.path for each in changes if each.status == "R"}
+            deleted = (each.old_path for each in changes if each.status in "DR")
+            self._moves[age] = _folder_moves(files, deleted) | files
         return self._moves[age]
 
     def of_words(self, words: set[str]) -> dict[str, Removal]:
@@ -206,6 +199,12 @@ class Removals:
                 found.setdefault(change.path, []).append((age, change))
         return found
 
+    def _deletions_by_new_path(self, age: int) -> dict[str, FileChange]:
+        if age not in self._origins:
+            moves, changes = self.moves(age), self.commits[age].changes
+            self._origins[age] = {moves[each.path]: each for each in changes if each.path in moves}
+        return self._origins[age]
+
     def blob_before(self, path: str, age: int) -> str | None:
         """A file of the head as it was just before that commit, under whatever name; None if it is newer."""
         blob: str | None = self.files[path]
@@ -217,11 +216,20 @@ class Removals:
             if newer_than > age:
                 break
             if change.status == "A":
-                origin = next((old for old, new in self.moves(newer_than).items() if new == path), None)
-                deletions = (each for each in self.commits[newer_than].changes if each.path == origin)
-                change = next(deletions, change)
+                change = self._deletions_by_new_path(newer_than).get(path, change)
             path, blob = change.old_path, next(iter(change.old_blobs), None)
         return blob
+
+
+def _folder_moves(files: dict[str, str], deleted: Iterable[str]) -> dict[str, str]:
+    """A folder has moved if most of the files that left it went to one other, under the same names."""
+    sizes = Counter(folder for path in deleted for folder in _with_folders([posixpath.dirname(path)]))
+    votes = Counter[tuple[str, str]]()
+    for old, new in files.items():
+        while "/" in old and "/" in new and posixpath.basename(old) == posixpath.basename(new):
+            old, new = posixpath.dirname(old), posixpath.dirname(new)
+            votes[old, new] += 1
+    return {old: new for (old, new), count in votes.items() if 2 * count > sizes[old]}
 
 
 def _with_folders(paths: Iterable[str]) -> set[str]:

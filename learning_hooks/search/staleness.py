@@ -135,9 +135,10 @@ class _Judge:
     def stale(self, records: Sequence[Record]) -> dict[str, list[Loss]]:
         if not any(change.old_blobs for commit in self._removals.commits for change in commit.changes):
             return {}
-        words = self._removals.of_words(
-            {word for record in records for word in _names(self._content(record))}
-        )
+        spelt: set[bytes] = set()
+        for record in records:
+            spelt.update(self._content(record).replace(b"(", b"( ").translate(_NAME_BYTES).split())
+        words = self._removals.of_words(set(_names(spelt)))
         # Only those few are parsed whose text holds the name of something that is gone.
         finder = Finder({*words, *self._removals.gone_by_name})
         suspects = [record for record in records if finder.words and finder.count(self._content(record))]
@@ -156,11 +157,12 @@ class _Judge:
         return b""
 
     def _judged(self, records: list[Record], words: dict[str, Removal]) -> dict[str, list[Loss]]:
-        suspects = {
-            record: self._without_suppressed(record.shown, list(self._reliances(record.shown, words)))
-            for record in records
-            if any(self._reliances(record.unmasked, words))  # masking is slow
-        }
+        suspects = {}
+        for record in records:
+            if found := list(self._reliances(record.unmasked, words)):  # before masking, which is slow
+                if record.shown.document is not record.unmasked.document:
+                    found = list(self._reliances(record.shown, words))
+                suspects[record] = self._without_suppressed(record.shown, found)
         earlier = self._earlier_versions(suspects)
         stale: dict[str, dict[str, Loss]] = {}
         for record, found in suspects.items():
@@ -280,9 +282,9 @@ class _Judge:
                     yield target, document.position(found.start())[0]
 
 
-def _names(content: bytes) -> Iterator[str]:
-    """Quickly, every word that `quoted_identifiers` could give, and more."""
-    for word in set(content.replace(b"(", b"( ").translate(_NAME_BYTES).decode().split()):
+def _names(words: set[bytes]) -> Iterator[str]:
+    """Those that `quoted_identifiers` could give. A word that is called ends in its bracket."""
+    for word in map(bytes.decode, words):
         name = word.rstrip("(")
         if len(name) >= 4 and not name[0].isdigit() and (name != word or is_identifier(name)):
             yield name
