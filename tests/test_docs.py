@@ -46,6 +46,6 @@ def test_links_between_pages_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#?]*)[^)#]*#?([^)]*)\)", text):
         target = (PROJECT / page).parent / path if path else PROJECT / page
         assert target.exists(), path
-        if anchor:
+        if anchor and target.suffix == ".md":
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
