@@ -153,6 +153,10 @@ def has_condition(text: str) -> bool:
     return bool(words) and (words[0] in word_lists.SCOPES or not word_lists.CONDITIONS.isdisjoint(words))
 
 
+def is_absolute(text: str) -> bool:
+    return not {"always", "never"}.isdisjoint(_tokens(text)) or _commands_in_chinese_or_korean(text)
+
+
 def is_emphatic(text: str) -> bool:
     """Whether it rules something out, as a standing rule does and a task does not."""
     return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or _commands_in_chinese_or_korean(text)

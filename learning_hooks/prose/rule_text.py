@@ -22,7 +22,10 @@ _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
 _PROPOSED_FROM = 2.15  # points, of about five
 _FEW_RULES = 3
-_LINE_NUMBER = r"(?i)\w\.[a-z]{1,5}`?(?::|#L)\d+\b|\blines? ~?\d+\b|\bL\d\d+\b"
+_LINE_NUMBER = (
+    r"(?i)\w\.(?!(?:com|org|net|io|dev|local|test):)[a-z]{1,5}`?(?::|#L)\d+\b"  # but not a host's port
+    r"|\blines? ~?\d+\b(?! (?:char|col))|\bL\d\d+\b"
+)
 # "Use Y instead", with no word of what it replaces.
 _BARE_INSTEAD = r"(?i)(?:(?!\b(?:not|never|avoid)\b|n['’]t|\. ).)*\binstead\b(?! of)"
 _CONTRAST = r"\b(?:instead|rather than|[Oo]therwise)\b|(?:[,`)]|[—–]| -) (?:not|never) "
@@ -83,7 +86,7 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
         return  # "Cache Layer Failures" opens with a verb too
     is_general = is_emphatic or prescriptive.has_condition(title)
     strong = is_general and not is_headline and _is_brief(prose)
-    yield RuleText(_as_sentence(title), "title", strong, 0)
+    yield RuleText(_as_sentence(title), "title", strong, 0.45 if strong else 0)
 
 
 def _from_sections(prose: Prose) -> Iterator[RuleText]:
@@ -92,11 +95,7 @@ def _from_sections(prose: Prose) -> Iterator[RuleText]:
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
                 continue
-            # Authors put the lesson first. What follows it is mostly about tests and side issues.
-            leads = kind == "rule" and passage in (
-                passages[0],
-                *passages[1 : 1 + passages[0].written.endswith(":")],
-            )
+            leads = kind == "rule" and _leads(passage, passages)
             place = 1 + 0.5 * (len(passages) <= _FEW_RULES) if leads else 0 if kind == "rule" else -0.5
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
@@ -108,6 +107,12 @@ def _from_sections(prose: Prose) -> Iterator[RuleText]:
                 strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
                 worded = _under_title(text, prose.title) if leads else text
                 yield RuleText(worded, "section", strong, min(max(points, 0) / 5, 1))
+
+
+def _leads(passage: Passage, passages: list[Passage]) -> bool:
+    """Authors put the lesson first. What follows it is mostly about tests and side issues."""
+    opens_a_list = passages[0].written.endswith(":")
+    return passage in passages[: 2 if opens_a_list else 1]
 
 
 def _is_standing_advice(text: str, is_brief: bool) -> bool:
@@ -123,7 +128,7 @@ def _points(text: str, subject: set[str]) -> float:
     prose, shared = blanked_code(text), len(subject_words(text) & subject)
     traits = (
         (1.2, re.search(_SUBSTITUTION, prose)),
-        (0.6, re.search(r"(?i)\b(?:always|never)\b", prose)),
+        (0.6, prescriptive.is_absolute(text)),
         (0.3, re.search(f"{_BAN}|{_CONTRAST}", prose)),
         (0.4, prescriptive.has_condition(text)),
         (0.3, "`" in prose),

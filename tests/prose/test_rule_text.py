@@ -4,7 +4,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import THOUGHTS
-from learning_hooks.prose.rule_text import RuleText, rule_text
+from learning_hooks.prose.rule_text import RuleText, flaw, rule_text
 from tests import notes
 
 TITLE = "# Stale lockfile after a dependency bump\n\n"
@@ -191,3 +191,16 @@ def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, ex
 def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed(written):
     found = rule_text(learning(STORY + written))
     assert not (found and found.strong)
+
+
+@pytest.mark.parametrize(
+    ("text", "cites"),
+    [
+        ("Follow `src/a.py:40`.", True),
+        ("Keep the guard on line 12.", True),
+        ("Point the app at api.local:3000.", False),
+        ("Keep lines 100 characters wide.", False),
+    ],
+)
+def test_a_line_number_is_told_from_other_numbers(text, cites):
+    assert bool(flaw(text)) == cites
