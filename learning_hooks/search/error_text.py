@@ -111,7 +111,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
     yield from (symptom.partition(": ")[2] for symptom in learning.symptoms)
     for _, text, is_code in passages_of(learning.document):
         if is_code and re.match(_SOURCE_FENCE, text):
-            yield from re.findall(rf"(?m)^\W*({_EXCEPTION}.*)", text)
+            yield from re.findall(rf"(?m)^[^\w\n]*+({_EXCEPTION}.*)", text)
             yield from re.findall(_RAISED, text)
         elif is_code:
             yield from (line for line in text.split("\n") if _says_failure(line) or _is_sentence(line))
@@ -145,9 +145,13 @@ def _quote(text: str, is_declared: bool) -> Quote:
 
 def _words(text: str) -> list[str]:
     """The part of a message that is the same every time."""
-    tokens = re.sub(rf"{_PLACEHOLDER}|{_EXIT_STATUS}", " ", text.lower()).split()
+    tokens = re.sub(rf"{_PLACEHOLDER}|{_EXIT_STATUS}", " ", _lower(text)).split()
     kept = (token for token in tokens if not re.search(r"[/\\]|\.\w{1,4}[:(]\d", token))
     return [word for word in re.findall(r"[^\W_]+", " ".join(kept)) if not word[0].isdigit()]
+
+
+def _lower(text: str) -> str:
+    return text.lower().replace("can't", "cannot")
 
 
 def _name_words(text: str) -> list[str]:
@@ -156,7 +160,7 @@ def _name_words(text: str) -> list[str]:
 
 def _spelt(text: str) -> str:
     """Every word and number, for finding one text in another whatever their punctuation."""
-    return " ".join(["", *re.findall(r"[^\W_]+", text.lower()), ""])
+    return " ".join(["", *re.findall(r"[^\W_]+", _lower(text)), ""])
 
 
 class _Line(NamedTuple):
@@ -240,7 +244,7 @@ def _is_the_same(quote: Quote, line: _Line) -> bool:
             return False
     if names:
         return 2 * sum(map(set(_name_words(line.text)).__contains__, names)) > len(names)
-    if len(words) > _LEAST_WORDS:
+    if len(words) > _LEAST_WORDS or f'"{quote.text}"' in line.text:  # all of a message in JSON
         return True
     # "Module not found" is the start of many errors.
     is_most_of_it = 2 * len(words) >= len(line.words) and not re.search(_NAME, line.text)

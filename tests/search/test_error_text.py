@@ -48,8 +48,13 @@ def is_repeated(text, output):
         ),
         (note("`Could not resolve './index-<hash>' in a.ts`"), "Could not resolve './index-Dk3v' in a.ts"),
         (note("```\nEXCEPTION_ACCESS_VIOLATION (0xC05)\n```"), "EXCEPTION_ACCESS_VIOLATION (0xC05)"),
+        (note(front="symptoms: cannot pickle local object"), "AttributeError: Can't pickle local object 'a'"),
+        (
+            note("It says `Method not found`."),
+            '{"id": 7, "error": {"code": -1, "message": "Method not found"}}',
+        ),
     ],
-    ids=range(24),
+    ids=range(26),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)
