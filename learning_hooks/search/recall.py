@@ -27,7 +27,7 @@ from learning_hooks.secrets.mask import mask
 _CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score
 # What the best match by words adds to a cosine: little if it is weak, since meaning then knows better.
-_WEAK_WORDS, _FULL_WORDS = 0.2, 2.5
+_WEAK_WORDS, _FULL_WORDS = 0.2, 4.0
 _NEAR, _NEAR_BY_WORDS = 0.46, 0.2  # the least cosine of a real answer, and what the query's words add to it
 # On the scale of `related`.
 _TAGGED, _INSIDE_FOLDER = 4.0, 2.0
