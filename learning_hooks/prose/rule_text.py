@@ -152,7 +152,9 @@ def _is_a_bare_ban(text: str) -> bool:
 def _under_title(text: str, title: str) -> str:
     """Where the passage takes its subject from the title, the title goes along."""
     subject = subject_words(title)
-    if not 0 < len(subject & subject_words(text)) < 0.5 * len(subject) or flaw(title):
+    if not 0 < len(subject & subject_words(text)) < 0.5 * len(subject):
+        return text
+    if flaw(title) or prescriptive.names_a_task(title):  # which would order work that is done
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
