@@ -168,7 +168,7 @@ def new_document(draft: Draft, topic: str, setting: Setting, left_out: Iterable[
         labels = {"Date": str(setting.day), "Category": draft.category, "Tags": ", ".join(draft.tags)}
         return Document(f"{title or f'# {topic}'}\n\n{habits.header(labels)}\n\n{body}\n")
     keys = {key: value for key, value in setting.known_keys(draft, topic).items() if key not in left_out}
-    keys |= given
+    keys = (keys | given) or {"date": setting.day}
     # A topic that was made from the first sentence would stand there a third time as the title.
     needs_title = not keys.keys() & {"title", "topic"} or (draft.topic and habits.has_title_heading)
     title = title or (f"# {topic}" if needs_title else "")

@@ -65,7 +65,10 @@ else:
     _BUSY = BlockingIOError
 
     def _take_lock(root: str) -> int:
-        """On the folder itself, since an agent's sandbox may keep `.git` read-only."""
+        """On the folder itself, since an agent's sandbox may keep `.git` read-only.
+
+        NFS locks a folder on this machine only, and so does not ask for it to be open for writing.
+        """
         descriptor = os.open(root, os.O_RDONLY)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

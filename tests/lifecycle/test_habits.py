@@ -73,6 +73,13 @@ def test_notes_without_frontmatter(repo, header):
     assert repo.read(path) == text.format("Zebras", TODAY, "They stall.")
 
 
+def test_frontmatter_is_never_empty(repo):
+    folder(repo, "plain", {"old.md": "---\nowner: bo\n---\n\nText.\n"})
+    assert repo.read(api.capture(repo.root, "Zebras stall.").path).startswith(
+        f"---\ndate: {TODAY}\n---\n\n# Zebras"
+    )
+
+
 def test_a_schema_and_required_headings(repo):
     properties = {
         "date": {"format": "date"},
