@@ -199,8 +199,9 @@ class _Judge:
             return
         quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
         for name in (quoted.keys() | in_blocks.keys()) & words.keys():
-            # A code block is full of local names, so there only what it calls or defines counts.
-            is_central = name in quoted or (is_identifier(name) and f"{name}(" in learning.document.text)
+            # A code block is full of local names and libraries' methods, so there only functions count.
+            is_called = is_identifier(name) and re.search(rf"(?<![\w.]){name}\(", learning.document.text)
+            is_central = name in quoted or is_called
             # What a learning watches for, it wants gone.
             if is_central and not any(name in watched for watched in learning.watch_for):
                 yield _Reliance(

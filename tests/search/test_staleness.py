@@ -52,7 +52,7 @@ def test_a_removed_identifier_comes_with_its_evidence(repo):
         (note(BODY), {PATH: note(BODY + " We removed `listActiveJobs`.")}),
         (note(BODY), {PATH: note(BODY, "confirmed: [{date: 2026-04-01, author: bo}]")}),
         (note(BODY), {PATH: note(BODY.replace("sweep.", "sweep.\nThat function is gone."))}),
-        (note("```\nlet listActiveJobs = 1\n```"), {}),
+        (note("```\nlet listActiveJobs = queue.listActiveJobs()\n```"), {}),
         (note("Sweep often."), {PATH: note(BODY)}),
         (note("<!-- learning-lint: ignore[stale] history -->\n" + BODY), {}),
         (note(BODY + "\n\n<!-- learning-lint: ignore[stale] history -->"), {}),
