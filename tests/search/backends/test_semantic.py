@@ -64,6 +64,19 @@ def test_init_takes_a_folder_and_stores_the_vectors(animals, home, model):
     assert not (home / ".cache").exists()  # where ONNX Runtime would keep its telemetry
 
 
+def test_init_takes_a_name_through_the_hubs_cache(animals, home, model):
+    stored = home / "hub/models--acme--tiny"
+    shutil.copytree(model, stored / "snapshots" / ("a" * 40))
+    (stored / "refs").mkdir()
+    (stored / "refs/main").write_text("a" * 40)
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(home / "hub")}
+    absent = animals.lint("init", "--backend", "semantic", "--model", "acme/absent", "--yes", env=offline)
+    assert absent.code == 2 and "could not be downloaded" in absent.err
+    shutil.rmtree(model)
+    animals.lint("init", "--backend", "semantic", "--model", "acme/tiny", "--yes", env=offline)
+    assert first(animals, "horse") == (PATH, "semantic")
+
+
 def test_meaning_finds_what_words_cannot_and_follows_an_edit(animals):
     assert first(animals, "horse") == (PATH, "semantic")
     assert first(animals, "camel") == (path_of("camel"), "local")
