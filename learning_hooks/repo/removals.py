@@ -1,5 +1,6 @@
 """What a run of commits took out of a repository: files, folders and words of source code."""
 
+import math
 import posixpath
 import re
 import time
@@ -11,19 +12,16 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from learning_hooks.core.limits import ATTACHMENT_BYTES
+from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
 
 _NOT_SOURCE = re.compile(
     r"(?i)\.(?:md|mdx|mdc|markdown|txt|rst|adoc|org|log|lock|jsonl|snap|map|patch|diff"
     r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
 )
+_ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a small repository
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
 _EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
-
-
-class OutOfTime(Exception):
-    pass
 
 
 class Removal(NamedTuple):
@@ -54,11 +52,13 @@ class Removals:
         head: str,
         commits: list[Commit],
         is_note: Callable[[str], object],
-        deadline: float | None = None,
+        deadline: float = math.inf,
     ) -> None:
-        """`commits` lead to `head`, newest first. Past the `time.monotonic` deadline, it raises OutOfTime."""
+        """`commits` lead to `head`, newest first. Past the `time.monotonic` deadline, no source is read."""
         self.commits = commits
         self.lacks_blobs = False  # set once a partial clone proves not to have some that were needed
+        self.is_late = False  # set once the deadline has cut a search short
+        self._bytes_read = 0
         self._git, self._head, self._is_note, self._deadline = git, head, is_note, deadline
         self._origins: dict[int, dict[str, FileChange]] = {}
         self._moves: dict[int, dict[str, str]] = {}
@@ -115,7 +115,6 @@ class Removals:
             commit = self.commits[age]
             changes = commit.changes
             if commit.id and {"A", "D"} <= {change.status for change in changes}:
-                self._check_time()
                 with suppress(GitFailed):  # a clone may lack the blobs
                     changes = changes_between(self._git, f"{commit.id}^", commit.id)
             files = {each.old_path: each.path for each in changes if each.status == "R"}
@@ -146,6 +145,8 @@ class Removals:
         before = self._counts(finder, (change.old_blobs[0] for _, change in edits))
         edits = [(age, change) for age, change in edits if change.old_blobs[0] in before]
         after = self._counts(finder, (change.blob for _, change in edits if change.blob))
+        if self.is_late:
+            return {}
         # Of one commit's files, the likeliest home: not a test, and with the most mentions.
         ranked = sorted(
             (age, bool(_TEST.search(change.old_path)), -count, change.old_path, word)
@@ -172,24 +173,22 @@ class Removals:
             if (repeats := repeats + found.total()) > 5 * len(absent):
                 finder, repeats = Finder(absent), 0
         is_certain, self.lacks_blobs = not self.lacks_blobs, self.lacks_blobs or lacked
-        return absent if is_certain else set()
+        return absent if is_certain and not self.is_late else set()
 
     def _texts(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         wanted = dict.fromkeys(blobs)
         missing = len(wanted)
-        for blob, content in self._git.blobs_at_hand(wanted, ATTACHMENT_BYTES):
-            self._check_time()
-            missing -= 1
+        for blob, content in () if self.is_late else self._git.blobs_at_hand(wanted, ATTACHMENT_BYTES):
+            missing, self._bytes_read = missing - 1, self._bytes_read + len(content)
+            if self._bytes_read > _ALWAYS_READ and time.monotonic() > self._deadline:
+                self.is_late = True
+                return
             if b"\0" not in content[:8000]:
                 yield blob, content
-        self.lacks_blobs |= bool(missing) and self._git.is_partial()
+        self.lacks_blobs |= bool(missing) and not self.is_late and self._git.is_partial()
 
     def _is_source(self, path: str) -> bool:
         return not _NOT_SOURCE.search(path) and not self._is_note(path)
-
-    def _check_time(self) -> None:
-        if self._deadline is not None and time.monotonic() > self._deadline:
-            raise OutOfTime
 
     @cached_property
     def _changes_by_path(self) -> dict[str, list[tuple[int, FileChange]]]:

@@ -26,26 +26,24 @@ _MOST_SECONDS = 1.5
 def stale_marks(
     repository: Repository, records: Iterable[Record], seconds: float = _MOST_SECONDS
 ) -> dict[str, str]:
-    """By path, for those that are stale. If history is too long to read in time, the last verdict stands."""
+    """By path, for those that are stale. If the source is too much to read in time, the last mark stands."""
     citing = [record for record in records if record.cited or record.identifiers]
     if not citing:
         return {}
     verdicts = _Verdicts(repository)
-    if (
-        verdicts.head
-        and seconds > 0
-        and (unknown := [record for record in citing if not verdicts.is_current(record)])
-    ):
-        from learning_hooks.repo.removals import OutOfTime
+    unknown = [record for record in citing if not verdicts.is_current(record)]
+    marks = verdicts.marks(citing)
+    if unknown and verdicts.head and seconds > 0:
         from learning_hooks.search.staleness import CodeHistory
 
-        try:
-            history = CodeHistory(repository, verdicts.head, time.monotonic() + min(seconds, _MOST_SECONDS))
-            verdicts.store(unknown, _marks(history.stale(unknown)))
-        except (OutOfTime, UserError):
-            if seconds >= _MOST_SECONDS:  # else a later call may have more time
-                verdicts.store(unknown, verdicts.marks(unknown))
-    return verdicts.marks(citing)
+        history = CodeHistory(repository, verdicts.head, time.monotonic() + min(seconds, _MOST_SECONDS))
+        with suppress(UserError):
+            found = _marks(history.stale(unknown))
+            if history.is_late and seconds < _MOST_SECONDS:  # a later call may have more time
+                return marks | found
+            verdicts.store(unknown, marks | found if history.is_late else found)
+            return verdicts.marks(citing)
+    return marks
 
 
 def remember(repository: Repository, records: Sequence[Record], stale: "Mapping[str, list[Loss]]") -> None:

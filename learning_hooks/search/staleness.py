@@ -3,6 +3,7 @@
 A missing path or an unknown name proves nothing: it may be an example, a library's, or made at run time.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -66,8 +67,9 @@ def made_stale(
 class CodeHistory:
     """What git knows of the code that learnings cite. Without git or commits it knows nothing."""
 
-    def __init__(self, repository: Repository, head: str = "HEAD", deadline: float | None = None) -> None:
+    def __init__(self, repository: Repository, head: str = "HEAD", deadline: float = math.inf) -> None:
         self._repository, self._head, self._deadline = repository, head, deadline
+        self.is_late = False  # whether the deadline kept it from looking for identifiers
         self._lacks_blobs = False
         self._known: dict[str, list[Loss]] = {}
 
@@ -96,6 +98,7 @@ class CodeHistory:
             self._known |= {record.path: [] for record in unknown}
             self._known |= _Judge(self._repository, removals).stale(unknown)
             self._lacks_blobs |= removals.lacks_blobs
+            self.is_late |= removals.is_late
         return {record.path: self._known[record.path] for record in records if self._known.get(record.path)}
 
     def losses(self, record: Record) -> list[Loss]:
