@@ -106,6 +106,8 @@ class Setting(NamedTuple):
         if len(typed) > 1:
             return typed
         value: Any = typed[0]
+        if not isinstance(value, str):  # from Python
+            return value
         if kind != "string" and re.fullmatch(r"\[.*\]", value):
             with suppress(yaml.YAMLError, RecursionError):
                 listed = yaml.load(value, yaml.BaseLoader)
@@ -147,7 +149,8 @@ class Setting(NamedTuple):
 
 
 def topic_from(text: str) -> str:
-    """The first sentence, cut between words if it is long."""
+    """The title or the first sentence, cut between words if it is long."""
+    text = re.sub(r"\A(?:\s*+#{2,6} [^\n]*\n)++(?=\s*+\S)", "", text)  # `## Problem` is no title
     first = "".join(split_sentences(text.strip()[:1000].partition("\n")[0])[:1])
     topic = " ".join(first.lstrip("#").split()).rstrip(".。")
     if len(topic) > _TOPIC_LENGTH:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from learning_hooks.agents.agent import readable_instructions
@@ -30,6 +31,7 @@ from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
 _FEW_NOTES = 20
+_MOST_LOSSES = 50  # of one learning
 _BATCH = 200  # learnings parsed at once
 _NAME_BYTES = bytes(each if re.match(rb"[\w(]", bytes([each])) else ord(" ") for each in range(256))
 # Nothing writes these at run time, so a mention that is left is itself a leftover.
@@ -162,9 +164,11 @@ class _Judge:
     def _judged(self, records: list[Record], words: dict[str, Removal]) -> dict[str, list[Loss]]:
         suspects = {}
         for record in records:
-            if found := list(self._reliances(record.unmasked, words)):  # before masking, which is slow
+            if found := list(
+                islice(self._reliances(record.unmasked, words), _MOST_LOSSES)
+            ):  # before masking, which is slow
                 if record.shown.document is not record.unmasked.document:
-                    found = list(self._reliances(record.shown, words))
+                    found = list(islice(self._reliances(record.shown, words), _MOST_LOSSES))
                 suspects[record] = self._without_suppressed(record.shown, found)
         earlier = self._earlier_versions(suspects)
         stale: dict[str, dict[str, Loss]] = {}
@@ -201,12 +205,11 @@ class _Judge:
         if not words:
             return
         quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
-        for name in (quoted.keys() | in_blocks.keys()) & words.keys():
-            # A code block is full of local names and libraries' methods, so there only functions count.
-            is_called = is_identifier(name) and re.search(rf"(?<![\w.]){name}\(", learning.document.text)
-            is_central = name in quoted or is_called
+        # A code block is full of local names and libraries' methods, so there only functions count.
+        called = set(filter(is_identifier, re.findall(r"(?<![\w.])(\w++)\(", learning.document.text)))
+        for name in sorted((quoted.keys() | (in_blocks.keys() & called)) & words.keys()):
             # What a learning watches for, it wants gone.
-            if is_central and not any(name in watched for watched in learning.watch_for):
+            if not any(name in watched for watched in learning.watch_for):
                 yield _Reliance(
                     "identifier", name, quoted.get(name, []) + in_blocks.get(name, []), words[name]
                 )

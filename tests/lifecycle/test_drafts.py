@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.lifecycle.drafts import Draft, Setting, updated_document
+from learning_hooks.lifecycle.drafts import Draft, Setting, topic_from, updated_document
 from tests.notes import learning, note
 
 SETTING = Setting(None, None, None, (), None, "ana", "shop")
@@ -26,3 +26,10 @@ def test_a_new_topic_renames_a_heading_that_repeats_it():
     assert updated_document(before, Draft(topic="Caps"), SETTING).source == note(
         "# Caps\n\nText.", topic="Caps"
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Zebras stall. Often.", "# Zebras stall\n\nOften.", "## Problem\n\nZebras stall."]
+)
+def test_the_topic_is_the_title_or_the_first_sentence(text):
+    assert topic_from(text) == "Zebras stall"
