@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker
-from learning_hooks.check.finding import Finding, Gap
+from learning_hooks.check.finding import Gap
 from learning_hooks.check.report import CheckReport
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.check.selection import Scope, is_committing, location_of, near_misses, select_files
@@ -47,9 +47,8 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     checker.schemas()
     checker.sees_everything = changed is None and not options.paths
     selected = found if changed is None else _among(changed, found)
-    locations, results, fixed, diff, remarks, leaks = _checked_and_fixed(checker, selected, options)
+    locations, results, fixes = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
-    results.append(Checked(list(leaks), []))
     if not options.paths or instructions or any(result.promoted for result in results):
         from learning_hooks.check.instruction_files import check_instructions
 
@@ -69,13 +68,13 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
         if found or excluded or instructions
         else ", ".join(options.paths) or repository.config.describe_folders()
     )
-    return _report(checker, results, locations)._replace(
+    return _report(checker, results, locations, fixes)._replace(
         excluded=excluded,
-        fixed=0 if options.add_ignores else fixed,
-        suppressed=fixed if options.add_ignores else 0,
-        diff=diff,
         looked_in=looked_in,
-        remarks=(*remarks, *(f"Checked the promoted rules in {each}." for each in instructions.values())),
+        remarks=(
+            *fixes.remarks,
+            *(f"Checked the promoted rules in {each}." for each in instructions.values()),
+        ),
         not_covered=_gaps(scope, locations, options),
     )
 
@@ -133,71 +132,32 @@ def check_content(options: CheckOptions, content: bytes) -> CheckReport:
     location = location._replace(preset=PRESETS.get(options.preset or "", location.preset))
     if repository.config.excludes(location.path):
         return CheckReport([], 0, excluded=1)
-    locations, results, fixed, diff, *_ = _checked_and_fixed(checker, [location], options, content)
-    return _report(checker, results, locations)._replace(fixed=fixed, diff=diff)
-
-
-class _Outcome(NamedTuple):
-    locations: list[Location]  # after any fixes are written, as are the results
-    results: list[Checked]
-    fixed: int = 0
-    diff: str = ""
-    remarks: tuple[str, ...] = ()
-    leaks: Sequence[Finding] = ()  # that the fixes left behind
+    locations, results, fixes = _checked_and_fixed(checker, [location], options, content)
+    return _report(checker, results, locations, fixes)
 
 
 def _checked_and_fixed(
     checker: Checker, locations: list[Location], options: CheckOptions, content: bytes | None = None
-) -> _Outcome:
+) -> tuple[list[Location], list[Checked], CheckReport]:
+    """The files and their results as they are after any fixes, and the report of those fixes."""
     results = (
         _check_all(checker, locations, options) if content is None else [checker.check(locations[0], content)]
     )
-    if not (options.fix or options.diff or options.add_ignores):
-        return _Outcome(locations, results)
-    from learning_hooks.check.fixes import left_under_other_names, repair_all, without_copies
-    from learning_hooks.check.ignoring import ignore_all
-    from learning_hooks.check.moving import with_moves_followed
-    from learning_hooks.repo.diff import unified_diff
-    from learning_hooks.repo.writer import apply_changes, split_link_warning
-
     allowed = ("safe", "unsafe") if options.unsafe_fixes else ("safe",)
     fixable = [
         each
         for each, result in zip(locations, results, strict=True)
-        if any(options.add_ignores or finding.fix in allowed for finding in result.findings)
+        if (options.fix or options.diff or options.add_ignores)
+        and any(options.add_ignores or finding.fix in allowed for finding in result.findings)
     ]
-    repairs = (
-        ignore_all(checker, fixable)
-        if options.add_ignores
-        else repair_all(checker, fixable, options.unsafe_fixes, content)
+    if not fixable:
+        return locations, results, CheckReport([], 0)
+    from learning_hooks.check.rewriting import Rewrite
+
+    rewrite = Rewrite(checker, fixable, options.add_ignores, options.unsafe_fixes, content)
+    return (
+        (locations, results, rewrite.shown(results)) if options.diff else rewrite.written(locations, results)
     )
-    own = [change for each in repairs for change in each.changes]
-    redacted = without_copies(checker.repository, own, (value for each in repairs for value in each.redacted))
-    changes = with_moves_followed(checker.repository, redacted)
-    fixed = sum(each.fixes for each in repairs)
-    if options.diff:
-        diff = unified_diff(changes)
-        return _Outcome(locations, results, fixed, checker.masker(results, [diff]).hide(diff))
-    split = apply_changes(checker.repository.root, changes)
-    checker.repository.disk.forget_listings()
-    moved = {
-        change.moved_from: each.location for each in repairs for change in each.changes if change.moved_from
-    }
-    remarks = [f"Renamed {old} to {new.path}; `git add` it." for old, new in moved.items()]
-    written, fixed_paths, redacted_paths = (
-        {each.path for each in listed} for listed in (changes, own, redacted)
-    )
-    remarks += [f"Redacted a copy in {path}." for path in sorted(redacted_paths - fixed_paths)]
-    remarks += [f"Updated the name in {path}." for path in sorted(written - redacted_paths - fixed_paths)]
-    remarks += [f"{split_link_warning(path)}." for path in split]
-    locations = [moved.get(each.path, each) for each in locations]
-    # A rename can mend or break a link in any other file. Redacted values must stay masked.
-    results = [
-        checker.check(each)._replace(secrets=result.secrets) if moved or each.path in written else result
-        for each, result in zip(locations, results, strict=True)
-    ]
-    leaks = left_under_other_names(split, changes, repairs)
-    return _Outcome(locations, results, fixed, "", tuple(remarks), leaks)
 
 
 def _check_all(checker: Checker, locations: list[Location], options: CheckOptions) -> list[Checked]:
@@ -223,10 +183,13 @@ def _without_ignored_attachments(
     return [locations[at] for at in kept], [results[at] for at in kept]
 
 
-def _report(checker: Checker, results: list[Checked], locations: list[Location]) -> CheckReport:
+def _report(
+    checker: Checker, results: list[Checked], locations: list[Location], fixes: CheckReport
+) -> CheckReport:
     """`results` start with one for each of `locations`."""
     others = [
         result for location, result in zip(locations, results, strict=False) if not location.is_learning
     ]
     scanned = sum(all(finding.rule != UNREADABLE.name for finding in result.findings) for result in others)
-    return CheckReport(checker.merged_findings(results), len(locations) - len(others), attachments=scanned)
+    findings = checker.merged_findings([*results, Checked(fixes.findings, [])])
+    return fixes._replace(findings=findings, checked=len(locations) - len(others), attachments=scanned)

@@ -15,13 +15,10 @@ from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
 
 
-class Selected(NamedTuple):
-    locations: list[Location]
-    excluded: int
-
-
-def select_files(repository: Repository, paths: Sequence[str], preset: Preset | None) -> Selected:
-    """Every learnings folder's files, or those that `paths` name."""
+def select_files(
+    repository: Repository, paths: Sequence[str], preset: Preset | None
+) -> tuple[list[Location], int]:
+    """Every learnings folder's files, or those that `paths` name; and the number that are excluded."""
     config = repository.config
     if paths:
         found = [location for path in paths for location in _named(repository, path, preset)]
@@ -29,7 +26,7 @@ def select_files(repository: Repository, paths: Sequence[str], preset: Preset | 
         found = list(config.located(repository.tree.learning_files(config)))
     unique = {each.path: each._replace(preset=preset) if preset else each for each in found}
     locations = list(filter(None, map(config.unless_excluded, unique.values())))
-    return Selected(locations, len(unique) - len(locations))
+    return locations, len(unique) - len(locations)
 
 
 def location_of(repository: Repository, path: str, folder: str | None = None) -> Location:

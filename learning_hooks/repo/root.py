@@ -1,7 +1,6 @@
 """Finding the repository without starting git. Imports next to nothing: the agent hook runs this first."""
 
 import os
-import zlib
 
 CONFIG_FILE = ".learning-lint.yaml"
 
@@ -68,6 +67,8 @@ def cache_folder(root: str) -> str | None:
 
 def state_folder(root: str) -> str:
     """`cache_folder`, or outside git one under the user's home, for what must be remembered somewhere."""
+    import zlib
+
     name = f"{os.path.basename(root)[:100]}-{zlib.crc32(os.fsencode(root)):08x}"
     return cache_folder(root) or os.path.join(os.path.expanduser("~"), ".cache", "learning-lint", name)
 

@@ -22,7 +22,10 @@ _MOST_SPILLS = 100
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
 )
-_PROMPTS = "describe|explain|insert|fill in|what (?:did|was|happened)|(?:write|add) (?:the|your)"
+_PROMPTS = (
+    "describe|explain|insert|fill in|what did|what was|what happened|write the|write your|add the|add your"
+)
+_OPENINGS = ("{", "your ", *_SLOTS.split("|"), *_PROMPTS.split("|"))
 # After a heading's or an item's mark, or a short key such as `topic:`.
 _BRACKETED_LINE = r"""\n[a-z:#*>-]{0,9}+ ?+["']?+([\[<{][^\n]{2,120}[\]>}])["']?[ \r]*(?=\n|\Z)"""
 _WHOLE_LINE_PLACEHOLDER = (
@@ -108,9 +111,8 @@ def template_placeholder(subject: Subject) -> Iterator[Violation]:
 def _placeholders(text: str) -> Iterator[tuple[int, int]]:
     # The exact patterns are slow to compile, so a plain one finds the few lines worth trying.
     for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
-        if not line[1].startswith(("<!", "</", '{"', "[ ]", "[x]")) and re.fullmatch(
-            _WHOLE_LINE_PLACEHOLDER, line[1]
-        ):
+        is_likely = line[1].isupper() or line[1][1:].lower().startswith(_OPENINGS)
+        if is_likely and re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
             yield line.start(1) - 1, line.end(1) - 1
     if "{" in text and re.search(r"\{[{A-Z][ A-Za-z]", text):
         yield from (found.span() for found in re.finditer(_INLINE_PLACEHOLDER, text))
