@@ -5,18 +5,16 @@ Long flags that say what they take, such as `--password`, are labels like any ot
 
 from collections.abc import Iterator
 from itertools import pairwise, product
-from typing import NamedTuple
 
 from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, read_value, regex
 
 
-class Command(NamedTuple):
-    tools: str  # the words that name it
-    pattern: str  # from there to its password
-    marks: tuple[
-        str, ...
-    ] = ()  # what every such command holds one of, unless it holds a cue such as "secret"
+class Command:
+    def __init__(self, tools: str, pattern: str, marks: tuple[str, ...] = ()) -> None:
+        self.tools = tools.split()  # the words that name it
+        self.pattern = pattern  # from there to its password
+        self.marks = marks  # Every such command holds one of these, unless it holds a cue such as "secret".
 
 
 _ARGUMENTS = r"(?:[^\n|;&`]|\\\r?\n){0,240}?"
@@ -104,7 +102,7 @@ _PGPASS_MARKS = ("pgpass", ":5432:")
 COMMAND_MARKS = frozenset((*_PGPASS_MARKS, *(mark for command in COMMANDS for mark in command.marks)))
 _PATTERNS: dict[str, list[str]] = {}  # by tool
 for _command in COMMANDS:
-    for _tool in _command.tools.split():
+    for _tool in _command.tools:
         _PATTERNS.setdefault(_tool, []).append(_command.pattern)
 # Whatever the tool, `-p` after a user's name is likely a password, unless it is a port or a path.
 _AFTER_A_USER = rf" (?:-[uUnl]|--user(?:name)?)[ =](?!\d){_WORD}-[pP] (?!\S{{0,99}}[:/=])"

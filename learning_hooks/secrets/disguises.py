@@ -3,12 +3,13 @@
 Each disguise is undone, the result is scanned again, and what is found is mapped back.
 """
 
+import binascii
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from learning_hooks.secrets.randomness import decoded_text
+from learning_hooks.secrets.randomness import is_hex
 from learning_hooks.secrets.text import Secret, Span, Text, regex
 
 Scan = Callable[[str], list[Secret]]
@@ -28,6 +29,7 @@ _ENTITIES = {
     "amp": "&", "quot": '"', "apos": "'", "lt": "<", "gt": ">", "lowbar": "_", "hyphen": "-", "period": ".",
     "equals": "=", "colon": ":",
 }  # fmt: skip
+_STANDARD_ALPHABET = str.maketrans("-_", "+/")
 _ENCODED = r"""(?x)
     [A-Za-z0-9+/_-]{20,}+
     (?:\r?\n[ \t>]{0,12}(?:[A-Za-z0-9+/]{20,}+|[A-Za-z0-9+/]{1,19}+(?==|\r?\n```)))*+  # wrapped rows
@@ -68,6 +70,22 @@ def _meaning(mark: re.Match[str]) -> str:
         return "\n" if mark.lastgroup == "space" else code
     character = chr(int(code, 10 if mark.lastgroup == "decimal" else 16))
     return character if character.isprintable() or character == "\n" else ""
+
+
+def decoded_text(value: str) -> str:
+    """The text that a value encodes, or nothing if it encodes bytes or is no encoding at all."""
+    try:
+        if len(value) % 2 == 0 and is_hex(value):
+            data = binascii.a2b_hex(value)
+        else:
+            digits = value.rstrip("=").translate(_STANDARD_ALPHABET)
+            data = binascii.a2b_base64(digits + "=" * (-len(digits) % 4), strict_mode=True)
+        if len(data) > 16 and not data[1::2].strip(b"\0"):  # UTF-16, as PowerShell encodes commands
+            data = data[::2]
+        text = data.decode("ascii")
+    except ValueError:
+        return ""
+    return text if "".join(text.split()).isprintable() else ""
 
 
 def find_encoded(text: Text, runs: list[Span], scan: Scan) -> Iterator[Secret]:

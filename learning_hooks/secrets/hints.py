@@ -6,7 +6,6 @@ are alike, and most marks count as a space. Its reader checks.
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -21,21 +20,7 @@ _FOLDED = shape_table(
 )
 
 
-class Hints(NamedTuple):
-    """Where the words stand, by the reader that wants them, in the order of their ends."""
-
-    english: list[Span]
-    foreign: list[Span]
-    commands: list[Span]
-    logins: list[Span]
-    phrases: list[Span]
-    runs: list[Span]
-    links: list[Span]
-    urls: list[Span]
-    homes: list[Span]
-    long_numbers: list[Span]
-    accounts: list[Span]
-    environments: list[Span]
+Hints = dict[str, list[Span]]  # by the keys of `_words`, in the order of their ends
 
 
 def _words() -> dict[str, Iterable[str]]:
@@ -49,35 +34,25 @@ def _words() -> dict[str, Iterable[str]]:
         "links": ("://",),
         "urls": ("hooks.slack", "hooks.zapier", "thingsboard", "@tcp(", "jdbc:oracle"),  # with no long run
         "homes": ("/users/", "/home/"),
-        "long_numbers": ("0" * 12, "0000 0000", "0000-0000"),
-        "accounts": (
-            "subscriptions/",
-            "subscriptionid",
-            "subscription id",
-            "subscription-id",
-            "azure tenant",
-            "azure-tenant",
-        ),
+        "long numbers": ("0" * 12, "0000 0000", "0000-0000"),
+        "accounts": ("subscription", "azure_tenant", "azure-tenant"),
         "environments": ("path=", "home=", "shell="),
     }
 
 
 @cache
-def _automaton() -> tuple[BytesAhoCorasick, tuple[int, ...]]:
-    """With, for each of its words, the field of `Hints` that the word belongs to."""
-    entries = {
-        (word.encode().translate(_FOLDED), Hints._fields.index(field))
-        for field, words in _words().items()
-        for word in words
-    }
-    words, fields = zip(*entries, strict=True)
-    return BytesAhoCorasick(words, implementation=Implementation.DFA), fields
+def _automaton() -> tuple[BytesAhoCorasick, list[str], list[str]]:
+    """With the key of each of its words, and all the keys."""
+    words = _words()
+    entries = list({(word.encode().translate(_FOLDED), key) for key in words for word in words[key]})
+    automaton = BytesAhoCorasick([word for word, _ in entries], implementation=Implementation.DFA)
+    return automaton, [key for _, key in entries], list(words)
 
 
 @lru_cache(maxsize=4)
 def find_hints(text: Text) -> Hints:
-    automaton, fields = _automaton()
-    hints = Hints._make([[] for _ in Hints._fields])
+    automaton, key_of, keys = _automaton()
+    hints: Hints = {key: [] for key in keys}
     for word, start, end in automaton.find_matches_as_indexes(text.shape(_FOLDED), overlapping=True):
-        hints[fields[word]].append((start, end))
+        hints[key_of[word]].append((start, end))
     return hints

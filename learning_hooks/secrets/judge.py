@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.cues import Expect, name_in_english
+from learning_hooks.secrets.disguises import decoded_text
 from learning_hooks.secrets.languages import in_english
 from learning_hooks.secrets.lookalikes import (
     NAMING_WORDS,
@@ -24,7 +25,6 @@ from learning_hooks.secrets.lookalikes import (
     is_stand_in,
 )
 from learning_hooks.secrets.randomness import (
-    decoded_text,
     is_filler,
     is_hex,
     is_jumbled,

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from learning_hooks.core.wording import word_set
+from learning_hooks.secrets.disguises import decoded_text
 from learning_hooks.secrets.randomness import (
-    decoded_text,
     is_filler,
     is_hex,
     looks_random,

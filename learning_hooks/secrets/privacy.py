@@ -104,7 +104,7 @@ def find_private_details(text: str) -> list[PrivateDetail]:
 
 def _home_paths(text: Text) -> Iterator[Span]:
     done = 0
-    for hint_start, hint_end in find_hints(text).homes:
+    for hint_start, hint_end in find_hints(text)["homes"]:
         if not (match := regex(_HOME_ROOT).search(text.raw, max(hint_start - 2, 0), hint_end + 1)):
             continue
         at, root = match.start(), match[0]
@@ -183,10 +183,11 @@ def _private_addresses(text: Text) -> Iterator[Span]:
 
 def _cloud_accounts(text: Text) -> Iterator[Span]:
     hints = find_hints(text)
-    if not hints.long_numbers and not hints.accounts:
+    if not hints["long numbers"] and not hints["accounts"]:
         return
-    numbers = [(start, end) for start, end in hints.long_numbers if end - start == 12]
-    places = merged_spans((max(start - 90, 0), end + 60) for start, end in (*numbers, *hints.accounts))
+    numbers = [(start, end) for start, end in hints["long numbers"] if end - start == 12]
+    azure = [(start, end) for start, end in hints["accounts"] if text.raw.count("-", end, end + 50) > 3]
+    places = merged_spans((max(start - 90, 0), end + 60) for start, end in (*numbers, *azure))
     for match in (each for place in places for each in regex(_CLOUD_ACCOUNTS).finditer(text.lower, *place)):
         group = match.lastindex or 0
         if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
@@ -195,7 +196,7 @@ def _cloud_accounts(text: Text) -> Iterator[Span]:
 
 def _environment_dumps(text: Text) -> Iterator[Span]:
     """Output of `env`. The shell's own variables tell it from a settings file."""
-    if not find_hints(text).environments or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
+    if not find_hints(text)["environments"] or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
         return
     line = r"[ \t>]{0,12}(?:declare -x |export )?[A-Za-z_]\w{0,80}=[^\n]*+\n?"
     for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
@@ -213,7 +214,7 @@ def _cards(text: Text) -> Iterator[Span]:
     """One long number in ten passes the Luhn check, so a number must also have an issuer's prefix and
     length, and be either grouped as on a card or near a word that speaks of one.
     """
-    if not (numbers := find_hints(text).long_numbers):
+    if not (numbers := find_hints(text)["long numbers"]):
         return
     places = merged_spans((start, end + 24) for start, end in numbers)
     for number in (each for place in places for each in regex(_NUMBER).finditer(text.raw, *place)):

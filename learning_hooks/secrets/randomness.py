@@ -3,7 +3,6 @@
 Most notes have no such run, and so skip every token check.
 """
 
-import binascii
 from functools import lru_cache
 from itertools import pairwise
 
@@ -35,7 +34,6 @@ PLAIN_NAME = r"""(?x)
 """
 # In tokens that are short, or whose dots and tildes may leave no long stretch.
 RUN_MARKS = ("8Q~", "xoxs-", "xoxo-", "tfp_", "pscale_", "FLWSECK")
-_STANDARD_ALPHABET = str.maketrans("-_", "+/")
 _WIDEST_HEAD = 120
 _WITHOUT_WORD_CHARACTERS = (LOWER + "_-").encode()
 
@@ -100,22 +98,6 @@ def is_filler(value: str) -> bool:
         if expected * 5 >= (len(codes) - step) * (3 if step == 1 else 4):
             return True
     return len(codes) >= 16 and codes.count(codes[-4:]) * 8 > len(codes) + 4
-
-
-def decoded_text(value: str) -> str:
-    """The text that a value encodes, or nothing if it encodes bytes or is no encoding at all."""
-    try:
-        if len(value) % 2 == 0 and is_hex(value):
-            data = binascii.a2b_hex(value)
-        else:
-            digits = value.rstrip("=").translate(_STANDARD_ALPHABET)
-            data = binascii.a2b_base64(digits + "=" * (-len(digits) % 4), strict_mode=True)
-        if len(data) > 16 and not data[1::2].strip(b"\0"):  # UTF-16, as PowerShell encodes commands
-            data = data[::2]
-        text = data.decode("ascii")
-    except ValueError:
-        return ""
-    return text if "".join(text.split()).isprintable() else ""
 
 
 def find_runs(text: Text, marks: list[Span]) -> list[Span]:

@@ -34,14 +34,14 @@ def find_secrets(text: str) -> list[Secret]:
 
 def _scan(text: Text, disguises: int) -> list[Secret]:
     hints = find_hints(text)
-    runs = find_runs(text, hints.runs)
-    cues = find_cues(text, hints.english, hints.foreign)
+    runs = find_runs(text, hints["runs"])
+    cues = find_cues(text, hints["english"], hints["foreign"])
     found: list[Secret] = []
     if runs:
         cues = sorted([*cues, *faint_cues(text, runs)])
         found += _by_shape(text, runs)
     found += _by_syntax(text, runs, cues, hints)
-    if cues or hints.logins:
+    if cues or hints["logins"]:
         found += _by_cue(text, runs, cues, hints)
     if disguises:
         found += _disguised(text, runs, disguises)
@@ -65,16 +65,16 @@ def _by_shape(text: Text, runs: list[Span]) -> Iterator[Secret]:
 
 
 def _by_syntax(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> Iterator[Secret]:
-    if hints.urls or (hints.links and (runs or _has_a_telling_link(text, hints.links))):
+    if hints["urls"] or (hints["links"] and (runs or _has_a_telling_link(text, hints["links"]))):
         from learning_hooks.secrets.urls import find_in_urls
 
         yield from find_in_urls(text)
-    if marks := [end - 1 for _, end in hints.commands] + _cues_in_commands(text, cues):
+    if marks := [end - 1 for _, end in hints["commands"]] + _cues_in_commands(text, cues):
         yield from find_in_commands(text, _lines_at(text, marks, 0))
-    if hints.phrases:
+    if hints["phrases"]:
         from learning_hooks.secrets.sentences import find_recovery_phrases
 
-        yield from find_recovery_phrases(text, sorted(end for _, end in hints.phrases))
+        yield from find_recovery_phrases(text, sorted(end for _, end in hints["phrases"]))
 
 
 def _has_a_telling_link(text: Text, links: list[Span]) -> bool:
@@ -102,7 +102,7 @@ def _by_cue(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> Iter
         from learning_hooks.secrets.tables import find_in_tables
 
         yield from find_in_tables(text, in_rows)
-    if positions := sorted([end for _, end in hints.logins] + _cues_of_logins(text, cues)):
+    if positions := sorted([end for _, end in hints["logins"]] + _cues_of_logins(text, cues)):
         from learning_hooks.secrets.sentences import find_logins
 
         yield from find_logins(text, positions)
