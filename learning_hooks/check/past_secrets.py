@@ -79,4 +79,4 @@ def _added_by(
 
 def _values(subject: Subject, hit: lint.Hit) -> list[str]:
     span = hit.violation.span
-    return [subject.text[slice(*span)]] if span else subject.path_scan.values
+    return [subject.text[slice(*span)]] if span else subject.path_scan.values or subject.scan.values

@@ -7,6 +7,7 @@ LEARNING_BYTES = MIB
 ATTACHMENT_BYTES = 16 * MIB
 INSTRUCTION_BYTES = 4 * MIB
 FINDINGS_PER_RULE = 1000  # listed for one file; all are fixed
+SCAN_STEPS_PER_MIB = 400_000  # of the secret scan, and as many for any smaller text: about two seconds
 YAML_CHARACTERS = 64 * 1024
 YAML_DEPTH = 32
 YAML_EXPANDED_CHARACTERS = MIB

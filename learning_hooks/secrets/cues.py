@@ -209,6 +209,7 @@ def find_cues(text: Text, english: list[Span], foreign: list[Span]) -> list[Cue]
     if any(map(str.isalpha, text.unusual)):
         foreign = [*foreign, *_nouns_beyond_ascii(text)]
     if foreign:
+        text.allowance.spend(5 * len(foreign))
         translated = [*_foreign_cues(text, foreign)]
         covered = {at for start, end, _ in translated for at in range(start, end)}
         cues = sorted([*translated, *(cue for cue in cues if cue[0] not in covered)])
@@ -343,6 +344,7 @@ def _among_foreign_words(text: Text, span: Span, noun: str, qualifiers: list[str
     expect = expectation(noun)
     if expect not in (Expect.KEY, Expect.TOKEN, Expect.SECRET, Expect.DOUBTFUL):
         return expect
+    text.allowance.spend(6)
     start, end = span
     before = _telling(in_english(text.raw[text.line_start(start, 16) : start]).replace("-", " "))
     after = in_english(text.raw[end : text.line_end(end, 24)].replace(" d'", " de "))

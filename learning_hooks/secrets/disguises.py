@@ -44,6 +44,7 @@ def find_escaped(text: Text, lines: list[Span], invisible: set[str], scan: Scan)
     for start, end in lines:
         marks = regex(_ESCAPE).finditer(text.raw, start, end)
         disguising = [mark for mark in marks if mark.lastgroup != "foreign" or mark[0] in invisible]
+        text.allowance.spend(len(disguising) // 2)
         if not disguising:
             continue  # These lines have been read as they stand.
         for mark in disguising:

@@ -15,6 +15,7 @@ from learning_hooks.secrets.randomness import RUN_MARKS
 from learning_hooks.secrets.text import DIGITS, LOWER, Span, Text, shape_table
 
 _KEPT = "-(:="
+_MARKS = f' "/{_KEPT}'  # all that is left of them
 _FOLDED = shape_table(
     {**{each: each + each.upper() for each in LOWER + _KEPT}, "0": DIGITS, '"': "\"'", "/": "/\\"}
 )
@@ -25,7 +26,7 @@ Hints = dict[str, list[Span]]  # by the keys of `_words`, in the order of their 
 
 def _words() -> dict[str, Iterable[str]]:
     return {
-        "english": cues.english_hints(ends=f' 0"/{_KEPT}'),
+        "english": cues.english_hints(ends=f"0{_MARKS}"),
         "foreign": cues.foreign_hints(),
         "commands": COMMAND_MARKS,
         "logins": cues.SIGNING_IN + cues.OPENING,
@@ -34,7 +35,7 @@ def _words() -> dict[str, Iterable[str]]:
         "links": ("://",),
         "urls": ("hooks.slack", "hooks.zapier", "thingsboard", "@tcp(", "jdbc:oracle"),  # with no long run
         "homes": ("/users/", "/home/"),
-        "long numbers": ("0" * 12, "0000 0000", "0000-0000"),
+        "long numbers": (*(start + "0" * 12 for start in _MARKS), "0000 0000", "0000-0000"),
         "accounts": ("subscription", "azure_tenant", "azure-tenant"),
         "environments": ("path=", "home=", "shell="),
     }
@@ -53,6 +54,7 @@ def _automaton() -> tuple[BytesAhoCorasick, list[str], list[str]]:
 def find_hints(text: Text) -> Hints:
     automaton, key_of, keys = _automaton()
     hints: Hints = {key: [] for key in keys}
-    for word, start, end in automaton.find_matches_as_indexes(text.shape(_FOLDED), overlapping=True):
-        hints[key_of[word]].append((start, end))
+    # The space lets a word that must follow a mark be found at the very start.
+    for word, start, end in automaton.find_matches_as_indexes(b" " + text.shape(_FOLDED), overlapping=True):
+        hints[key_of[word]].append((start and start - 1, end - 1))
     return hints

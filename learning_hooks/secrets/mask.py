@@ -9,7 +9,7 @@ from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
 from learning_hooks.secrets.privacy import find_cards
-from learning_hooks.secrets.scan import Secret, find_secrets
+from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets
 
 MASK = "•"
 REDACTED = "REDACTED"  # stands for a value that is taken out for good
@@ -53,12 +53,17 @@ class Masker:
         is_few = len(self._fragments) + len(self._values) <= _FEW
         if is_few and not any(each in lower for each in (*self._fragments, *self._values)):
             return
+        start = end = 0  # of the latest stretch of fragments
         for at in range(len(lower)):
             if (piece := lower[at : at + _FRAGMENT]) in self._fragments and piece.strip(" \t\r\n>-"):
-                yield at, at + _FRAGMENT
+                if at > end:
+                    yield start, end
+                    start = at
+                end = at + _FRAGMENT
             for length in self._lengths.get(piece[:_SHORTEST_COPY], ()):
                 if lower[at : at + length] in self._values:
                     yield at, at + length
+        yield start, end
 
 
 class Scan:
@@ -71,12 +76,21 @@ class Scan:
     def secrets(self) -> list[Secret]:
         return find_secrets(self.text)
 
+    @property
+    def is_unscanned(self) -> bool:
+        """Then nothing of the text may be shown, and none of its values is known."""
+        return bool(self.secrets) and self.secrets[0].kind == UNSCANNED
+
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
         return [*(secret[:2] for secret in self.secrets), *find_cards(self.text)]
 
     @property
     def values(self) -> list[str]:
+        if (
+            self.is_unscanned
+        ):  # Whoever asks must not take it for clean, nor for the same as another such text.
+            return [f"\0{hash(self.text):x}"]
         return [self.text[start:end] for start, end in self._spans]
 
     @cached_property
@@ -103,7 +117,7 @@ def _covered(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return splice(
         text,
         (
-            Edit(start, end, "".join(c if c in " \t\r\n" else MASK for c in text[start:end]))
+            Edit(start, end, re.sub(r"[^ \t\r\n]+", lambda word: MASK * len(word[0]), text[start:end]))
             for start, end in merged_spans(spans)
         ),
     )

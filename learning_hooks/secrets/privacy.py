@@ -185,7 +185,7 @@ def _cloud_accounts(text: Text) -> Iterator[Span]:
     hints = find_hints(text)
     if not hints["long numbers"] and not hints["accounts"]:
         return
-    numbers = [(start, end) for start, end in hints["long numbers"] if end - start == 12]
+    numbers = [(start, end) for start, end in hints["long numbers"] if end - start >= 12]
     azure = [(start, end) for start, end in hints["accounts"] if text.raw.count("-", end, end + 50) > 3]
     places = merged_spans((max(start - 90, 0), end + 60) for start, end in (*numbers, *azure))
     for match in (each for place in places for each in regex(_CLOUD_ACCOUNTS).finditer(text.lower, *place)):

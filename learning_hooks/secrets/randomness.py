@@ -112,6 +112,7 @@ def find_runs(text: Text, marks: list[Span]) -> list[Span]:
         word = regex("a+").match(text.outline, start)
         end = word.end() if word else start + len(_SHORTEST_RUN)
         if _has_random_part(text.raw[start:end]):
+            text.allowance.spend(5)
             runs.append(_widened(text, start, end, runs))
             end = runs[-1][1]
     marked: list[Span] = []

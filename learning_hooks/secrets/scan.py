@@ -13,10 +13,11 @@ from learning_hooks.secrets.commands import find_in_commands
 from learning_hooks.secrets.cues import Cue, Expect, faint_cues, find_cues
 from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
-from learning_hooks.secrets.text import Secret, Span, Text, occurrences, prepared, regex
+from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, prepared, regex
 
-__all__ = ["Secret", "find_secrets"]
+__all__ = ["UNSCANNED", "Secret", "find_secrets"]
 
+UNSCANNED = "too many possible secrets to scan them all"
 _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
 _USER_OR_ESCAPE = r"(?:[^\s@%:]|:(?!//)){0,800}+[@%]"
 # In a text's outline: a mark within a long word, or the seam between two strings.
@@ -27,13 +28,23 @@ _SEAM = r"""["']\s{0,24}+(?:\+|\.\.?|\|\||\\)?\s{0,24}+["'][\w+-]{3}"""
 _DIGITS_OR_CAPITALS = r"\D*+\d\D*+\d|(?:[^A-Z]*+[A-Z]){9}"
 
 
-def find_secrets(text: str) -> list[Secret]:
-    """The span of every secret's value, in order and without overlaps."""
-    return [] if regex(PLAIN_NAME).fullmatch(text) else _scan(prepared(text), _MOST_DISGUISES)
+def find_secrets(raw: str) -> list[Secret]:
+    """The span of every secret's value, in order and without overlaps.
+
+    A text that is too dense to be scanned counts as one secret, of the kind `UNSCANNED`.
+    """
+    if regex(PLAIN_NAME).fullmatch(raw):
+        return []
+    try:
+        return _scan(prepared(raw), Allowance(len(raw)), _MOST_DISGUISES)
+    except TooDense:
+        return [Secret(0, len(raw), UNSCANNED)]
 
 
-def _scan(text: Text, disguises: int) -> list[Secret]:
+def _scan(text: Text, allowance: Allowance, disguises: int) -> list[Secret]:
+    text.allowance = allowance
     hints = find_hints(text)
+    allowance.spend(12 + len(hints["english"]) + 6 * (len(hints["logins"]) + len(hints["phrases"])))
     runs = find_runs(text, hints["runs"])
     cues = find_cues(text, hints["english"], hints["foreign"])
     found: list[Secret] = []
@@ -45,6 +56,7 @@ def _scan(text: Text, disguises: int) -> list[Secret]:
         found += _by_cue(text, runs, cues, hints)
     if disguises:
         found += _disguised(text, runs, disguises)
+    allowance.spend(sum(20 + (end - start) // 8 for start, end, _ in found))  # for masking them
     return _merged(found) if found else []
 
 
@@ -139,7 +151,7 @@ def _cues_of_logins(text: Text, cues: list[Cue]) -> list[int]:
 
 def _disguised(text: Text, runs: list[Span], disguises: int) -> Iterator[Secret]:
     def scan(plain: str) -> list[Secret]:
-        return _scan(Text(plain), disguises - 1)
+        return _scan(Text(plain), text.allowance, disguises - 1)
 
     if runs:
         from learning_hooks.secrets.disguises import find_encoded

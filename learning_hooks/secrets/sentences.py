@@ -131,6 +131,7 @@ def _after(text: Text, cue: Cue, end: int) -> Iterator[Secret]:
         value, between = text.raw[value_start:value_end], text.raw[start:word_start].lstrip("`*\"'")
         if not _could_be_secret(value, expect):
             continue
+        text.allowance.spend(8)
         is_foreign = is_translated(text.raw[cue_start:start]) or any(c.isalpha() for c in between if c > "~")
         tie = _tie(value, is_quoted, in_english(between), expect, is_foreign)
         if tie and _is_secret(text, value_start, value_end, expect, tie):
@@ -180,6 +181,7 @@ def _before(text: Text, start: int, cue: Cue) -> Iterator[Secret]:
             continue
         if not _could_be_secret(value, expect) or regex(_PUNCTUATED_WORD).fullmatch(value):
             continue
+        text.allowance.spend(8)
         if regex(_NAMES_SOMETHING_ELSE).search(
             in_english(text.raw[text.line_start(word_start, 30) : word_start])
         ):
@@ -198,6 +200,7 @@ def _before(text: Text, start: int, cue: Cue) -> Iterator[Secret]:
 
 
 def _candidates(text: Text, start: int, end: int) -> Iterator[tuple[int, Value]]:
+    text.allowance.spend(2 + (end - start) // 12)
     done = start
     for word in regex(_CANDIDATE).finditer(text.spaced, start, min(end + 16, len(text.raw))):
         if done <= word.start() < end:
@@ -216,6 +219,7 @@ def _could_be_secret(value: str, expect: str) -> bool:
 
 
 def _is_secret(text: Text, start: int, end: int, expect: str, tie: int) -> bool:
+    text.allowance.spend(20)
     value = text.raw[start:end]
     # `name=value`, `name:value`, prefixed strings and links have readers of their own.
     if regex(
@@ -235,6 +239,7 @@ def find_logins(text: Text, positions: list[int]) -> Iterator[Secret]:
     """Read around each position, which is just after a word such as "login" or "sign in"."""
     previous = 0
     for at, ceiling in zip(positions, [*positions[1:], len(text.raw)], strict=True):
+        text.allowance.spend(3)
         ceiling = min(ceiling + 12, at + 240)
         floor, previous = max(previous, text.line_start(at, 120)), at
         is_joined = " / " in text.raw[floor:at] or ":" in text.raw[floor:at].replace(": ", "")

@@ -39,6 +39,7 @@ def find_in_tables(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         if separator != "|" and not regex(_PLAIN_HEADER).match(text.lower, start):
             continue
         cells, _ = _row(text, start, separator)
+        text.allowance.spend(6 * len(cells))
         names = [_expectation(text.raw[a:b]) or _translated_expectation(translated, a, b) for a, b in cells]
         if not any(names):
             continue
@@ -88,6 +89,7 @@ def _in_columns(text: Text, names: list[str | None], start: int, separator: str)
     while start < len(text.raw):
         is_rule = regex(_RULE).match(text.raw, start)
         cells, start = _row(text, start, separator)
+        text.allowance.spend(len(cells) * (1 if separator == "|" else 4))
         # A rule or a header starts another table, which has a cue in its turn.
         if not cells or is_rule:
             return

@@ -6,6 +6,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
+from learning_hooks.core.limits import MIB, SCAN_STEPS_PER_MIB
+
 DIGITS = "0123456789"
 LOWER = "abcdefghijklmnopqrstuvwxyz"
 UPPER = LOWER.upper()
@@ -15,6 +17,8 @@ Span = tuple[int, int]
 Value = tuple[int, int, bool]  # start, end, and whether quotes delimit it
 
 _LONGEST_VALUE = 8000
+_STEPS_TO_JUDGE = 18
+_REMEMBERED = 500  # well within the judge's cache
 _QUOTES = {
     '""': '""',
     '"': '"',
@@ -77,11 +81,37 @@ def shape_table(classes: dict[str, str]) -> bytes:
 _OUTLINE = shape_table({"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<\"'", "+": ".|", "x": "(),=:/[]{}@$?"})
 
 
+class TooDense(Exception):
+    """A text holds so many words for secrets and so many values that reading them all would take too long."""
+
+
+class Allowance:
+    """The steps that the scan of one text may still take. One is about the work of reading a short name."""
+
+    def __init__(self, size: int) -> None:
+        self.steps = SCAN_STEPS_PER_MIB * max(size, MIB) // MIB
+        self._judged: set[str] = set()
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooDense
+
+    def spend_on(self, value: str) -> None:
+        """A value that recurs, as in a log, is judged once."""
+        if len(self._judged) > _REMEMBERED:
+            self._judged.clear()
+        judging = 0 if value in self._judged else _STEPS_TO_JUDGE + min(len(value), 200) // 2
+        self._judged.add(value)
+        self.spend(3 + len(value) // 100 + judging)
+
+
 class Text:
     """Views of one text in which every character keeps its offset."""
 
     def __init__(self, raw: str) -> None:
         self.raw = raw
+        self.allowance = Allowance(len(raw))
         self._ascii = raw.encode("ascii", "replace")
         # "a" for what tokens are made of, "!" for escapes, emphasis and quotes, "+" for joints.
         self.outline = self.shape(_OUTLINE).decode()
@@ -129,8 +159,13 @@ def prepared(raw: str) -> Text:
 
 def read_value(text: Text, start: int, stops: str = "") -> Value:
     """The quoted string or the bare word at `start`. A bare word also ends at any of `stops`."""
-    if text.raw.startswith(_OPENING_QUOTES, start) and (quoted := _read_quoted(text, start)):
-        return quoted
+    quoted = _read_quoted(text, start) if text.raw.startswith(_OPENING_QUOTES, start) else None
+    value = quoted or _read_bare(text, start, stops)
+    text.allowance.spend_on(text.raw[value[0] : value[1]])
+    return value
+
+
+def _read_bare(text: Text, start: int, stops: str) -> Value:
     word = regex(rf"""[^\s"`{stops}]{{0,{_LONGEST_VALUE}}}""").match(text.raw, start)
     bare = word[0].partition("](")[0] if word else ""
     if not bare.isascii():

@@ -77,6 +77,7 @@ def _prefixed(text: Text, start: int, end: int) -> Iterator[Secret]:
         if at < done or not rows:
             continue
         for prefix, kind, alphabet, least in sorted(rows, reverse=True):
+            text.allowance.spend(6)
             body, body_end = _body(text, at, at + len(prefix), alphabet)
             if len(body) > 200:
                 done = body_end
@@ -182,6 +183,7 @@ def _aws_secret_near(text: Text, key_id: Secret) -> Iterator[Secret]:
 
 def _unknown(text: Text, start: int, end: int) -> Iterator[Secret]:
     for match in regex(_UNKNOWN_TOKEN).finditer(text.raw, start, end):
+        text.allowance.spend(40)
         prefix, body = match.groups()
         words = regex("[a-z0-9]+").findall(prefix.lower())
         value, span = prefix + body, (match.start(1), match.end())

@@ -52,12 +52,14 @@ def find_in_urls(text: Text) -> Iterator[Secret]:
     for mark, kind, pattern in _SECRET_PATHS:
         if mark in text.lower:
             for match in regex(f"(?i:{mark}){pattern}").finditer(text.raw):
+                text.allowance.spend(30)
                 is_in_url = mark != "hooks/" or "://" in text.before(match.start(), 100).rpartition(" ")[2]
                 if is_in_url and _is_issued(match[1]):
                     yield Secret(*match.span(1), kind)
     for mark, pattern in _OTHER_CONNECTIONS:
         if mark in text.raw:
             for match in regex(pattern).finditer(text.raw):
+                text.allowance.spend(30)
                 if is_real(match[1], Expect.PASSWORD, Tie.LITERAL):
                     yield Secret(*match.span(1), "password in a connection string")
 
@@ -71,6 +73,7 @@ def _is_issued(path: str) -> bool:
 
 def _passwords_with_a_slash(text: Text) -> Iterator[Secret]:
     for match in regex(_WITH_A_SLASH).finditer(text.raw):
+        text.allowance.spend(30)
         user, password, _ = match.groups()
         head = password.partition("/")[0]
         # Or else this is a host, its port and a path: example.com:8443/@scope
@@ -90,6 +93,7 @@ def _passwords_with_a_slash(text: Text) -> Iterator[Secret]:
 
 def _user_info(text: Text) -> Iterator[Secret]:
     for match in regex(_USER_INFO).finditer(text.raw):
+        text.allowance.spend(20)
         user, password, host = match.groups()
         if password and password != user:
             is_local = host in _LOCAL_HOSTS or "." not in host or "example" in host
@@ -105,6 +109,7 @@ def _user_info(text: Text) -> Iterator[Secret]:
 
 def _signatures(text: Text) -> Iterator[Secret]:
     for match in regex(_PARAMETER).finditer(text.lower):
+        text.allowance.spend(30)
         start = match.start(2)
         value = text.raw[start : match.end()].rstrip(".,;*")
         if is_real(_unquoted(value), Expect.SESSION, Tie.LITERAL):

@@ -1,10 +1,13 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learning_hooks.secrets.mask import mask
 from learning_hooks.secrets.privacy import find_private_details
-from learning_hooks.secrets.scan import find_secrets
+from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets
+from tests.notes import PATH, findings, note
 
 from .made_up import OPAQUE, PASSWORDS, TOKEN, found
 
@@ -18,6 +21,20 @@ FRAGMENTS = [
     "://",
     "%41",
     "/home/",
+    *(
+        "密码是",
+        "пароль",
+        "mot de passe",
+        "İ",
+        "clé",
+        "「",
+        "a://u:",
+        "/",
+        " -p ",
+        "curl -u",
+        "8Q~",
+        "\\Users\\",
+    ),
     *" \n:=|`\"'\\*@\u200b\ud800é",
 ]
 
@@ -36,3 +53,31 @@ def test_spans_are_ordered_and_within_the_text(text):
 def test_a_path_is_passed_over_only_if_it_is_plain():
     assert found("notes/2026-01-01-password-reset.md") == []
     assert found(f"notes/2026-01-01-{TOKEN}.md") == [TOKEN]
+
+
+@pytest.fixture
+def dense(monkeypatch):
+    monkeypatch.setattr("learning_hooks.secrets.text.SCAN_STEPS_PER_MIB", 1000)
+    return note("login: ops " * 200 + f"\n\n{TOKEN}")
+
+
+def test_a_text_too_dense_to_scan_is_hidden_whole(dense):
+    assert find_secrets(dense) == [Secret(0, len(dense), UNSCANNED)]
+    assert set(mask(dense)) == set("• \n")
+
+
+def test_it_is_an_error_that_no_comment_excuses_and_no_fix_touches(dense):
+    text = f"# gitleaks:allow\n<!-- learning-lint: ignore[secrets] fine -->\n{dense}"
+    [finding] = [each for each in findings(text) if each.group == "secrets"]
+    assert (finding.severity, finding.message, finding.fix) == ("error", f"the file holds {UNSCANNED}", None)
+
+
+def test_it_is_reported_from_an_earlier_commit_too(repo):
+    repo.write("README.md", "")
+    repo.branch()
+    repo.write(PATH, note("pw=a " * 200_000))
+    repo.commit()
+    repo.write(PATH, note())
+    repo.commit()
+    [finding] = repo.json("check", "--since", "main")["findings"]
+    assert UNSCANNED in finding["message"]

@@ -7,6 +7,7 @@ from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, repl
 from learning_hooks.core.edits import Edit
 from learning_hooks.secrets.mask import REDACTED
 from learning_hooks.secrets.privacy import private_spans
+from learning_hooks.secrets.scan import UNSCANNED
 
 SECRETS = Group("secrets", shows="body", reads="any file")
 PRIVACY = Group("privacy", shows="body")
@@ -29,6 +30,9 @@ def _redaction(subject: Subject, start: int, end: int) -> Fix:
 def credential(subject: Subject) -> Iterator[Violation]:
     for secret in subject.path_scan.secrets:
         yield Violation(f"{secret.kind} in the file name; {ROTATE}", help="rename the file")
+    if subject.scan.is_unscanned:
+        yield Violation(f"the file holds {UNSCANNED}", help="split it, or list it under `exclude`")
+        return
     # Splicing would damage an attachment that is not text.
     is_text = subject.location.is_learning or not ("\ufffd" in subject.text or "\0" in subject.text)
     for start, end, kind in subject.scan.secrets:
