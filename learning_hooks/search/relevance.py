@@ -8,10 +8,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from math import hypot, log
 from typing import NamedTuple
 
+from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.globs import selects
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.git import FileDiff
@@ -34,11 +36,11 @@ _NOT_CODE = -1.5
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
 _TELLING_NAME = 13  # characters
-_LONG_NOTE = 3000  # bytes
+_LONG_NOTE = 3000  # characters
 _FEW_WORDS = 6  # in common, which chance could explain
 _MOST_PATTERNS = 50
 _MOST_NEEDLES = 30  # past this, reading every learning's list is quicker than searching for each
-_SAMPLED = 500  # learnings from which the rarity of a word is judged
+_SAMPLED = 120  # learnings from which the rarity of a word is judged
 _READ_CHARACTERS = 100_000  # of one file's changed lines
 _LONGEST_LINE = 1500  # past this it is generated
 # Markdown elsewhere, such as a skill, may be the product itself.
@@ -66,9 +68,14 @@ def related(
     diffs: Sequence[FileDiff] = (),
     weak_too: bool = False,
     churn: Mapping[str, float] | None = None,
+    everything: Sequence[str] = (),
 ) -> list[Related]:
-    """Best first, retired learnings too. `churn` is the share of all changes that touch a busy file."""
-    lines = _ChangedLines(collection, diffs)
+    """Best first, retired learnings too.
+
+    `churn` is the share of all changes that touch a busy file. If `collection` holds only some of the
+    learnings, `everything` has the paths of all, to show which words are common.
+    """
+    lines = _ChangedLines(collection, diffs, everything)
     collection.prepare("applies_to", "cited", *(("identifiers", "gist") if lines.texts else ()))
     best: dict[str, Related] = {}
     for tie in _Ties(collection, Files(paths), lines).values():
@@ -183,11 +190,11 @@ class _Ties(dict[tuple[Record, str], _Tie]):
 
 
 class _ChangedLines:
-    def __init__(self, collection: Collection, diffs: Sequence[FileDiff]) -> None:
-        self._collection = collection
-        self.texts = {diff.path: text for diff in diffs if (text := _changed_text(diff))}
+    def __init__(self, collection: Collection, diffs: Sequence[FileDiff], everything: Sequence[str]) -> None:
+        self._collection, self._everything = collection, everything
+        self.texts = {diff.path: text for diff in diffs if (text := changed_text(diff))}
         self.respaced = {diff.path for diff in diffs} - self.texts.keys()
-        self._weighed: dict[str, dict[str, float]] = {}
+        self._weighed: dict[str, tuple[Counter[str], dict[str, float]]] = {}
 
     def rare_names(self) -> Iterator[tuple[Record, str, str]]:
         """Each learning, name and file where few other learnings quote a name of the changed lines."""
@@ -210,7 +217,7 @@ class _ChangedLines:
 
     def could_miss(self, record: Record, file: str) -> bool:
         """A long learning is about one part of its file, which the lines have to show, if they are known."""
-        return file in self.texts and len(self._collection.repository.read(record.path)) > _LONG_NOTE
+        return file in self.texts and len(self._text(record.path)) > _LONG_NOTE
 
     def points(self, record: Record, file: str) -> float:
         """By the TF-IDF cosine of the learning and the file's changed lines, in words that learnings use."""
@@ -218,29 +225,46 @@ class _ChangedLines:
             return 0
         if file not in self._weighed:
             counts = Counter(terms(self.texts[file]))
-            self._weighed[file] = self._vector({term: counts[term] for term in counts if term in self._users})
-        changed, (title, whole) = self._weighed[file], map(self._vector, record.gist)
+            used = {term: count for term, count in counts.items() if term in self._users}
+            self._weighed[file] = counts, self._weights(used)
+        counts, known = self._weighed[file]
+        title, whole = (_unit(self._weights(each)) for each in record.gist)
+        changed = _unit(known | self._weights({term: counts[term] for term in whole.keys() & counts.keys()}))
         shared = [weight * changed[term] for term, weight in whole.items() if term in changed]
         cosine = sum(shared) * min(len(shared) / min(_FEW_WORDS, len(whole) / 4 + 1), 1)
         of_title = sum(weight**2 for term, weight in title.items() if term in changed)
         return _SAME_WORDS * cosine + _TITLE_IN_LINES * of_title
 
     @cached_property
-    def _sample(self) -> list[Record]:
-        records = self._collection.records()
-        return records[:: len(records) // _SAMPLED + 1]
+    def _sample(self) -> list[dict[str, int]]:
+        """The main words of some learnings."""
+        paths = self._everything or list(self._collection.locations)
+        paths = paths[:: len(paths) // _SAMPLED + 1]
+        if not self._everything:
+            return [self._collection.record(path).gist[1] for path in paths]
+        from learning_hooks.search.similarity import gist  # the agent hook has the index instead
+
+        return [gist("", self._text(path)).whole for path in paths]
+
+    def _text(self, path: str) -> str:
+        with suppress(Unreadable):
+            return self._collection.repository.read(path).decode(errors="replace")
+        return ""
 
     @cached_property
     def _users(self) -> Counter[str]:
-        return Counter(term for record in self._sample for term in record.gist[1])
+        return Counter(term for words in self._sample for term in words)
 
-    def _vector(self, counts: Mapping[str, int]) -> dict[str, float]:
+    def _weights(self, counts: Mapping[str, int]) -> dict[str, float]:
         texts = len(self._sample) + 6  # or a word that two of three learnings share would count for nothing
-        weights = {
+        return {
             term: (1 + log(count)) * log(texts / (self._users[term] + 0.5)) for term, count in counts.items()
         }
-        length = hypot(*weights.values())
-        return {term: weight / length for term, weight in weights.items()}
+
+
+def _unit(weights: dict[str, float]) -> dict[str, float]:
+    length = hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}
 
 
 def _having(collection: Collection, fact: str, texts: list[str]) -> list[Record]:
@@ -249,7 +273,7 @@ def _having(collection: Collection, fact: str, texts: list[str]) -> list[Record]
     return collection.having(fact, *needles) if texts else []
 
 
-def _changed_text(diff: FileDiff) -> str:
+def changed_text(diff: FileDiff) -> str:
     """Without lines that only moved or were spaced anew."""
     added, removed = (Counter(map(str.strip, lines.values())) for lines in (diff.added, diff.removed))
     changed = (added - removed) + (removed - added)

@@ -1,18 +1,26 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
+from ahocorasick_rs import BytesAhoCorasick
+
+from learning_hooks.agents.instructions import top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
-from learning_hooks.check.instruction_files import check_instructions
+from learning_hooks.check.instruction_files import check_instructions, is_instructions
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
 from learning_hooks.check.selection import near_misses
+from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location
+from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
@@ -20,7 +28,7 @@ from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Related, related
+from learning_hooks.search.relevance import Related, changed_text, is_markdown, related
 from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
@@ -28,6 +36,8 @@ from learning_hooks.summary.comparison import Comparison, notices, reader, true_
 from learning_hooks.summary.contents import Entry, Notice, Summary
 
 _MOST_RELATED = 3
+_SPEAKING_KEY = re.compile(rb"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|supersede[sd](?:.?by)?)[\"' \t]*:")
+_GOES_ON = re.compile(rb"(?<=\w)\w")  # so the clue is only the start of another name
 _LATEST_CHANGES = 50
 _BUSY = 5  # of those
 
@@ -51,15 +61,13 @@ class Summariser:
     def summary(self) -> Summary:
         added, changed, removed = self._sorted_changes()
         touched = self._touched
-        diffs = self._diffs()
-        about = self._related(diffs)  # first, since it has the index work out all that the rest needs
+        about = self._related()  # first, since it has the index work out all that the rest needs
         stale = self._stale(set(added))
         candidates = {*added, *self._newly_promotable(changed)} - {entry.path for entry in stale}
         shortlist = Proposer(self.collection, self.history).shortlist(
             self.collection.records(candidates), just_written=True
         )
-        watching = filter(self._is_shown, self.collection.having("watch_for"))
-        reminders = list(map(Reminder.of, watched_lines(watching, diffs, self.repository.config)))
+        reminders = self._reminders()
         listed = {each.path for each in stale} | {each.path for each in reminders}
         about = [each for each in about if each.record.path not in listed][:_MOST_RELATED]
         findings = self._checker.merged_findings(self._results)
@@ -87,7 +95,7 @@ class Summariser:
         """Of all learnings at the head, for a code-scanning upload: it closes each alert that it omits."""
         checker, locations = self._checker, self.repository.locations()
         results = checker.check_all(locations)
-        results += check_instructions(checker, None, lambda: self.collection.superseded_by)
+        results += check_instructions(checker)
         results += [
             result._replace(findings=[each for each in result.findings if each.commit])
             for result in self._results
@@ -171,9 +179,19 @@ class Summariser:
         if self.comparison.revisions:
             results += past_secrets(checker, self.comparison.revisions, results)
         paths = touched_paths(self.changes)
-        if self.collection.locations or any(map(self._shared, paths)):
-            results += check_instructions(checker, paths, lambda: self.collection.superseded_by)
+        if (self.collection.locations or any(map(self._shared, paths))) and self._concerns_rules(paths):
+            results += check_instructions(checker, paths)
         return results
+
+    def _concerns_rules(self, paths: set[str]) -> bool:
+        """Asked first, since finding every promoted rule means searching the whole tree."""
+        repository, pages = self.repository, list(filter(is_markdown, paths))
+        if any(map(repository.config.locate, paths)):
+            return True
+        repository.tree.preload(pages)
+        own = top_files(repository.tree, repository.config) if pages else ()
+        linked = set(map(repository.tree.resolve, own))
+        return any(page in linked or is_instructions(repository, page) for page in pages)
 
     def _caused(self, findings: list[Finding]) -> list[Finding]:
         """Without the warnings that the base had already. Errors and secrets always stay."""
@@ -213,6 +231,7 @@ class Summariser:
     def _is_shown(self, record: Record) -> bool:
         return not record.location.personal and not record.retired
 
+    @cached_property
     def _diffs(self) -> list[FileDiff]:
         if not self._code:
             return []
@@ -228,21 +247,46 @@ class Summariser:
             return set()
         return {path for path in touched_paths(self.changes) if not self.repository.config.locate(path)}
 
+    @cached_property
+    def _concerned(self) -> Collection:
+        """The few learnings that the code could bear on. CI has no index, so parsing all would be slow."""
+        repository, locations = self.repository, self.collection.locations if self._code else {}
+        repository.tree.preload(locations)
+        clues = _Clues(self._code, self._diffs, repository.tree.exists)
+
+        def has_clue(location: Location) -> bool:
+            with suppress(Unreadable):
+                return clues.are_in(repository.read(location.path))
+            return False
+
+        return Collection(repository, list(filter(has_clue, locations.values())), everyone=True)
+
+    def _reminders(self) -> list[Reminder]:
+        watching = filter(self._is_shown, self._concerned.having("watch_for") if self._diffs else ())
+        matches = watched_lines(watching, self._diffs, self.repository.config)
+        return [
+            Reminder.of(each._replace(record=self.collection.record(each.record.path))) for each in matches
+        ]
+
     def _stale(self, added: set[str]) -> list[Entry]:
-        if not self._code:
-            return []
-        self.repository.tree.preload(self.collection.locations)
-        shown = filter(self._is_shown, self.collection.records())
-        stale = made_stale(self.collection, self.changes, (each for each in shown if each.path not in added))
+        records = [
+            each for each in filter(self._is_shown, self._concerned.records()) if each.path not in added
+        ]
+        stale = made_stale(self._concerned, self.changes, records) if records else {}
         return [
             self._entry(path, note="; ".join(map(str, losses[:3])), losses=tuple(losses))
             for path, losses in stale.items()
         ]
 
-    def _related(self, diffs: list[FileDiff]) -> list[Related]:
+    def _related(self) -> list[Related]:
         # A file that only moved is as it was.
         files = self._code - touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
-        found = related(self.collection, sorted(files), diffs, churn=self._churn()) if files else []
+        if not (files and self._concerned.locations):
+            return []
+        everything = list(self.collection.locations)
+        found = related(
+            self._concerned, sorted(files), self._diffs, churn=self._churn(), everything=everything
+        )
         edited = touched_paths(self.changes)
         return [each for each in found if each.record.path not in edited and self._is_shown(each.record)]
 
@@ -252,6 +296,35 @@ class Summariser:
         latest = log(self.repository.git, *options, self.comparison.base, "--")
         counts = Counter(each.path for commit in latest for each in commit.changes if each.status == "M")
         return {path: count / len(latest) for path, count in counts.items() if count >= _BUSY}
+
+
+class _Clues:
+    """A learning's text has one of these if a change can remind of it, relate to it or make it stale."""
+
+    def __init__(self, files: set[str], diffs: list[FileDiff], exists: Callable[[str], bool]) -> None:
+        anywhere: set[str] = set()
+        for file in files:
+            folder, _, name = file.rpartition("/")
+            parts = file.split("/")
+            anywhere.update(
+                (name, quote(name, errors="replace")), (f"{folder}`", f"{folder}/`") * ("/" in folder)
+            )
+            anywhere.update(part for at, part in enumerate(parts, 1) if not exists("/".join(parts[:at])))
+        self._quoted: set[str] = set()
+        for diff in diffs:
+            self._quoted.update(filter(is_identifier, names_in(changed_text(diff))))
+            added, removed = (names_in("\n".join(lines.values())) for lines in (diff.added, diff.removed))
+            anywhere.update(name if is_identifier(name) else f"{name}(" for name in removed - added)
+        self._finder = BytesAhoCorasick([each.encode(errors="replace") for each in anywhere])
+
+    def are_in(self, content: bytes) -> bool:
+        found = self._finder.find_matches_as_indexes(content, overlapping=True)
+        spans = b" ".join(re.findall(rb"`[^`\n]+`", content)).decode(errors="replace")
+        return (
+            any(not _GOES_ON.match(content, end) for _, _, end in found)
+            or bool(_SPEAKING_KEY.search(content))
+            or not self._quoted.isdisjoint(names_in(spans))
+        )
 
 
 def _case_for(record: Record) -> tuple[object, ...]:
