@@ -143,18 +143,6 @@ class Collection:
         references = (*(path for path in record.cited if path.endswith(".md")), *record.wikilinks)
         return {path for reference in references if (path := self.resolve(record.location, reference))}
 
-    def linking_to(self, path: str) -> list[Record]:
-        return self._inbound.get(path, [])
-
-    @cached_property
-    def _inbound(self) -> dict[str, list[Record]]:
-        inbound: dict[str, list[Record]] = {}
-        linking = {record.path for record in (*self.having("cited", '.md"'), *self.having("wikilinks"))}
-        for record in self.records(linking):
-            for path in self.linked_from(record):
-                inbound.setdefault(path, []).append(record)
-        return inbound
-
     # Similar learnings
 
     @cached_property
@@ -197,10 +185,6 @@ class Collection:
         """Ready for a search by terms."""
         self._fill(FRONT, WORDS)
         return self._index
-
-    def load_index(self) -> None:
-        """Call it before starting threads: indexing may fork, which is unsafe beside them."""
-        self._fill(FRONT, GROUP_OF["cited"])
 
     @cached_property
     def known_secrets(self) -> "Masker":

@@ -33,7 +33,7 @@ _OFTEN = 5
 
 def overview(repository: Repository) -> dict[str, Any]:
     collection = Collection(repository, everyone=True)
-    collection.load_index()
+    collection.prepare("topic", "cited")  # before any thread starts, since indexing may fork
     listings = ask_backends(repository, lambda backend: backend.list_files())
     active = [record for record in collection.records() if not record.retired]
     archived = sum(record.retired == "archived" for record in collection.records())

@@ -76,7 +76,7 @@ def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, colle
     repo.write(PATH, note(topic=PASSWORD))
     repo.write(path_of("access"), note(f"The staging password is `{PASSWORD}`."))
     whole = collect()
-    whole.load_index()
+    whole.prepare("topic")
     part = collect([whole.locations[PATH]])
     assert paths(part.records()) == [PATH] and "4817" not in part.record(PATH).topic
 
@@ -84,7 +84,7 @@ def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, colle
 def test_the_index_holds_no_file_name_or_older_index(repo, collect):
     repo.write(".git/learning-lint/index-0.1.0-2-17.sqlite", "hunter")
     repo.write(path_of("zebra"), note())
-    collect().load_index()
+    collect().prepare("topic")
     assert b"zebra" not in stored_bytes(repo) and b"hunter" not in stored_bytes(repo)
 
 
@@ -127,5 +127,5 @@ def test_patience_runs_out_only_while_there_is_indexing_to_do(repo, collect):
         time.sleep(0.01)
     with pytest.raises(StillIndexing):
         collect(patience=-1).having("topic")
-    collect().load_index()
+    collect().prepare("topic")
     assert paths(collect(patience=-1).having("topic")) == [PATH]
