@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from learning_hooks.core.edits import Edit, splice
 
@@ -24,14 +25,14 @@ _RANGES = (
     (0xFFF9, 0xFFFB),  # annotation marks
     (0xE0000, 0xE01EF),  # tags, and more variation selectors
 )
-_INVISIBLE = frozenset(chr(code) for first, last in _RANGES for code in range(first, last + 1))
 
 
 def hidden_runs(text: str) -> Iterator[tuple[int, int]]:
     """Runs of invisible characters that no emoji or script needs."""
     if text.isascii():
         return
-    present = _INVISIBLE.intersection(text.encode(errors="replace").translate(None, _ASCII).decode())
+    beyond_ascii = set(text.encode(errors="replace").translate(None, _ASCII).decode())
+    present = list(filter(_is_invisible, beyond_ascii))
     if present:
         for run in re.finditer(f"[{''.join(sorted(present))}]+", text):
             if not _is_needed(text, *run.span()):
@@ -40,6 +41,11 @@ def hidden_runs(text: str) -> Iterator[tuple[int, int]]:
 
 def without_hidden(text: str) -> str:
     return splice(text, [Edit(start, end, "") for start, end in hidden_runs(text)])
+
+
+@lru_cache(maxsize=4096)
+def _is_invisible(character: str) -> bool:
+    return any(first <= ord(character) <= last for first, last in _RANGES)
 
 
 def _is_needed(text: str, start: int, end: int) -> bool:

@@ -10,6 +10,7 @@ MAX_SLUG = 50
 _NOTE_EXTENSIONS = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".rst", ".adoc", ".org"}
 # Letters, digits, the marks with which many scripts write vowels, and bytes that the locale could not decode.
 _WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Cs"}
+_DROPPED_FROM_SLUGS = dict.fromkeys(map(ord, "'’\ufe0f"))
 _COMPANIONS = ("readme", "index", "template", "claude", "agents", "gemini")
 SHARED = "shared"
 ARCHIVE = "archive"
@@ -81,9 +82,11 @@ def parse_name(file_name: str) -> Name:
 
 def slugify(text: str, limit: int | None = None) -> str:
     """Kebab case in any script, cut between words to fit `limit`."""
-    import unicodedata
+    text = text.lower().translate(_DROPPED_FROM_SLUGS)
+    if not text.isascii():
+        import unicodedata
 
-    text = unicodedata.normalize("NFC", re.sub("['’\ufe0f]", "", text.lower()))
+        text = unicodedata.normalize("NFC", text)
     slug = "-".join("".join(character if _is_word(character) else " " for character in text).split())
     if limit is None or len(slug) <= limit:
         return slug
@@ -93,13 +96,15 @@ def slugify(text: str, limit: int | None = None) -> str:
 def is_kebab_case(slug: str) -> bool:
     """Dots may stand inside a word, as in `node.js` or `v1.2`."""
     words = slug.replace(".", "-").split("-")
-    return slug == slug.lower() and all(word.isalnum() or _is_word(word) for word in words)
+    return slug == slug.lower() and all(map(_is_word, words))
 
 
 def _is_word(text: str) -> bool:
+    if text.isascii():
+        return text.isalnum()
     import unicodedata
 
-    return bool(text) and all(unicodedata.category(character) in _WORD_CATEGORIES for character in text)
+    return all(unicodedata.category(character) in _WORD_CATEGORIES for character in text)
 
 
 class Location(NamedTuple):
