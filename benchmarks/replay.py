@@ -1,13 +1,17 @@
 """`summary` over a repository's real history: python -m benchmarks.replay CLONE FOLDER PRESET
 
 Each commit of the first-parent line stands for one pull request. The reports go to standard output, as
-Markdown to read or as JSON lines to label. CLONE gains a few loose objects and is otherwise left alone.
+Markdown to read or as JSON lines to label; `--time-against` compares CPU time with another build instead.
+CLONE gains a few loose objects and our cache, and is otherwise left alone.
 """
 
 import argparse
 import json
 import os
 import random
+import resource
+import shutil
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -59,6 +63,25 @@ def summary(command, clone, base, head, form):
     return done.stdout.decode()
 
 
+def cpu_seconds(command, clone, base, head):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    summary(command, clone, base, head, "markdown")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def compare_times(ours, other, clone, pairs):
+    cache = Path(git(clone, "rev-parse", "--absolute-git-dir"), "learning-lint")
+    rows = []
+    for pair in pairs:
+        shutil.rmtree(cache, ignore_errors=True)
+        rows.append([cpu_seconds(command, clone, *pair) for command in (other, ours, ours)])
+    print(f"{other}: median {statistics.median(row[0] for row in rows):.2f} CPU seconds")
+    for name, column in (("without an index", 1), ("repeated", 2)):
+        ratios = [row[column] / row[0] for row in rows]
+        print(f"{name}: median {statistics.median(ratios):.2f} times that, at most {max(ratios):.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clone", type=Path)
@@ -66,12 +89,17 @@ def main():
     parser.add_argument("preset", choices=["thoughts", "compound", "plain"])
     parser.add_argument("--commits", type=int, default=25, help="how many to draw")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--command", default="learning-lint", help="another build to compare with")
+    parser.add_argument("--command", default="learning-lint", help="the build to run")
+    parser.add_argument("--time-against", metavar="COMMAND")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     clone = options.clone
-    for commit in sample(clone, options.folder, options.commits, options.seed):
-        base, head = configured(clone, commit, options.folder, options.preset)
+    commits = sample(clone, options.folder, options.commits, options.seed)
+    pairs = [configured(clone, commit, options.folder, options.preset) for commit in commits]
+    if options.time_against:
+        compare_times(options.command, options.time_against, clone, pairs)
+        return
+    for commit, (base, head) in zip(commits, pairs, strict=True):
         subject = git(clone, "show", "-s", "--format=%s", commit)
         report = summary(options.command, clone, base, head, "markdown")
         if options.json:

@@ -1,5 +1,7 @@
 """The Action's `summary` mode."""
 
+from itertools import chain, islice, zip_longest
+
 from learning_hooks.check.ci_formats import annotations, sarif, workflow_command
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import count_errors
@@ -10,7 +12,7 @@ from learning_hooks.github.client import GitHubFailed, NotPermitted
 from learning_hooks.github.comparing import comparison
 from learning_hooks.github.runner import Runner
 from learning_hooks.repo.git import touched_paths
-from learning_hooks.search.reminders import Reminder
+from learning_hooks.search.reminders import Reminder, by_learning
 from learning_hooks.secrets.mask import mask, masked_data
 from learning_hooks.summary.pull_request import prose, report
 from learning_hooks.summary.summariser import Summariser
@@ -18,6 +20,7 @@ from learning_hooks.summary.summariser import Summariser
 COMMENT_MARKER = "<!-- learning-lint: report -->"
 _COMMENT_BYTES = 60_000
 _COMMENT_ROWS = 25
+_MOST_ANNOTATIONS = 50
 
 
 def run_summary(runner: Runner) -> int:
@@ -42,7 +45,9 @@ def run_summary(runner: Runner) -> int:
 
     errors = count_errors(summary.findings)
     runner.log(annotations(summary.findings))
-    runner.log("\n".join(map(_annotation, summary.reminders)))
+    # A step shows only its first ten, so each learning gets its first line before any gets a second.
+    in_turn = chain.from_iterable(zip_longest(*by_learning(summary.reminders)))
+    runner.log("\n".join(map(_annotation, islice(filter(None, in_turn), _MOST_ANNOTATIONS))))
     stale = f" {counted(len(summary.stale), 'learning')} made stale." if summary.stale else ""
     runner.log(f"{tally(summary.findings)} in {counted(summary.checked, 'changed learning')}.{stale}")
     whole = report(summary, url_of)

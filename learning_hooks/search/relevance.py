@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from math import hypot, log
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ _TELLING_NAME = 13  # characters
 _LONG_NOTE = 3000  # characters
 _FEW_WORDS = 6  # in common, which chance could explain
 _MOST_PATTERNS = 50
+_MOST_FILES = 20  # that are weighed for one `applies_to`
 _MOST_NEEDLES = 30  # past this, reading every learning's list is quicker than searching for each
 _SAMPLED = 120  # learnings from which the rarity of a word is judged
 _READ_CHARACTERS = 100_000  # of one file's changed lines
@@ -143,9 +145,9 @@ class _Ties(dict[tuple[Record, str], _Tie]):
     def __init__(self, collection: Collection, files: "Files", lines: "_ChangedLines") -> None:
         self._repository, self._files, self._lines = collection.repository, files, lines
         for record in collection.having("applies_to"):
-            for file in files.paths:
-                if selects(record.applies_to[:_MOST_PATTERNS], file):
-                    self[record, file].is_declared = True
+            allowed = (file for file in files.paths if selects(record.applies_to[:_MOST_PATTERNS], file))
+            for file in islice(allowed, _MOST_FILES):
+                self[record, file].is_declared = True
         for record in _having(collection, "cited", [*files.by_ending, *files.by_folder]):
             self._add_citations(record)
         self._count_citations()

@@ -1,9 +1,8 @@
 """Reminders: added lines that hold a text which a learning watches for."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from functools import cache
 from typing import Any, NamedTuple
 
 from learning_hooks.core.config import Config
@@ -41,26 +40,26 @@ class Reminder(NamedTuple):
 
 def watched_lines(records: Iterable[Record], diffs: Iterable[FileDiff], config: Config) -> list[Match]:
     """One match for each learning and line, by file and line. `records` are those that may speak."""
-    watching = [record for record in records if record.watch_for]
-    if not watching:
-        return []
-    # A learning quotes what it warns of, so learnings get no reminders.
-    lines = [line for diff in diffs if not config.locate(diff.path) for line in _new_lines(diff)]
-    text = "\n".join(written for _, _, written in lines)
-    starts = [0, *accumulate(len(written) + 1 for _, _, written in lines)]
-    found: dict[tuple[str, int, str], Match] = {}
-    for record in watching:
-        allowed: dict[str, bool] = {}
+    watchers: dict[str, list[Record]] = {}
+    for record in records:
         for watched in record.watch_for:
-            at = 0
-            while (at := text.find(watched, at)) >= 0:
-                following = bisect_right(starts, at)
-                file, number, _ = lines[following - 1]
-                if file not in allowed:
-                    allowed[file] = _allows(record.applies_to, file)
-                if allowed[file]:
+            watchers.setdefault(watched, []).append(record)
+    if not watchers:
+        return []
+    from ahocorasick_rs import BytesAhoCorasick  # late, since most of an agent's edits meet no watcher
+
+    texts = list(watchers)
+    finder = BytesAhoCorasick([each.encode(errors="replace") for each in texts])
+    allows = cache(lambda record, file: _allows(record.applies_to, file))
+    found: dict[tuple[str, int, str], Match] = {}
+    # A learning quotes what it warns of, so learnings get no reminders.
+    lines = (line for diff in diffs if not config.locate(diff.path) for line in _new_lines(diff))
+    for file, number, line in lines:
+        held = finder.find_matches_as_indexes(line.encode(errors="replace"), overlapping=True)
+        for watched in dict.fromkeys(texts[at] for at, _, _ in held):
+            for record in watchers[watched]:
+                if allows(record, file):
                     found.setdefault((file, number, record.path), Match(record, file, number, watched))
-                at = starts[following]
     return [found[key] for key in sorted(found)]
 
 
