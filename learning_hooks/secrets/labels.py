@@ -19,7 +19,7 @@ _LINK = r"""(?x)
 """
 _ON_A_LATER_LINE = r"(?:[|>]-?)?\r?\n\s{0,40}(?:(?:```|~~~)\w{0,12}\r?\n[ \t]{0,12})?"
 _SCHEME = r"(?i)(?:bearer|basic|token|bot|api-?key|key|ssws|splunk|dsn|pat)[ \t]{1,4}|[brn](?=[\"'])"
-_VALUE_OF_PAIR = r"""["']?,?\s{1,40}["']?(?i:(?:parameter)?value)["']? ?[:=] ?"""
+_VALUE_OF_PAIR = r"""["']?(?:,\s{0,40}|\s{1,40})["']?(?i:(?:parameter)?value)["']? ?[:=] ?"""
 _VALUE_IN_BLOCK = r'":? \{[^{}]{0,200}?\b(?:default|value)"? {0,20}[:=] (?=")'
 _FALLBACK = (
     r"""(?:[\w.]{1,40}(?:\[[^\]\n]{1,60}\]|\([^)\n]{1,60}\))? (?:\|\||\?\?|or) """

@@ -135,6 +135,8 @@ def _has_random_part(word: str) -> bool:
         return False
     parts = word.replace("_", "-").split("-")
     longest = max(parts, key=len)
+    if len(longest) == 20 and longest.isupper() and longest[0] == "A" and not longest.isalpha():
+        return True  # In the id of an AWS key, capitals spell words by chance.
     if len(longest) < 16 and sum(len(p) for p in parts if not p.isdigit() and not _is_plain_word(p)) < 10:
         return False
     return looks_random(longest if len(longest) >= 16 else word[-40:]) or looks_random(word)

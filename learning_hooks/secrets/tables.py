@@ -81,8 +81,11 @@ def _in_row(text: Text, names: list[str | None], cells: list[Cell]) -> Iterator[
     for index, expect in enumerate(names[:-1]):
         if expect:
             yield from _in_cell(text, cells[index + 1], expect, Tie.STATED)
-            for cell in cells[index + 2 : index + 5]:
-                yield from _in_cell(text, cell, expect, Tie.NEARBY)
+            # The row of a variable may describe it first. Only a long word further on is surely its value.
+            is_variable = "_" in text.raw[slice(*cells[index])]
+            for start, end in cells[index + 2 : index + 5]:
+                is_value = is_variable and regex(r"[ `]*[\w+/=-]{24,}[ `\r]*").fullmatch(text.raw, start, end)
+                yield from _in_cell(text, (start, end), expect, Tie.STATED if is_value else Tie.NEARBY)
 
 
 def _in_columns(text: Text, names: list[str | None], start: int, separator: str) -> Iterator[Secret]:

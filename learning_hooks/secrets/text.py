@@ -167,6 +167,7 @@ def read_value(text: Text, start: int, stops: str = "") -> Value:
 
 def _read_bare(text: Text, start: int, stops: str) -> Value:
     word = regex(rf"""[^\s"`{stops}]{{0,{_LONGEST_VALUE}}}""").match(text.raw, start)
+    text.allowance.spend(len(word[0]) // 60 if word else 0)
     bare = word[0].partition("](")[0] if word else ""
     if not bare.isascii():
         bare = "".join(takewhile(lambda character: not is_gap(character), bare))

@@ -67,7 +67,7 @@ def find_in_urls(text: Text) -> Iterator[Secret]:
 def _is_issued(path: str) -> bool:
     account, slash, code = path.partition("/")
     if account.isdigit() and slash:  # Zapier's code is too short to be judged by its randomness.
-        return not is_stand_in(account) and not is_stand_in(code)
+        return not is_stand_in(account + code) and account not in "1234567890" and len(set(code)) > 3
     return is_real(path.replace("/", ""), Expect.TOKEN, Tie.LITERAL)
 
 

@@ -78,6 +78,7 @@ def test_labelled_password(template):
         '$apiToken .= "§";',
         '"method": "login_with_api_key",\n"params": [\n  "§"\n]',
         "primary_key: §",
+        '{"key":"DEPLOY_TOKEN","value":"§"}',
     ],
 )
 def test_labelled_token(template):

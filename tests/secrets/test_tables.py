@@ -1,6 +1,6 @@
 import pytest
 
-from .made_up import OPAQUE, PASSWORDS, assert_finds_only_real_values, found
+from .made_up import DIGEST, OPAQUE, PASSWORDS, assert_finds_only_real_values, found
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,11 @@ from .made_up import OPAQUE, PASSWORDS, assert_finds_only_real_values, found
 )
 def test_password_in_a_table(template):
     assert_finds_only_real_values(template, PASSWORDS)
+
+
+def test_a_variables_value_after_its_description():
+    row = "| `MAPS_API_KEY` | For the tile server | § |\n"
+    assert_finds_only_real_values(row, [OPAQUE, DIGEST, f"{OPAQUE[:10]}/{OPAQUE[10:]}="])
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def test_every_row_names_its_source():
         )
 
 
+def test_an_aws_key_whose_letters_spell_words():
+    key = "AKIA" + "TOMBER4SALINDO7Q"
+    assert found(f"It is {key}.") == [key]
+
+
 def test_aws_secret_beside_its_id():
     pair = ["AKIA" + random_text(16, string.ascii_uppercase), random_text(40)]
     assert found(",".join(pair)) == pair
