@@ -203,7 +203,7 @@ class _Report:
 
     def _stale(self, cause: "_Cause") -> str:
         def gone(loss: Loss) -> str:
-            to = f" to {code(mask(loss.moved_to))}" if loss.moved_to else ""
+            to = f" (now {code(mask(loss.moved_to))})" if loss.moved_to else ""
             return code(mask(loss.name)) + to
 
         first, rules = cause.losses[0], cause.rules
