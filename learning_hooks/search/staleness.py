@@ -140,6 +140,7 @@ class _Judge:
     def stale(self, records: Sequence[Record]) -> dict[str, list[Loss]]:
         if not any(change.old_blobs for commit in self._removals.commits for change in commit.changes):
             return {}
+        self._repository.tree.preload(record.path for record in records)
         spelt: set[bytes] = set()
         for record in records:
             spelt.update(self._content(record).replace(b"(", b"( ").translate(_NAME_BYTES).split())
