@@ -94,6 +94,11 @@ def test_every_hook_under_the_real_pre_commit(repo, published):
     use("learning-lint-fix")
     assert commit().code == 1 and 'topic: "a: b"' in repo.read(PATH)
 
+    repo.write(PATH, note(front="watch_for: retry(9"))
+    repo.write("src/a.py", "retry(9)\n")
+    use("learning-remind")
+    assert "src/a.py:1: reminder" in (reminded := commit()).text and reminded.code == 0
+
 
 @posix_only
 def test_the_readme_shows_what_the_demo_prints(repo):

@@ -123,7 +123,11 @@ class _Tie:
 
     def _is_mainly_about_it(self) -> bool:
         """The file, or a name that is too long to be everybody's."""
-        if self.is_subject and self.other_citers < _MOST_CITERS and not _EVERYBODYS.search(self.file):
+        is_telling = self.other_citers < _MOST_CITERS and not _EVERYBODYS.search(self.file)
+        if is_markdown(self.file) and _DOCUMENT_OR_DATA.search(self.file):  # mostly cited as further reading
+            name = self.file.rpartition("/")[2]
+            is_telling = is_telling and not set(terms(name)).isdisjoint(terms(self.record.topic))
+        if self.is_subject and is_telling:
             return True
         return any(len(name) >= _TELLING_NAME and name in self.record.main_names for name in self.names)
 
@@ -195,7 +199,7 @@ class _ChangedLines:
     def __init__(self, collection: Collection, diffs: Sequence[FileDiff], everything: Sequence[str]) -> None:
         self._collection, self._everything = collection, everything
         self.texts = {diff.path: text for diff in diffs if (text := changed_text(diff))}
-        self.respaced = {diff.path for diff in diffs} - self.texts.keys()
+        self.respaced = {each.path for each in diffs if each.path not in self.texts and not _changed(each)}
         self._weighed: dict[str, tuple[Counter[str], dict[str, float]]] = {}
 
     def rare_names(self) -> Iterator[tuple[Record, str, str]]:
@@ -231,6 +235,7 @@ class _ChangedLines:
             self._weighed[file] = counts, self._weights(used)
         counts, known = self._weighed[file]
         title, whole = (_unit(self._weights(each)) for each in record.gist)
+        # A word of this learning counts even if none in the sample has it.
         changed = _unit(known | self._weights({term: counts[term] for term in whole.keys() & counts.keys()}))
         shared = [weight * changed[term] for term, weight in whole.items() if term in changed]
         cosine = sum(shared) * min(len(shared) / min(_FEW_WORDS, len(whole) / 4 + 1), 1)
@@ -276,10 +281,13 @@ def _having(collection: Collection, fact: str, texts: list[str]) -> list[Record]
 
 
 def changed_text(diff: FileDiff) -> str:
+    return "\n".join(line for line in _changed(diff) if len(line) <= _LONGEST_LINE)[:_READ_CHARACTERS]
+
+
+def _changed(diff: FileDiff) -> list[str]:
     """Without lines that only moved or were spaced anew."""
     added, removed = (Counter(map(str.strip, lines.values())) for lines in (diff.added, diff.removed))
-    changed = (added - removed) + (removed - added)
-    return "\n".join(line for line in changed if len(line) <= _LONGEST_LINE)[:_READ_CHARACTERS].strip()
+    return list(filter(None, (added - removed) + (removed - added)))
 
 
 def is_markdown(path: str) -> bool:

@@ -90,3 +90,16 @@ def test_a_long_learning_about_a_file_needs_the_changed_lines_to_agree(repo):
     repo.write(path_of("a"), note(STORY * 4, "topic: ledger.py stalls the nightly import until morning"))
     assert found(repo) and found(repo, added=["nightly_import.stall(morning)"])
     assert not found(repo, added=["colour = 1"])
+
+
+def test_a_page_of_documentation_is_further_reading_unless_the_title_speaks_of_it(repo):
+    repo.write(
+        path_of("a"), note("Pass `--fail` to curl. See `docs/glossary.md`.", topic="curl hides errors")
+    )
+    repo.write(path_of("b"), note("Sort `docs/glossary.md` by hand.", topic="The glossary has an order"))
+    assert [each.record.path for each in found(repo, "docs/glossary.md")] == [path_of("b")]
+
+
+def test_a_change_to_very_long_lines_is_no_mere_spacing(repo):
+    repo.write(path_of("a"), note(f"Sort the rows of `{FILE}`."))
+    assert found(repo, added=["x" * 2000]) and not found(repo, added=["", " x"], removed=["x"])
