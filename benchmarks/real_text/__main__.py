@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.accuracy import scan
 from benchmarks.real_text import PARTS, notes, table
+from learning_hooks.core.limits import LEARNING_BYTES
 
 SCANNERS = ("learning-lint", "kingfisher")
 CLASSES = ("real-looking", "made-up example", "not a secret", "unlabelled")
@@ -24,7 +25,9 @@ def flagged_lines(texts):
         folder = Path(root, "thoughts/shared/learnings")
         folder.mkdir(parents=True)
         for index, name in enumerate(names):
-            (folder / f"{index}.md").write_bytes(texts[name].encode())
+            content = texts[name].encode()
+            suffix = "md" if len(content) <= LEARNING_BYTES else "txt"  # an attachment may be larger
+            (folder / f"{index}.{suffix}").write_bytes(content)
         return {
             scanner: {(names[int(Path(file).stem)], line) for file, line in scan(scanner, Path(root))}
             for scanner in SCANNERS

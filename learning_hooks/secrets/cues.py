@@ -268,8 +268,14 @@ def _sense_of_pass(text: Text, start: int, name: str) -> str | None:
     lead = text.lower[max(start - 64, 0) : start]
     if name.isalpha() and ("user" in lead or "-pass" in lead) and regex(_AFTER_A_USER).search(lead):
         return Expect.PASSWORD
-    ahead = text.raw[start + len(name) : start + len(name) + 6].lstrip(" *\"'`")
-    return Expect.DOUBTFUL if ahead.startswith((":", "=", "|", "is ", "was ")) or "user" in lead else None
+    ahead = text.raw[start + len(name) : start + len(name) + 40].lstrip(" *\"'`")
+    if ahead.startswith((":", "=", "|")):
+        return Expect.DOUBTFUL
+    is_said = ahead.startswith(("is ", "was "))
+    word = "".join(ahead.split()[is_said : is_said + 1]).rstrip(".,")
+    return (
+        Expect.DOUBTFUL if (is_said or "user" in lead) and not (word.isalpha() and word.islower()) else None
+    )
 
 
 def _word_before(text: Text, start: int) -> str:

@@ -16,6 +16,7 @@ from learning_hooks.secrets.text import DIGITS, LOWER, Span, Text, shape_table
 
 _KEPT = "-(:="
 _MARKS = f' "/{_KEPT}'  # all that is left of them
+_FEW, _LONG = 20, 100_000  # texts, and characters
 _FOLDED = shape_table(
     {**{each: each + each.upper() for each in LOWER + _KEPT}, "0": DIGITS, '"': "\"'", "/": "/\\"}
 )
@@ -42,17 +43,19 @@ def _words() -> dict[str, Iterable[str]]:
 
 
 @cache
-def _automaton() -> tuple[BytesAhoCorasick, list[str], list[str]]:
+def _automaton(is_for_bulk: bool) -> tuple[BytesAhoCorasick, list[str], list[str]]:
     """With the key of each of its words, and all the keys."""
     words = _words()
     entries = list({(word.encode().translate(_FOLDED), key) for key in words for word in words[key]})
-    automaton = BytesAhoCorasick([word for word, _ in entries], implementation=Implementation.DFA)
+    # One searches three times as fast, and the other is built in a fifth of the time.
+    kind = Implementation.DFA if is_for_bulk else Implementation.ContiguousNFA
+    automaton = BytesAhoCorasick([word for word, _ in entries], implementation=kind)
     return automaton, [key for _, key in entries], list(words)
 
 
 @lru_cache(maxsize=4)
 def find_hints(text: Text) -> Hints:
-    automaton, key_of, keys = _automaton()
+    automaton, key_of, keys = _automaton(len(text.raw) > _LONG or find_hints.cache_info().misses > _FEW)
     hints: Hints = {key: [] for key in keys}
     # The space lets a word that must follow a mark be found at the very start.
     for word, start, end in automaton.find_matches_as_indexes(b" " + text.shape(_FOLDED), overlapping=True):

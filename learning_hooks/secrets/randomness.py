@@ -23,15 +23,12 @@ _SHORTEST_JUDGED = 8
 _SHORTEST_RUN = "a" * 20
 _WIDE_ALPHABET = ALPHANUMERIC + "_-+/=.~:$"
 # Short words and numbers joined by marks, as in most paths and long names: no token, and no label.
-PLAIN_NAME = r"""(?x)
-    (?: [/._-]{0,2}+
-        (?: [a-z]{1,18}+ | \d{1,15}+ | [A-Z]{1,15}+
-          | [a-z]{0,12}+(?:[A-Z][a-z]{2,14}+)++ | [a-z]{1,4}+\d\d?[a-z]{0,3}+  # camelCase, i18n
-        )
-        (?![^\W_])
-    ){1,60}+(?![\w+-])
-  | -++(?![\w+])
-"""
+PLAIN_NAME = (
+    r"(?:[/._-]{0,2}+"
+    r"(?:[a-z]{1,18}+|\d{1,15}+|[A-Z]{1,15}+"
+    r"|[a-z]{0,12}+(?:[A-Z][a-z]{2,14}+)++|[a-z]{1,4}+\d\d?[a-z]{0,3}+)"  # camelCase, i18n
+    r"(?![^\W_])){1,60}+(?![\w+-])|-++(?![\w+])"
+)
 # In tokens that are short, or whose dots and tildes may leave no long stretch.
 RUN_MARKS = ("8Q~", "xoxs-", "xoxo-", "tfp_", "pscale_", "FLWSECK")
 _WIDEST_HEAD = 120
