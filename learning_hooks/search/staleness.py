@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from learning_hooks.agents.agent import readable_instructions
@@ -165,11 +165,9 @@ class _Judge:
     def _judged(self, records: list[Record], words: dict[str, Removal]) -> dict[str, list[Loss]]:
         suspects = {}
         for record in records:
-            if found := list(
-                islice(self._reliances(record.unmasked, words), _MOST_LOSSES)
-            ):  # before masking, which is slow
+            if found := self._reliances(record.unmasked, words):  # before masking, which is slow
                 if record.shown.document is not record.unmasked.document:
-                    found = list(islice(self._reliances(record.shown, words), _MOST_LOSSES))
+                    found = self._reliances(record.shown, words)
                 suspects[record] = self._without_suppressed(record.shown, found)
         earlier = self._earlier_versions(suspects)
         stale: dict[str, dict[str, Loss]] = {}
@@ -191,26 +189,38 @@ class _Judge:
         data = {path for path in deleted if not _PROGRAM.search(path)}
         return {path.rstrip("/") for path in ignored} | self._removals.still_named(data)
 
-    def _reliances(self, learning: Learning, words: dict[str, Removal]) -> Iterator[_Reliance]:
+    def _reliances(self, learning: Learning, words: dict[str, Removal]) -> list[_Reliance]:
         citations = cited_lines(learning)
+        found = chain(self._files(citations), self._identifiers(learning, words, citations) if words else ())
+        return list(islice(found, _MOST_LOSSES))
+
+    def _files(self, citations: dict[str, list[int]]) -> Iterator[_Reliance]:
         for cited, lines in citations.items():
             removal = self._removals.of_path(cited)
             if not removal or any(map(self._repository.tree.exists, (cited, removal.path))):
                 continue
-            # `docs/` may mean any such folder, and a line with both ends tells of the move.
-            is_vague = "/" not in cited and "." not in cited and cited.islower()
-            if not is_vague and not set(lines) & set(
-                citations.get(self._removals.destination(removal.path) or "", ())
-            ):
+            is_vague = "/" not in cited and "." not in cited and cited.islower()  # as `docs/` is
+            new_lines = citations.get(self._removals.destination(removal.path) or "", ())
+            tells_of_the_move = not set(lines).isdisjoint(new_lines)
+            if not is_vague and not tells_of_the_move:
                 yield _Reliance("file", cited, lines, removal)
-        if not words:
-            return
+
+    def _identifiers(
+        self, learning: Learning, words: dict[str, Removal], citations: Iterable[str]
+    ) -> Iterator[_Reliance]:
+        text = learning.document.text
         quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
         # A code block is full of local names and libraries' methods, so there only functions count.
-        called = set(filter(is_identifier, re.findall(r"(?<![\w.])(\w++)\(", learning.document.text)))
+        called = set(filter(is_identifier, re.findall(r"(?<![\w.])(\w++)\(", text)))
+        cites_files = any(cited in self._removals.files for cited in citations)
         for name in sorted((quoted.keys() | (in_blocks.keys() & called)) & words.keys()):
-            # What a learning watches for, it wants gone.
-            if not any(name in watched for watched in learning.watch_for):
+            home = words[name].path.rpartition("/")[2].partition(".")[0]
+            # One mention, in a learning about other files, may be of another thing by that name.
+            is_in_passing = (
+                cites_files and home not in text and text.count(name) == 1 and f"{name}(" not in text
+            )
+            is_unwanted = any(name in watched for watched in learning.watch_for)
+            if not is_in_passing and not is_unwanted:
                 yield _Reliance(
                     "identifier", name, quoted.get(name, []) + in_blocks.get(name, []), words[name]
                 )

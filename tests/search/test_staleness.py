@@ -75,6 +75,14 @@ def test_a_file_that_the_code_still_writes_is_not_gone(repo):
     assert said == ["var/old.json was deleted"]
 
 
+@pytest.mark.parametrize(
+    ("more", "said"), [("", []), (" Mind `listActiveJobs`.", [GONE]), (" It lists jobs.", [GONE])]
+)
+def test_one_mention_in_a_learning_about_other_files_is_not_relied_on(repo, more, said):
+    text = note(f"Keep `src/mail.ts` small, unlike `listActiveJobs`.{more}")
+    assert after(repo, text, {"src/jobs.ts": ""}, {"src/mail.ts": "mail"}) == said
+
+
 def test_a_suppression_covers_its_own_passage(repo):
     body = f"Use `stopJob`. <!-- learning-lint: ignore[stale] history -->\n\n{BODY}"
     assert after(repo, note(body), {"src/jobs.ts": ""}) == [GONE]
