@@ -1,5 +1,7 @@
 """`learning-lint summary`."""
 
+import gc
+
 import click
 
 from learning_hooks.check.finding import count_errors
@@ -27,6 +29,7 @@ def summary(base: str, head: str, config: str | None, strict: bool, form: str) -
     root = working_root()
     found = Summariser(root, between(Git(root), base, head), config).summary()
     if form == "json":
+        gc.collect()  # the learnings that were read make room for a text that may be as large
         terminal.say_json(found.as_json())
     else:
         terminal.write(log_safe(report(found)))
