@@ -17,18 +17,24 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Learning
 
-MARKER_START = "<!-- learning-lint: promoted "
+MARKER_START = "<!-- learning-lint: promoted"
 _DIGESTS = r"[0-9a-f]{8}|[0-9a-f]{6}(?::[0-9a-f]{6}){1,2}"
-# A formatter may indent a marker, and put a blank line below it.
-_MARKER = rf"(?m)^[ \t]{{0,3}}{MARKER_START}(\S+) ({_DIGESTS})((?: \w+=\S*)*) -->(?=[ \t]*\r?$)"
+# A formatter may indent a marker, wrap it, and put a blank line below it.
+_MARKER = rf"(?m)^[ \t]*+{MARKER_START}\s++(\S++)\s++({_DIGESTS})((?:\s++\w+=\S*+)*+)\s++-->(?=[ \t]*\r?$)"
 _BLANK_LINES = r"(?:[ \t]*\r?\n)*+"
 _NO_MARKER = rf"(?![ \t]*{MARKER_START})"
+_BULLET = r" {0,3}(?:[-*+]|\d{1,3}[.)])[ \t]"
+_PROSE = r"(?![-*+][ \t]|\d+[.)][ \t]|#|<(?!https?:)|```|~~~)\S"
+# Or a paragraph, if the bullet was taken off. A line that is underlined is a heading.
 _ITEM = re.compile(
-    rf"{_BLANK_LINES}( {{0,3}}(?:[-*+]|\d{{1,3}}[.)])[ \t][^\n]*\n?"
-    rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|(?![-*+] |\d+[.)] |#|<|```|~~~)\S)[^\n]*\n?)*+)"
+    rf"{_BLANK_LINES}((?:{_BULLET}|(?![^\n]*\n[-=]+\s*$){_PROSE})[^\n]*\n?"
+    rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|{_PROSE})[^\n]*\n?)*+)",
+    re.M,
 )
 _MOST_LINES = 40  # over which a formatter can spread one rule
 _LINK_TARGET = r"\]\([^()\s]{0,999}\)"
+# As formatters write a bare address.
+_AUTOLINK = r"<(https?://[^<>\s]{1,999})>|\[(https?://[^\[\]\s]{1,999})\]\(\2\)"
 _SUPPRESSION = r"<!--[ \t]*learning-lint:[^\n]{0,999}?-->"
 
 
@@ -49,7 +55,7 @@ class Marker(NamedTuple):
         digests = ":".join(filter(None, [self.digest, self.wrote, self.front]))
         notes = [f"added={self.added or 'rule'}"] if self.added != "heading" else []
         notes += [f"was={_encoded(self.was)}"] if self.was != "null" else []
-        return " ".join([f"{MARKER_START}{_encoded(self.path)}", digests, *notes, "-->"])
+        return " ".join([MARKER_START, _encoded(self.path), digests, *notes, "-->"])
 
 
 class Promoted(NamedTuple):
@@ -71,8 +77,12 @@ def find_promoted(document: Document) -> list[Promoted]:
     for match in re.finditer(_MARKER, document.text) if MARKER_START in document.text else ():
         if not document.in_code(match.end() - 1):
             below = document.next_line(match.end())
-            item = _ITEM.match(document.text, below)
-            found.append(Promoted(_parsed(match), *match.span(), *(item.span(1) if item else (below, below))))
+            promoted = Promoted(_parsed(match), *match.span(), below, below)
+            if item := _ITEM.match(document.text, below):
+                whole = promoted._replace(item=item.start(1), end=item.end())
+                # A paragraph with other words is more likely what followed a deleted rule.
+                promoted = whole if re.match(_BULLET, item[1]) or end_of_ours(document, whole) else promoted
+            found.append(promoted)
     return found
 
 
@@ -88,7 +98,18 @@ def _parsed(match: re.Match[str]) -> Marker:
 
 def names_in_a_marker(text: str, path: str) -> bool:
     """Quicker than `promoted_from`, since it does not ask whether the marker is only an example in code."""
-    return f"{MARKER_START}{_encoded(path)} " in text
+    return bool(marker_mentions(text, path))
+
+
+def marker_mentions(text: str, path: str) -> list[tuple[int, int]]:
+    """Where a marker spells `path`, whether or not the rest of it can be read."""
+    pattern = rf"{MARKER_START}\s+({re.escape(_encoded(path))})\s"
+    return [each.span(1) for each in re.finditer(pattern, text)] if _encoded(path) in text else []
+
+
+def holds_a_marker(content: bytes) -> bool:
+    """In whatever encoding the file was saved."""
+    return MARKER_START.encode() in content.replace(b"\0", b"")
 
 
 def promoted_from(document: Document, path: str) -> Promoted | None:
@@ -97,17 +118,15 @@ def promoted_from(document: Document, path: str) -> Promoted | None:
 
 def span_of(document: Document, promoted: Promoted) -> tuple[int, int]:
     """All the text that stands for the learning, whoever wrote it."""
-    has_own_file = promoted.marker.added in ("whole", "skill")
-    return (0, len(document.text)) if has_own_file else (promoted.start, promoted.end)
+    if promoted.marker.added in ("whole", "skill"):
+        return 0, len(document.text)
+    item = _ITEM.match(document.text, promoted.item)
+    return promoted.start, item.end() if item else promoted.end
 
 
 def with_learning_moved(document: Document, old: str, new: str) -> Document:
-    starts = (
-        document.text.index(MARKER_START, each.start) + len(MARKER_START)
-        for each in find_promoted(document)
-        if each.marker.path == old
-    )
-    return document.edited(Edit(at, document.text.index(" ", at), _encoded(new)) for at in starts)
+    spans = marker_mentions(document.text, old)
+    return document.edited(Edit(*span, _encoded(new)) for span in spans if not document.in_code(span[0]))
 
 
 def _said(learning: Learning) -> str:
@@ -116,7 +135,8 @@ def _said(learning: Learning) -> str:
 
 def digest(learning: Learning) -> str:
     """Changes with what a learning says, and not with its bookkeeping, comments, layout or link targets."""
-    return text_digest("\n".join([*(f"`{each}`" for each in learning.applies_to), _said(learning)]))
+    said = "\n".join([*(f"`{each}`" for each in learning.applies_to), _said(learning)])
+    return text_digest(re.sub(_LINK_TARGET, "", said))
 
 
 def is_unchanged(marker: Marker, learning: Learning) -> bool:
@@ -127,8 +147,9 @@ def is_unchanged(marker: Marker, learning: Learning) -> bool:
 
 
 def text_digest(text: str) -> str:
-    """Of the words, inline code and comparisons in Markdown, which no formatter changes."""
-    text = re.sub(rf"(?m){_SUPPRESSION}|{_LINK_TARGET}|^[ \t>]*+(?:\d+[.)](?!\S)|=+[ \t\r]*$)", "", text)
+    """Of the words, links, inline code and comparisons in Markdown, which no formatter changes."""
+    text = re.sub(_AUTOLINK, r"\1\2", text).replace("&amp;", "&").replace("&lt;", "<").replace("&gt;", ">")
+    text = re.sub(rf"(?m){_SUPPRESSION}|^[ \t>]*+(?:\d+[.)](?!\S)|=+[ \t\r]*$)", "", text)
     kept = []
     for at, piece in enumerate(re.split(r"(?m)^[ \t>]*+(?:```|~~~)[`~]*+", text)):
         kept += re.findall(r"[^\W_]+|[<=!&]" + ("" if at % 2 else r"|`[^`]{1,300}`"), piece)  # odd: fenced
@@ -164,6 +185,15 @@ def end_of_ours(document: Document, promoted: Promoted, sources: Sequence[str] =
         return any(all(clause in each for clause in clauses) for each in said)
 
     return max(_ends_where(document, promoted, is_quoted), default=None)
+
+
+def stray_rule(document: Document, promoted: Promoted) -> tuple[int, int] | None:
+    """The item that we wrote, if an edit has parted it from its marker."""
+    for bullet in re.finditer(f"(?m)^{_BULLET}", document.text):
+        item = _ITEM.match(document.text, bullet.start())
+        if item and (end := end_of_ours(document, promoted._replace(item=item.start(), end=item.end()))):
+            return item.start(), end
+    return None
 
 
 def _ends_where(document: Document, promoted: Promoted, holds: Callable[[str], bool]) -> Iterator[int]:

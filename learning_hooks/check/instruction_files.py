@@ -7,15 +7,16 @@ from functools import cache
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import AGENTS, is_instruction_file, top_files, usages
-from learning_hooks.agents.markers import MARKER_START, Promoted, find_promoted, span_of
+from learning_hooks.agents.markers import MARKER_START, Promoted, find_promoted, holds_a_marker, span_of
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding
 from learning_hooks.check.rules.rule import Subject
+from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.limits import INSTRUCTION_BYTES
+from learning_hooks.core.limits import ATTACHMENT_BYTES, INSTRUCTION_BYTES, refuse_over
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import LearningNames
 from learning_hooks.core.schema import THOUGHTS
@@ -41,9 +42,44 @@ def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[s
         agent.checkout_file for agent in AGENTS if agent.checkout_file and tree.exists(agent.checkout_file)
     ]
     real = dict.fromkeys(filter(None, map(tree.resolve, paths)))
-    found = [path for path in real if tree.exists(path) and not config.locate(path)]
+    found = [
+        path
+        for path in real
+        if tree.exists(path) and (not config.locate(path) or may_hold_rules(config, path))
+    ]
     tree.preload(found)
     return found
+
+
+def may_hold_rules(config: Config, path: str) -> bool:
+    """Whether its promoted rules are scanned under any configuration with a say, and not the whole file."""
+    if not path.lower().endswith(MARKDOWN) or config.locations([path]):
+        return False
+    return any(
+        not each.locate(path) and (is_instruction_file(path, each) or not each.excludes(path))
+        for each in (config, *config.also_scanning)
+    )
+
+
+def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
+    """Those that hold a marker. Each is read, so this finds what a search of the tree would miss."""
+    tree, found = repository.tree, []
+    pages = sorted(path for path in paths if may_hold_rules(repository.config, path))
+    tree.preload(pages)
+    for path in pages:
+        with suppress(Unreadable):
+            found += [path] * holds_a_marker(tree.read(path, ATTACHMENT_BYTES))
+    return found
+
+
+def lines_of_rules(document: Document) -> set[int]:
+    """The lines of promoted text. The rest of the file is not ours to judge."""
+    spans = {span_of(document, each) for each in find_promoted(document)}
+    return {
+        line
+        for start, end in spans
+        for line in range(document.position(start)[0], document.position(end - 1)[0] + 1)
+    }
 
 
 def is_instructions(repository: Repository, path: str) -> bool:
@@ -53,7 +89,7 @@ def is_instructions(repository: Repository, path: str) -> bool:
     if is_instruction_file(path, repository.config):
         return True
     document = readable_instructions(repository.tree, path)
-    return bool(document and find_promoted(document))
+    return bool(find_promoted(document) if document else holders_among(repository, [path]))
 
 
 def check_instructions(
@@ -76,7 +112,7 @@ def check_instructions(
             {finding.path, learning, learning and newer().get(learning)}
         )
 
-    files = files_with_rules(repository, named)
+    files = files_with_rules(repository, [*named, *holders_among(repository, changed or ())])
     results = [
         Checked([finding for learning, finding in found if is_caused(learning, finding)], secrets)
         for found, secrets in _checked(checker, files, newer)
@@ -113,9 +149,11 @@ def _unreadable(checker: Checker, path: str) -> list[Finding]:
     """Only for a file with promoted rules, which would otherwise pass as checked."""
     content, location = b"", Location(path, "", THOUGHTS)
     try:
-        Document.decode(content := checker.repository.tree.read(path, INSTRUCTION_BYTES))
+        content = checker.repository.tree.read(path, ATTACHMENT_BYTES)
+        refuse_over(INSTRUCTION_BYTES, len(content))
+        Document.decode(content)
     except Unreadable as error:
-        if MARKER_START.encode() in content:
+        if holds_a_marker(content):
             subject = Subject(location, Document(""), checker.around)
             return lint.to_findings(subject, [lint.unreadable(error)], checker.selection.severities(location))
     return []
@@ -125,18 +163,13 @@ def _attributed(
     repository: Repository, document: Document, promoted: list[Promoted], findings: list[Finding]
 ) -> Iterator[tuple[str | None, Finding]]:
     learnings = {document.position(each.start)[0]: each.marker.path for each in promoted}
-    spans = [span_of(document, each) for each in promoted]
-    ours = {
-        line
-        for start, end in spans
-        for line in range(document.position(start)[0], document.position(end - 1)[0] + 1)
-    }
+    ours = lines_of_rules(document)
     unseen = _out_of_sight(
         repository, [each for each in learnings.values() if not repository.tree.exists(each)]
     )
     for finding in findings:
         learning = learnings.get(finding.line) if finding.excerpt else None
-        if finding.group == "secrets":  # the rest of the file is not ours to judge
+        if finding.group == "secrets":
             if finding.line in ours:
                 yield None, finding._replace(fix=None)
         elif learning not in unseen:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from learning_hooks.agents.markers import holds_a_marker
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
+from learning_hooks.check.instruction_files import lines_of_rules, may_hold_rules
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
-from learning_hooks.repo.git import FileChange, log
+from learning_hooks.core.schema import THOUGHTS
+from learning_hooks.repo.git import FileChange, Git, log
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.secrets.mask import Scan
 
@@ -34,12 +37,18 @@ def past_secrets(
     )
     if git.shallow_boundary().intersection(commit.id for commit in commits):
         raise CannotRun("this shallow clone lacks some of the commits to check; run `git fetch --unshallow`")
+    changes = (change for commit in commits for change in commit.changes)
+    with_rules = _with_rules(
+        git, [each.blob for each in changes if each.blob and may_hold_rules(config, each.path)]
+    )
     touched = [
         (commit.id, change, location)
         for commit in commits
         for change in commit.changes
         if change.blob
         for location in config.locations([change.path])
+        or [Location(change.path, "", THOUGHTS)]
+        * (change.blob in with_rules and may_hold_rules(config, change.path))
         if "credential" in checker.selection.severities(location)
     ]
     blobs = Blobs(git)
@@ -48,6 +57,12 @@ def past_secrets(
     return [
         _added_by(checker, blobs, commit, change, location, known) for commit, change, location in touched
     ]
+
+
+def _with_rules(git: Git, ids: list[str]) -> set[str]:
+    if ids and git.is_partial():
+        git.sizes(ids)  # which fetches those that are not here
+    return {blob for blob, content in git.blobs_at_hand(ids, ATTACHMENT_BYTES) if holds_a_marker(content)}
 
 
 def _added_by(
@@ -59,6 +74,12 @@ def _added_by(
             location, Document.of_attachment(blobs.read(change.blob, ATTACHMENT_BYTES)), checker.around
         )
         hits = lint.apply_rules(subject, severities, lint.ATTACHMENT)
+        if hits and may_hold_rules(checker.repository.config, location.path):
+            ours, position = lines_of_rules(subject.document), subject.document.position
+            hits = [
+                hit for hit in hits if not hit.violation.span or position(hit.violation.span[0])[0] in ours
+            ]
+            hits = [hit for hit in hits if hit.rule.group == "secrets"]
         if hits:
             for old in change.old_blobs:
                 known.update(

@@ -252,6 +252,8 @@ class Planner:
                 raise Refused(f"{path} already exists, and a skill needs a file of its own")
             skill = _skill(job, marker, path, readers)
             return placed.replaced_by(skill) if placed else skill
+        if before and not placed:
+            rule_edits.refuse_a_damaged_marker(path, before, learning.path)
         form = instructions.rule_format(path)
         is_new_and_alone = not before and job.kind != "rule" and path not in self.config.promotion_target
         is_own = form and (placed.marker.added == "whole" if placed else is_new_and_alone)

@@ -14,7 +14,9 @@ from learning_hooks.agents.markers import (
     find_promoted,
     frontmatter_digest,
     is_skill_as_written,
+    marker_mentions,
     promoted_from,
+    stray_rule,
     text_digest,
 )
 from learning_hooks.core.document import Document
@@ -118,7 +120,9 @@ def _order(marker: Marker) -> int:
 
 
 def _heading(document: Document) -> re.Match[str] | None:
-    headings = re.finditer(rf"(?im)^#{{1,6}} {HEADING.lstrip('# ')}[ \t]*\r?\n(?:\r?\n)?", document.text)
+    title = HEADING.lstrip("# ")
+    styles = rf"#{{1,6}} +{title}(?: +#+)?|{title}[ \t]*\r?\n[-=]+"
+    headings = re.finditer(rf"(?im)^(?:{styles})[ \t]*\r?\n(?:\r?\n)?", document.text)
     real = {block.start for block in document.markdown.blocks if block.kind == "heading"}
     return next((each for each in headings if each.start() in real), None)
 
@@ -151,7 +155,9 @@ class Placed:
 
     @property
     def _item(self) -> str:
-        return re.sub(r"^\s*\S+\s+", "", self.document.text[self.promoted.item : self.promoted.end])
+        return re.sub(
+            r"^\s*(?:[-*+]|\d+[.)])\s+", "", self.document.text[self.promoted.item : self.promoted.end]
+        )
 
     def rewritten(self, marker: Marker, text: str, frontmatter: str) -> Document:
         """With `text` as the rule. Lines that a person added below it stay."""
@@ -178,7 +184,13 @@ class Placed:
         return Document(skill.source.replace("\n", self.document.newline), self.document.bom)
 
     def removed(self) -> Document | None:
-        """None if nothing would be left of a file that promotions made."""
+        """None if nothing would be left of a file that promotions made. A merge may have doubled the rule."""
+        rest = self._removed_once()
+        while rest and (again := promoted_from(rest, self.marker.path)):
+            rest = Placed(self.path, rest, again, self._sources, self._force)._removed_once()
+        return rest
+
+    def _removed_once(self) -> Document | None:
         if self.marker.added == "skill":
             self._guard_skill()
             return None
@@ -201,7 +213,7 @@ class Placed:
         if kept:
             return Edit(start, end, kept.strip("\r\n") + "\n")
         heading = _heading(document)
-        section_ends = re.compile(r"\s*+(?:\Z|#{1,2} )").match(text, end)
+        section_ends = re.compile(r"\s*+(?:\Z|#{1,2} |\w[^\n]*\n[-=]+\r?\n)").match(text, end)
         takes_heading = self.marker.added and was_last and section_ends and heading
         if takes_heading and heading and not text[heading.end() : start].strip():
             start = heading.start()
@@ -211,10 +223,17 @@ class Placed:
 
     def _end_of_ours(self) -> int:
         document, promoted = self.document, self.promoted
-        if not self.has_text:
-            return promoted.end
         if end := end_of_ours(document, promoted, self._sources() if self.marker.is_format_1 else []):
             return end
+        if stray := stray_rule(document, promoted):
+            self._guard(
+                "the rule no longer stands below its marker",
+                *stray,
+                "leaves it there as yours; or move it back",
+            )
+            return promoted.item
+        if not self.has_text:
+            return promoted.end
         self._guard(
             "the text below the marker may be a person's",
             promoted.start,
@@ -244,12 +263,20 @@ class Placed:
     def _guard(self, problem: str, start: int, end: int, forced: str) -> None:
         if self._force:
             return
-        first, lines = (
-            self.document.position(start)[0],
-            Scan(self.document.text).masked[start:end].splitlines(),
-        )
-        shown = [f"{number:>5} | {line[:200]}".rstrip() for number, line in enumerate(lines, first)]
-        shown[_MOST_LINES_SHOWN:] = ["      | …"] * (len(shown) > _MOST_LINES_SHOWN)
-        raise Refused(
-            "\n".join([f"in {self.path}, {problem}:", *shown, f"Nothing was changed. --force {forced}."])
-        )
+        raise _refusal(self.path, self.document, (start, end), problem, f"--force {forced}")
+
+
+def refuse_a_damaged_marker(path: str, document: Document, learning: str) -> None:
+    """Its rule would otherwise stay behind unnoticed, or be written twice."""
+    sound = [each for each in find_promoted(document) if each.marker.path == learning]
+    for at, _ in marker_mentions(document.text, learning):
+        if not document.in_code(at) and not any(each.start < at < each.marker_end for each in sound):
+            remedy = "Give the marker a line of its own above the rule, or delete it"
+            raise _refusal(path, document, document.line_span(at), "a marker cannot be read", remedy)
+
+
+def _refusal(path: str, document: Document, span: tuple[int, int], problem: str, remedy: str) -> Refused:
+    first, lines = document.position(span[0])[0], Scan(document.text).masked[slice(*span)].splitlines()
+    shown = [f"{number:>5} | {line[:200]}".rstrip() for number, line in enumerate(lines, first)]
+    shown[_MOST_LINES_SHOWN:] = ["      | …"] * (len(shown) > _MOST_LINES_SHOWN)
+    return Refused("\n".join([f"in {path}, {problem}:", *shown, f"Nothing was changed. {remedy}."]))

@@ -9,11 +9,11 @@ from learning_hooks.agents.instructions import scope_of
 from learning_hooks.agents.markers import promoted_from
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.edits import Change
-from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.errors import Refused, Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.proposal import PromoteOptions
-from learning_hooks.promote.rule_edits import Placed
+from learning_hooks.promote.rule_edits import Placed, refuse_a_damaged_marker
 from learning_hooks.repo.git import log
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
@@ -52,6 +52,11 @@ def undo(repository: Repository, path: str, learning: Learning | None, asked: Pr
 
     listed = list(filter(is_wanted, learning.promoted_to if learning else []))
     files = files_with_rules(repository, [*listed, *filter(None, [asked.target])])
+    for each in filter(is_wanted, files):
+        if document := readable_instructions(repository.tree, each):
+            refuse_a_damaged_marker(each, document, path)
+        elif each in listed:
+            raise Refused(f"{each} cannot be read as UTF-8 text, so the rule cannot be taken out of it")
     placed = {
         each.path: each for each in placed_in(repository, path, files, asked.force) if is_wanted(each.path)
     }

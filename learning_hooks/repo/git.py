@@ -192,7 +192,7 @@ class Git:
     def files_holding(self, text: str, where: list[str], patterns: list[str]) -> list[str]:
         """`where` is a commit, `--cached` or `--untracked`, as `git grep` takes them."""
         found = self._quick(
-            "--no-literal-pathspecs", "grep", "--no-color", "-zlIF", "-e", text, *where, "--", *patterns
+            "--no-literal-pathspecs", "grep", "--no-color", "-zlF", "-e", text, *where, "--", *patterns
         )
         return [os.fsdecode(each).removeprefix(f"{where[0]}:") for each in found.split(b"\0")[:-1]]
 

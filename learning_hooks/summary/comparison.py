@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from learning_hooks.check.instruction_files import holders_among
 from learning_hooks.check.rules.suppressions import find_suppressions
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
@@ -110,6 +111,8 @@ def notices(repository: Repository, changes: list[FileChange]) -> list[Notice]:
         if config & {change.path, change.old_path}
     ]
     edited = [change for change in changes if change.blob and repository.config.locate(change.path)]
+    with_rules = set(holders_among(repository, (change.path for change in changes)))
+    edited += [change for change in changes if change.path in with_rules]
     blobs = Blobs(repository.git)
     blobs.load(blob for change in edited for blob in (change.blob, *change.old_blobs))
     for change in edited:
@@ -119,7 +122,7 @@ def notices(repository: Repository, changes: list[FileChange]) -> list[Notice]:
         new: dict[str, int] = {}
         for message, line, text in _noteworthy(blobs, change.blob, change.path):
             before[text] -= 1
-            if before[text] < 0:
+            if before[text] < 0 and (message == _SUPPRESSES or change.path not in with_rules):
                 new.setdefault(message, line)
         found += [Notice(change.path, line, message) for message, line in new.items()]
     return found

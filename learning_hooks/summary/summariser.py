@@ -14,7 +14,7 @@ from learning_hooks.agents.instructions import top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
-from learning_hooks.check.instruction_files import check_instructions, is_instructions
+from learning_hooks.check.instruction_files import check_instructions, holders_among, is_instructions
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
 from learning_hooks.check.selection import near_misses
@@ -176,11 +176,12 @@ class Summariser:
     def _results(self) -> list[Checked]:
         checker = self._checker
         results = checker.check_all(self._touched)
+        paths = touched_paths(self.changes)
+        has_learnings = self.collection.locations or any(map(self._shared, paths))
+        if (has_learnings and self._concerns_rules(paths)) or holders_among(self.repository, paths):
+            results += check_instructions(checker, paths)
         if self.comparison.revisions:
             results += past_secrets(checker, self.comparison.revisions, results)
-        paths = touched_paths(self.changes)
-        if (self.collection.locations or any(map(self._shared, paths))) and self._concerns_rules(paths):
-            results += check_instructions(checker, paths)
         return results
 
     def _concerns_rules(self, paths: set[str]) -> bool:

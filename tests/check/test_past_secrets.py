@@ -1,3 +1,5 @@
+import pytest
+
 from tests.notes import PATH, leaks, note, token
 from tests.repository import Repository
 
@@ -41,3 +43,74 @@ def test_a_shallow_clone_says_what_to_do(repo, tmp_path):
     repo.git("clone", "--depth=1", "--no-single-branch", repo.root.as_uri(), str(tmp_path / "clone"))
     result = Repository(tmp_path / "clone").lint("--since", "origin/main")
     assert result.code == 2 and "git fetch --unshallow" in result.err
+
+
+def promoted_on_a_branch(repo, target):
+    repo.write(PATH, note("Always run the deploy script first."))
+    assert repo.lint("promote", PATH, "--to", target, "--yes").code == 0
+    repo.branch()
+    return repo.read(target), repo.read(target).replace("script", f"script with {token()}")
+
+
+def verdicts(repo):
+    results = repo.lint("--since", "main"), repo.lint("summary", "--base", "main")
+    assert not any(leaks(token(), each.text) for each in results)
+    return [each.code for each in results]
+
+
+@pytest.mark.parametrize("target", ["CLAUDE.md", "docs/rules.md"])
+def test_a_secret_in_a_promoted_rule_of_an_earlier_commit_is_found(repo, target):
+    _, leaking = promoted_on_a_branch(repo, target)
+    repo.write(target, leaking)
+    repo.commit()
+    assert repo.rules("--since", "main") == ["credential"]
+    repo.git("rm", target)
+    repo.commit()
+    assert verdicts(repo) == [1, 1]
+
+
+def test_the_rest_of_an_instruction_file_is_not_judged_in_earlier_commits_either(repo):
+    clean, _ = promoted_on_a_branch(repo, "CLAUDE.md")
+    for text in (f"{token()}\n\n{clean}", clean):
+        repo.write("CLAUDE.md", text)
+        repo.commit()
+    assert verdicts(repo) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".learning-lint.yaml", 'exclude: ["**/*.md"]'),
+        (".learning-lint.yaml", "folders: {docs: plain}\nexclude: [docs/**]"),
+        (".gitattributes", "*.md -diff"),
+    ],
+)
+def test_a_change_cannot_hide_its_promoted_rules(repo, path, text):
+    repo.write("docs/rules.md", promoted_on_a_branch(repo, "docs/rules.md")[1])
+    repo.write(path, text)
+    repo.commit()
+    assert verdicts(repo) == [1, 1]
+    assert [each["commit"] for each in repo.json("--since", "main")["findings"]] == [None]
+
+
+def test_rules_are_scanned_where_git_has_no_learnings(repo):
+    repo.write(".gitignore", "thoughts/\n")
+    repo.write("CLAUDE.md", promoted_on_a_branch(repo, "CLAUDE.md")[1].replace("- Always", "Always"))
+    repo.commit()
+    assert verdicts(repo) == [1, 1]
+
+
+@pytest.mark.parametrize("target", ["CLAUDE.md", "docs/rules.md"])
+def test_rules_saved_as_utf_16_are_refused(repo, target):
+    repo.write(target, promoted_on_a_branch(repo, target)[1].encode("utf-16"))
+    repo.commit()
+    assert verdicts(repo) == [1, 1] and repo.rules(target) == ["unreadable"]
+
+
+def test_a_new_suppression_in_a_rule_is_pointed_out(repo):
+    leaking = promoted_on_a_branch(repo, "CLAUDE.md")[1]
+    repo.write(
+        "CLAUDE.md", leaking.replace("first.", "first. <!-- learning-lint: ignore[credential] old -->")
+    )
+    repo.commit()
+    assert "a new suppression" in repo.lint("summary", "--base", "main").out

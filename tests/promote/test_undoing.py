@@ -165,3 +165,70 @@ def test_format_1_follows_an_archived_learning(format_1):
     before = format_1.files()
     assert format_1.lint("archive", PATH).code == 0 and "/archive/" in format_1.read("CLAUDE.md")
     assert format_1.lint("restore", PATH).code == 0 and format_1.files() == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("promoted thoughts", "promoted\nthoughts"),
+        (" -->", "\n-->"),
+        ("- Always", "Always"),
+        ("## Learned rules", "Learned rules\n-------------"),
+        ("## Learned rules", "## Learned rules ##"),
+    ],
+)
+def test_undo_follows_a_wrapped_marker_and_other_styles(promoted, old, new):
+    edit(promoted, "CLAUDE.md", old, new)
+    assert promoted.rules() == [] and promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+@pytest.mark.parametrize("written", ["<https://example.com/q> &amp;", "[{0}]({0}) &"])
+def test_a_formatter_may_respell_an_address_and_an_ampersand(repo, written):
+    repo.write(PATH, note("Always read https://example.com/q & the runbook before a deploy."))
+    promote(repo)
+    for path in ("CLAUDE.md", PATH):
+        edit(repo, path, "https://example.com/q &", written.format("https://example.com/q"))
+    assert repo.rules() == [] and promote(repo, "--undo").code == 0 and not repo.exists("CLAUDE.md")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("retries at", "[retries](docs/mine.md) at", "docs/mine.md"),
+        ("-->\n", "--> ", "marker cannot be read"),
+        ("<!--", "> <!--", "marker cannot be read"),
+        ("-->\n", "-->\n\n### Mine\n\n", "no longer stands below"),
+        ("-->\n", "-->\n- Mine.\n", "no longer stands below"),
+    ],
+)
+def test_undo_neither_drops_an_added_link_nor_leaves_a_rule_behind_unsaid(promoted, old, new, said):
+    edit(promoted, "CLAUDE.md", old, new)
+    before, result = promoted.files(), promote(promoted, "--undo")
+    assert result.code == 1 and said in result.err and promoted.files() == before
+
+
+@pytest.mark.parametrize("flag", ["--undo", "--text=Always cap retries at four."])
+@pytest.mark.parametrize(("old", "new"), [("-->\n", "-->\n- Mine.\n"), (f"- {RULE}", "\nMine.")])
+def test_even_force_keeps_what_is_plainly_not_the_rule(promoted, old, new, flag):
+    edit(promoted, "CLAUDE.md", old, new)
+    assert promote(promoted, flag, "--force").code == 0
+    assert "Mine." in promoted.read("CLAUDE.md")
+
+
+def test_undo_takes_a_rule_that_a_merge_doubled(promoted):
+    text = promoted.read("CLAUDE.md")
+    promoted.write("CLAUDE.md", text + text[text.index("<!--") :])
+    assert promote(promoted, "--undo").code == 0 and promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+def test_undo_refuses_a_file_that_it_cannot_read(promoted):
+    promoted.write("CLAUDE.md", promoted.read("CLAUDE.md").encode("utf-16"))
+    before = promoted.files()
+    assert promote(promoted, "--undo").code == 1 and promoted.files() == before
+
+
+def test_a_paragraph_after_a_deleted_rule_is_not_taken_for_it(promoted):
+    edit(promoted, "CLAUDE.md", f"- {RULE}", "\nMine.")
+    assert promoted.rules() == ["drifted-rule"] and promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md").endswith("\n\nMine.\n")
