@@ -37,15 +37,16 @@ def _ignored(subject: Subject, severities: dict[str, str]) -> tuple[Document, in
         return document, 0  # a comment could not be placed safely, and would hide that no reader can use it
     hits = lint.apply_rules(subject, severities, lint.LEARNING)
     starts = _entry_starts(document)
-    by_place: dict[int | None, list[str]] = {}
-    for rule, violation in hits:
+    by_place: dict[int | None, list[lint.Hit]] = {}
+    for hit in hits:
+        rule, violation = hit
         if rule.group != "secrets" and rule.name not in _NEVER:
             at = (
                 0
                 if lint.is_about_the_file(rule, violation)
                 else bisect_right(starts, (violation.span or (0,))[0])
             )
-            by_place.setdefault(starts[at - 1] if at else None, []).append(rule.name)
+            by_place.setdefault(starts[at - 1] if at else None, []).append(hit)
 
     def works(places: list[int | None]) -> bool:
         edited = document.edited(_comment(document, at, by_place[at]) for at in places)
@@ -67,9 +68,11 @@ def _entry_starts(document: Document) -> list[int]:
     return [document.line_span(at)[0] for at in (*keys, *blocks)]
 
 
-def _comment(document: Document, at: int | None, rules: list[str]) -> Edit:
+def _comment(document: Document, at: int | None, hits: list[lint.Hit]) -> Edit:
     """Above the line at `at`; for the file as a whole, at the end of the frontmatter or of the text."""
-    words, block = f"learning-lint: ignore[{', '.join(dict.fromkeys(rules))}] {_REASON}", document.frontmatter
+    rules, block = ", ".join(dict.fromkeys(hit.rule.name for hit in hits)), document.frontmatter
+    missing = [f"`{each}`" for each in map(lint.what_is_missing, hits) if each and at is None]
+    words = f"learning-lint: ignore[{rules}] {_REASON}" + (f"; only {', '.join(missing)}" if missing else "")
     if at is None and not block:
         return lines_after(document, len(document.text), ["", f"<!-- {words} -->"])
     at = block.end if block and at is None else at or 0

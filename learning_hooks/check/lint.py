@@ -1,5 +1,6 @@
 """Applying the selected rules to one file, and turning what they find into masked findings."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -67,6 +68,13 @@ def is_about_the_file(rule: Rule, violation: Violation) -> bool:
     return not violation.span or rule.name.startswith("missing-")
 
 
+def what_is_missing(hit: Hit) -> str:
+    """The key or heading that a finding about the whole file names, or nothing."""
+    is_about_one = hit.rule.name == "schema" or hit.rule.name.startswith("missing-")
+    named = is_about_one and re.search(r"`([^`]+)`|no \"([^`]+)\" heading", hit.violation.message)
+    return named[1] or named[2] if named else ""
+
+
 def _suppress(
     hits: list[Hit], suppressions: list[Suppression]
 ) -> tuple[list[Hit], set[tuple[Suppression, str]]]:
@@ -86,7 +94,10 @@ def _suppress(
         for name in suppression.names:
             starts = located.get(name, [])
             first, last = (bisect_left(starts, (edge, -1)) for edge in suppression.covers)
-            covered = [index for _, index in starts[first:last]] + whole_file.get(name, [])
+            covered = [index for _, index in starts[first:last]]
+            covered += [
+                at for at in whole_file.get(name, []) if suppression.allows(what_is_missing(hits[at]))
+            ]
             silenced.update(covered)
             if covered:
                 used.add((suppression, name))

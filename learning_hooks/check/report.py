@@ -63,7 +63,8 @@ def verdict(report: CheckReport) -> str:
     return (
         (f"Fixed {report.fixed:,}. " if report.fixed else "")
         + (f"Suppressed {report.suppressed:,}. " if report.suppressed else "")
-        + f"{diagnostics.tally(report.findings)} in {counted(report.checked, 'learning')}"
+        + diagnostics.tally(report.findings)
+        + (f" in {counted(report.checked, 'learning')}" if report.checked or not report.remarks else "")
         + (f" ({', '.join(asides)})." if asides else ".")
         + diagnostics.next_steps(report.findings)
     )

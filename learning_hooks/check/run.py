@@ -75,7 +75,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
             *fixes.remarks,
             *(f"Checked the promoted rules in {each}." for each in instructions.values()),
         ),
-        not_covered=_gaps(scope, locations, options),
+        not_covered=_gaps(scope, checker, locations, options),
     )
 
 
@@ -113,10 +113,18 @@ def _named_instructions(repository: Repository, typed: Sequence[str]) -> dict[st
     return {each: path for each, path in others.items() if is_instructions(repository, path)}
 
 
-def _gaps(scope: Scope, locations: list[Location], options: CheckOptions) -> list[Gap]:
+def _gaps(scope: Scope, checker: Checker, locations: list[Location], options: CheckOptions) -> list[Gap]:
     repository = scope.repository
     gaps = [*scope.not_covered, *near_misses(repository.config, locations)]
     gaps += [Gap(*each) for each in repository.disk.unreachable.items()]
+    if not (options.select or options.ignore):
+        unscanned = {
+            each.folder for each in locations if "credential" not in checker.selection.severities(each)
+        }
+        gaps += [
+            Gap(each, f"the configuration turns the secret scan off in {each or '.'}")
+            for each in sorted(unscanned)
+        ]
     if not options.paths and scope.changed is None:
         absent = (folder for folder, _ in repository.config.folders if not repository.tree.exists(folder))
         gaps += [Gap(folder, f"{folder} is configured, but does not exist") for folder in absent]

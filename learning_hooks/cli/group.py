@@ -54,6 +54,8 @@ def run(arguments: list[str], verbs: Sequence[str]) -> int:
     group.verbs = verbs
     click.version_option(__version__, message="%(prog)s %(version)s")(group)
     arguments = [_NOT_A_FLAG + each if _only_looks_like_a_flag(each) else each for each in arguments]
+    if arguments[:1] == ["help"] and not os.path.lexists("help"):
+        arguments = [*arguments[1:], "--help"]
     if arguments and arguments[0] not in (*verbs, *_OWN_OPTIONS):
         word = arguments[0]
         if word.isalpha() and not os.path.lexists(word) and (verb := closest(word, verbs)):

@@ -55,6 +55,9 @@ def parse_config(text: str, source: str) -> Config:
 def _section(node: Node, keys: dict[str, Any], prefix: str) -> dict[str, Any]:
     settings = {}
     for key, value in _pairs(node):
+        outer, dot, inner = _word(key).partition(".")
+        if dot and isinstance(keys.get(outer), dict):
+            raise YamlProblem(f"write `{inner}:` on a line of its own, indented under `{outer}:`", key.start)
         name = _choice(key, "key", keys)
         if isinstance(keys[name], dict):
             settings.update(_section(value, keys[name], f"{name}_"))

@@ -67,14 +67,13 @@ def best_passage(learning: Shown, importance: Mapping[str, float], literal: str 
         holds_literal = bool(literal) and literal in text
         return sum(map(importance.__getitem__, importance.keys() & terms(text))) + 100 * holds_literal
 
-    # The title is shown anyway, so any other passage that matches says more.
-    pieces = list(_pieces(learning.document))
-    others = [
-        each for each in pieces if not (learning.topic in each[1] and len(each[1]) < len(learning.topic) + 12)
-    ]
-    line, text, _ = max(
-        others or pieces or [(1, "", 0)], key=lambda each: (worth(each[1]) * each[2], each[2])
-    )
+    def rank(piece: tuple[int, str, float]) -> tuple[float, float, bool]:
+        # The title is shown anyway, so any other passage that matches says more.
+        _, text, weight = piece
+        says_more = not (learning.topic in text and len(text) < len(learning.topic) + 12)
+        return worth(text) * weight * says_more, weight, says_more
+
+    line, text, _ = max(_pieces(learning.document), key=rank, default=(1, "", 0))
     lines = text.split("\n")
     first = max(range(len(lines)), key=lambda at: worth(lines[at])) if len(text) > _SNIPPET else 0
     words = re.sub(rf"^(?:#+ |>|{_ITEM}|\s)+", "", " ".join(lines[first:])).split()

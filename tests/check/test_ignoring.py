@@ -35,3 +35,13 @@ def test_a_stricter_rule_is_adopted_and_then_holds_for_new_files(repo):
 def test_a_secret_is_never_suppressed(repo):
     repo.write(PATH, note(f"Use {token()} for [a](gone.md)."))
     assert repo.rules("--add-ignores") == ["credential"] and "credential" not in repo.read(PATH)
+
+
+def test_what_goes_missing_later_is_still_found(repo):
+    repo.write(".learning-lint.yaml", "{schema: s.yaml, headings: [Problem, Fix]}")
+    repo.write("s.yaml", "required: [team, owner]")
+    repo.write(PATH, note("## Problem\n\nRetries pile up.", "team: shop"))
+    assert repo.lint("--add-ignores").code == 0
+    repo.write(PATH, repo.read(PATH).replace("team: shop\n", "").replace("## Problem", ""))
+    messages = {each["message"] for each in repo.json("check")["findings"]}
+    assert messages == {"`team` is missing", 'there is no "Problem" heading'}

@@ -99,3 +99,10 @@ def test_a_changed_file_is_checked_however_the_disk_spells_it(repo):
     repo.git("config", "core.ignoreCase", "true")
     (repo.root / PATH).rename(repo.root / PATH.replace("retries", "Retries"))
     assert "invalid-yaml" in repo.rules("--since", "main")
+
+
+def test_a_scan_that_is_switched_off_is_said(repo):
+    repo.write(CONFIG, "rules: {secrets: off}")
+    repo.write(f"{SHARED}/2026-03-19-ana-a.md", LEAK)
+    assert gaps(repo) == [SHARED] and gaps(repo, "--select", "name") == []
+    assert repo.lint("--select", "name", "--ignore", "name").code == 2

@@ -192,3 +192,9 @@ def test_a_diff_applies(repo):
     repo.write(PATH, BROKEN.replace("\n", "\r\n").rstrip())
     diff = subprocess.run([COMMAND, "--diff"], cwd=repo.root, capture_output=True).stdout
     assert (repo.run("git", "apply", stdin=diff).code, repo.rules()) == (0, [])
+
+
+def test_help_as_a_word_and_a_dotted_key_are_understood(repo):
+    assert repo.lint("help", "recall").out.startswith("Usage: learning-lint recall")
+    repo.write(".learning-lint.yaml", "promotion.target: AGENTS.md")
+    assert "indented under `promotion:`" in repo.lint().err

@@ -115,3 +115,8 @@ def test_a_stale_or_retired_learning_is_marked(repo):
 def test_a_secret_cannot_be_searched_for_as_punctuation(repo):
     repo.write(PATH, note("The password is `" + "Zq7#%k2x9" + "`. <!-- => -->"))
     assert names(repo, "#%") == names(repo, "=>") == []
+
+
+def test_a_note_of_one_sentence_shows_that_and_not_its_heading(repo):
+    repo.write(path_of("zoo"), note("# Seed the zoo\n\n## Solution\n\nSeed the zoo.", topic="Seed the zoo"))
+    assert repo.json("recall", "zoo")["results"][0]["snippet"] == "Seed the zoo."

@@ -34,6 +34,8 @@ class Selection:
                 raise CannotRun(f"{line}: {unknown('rule or group', word, rule_and_group_names())}")
         for word in sorted((self._select | self._ignore).difference(rule_and_group_names())):
             raise CannotRun(unknown("rule or group", word, rule_and_group_names()))
+        if self._select and self._select <= self._ignore:
+            raise CannotRun("--ignore takes away all that --select names, so nothing would be checked")
         self._others = [
             Selection(other._replace(rule_lines=()), select, ignore) for other in config.also_scanning
         ]

@@ -46,6 +46,11 @@ class Suppression(NamedTuple):
     covers: tuple[int, int]
     is_ours: bool = True  # Another scanner's mark needs no reason, and may be there for that scanner alone.
 
+    def allows(self, missing: str) -> bool:
+        """A reason that ends "only `owner`" excuses the lack of that key or heading, and of no other."""
+        listed = self.reason.rpartition("only `")
+        return not (missing and listed[1] and self.reason.endswith("`")) or f"`{missing}`" in f"`{listed[2]}"
+
 
 def find_suppressions(document: Document) -> list[Suppression]:
     return [*_our_suppressions(document), *_other_scanners_marks(document)]
