@@ -50,12 +50,18 @@ Similar = list[tuple[Record, float]]
     "--set", "keys", multiple=True, metavar="KEY=VALUE", help="A key of your team's own. May be repeated."
 )
 @click.option("--supersedes", multiple=True, metavar="PATH", help="A learning that this one replaces.")
-@click.option("--shared", is_flag=True, help="Write to the team's folder, not your own.")
+@click.option(
+    "--shared",
+    is_flag=True,
+    help="In thoughts/, write to the team's folder. A configured folder is always shared.",
+)
 @options.author
 @click.option("--confirm", metavar="PATH", help="Record that this learning held true again.")
 @click.option("--update", metavar="PATH", help="Change this learning. Needs --expect.")
 @click.option("--expect", metavar="REV", help="The revision that you read, from `history` or `recall`.")
-@click.option("--force", is_flag=True, help="Write it even if a similar learning exists.")
+@click.option(
+    "--force", is_flag=True, help="Write despite a similar learning, or text that --update would lose."
+)
 @options.everyone
 @options.dry_run
 @options.output_format
@@ -83,7 +89,7 @@ def capture(
         captured = capturer.confirm(named_location(repository, confirm))
     elif update:
         try:
-            captured = capturer.update(named_location(repository, update), draft, expect)
+            captured = capturer.update(named_location(repository, update), draft, expect, force)
         except Outdated as stale:
             if form == "json":
                 terminal.say_json(
@@ -102,7 +108,7 @@ def capture(
     if form == "json":
         terminal.say_json(result.as_json())
     else:
-        _tell(captured, result.revision, similar if refused else [], dry_run)
+        _tell(captured, result.revision, similar if refused else [], dry_run, bool(update))
     return int(refused)
 
 
@@ -166,7 +172,7 @@ def _listed(similar: Similar) -> str:
     return "\n".join(f"Similar: {record.topic}\n  {record.shown.path}" for record, _ in similar)
 
 
-def _tell(captured: Captured, revision: str | None, similar: Similar, dry_run: bool) -> None:
+def _tell(captured: Captured, revision: str | None, similar: Similar, dry_run: bool, is_update: bool) -> None:
     change = captured.change
     terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
     if captured.blocked:
@@ -179,6 +185,7 @@ def _tell(captured: Captured, revision: str | None, similar: Similar, dry_run: b
     elif dry_run:
         options.show_changes([change])
     elif captured.written:
+        options.show_changes([change] if is_update else [])
         verb = "Wrote" if change.before is None else "Updated"
         terminal.say(f"{verb} {captured.shown_path} (revision {revision})")
     else:

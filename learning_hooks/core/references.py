@@ -14,6 +14,8 @@ _COULD_CITE = re.compile(r"/|\.[A-Za-z]|file\b")
 _LONGEST_WORD = 2000
 # Brackets belong to a path where they enclose a whole folder name, as in `app/(shop)/page.tsx`.
 _WORD = re.compile(r"""(?:[^\s`'"(),;*|<>=]++|(?<![\w\]])\([\w.-]{1,60}\)(?=/)|(?<=/)\([\w.-]{1,60}\))++""")
+# Only a code span shows where such a path ends.
+_WITH_SPACES = re.compile(r"`([\w@.+-]++/[\w@+/()-]*+(?: [\w@+/()-]++){1,4}\.\w{1,8})`")
 _LISTED = re.compile(
     r"\s*+(?:[-*+|]|\d++\.)\s++(?:[\w* ]{1,30}:\** )?"
     r"(\[[^\]]*+\]\([^\s]*+|\S++)(?:\s*+$|(?<=:)\s|\s+[-—–:|(#§])"
@@ -98,11 +100,13 @@ def cited_lines(learning: Learning) -> dict[str, list[int]]:
     """Whatever is written like a path, with its lines. Whether it is one, only the repository can say."""
     cited: dict[str, dict[int, None]] = {}
     for number, line in enumerate(learning.document.text.split("\n"), 1):
-        for word in filter(_COULD_CITE.search, line.split()) if _COULD_CITE.search(line) else ():
-            for path in _paths_in(word) if len(word) <= _LONGEST_WORD else ():
-                path = beside(learning.path, path) if path.startswith("../") else path.removeprefix("./")
-                if not path.startswith(".."):
-                    cited.setdefault(path, {})[number] = None
+        if not _COULD_CITE.search(line):
+            continue
+        words = (word for word in filter(_COULD_CITE.search, line.split()) if len(word) <= _LONGEST_WORD)
+        for path in (*(path for word in words for path in _paths_in(word)), *_WITH_SPACES.findall(line)):
+            path = beside(learning.path, path) if path.startswith("../") else path.removeprefix("./")
+            if not path.startswith(".."):
+                cited.setdefault(path, {})[number] = None
     return {path: list(numbers) for path, numbers in cited.items()}
 
 

@@ -21,6 +21,8 @@ from learning_hooks.core.yaml_edits import append_item
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.lifecycle.drafts import Draft, Setting, new_document, topic_from, updated_document
 from learning_hooks.lifecycle.habits import Habits
+from learning_hooks.lifecycle.history import LearningHistory
+from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import ancestors, repository_name
@@ -106,7 +108,7 @@ class Capturer:
 
     def prepare(self, draft: Draft) -> Captured:
         """A new learning under a free name, checked but not written."""
-        draft, setting = draft.tidied(), self._new_setting()
+        draft, setting = self._from_root(draft.tidied()), self._new_setting()
         # Derived from masked text: a secret that is cut or lower-cased would no longer be recognised.
         text, topic, category, *_ = masked_together(draft.text, draft.topic, draft.category, *_texts(draft))
         whole = Learning(setting.location, Document(text))
@@ -127,7 +129,32 @@ class Capturer:
             }
             document = new_document(draft, draft.topic or topic, setting, refused - {"category"})
         captured = self._checked(setting.location, None, document)
-        return captured._replace(advice=tuple(_advice(setting, draft, document, captured.blocked)))
+        advice = [*_advice(setting, draft, document, captured.blocked)]
+        return captured._replace(advice=(*advice, *([] if captured.blocked else self._loose_ends(draft))))
+
+    def _from_root(self, draft: Draft) -> Draft:
+        """`applies_to` is read from the root, though it may be typed in a subfolder."""
+        disk, here = self.repository.disk, self.repository.relative(".")
+
+        def from_root(glob: str) -> str:
+            start = _fixed_start(glob)
+            is_from_here = here and start and not disk.exists(start) and disk.exists(f"{here}/{start}")
+            return (
+                posixpath.normpath(f"{here}/{glob}")
+                if is_from_here or (here and start in (".", ".."))
+                else glob
+            )
+
+        return draft._replace(applies_to=tuple(map(from_root, draft.applies_to)))
+
+    def _loose_ends(self, draft: Draft) -> Iterator[str]:
+        for glob in draft.applies_to:
+            if "/" in glob and (start := _fixed_start(glob)) and not self.repository.disk.exists(start):
+                yield f"{glob} matches no file: there is no {start} at the top of the repository."
+        for location in filter(None, map(self.repository.config.locate, draft.supersedes)):
+            if targets := Record(location, self.repository.read).promoted_to:
+                undo = promote_command_for(location.path, "--undo")
+                yield f"The old learning's rule stays in {', '.join(targets)}; `{undo}` takes it out."
 
     def _checked(self, location: Location, before: bytes | None, document: Document) -> Captured:
         try:
@@ -188,7 +215,7 @@ class Capturer:
             captured = self._write(captured._replace(findings=new))
         return self._mirrored(captured)
 
-    def update(self, location: Location, draft: Draft, expected: str | None) -> Captured:
+    def update(self, location: Location, draft: Draft, expected: str | None, force: bool = False) -> Captured:
         with locked(self.repository.root):
             learning = self._read_own(location)
             before = learning.document.encode()
@@ -197,7 +224,15 @@ class Capturer:
                 raise CannotRun(f"--update needs --expect REV; {location.path} is at revision {current}")
             if not self._is_revision(location.path, before, expected):
                 raise Outdated(location.path, current)
-            document = updated_document(learning, draft.tidied(), self._setting(location))
+            document = updated_document(learning, self._from_root(draft.tidied()), self._setting(location))
+            is_cut = len(document.markdown.blocks) < len(learning.document.markdown.blocks)
+            if is_cut and not (
+                force or self._dry_run or LearningHistory(self.repository, location).is_in_git()
+            ):
+                raise Refused(
+                    f"this takes passages out of {location.path}, which git could not bring back; "
+                    "--diff shows them. Give the whole text, commit it first, or add --force"
+                )
             captured = self._write(self._checked(location, before, document))
         return self._mirrored(captured)
 
@@ -248,6 +283,12 @@ def _new_secrets(subject: Subject, before: bytes | None) -> list[Finding]:
     return to_findings(subject, hits, dict.fromkeys(_LEAKS, "error"))
 
 
+def _fixed_start(glob: str) -> str:
+    """Its first folder or file name, unless that is a pattern."""
+    first = glob.partition("/")[0]
+    return "" if set(first) & set("*?[{!") else first
+
+
 def _texts(draft: Draft) -> list[str]:
     """A value may be recognised as a secret in any one of them, and stand bare in another."""
     listed = (*draft.symptoms, *draft.watch_for, *draft.applies_when)
@@ -271,8 +312,11 @@ def _advice(setting: Setting, draft: Draft, document: Document, blocked: bool) -
     if blocked:
         return
     subfolder = setting.location.inner_path.rpartition("/")[0]
-    if subfolder and not (subfolder in habits.subfolders and (draft.category or learning.category)):
-        yield f"--category chooses the subfolder: {', '.join(habits.subfolders[:20])}"
+    known = ", ".join(habits.subfolders[:20])
+    if subfolder and subfolder not in habits.subfolders:
+        yield f"The subfolder {subfolder} is new. Move the learning if one of these fits: {known}"
+    elif subfolder and not (draft.category or learning.category):
+        yield f"Without --category it goes to the fullest subfolder. There are: {known}"
     if habits.has_frontmatter and (lacking := flags([key for key in habits.keys if key != "category"])):
         yield f"Most learnings here also have:{lacking}"
     if empty := [each for each in setting.headings if _is_empty_section(document, each.lstrip("# "))]:

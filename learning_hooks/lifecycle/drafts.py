@@ -263,7 +263,7 @@ def _with_text(document: Document, text: str) -> Document:
 
 
 def _main_section(document: Document) -> tuple[int, int]:
-    """The Insight, else the prose between the title and the next heading."""
+    """The Insight, else the paragraphs that follow the title."""
     markdown, end = document.markdown, len(document.text)
     headings = [(block, *markdown.heading(block)) for block in markdown.blocks if block.kind == "heading"]
     for at, (block, level, title) in enumerate(headings):
@@ -273,5 +273,6 @@ def _main_section(document: Document) -> tuple[int, int]:
             )
     start = headings[0][0].end if headings and headings[0][1] == 1 else document.body_start
     labels = re.compile(_LABELS).match(document.text, start)
-    end = next((block.start for block, _, _ in headings if block.start >= start), end)
-    return labels.end() if labels else start, end
+    start = labels.end() if labels else start
+    others = (block for block in markdown.blocks if block.start >= start and block.kind != "paragraph")
+    return start, next((document.line_span(block.start)[0] for block in others), end)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from learning_hooks.check.cache import check_with_cache
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.instruction_files import instruction_findings
 from learning_hooks.check.moving import with_citations_moved
@@ -13,10 +14,12 @@ from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import rule_command
 from learning_hooks.repo.repository import read_learning
 from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
 from learning_hooks.search.stale_marks import remember
 from learning_hooks.search.staleness import CodeHistory, Loss
 
-KINDS = ("stale", "duplicate", "superseded", "drifted", "over-budget", "ready", "needs-rule")
+KINDS = ("invalid", "stale", "duplicate", "superseded", "drifted", "over-budget", "ready", "needs-rule")
+_ALIKE_TITLES = 0.6  # the share of the shorter title's words that the other has too
 CURRENT = "current"  # the kind of a learning that needs nothing
 
 
@@ -49,14 +52,17 @@ def reviewed(collection: Collection, listing_all: bool = False) -> Review:
     stale = history.stale(live)
     remember(collection.repository, live, stale)
     shortlist = Proposer(collection, history).shortlist()
+    over_budget = trimmable(collection)
     items = [
+        *_invalid(collection, live),
         *(_stale(path, loss) for path, losses in stale.items() for loss in losses),
         *_duplicates(collection),
         *_superseded(collection),
         *_drifted(collection),
-        *(Concern(each.path, "over-budget", each.reason, each.file) for each in trimmable(collection)),
+        *(Concern(each.path, "over-budget", each.reason, each.file) for each in over_budget),
     ]
-    for each in shortlist.proposals:
+    full = {each.file for each in over_budget}  # room is made there first
+    for each in (each for each in shortlist.proposals if full.isdisjoint(each.targets)):
         items.append(Concern(each.path, "ready", f"ready to promote: {'; '.join(each.reasons)}", each.target))
     for lacking in shortlist.needs_rule:
         reason = f"deserves a rule ({'; '.join(lacking.reasons)}): {rule_command(lacking.path)}"
@@ -72,11 +78,16 @@ def _gaps(collection: Collection, history: CodeHistory) -> list[str]:
     gaps = [history.gap] if history.gap else []
     if not history.available and collection.repository.git.ask("rev-parse", "--git-dir") is None:
         gaps.append("without git's history, nothing tells which learnings are stale")
-    gaps += [
-        f"{each.shown.path} cannot be read; `learning-lint check` says why"
-        for each in collection.unreadable()
-    ]
     return gaps
+
+
+def _invalid(collection: Collection, live: list[Record]) -> Iterator[Concern]:
+    checker = Checker(collection.repository)
+    for record, checked in zip(
+        live, check_with_cache(checker, [each.location for each in live]), strict=True
+    ):
+        if rules := dict.fromkeys(each.rule for each in checked.findings if each.severity == "error"):
+            yield Concern(record.path, "invalid", f"`learning-lint check` finds errors: {', '.join(rules)}")
 
 
 def _stale(path: str, loss: Loss) -> Concern:
@@ -111,11 +122,17 @@ def _duplicates(collection: Collection) -> Iterator[Concern]:
         earlier = (
             other
             for other, _ in collection.similar(record)
-            if (other.date, other.path) < (record.date, record.path)
+            if (other.date, other.path) < (record.date, record.path) and _have_alike_titles(record, other)
         )
         # An author who links to the other knew of it, and meant something else.
         if other := next((each for each in earlier if each.path not in collection.linked_from(record)), None):
-            yield Concern(record.path, "duplicate", f"near-duplicate of {other.path}", other.path)
+            yield Concern(record.path, "duplicate", f"may be a near-duplicate of {other.path}", other.path)
+
+
+def _have_alike_titles(*records: Record) -> bool:
+    """Different lessons about one part of the code have most of their words in common too."""
+    one, other = (record.gist[0].keys() for record in records)
+    return len(one & other) >= _ALIKE_TITLES * min(len(one), len(other))
 
 
 def _superseded(collection: Collection) -> Iterator[Concern]:

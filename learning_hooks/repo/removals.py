@@ -20,6 +20,7 @@ _NOT_SOURCE = re.compile(
     r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
 )
 _ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a small repository
+_PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
 _EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
 
@@ -131,7 +132,8 @@ class Removals:
         return self._removed(self._absent(words, self.files))
 
     def still_named(self, paths: set[str]) -> set[str]:
-        """Those that source code, tests aside, still spells out."""
+        """Those that source code, tests aside, still spells out. For a program that is only a leftover."""
+        paths = paths - _with_folders(filter(_PROGRAM.search, self._gone))
         return paths - self._absent(paths, (path for path in self.files if not _TEST.search(path)))
 
     def _removed(self, words: set[str]) -> dict[str, Removal]:

@@ -167,7 +167,7 @@ def named_location(repository: Repository, typed: str, must_exist: bool = True) 
         return named[0]
     if os.path.lexists(repository.absolute(typed)):
         raise CannotRun(f"{typed} is not a learning; they are kept in {repository.config.describe_folders()}")
-    raise CannotRun(f"{typed}: no such learning")
+    raise CannotRun(f"{typed}: no such learning. Give its path, which `learning-lint recall WORDS` finds")
 
 
 def read_learning(repository: Repository, location: Location) -> "Learning":

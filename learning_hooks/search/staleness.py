@@ -34,8 +34,6 @@ _FEW_NOTES = 20
 _MOST_LOSSES = 50  # of one learning
 _BATCH = 200  # learnings parsed at once
 _NAME_BYTES = bytes(each if re.match(rb"[\w(]", bytes([each])) else ord(" ") for each in range(256))
-# Nothing writes these at run time, so a mention that is left is itself a leftover.
-_PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 
 
 class Loss(NamedTuple):
@@ -186,8 +184,7 @@ class _Judge:
         ignored = (
             self._repository.git.ignored([*deleted, *(f"{each}/" for each in deleted)]) if deleted else ()
         )
-        data = {path for path in deleted if not _PROGRAM.search(path)}
-        return {path.rstrip("/") for path in ignored} | self._removals.still_named(data)
+        return {path.rstrip("/") for path in ignored} | self._removals.still_named(deleted)
 
     def _reliances(self, learning: Learning, words: dict[str, Removal]) -> list[_Reliance]:
         citations = cited_lines(learning)

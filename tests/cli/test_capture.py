@@ -199,3 +199,28 @@ def test_revisions_agree_with_git(tmp_path, how):
     assert updated["written"] and repo.git("hash-object", PATH).startswith(updated["revision"])
     repo.commit()
     assert repo.lint("restore", PATH, "--to", first).code == 0 and repo.read(PATH) == text
+
+
+def test_an_update_does_not_cut_text_that_git_could_not_bring_back(repo):
+    repo.write(PATH, note("## Insight\n\nOld.\n\n- a list"))
+    update = ("capture", "New.", "--update", PATH, "--expect", repo.git("hash-object", PATH))
+    assert repo.lint(*update).code == 1 and "a list" in repo.read(PATH)
+    repo.commit()
+    assert "-- a list" in repo.lint(*update).out and "a list" not in repo.read(PATH)
+
+
+def test_applies_to_is_written_from_the_root(repo):
+    repo.write("src/app/x.py", "")
+    globs = ["app/x.py", "./app/**", "src/**", "*.py", "nowhere/**"]
+    result = repo.json("capture", "Sort imports.", "--applies-to", json.dumps(globs), cwd="src")
+    assert frontmatter.load(repo.root / result["path"])["applies_to"] == [
+        "src/app/x.py",
+        "src/app/**",
+        *globs[2:],
+    ]
+    assert [each.split()[0] for each in result["advice"]] == ["nowhere/**"]
+
+
+def test_replacing_a_promoted_learning_says_that_its_rule_stays(repo):
+    repo.write(PATH, note(front="promoted_to: CLAUDE.md"))
+    assert "stays in CLAUDE.md" in repo.lint("capture", "Never retry.", "--supersedes", PATH).out

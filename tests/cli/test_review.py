@@ -104,3 +104,8 @@ def test_rules_that_could_leave_a_file_that_is_over_budget(stocked):
     stocked.write("CLAUDE.md", "Be brief.\n" * 20 + stocked.read("CLAUDE.md"))
     [item] = [each for each in stocked.json("review")["items"] if each["kind"] == "over-budget"]
     assert (item["path"], item["other"]) == (path_of("e"), "CLAUDE.md") and "--undo" in item["reason"]
+
+
+def test_a_learning_with_an_error_needs_attention(repo):
+    repo.write(PATH, note(topic="A: b"))
+    assert "finds errors: invalid-yaml" in repo.lint("review").out

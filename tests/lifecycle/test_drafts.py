@@ -12,6 +12,7 @@ SETTING = Setting(None, None, None, (), None, "ana", "shop")
         ("# A\n\nOld.\n\n## Context\n\nKept.", "New.", "# A\n\nNew.\n\n## Context\n\nKept."),
         ("# A\n\n**Date**: x\n\nOld.", "New.", "# A\n\n**Date**: x\n\nNew."),
         ("Old.", "New.", "New."),
+        ("Old.\n\n- kept\n\n```\nkept\n```", "New.", "New.\n\n- kept\n\n```\nkept\n```"),
         ("# A\n\n## Insight\n\nOld.", "# B\n\nNew.", "# B\n\nNew."),
         ("Old.", note("Whole."), "Whole."),
     ],

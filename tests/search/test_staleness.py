@@ -135,12 +135,15 @@ def test_a_linked_folder_is_dated_by_its_own_repository(repo, tmp_path, monkeypa
         ("lib/a/run.py", {"lib": None}, ["lib/a/run.py was deleted"]),
         ("a/run.py", {"lib": None, "app/go.py": "run"}, ["lib/a/run.py moved to app/go.py"]),
         ("lib/a/", {"lib": None, "app/b/run.py": "run"}, ["lib/a moved to app/b"]),
+        ("lib/a", {"lib": None, "main.go": 'import "lib/a"'}, ["lib/a was deleted"]),
+        ("lib/a/my data.csv", {"lib": None}, ["lib/a/my data.csv was deleted"]),
         ("run.py", {"lib": None, "app/run.py": "run"}, []),
         ("lib/a/run.py", {"lib": None, ".gitignore": "lib/\n"}, []),
     ],
 )
 def test_files_and_folders(repo, cited, changes, said):
-    assert after(repo, note(f"See `{cited}`."), changes, {"lib/a/run.py": "run"}) == said
+    files = {"lib/a/run.py": "run"} | ({cited: "1,2"} if " " in cited else {})
+    assert after(repo, note(f"See `{cited}`."), changes, files) == said
 
 
 def test_a_promoted_rule_that_relies_on_it_is_named(repo):
