@@ -38,6 +38,8 @@ def remind(staged: bool, since: str | None, strict: bool, form: str) -> int:
         terminal.say_json({"reminders": [each.as_json() for each in found]})
     elif found:
         terminal.say("\n\n".join(map(_text, by_learning(found))))
+    elif since is None and not diffs:
+        terminal.note("No lines are staged. `learning-lint remind --since HEAD` looks at unstaged ones too.")
     elif terminal.is_interactive():
         terminal.say("No reminders.")
     return int(strict and bool(found))

@@ -15,7 +15,8 @@ def test_a_staged_line_gets_the_lesson_and_blocks_only_with_strict(repo):
     repo.write("a.ts", f"one\n{LINE}")
     repo.commit()
     repo.write("a.ts", f"one\n  {LINE}two\nmock.module('{token()}')\n")
-    assert repo.lint("remind", "--staged", "--strict") == (0, "", "")
+    code, out, err = repo.lint("remind", "--staged", "--strict")
+    assert (code, out) == (0, "") and err.startswith("No lines are staged")
     repo.git("add", "--all")
     result = repo.lint("remind", "--staged")
     assert (result.code, repo.lint("remind", "--strict").code) == (0, 1)
@@ -62,3 +63,10 @@ def test_which_files_count(repo, front, files):
 def test_what_cannot_be_looked_at_is_no_clean_result(repo, arguments):
     repo.commit()
     assert repo.lint("remind", *arguments).code == 2
+
+
+def test_it_is_silent_about_harmless_lines(repo):
+    repo.write(PATH, note(front=WATCHING))
+    repo.write("a.ts", "spyOn(db)\n")
+    repo.git("add", "--all")
+    assert repo.lint("remind", "--strict") == (0, "", "")
