@@ -2,7 +2,7 @@
 
     python -m benchmarks.real_text CLONES --part held-out
 
-labels.tsv says what each flagged line holds. It stores no value. A line that it lacks is listed as unlabelled.
+labels.tsv says what each flagged line holds, and stores no value. A line that it lacks is listed.
 """
 
 import argparse

@@ -61,7 +61,7 @@ COMMANDS = (
     Command("openssl", _flag("k "), (" -k ",)),
     _named("snmp", _flag("A ")),
     _named("curl", rf"{_CURL_USER}{_USER}:"),
-    _named("curl", rf"""{_CURL_USER}["']?(?=[\w-]{{16,200}}+:["']?(?!\S))"""),  # a key in the user's place
+    _named("curl", rf"""{_CURL_USER}["']?(?=[\w+/=-]{{16,200}}+:["']?(?!\S))"""),  # a key in the user's place
     _named("curl", rf"""{_THEN}-b ["']?{_UP_TO_A_SESSION}"""),
     Command("http xh", rf"s?(?= ){_THEN}(?:-a|--auth)[ =]{_USER}:", (" -a", "--auth")),
     Command("smbclient rpcclient", rf"{_THEN}-U ?{_USER}%", (" -u",)),

@@ -61,7 +61,7 @@ RECOVERY_PHRASES = (
 # Labels that say too little to be cues, except for a long random value. These services' keys have no prefix.
 _FAINT_LABELS = word_set(
     """
-    private access algolia assemblyai bugsnag codecov cohere coveralls datadog deepgram deepl elevenlabs
+    private access jwt algolia assemblyai bugsnag codecov cohere coveralls datadog deepgram deepl elevenlabs
     fastly heroku mailgun mistral newrelic opsgenie pagerduty postmark rollbar sendgrid snyk sparkpost twilio
     vultr
     """
@@ -255,7 +255,7 @@ def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
         return expect if "PIN" in name or text.raw.startswith(":", end) else None
     if name in ("PWD", "OLDPWD") and text.raw.startswith("=/", end):
         return None
-    if text.raw.endswith(("/etc/", "/bin/"), 0, start) and name.endswith("passwd"):
+    if name.endswith("passwd") and text.raw.endswith(("etc/", "bin/", "etc%"), 0, start):
         return None
     if text.raw.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
         return None  # what follows is the secret's name

@@ -32,7 +32,7 @@ from learning_hooks.secrets.randomness import (
     looks_random,
     pieces,
 )
-from learning_hooks.secrets.text import DIGITS, Text, regex
+from learning_hooks.secrets.text import DIGITS, Text, is_unspaced, regex
 
 
 class Tie:
@@ -53,6 +53,7 @@ _LOOK_ALIKE_LETTERS = str.maketrans("@0$3", "aose")
 _NOUNS = word_set("password key token secret")
 _TECHNICAL_NUMBERS = word_set("16 32 64 128 192 256 384 512 1024 2048 4096 25519")
 
+_WORD_AND_NUMBER = r"(?u:[^\W\d]){4,20}[!#@_]?\d{2,4}[!#@]?"  # in any alphabet
 _NAMES_AN_ID = r"""(?x)
     (?:(?<![a-z])[ks]?ids?|[ug]?uid|sha[\d-]*|hash|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor
       |nonce|commit|revision|public|publishable|trace|request|idempotency|cache|serial|identifier|challenge
@@ -79,6 +80,8 @@ def is_real(value: str, expect: str, tie: int) -> bool:
 
 def _has_the_looks(value: str, expect: str, tie: int) -> bool:
     if not value.isascii() or not value.isprintable():
+        if expect == Expect.PASSWORD and tie > Tie.NEARBY and _is_foreign_word_and_number(value):
+            return True
         value = "".join(c for c in value if c.isprintable() or c < "\xad")
         if _is_prose_or_binary(value):
             return False
@@ -104,6 +107,10 @@ def _has_the_looks(value: str, expect: str, tie: int) -> bool:
     if looks_random(value) and (len(value) >= 20 or tie == Tie.LITERAL or not is_versioned_name(value)):
         return _is_real_random(value, expect, tie)
     return len(value) <= _LONGEST_PASSWORD and _is_real_human_made(value, expect, tie)
+
+
+def _is_foreign_word_and_number(value: str) -> bool:
+    return not is_unspaced(max(value)) and bool(regex(_WORD_AND_NUMBER).fullmatch(value))
 
 
 def _is_spelt_as_word(letters: str) -> bool:

@@ -53,7 +53,7 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         if secret:
             yield secret
         # Cues inside a short value that was refused may still label something; rereading a long one is slow.
-        if secret or value_end - end > 100:
+        if secret or value_end - end > 1000:
             done = value_end
 
 

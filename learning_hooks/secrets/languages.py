@@ -26,16 +26,16 @@ CHINESE = {
     "production": "生产,线上",
 }  # fmt: skip
 JAPANESE = {
-    "password": "パスワード,パスフレーズ,パスコード,合言葉", "pin": "暗証番号", "token": "トークン",
-    "secret": "シークレット,秘密鍵", "key": "キー,鍵", "credentials": "認証情報,資格情報",
-    "login": "ログイン", "is": "は,が,を", "manager": "マネージャ,管理ツール", "now": "現在", "of": "の",
-    "user": "ユーザー名,ユーザー", "file": "ファイル", "version": "バージョン", "policy": "ポリシー,規則",
-    "length": "長さ", "hash": "ハッシュ,ダイジェスト,チェックサム", "algorithm": "アルゴリズム,方式",
-    "field": "フィールド,欄", "reset": "リセット,再設定", "format": "形式", "name": "名前",
-    "encrypted": "暗号化", "commit": "コミット", "request": "リクエスト", "id": "識別子",
-    "fingerprint": "フィンガープリント", "public": "公開", "cache": "キャッシュ", "page": "ページ,ページング",
-    "idempotency": "冪等", "primary": "主キー", "access": "アクセス", "production": "本番",
-    "schema": "スキーマ",
+    "password": "パスワード,パスフレーズ,パスコード,合言葉", "pass": "パス", "pin": "暗証番号",
+    "token": "トークン", "secret": "シークレット,秘密鍵", "key": "キー,鍵",
+    "credentials": "認証情報,資格情報", "login": "ログイン", "is": "は,が,を",
+    "manager": "マネージャ,管理ツール", "now": "現在", "of": "の", "user": "ユーザー名,ユーザー",
+    "file": "ファイル", "version": "バージョン", "policy": "ポリシー,規則", "length": "長さ",
+    "hash": "ハッシュ,ダイジェスト,チェックサム", "algorithm": "アルゴリズム,方式", "field": "フィールド,欄",
+    "reset": "リセット,再設定", "format": "形式", "name": "名前", "encrypted": "暗号化", "commit": "コミット",
+    "request": "リクエスト", "id": "識別子", "fingerprint": "フィンガープリント", "public": "公開",
+    "cache": "キャッシュ", "page": "ページ,ページング", "idempotency": "冪等", "primary": "主キー",
+    "access": "アクセス", "production": "本番", "schema": "スキーマ",
 }  # fmt: skip
 KOREAN = {
     "password": "비밀번호,비밀 번호,패스워드,암호,비번", "token": "토큰",

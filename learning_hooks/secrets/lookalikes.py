@@ -17,7 +17,7 @@ from learning_hooks.secrets.text import regex
 STAND_IN_WORDS = word_set(
     """
     your yours youre goes placeholder redacted example dummy fake changeme changeit replace replaceme insert
-    paste todo tbd fixme masked omitted elided removed scrubbed sanitized truncated mock
+    paste todo tbd fixme masked omitted elided removed filtered scrubbed sanitized truncated mock
     """
 )
 
@@ -123,7 +123,7 @@ ORDINARY_WORDS = word_set(
 )
 
 _REFERENCE = r"""(?x)
-    \$[{(] | \$(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|\d)(?:$|[/:.])  # a variable
+    \$[{(] | \$(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|\d)(?:$|[/:.\[])  # a variable
   | \*[0-9A-F]{40}$ | (?:Ag[A-D]|AQI[CD]A)[\w+/]{200}                                # a hash, sealed data
   | \$env: | %\w+%$ | \$[A-Za-z_]+\$$ | %%\w+%%
   | [%\#]?[{](?:.*[}]|[\w.{"' -]*$) | %\(\w+\) | %[sv]$ | __\w+__$ | @\w+@$          # a template
@@ -131,7 +131,7 @@ _REFERENCE = r"""(?x)
   | [a-z][a-z0-9+]*:// | @Microsoft                                                  # a place in a vault
   | (?:arn|vault|ssm|env|file|secrets?|ref|urn|keychain|kms|sops|encrypted):
   | \$(?:2[abxy]?|[156y]|argon2\w*|scrypt|apr1|pbkdf2[\w-]*)\$ | \$ANSIBLE | ENC[\[(]  # a hash, ciphertext
-  | --?[a-z][a-z-]*(?:=|$) | << | \^[\[(\\.] | \*[a-z-]+\*$                          # other syntax
+  | --?[a-z][a-z-]*(?:=|$) | << | \^[\[(\\.] | \*[A-Za-z-]+\*$                       # other syntax
   | (?:[A-Za-z_]{2,}\.[\w.]+|_?[a-z]{2,}_\w+)\( | (?:id|[a-z][a-z_-]{2,}\d*)=[^=]    # a call, an argument
   | [\w.*-]+:(?:\d+|\*):                                                             # a row of .pgpass
 """
@@ -141,8 +141,8 @@ _SYNTAX_WITHIN = r"""(?x)
   | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)
     (?![A-Za-z0-9]|_[A-Za-z0-9]{16})                                                 # a variable's name
   | \\[dwsWS][*+{\]\\] | \[\^ | \(\?[:=!] | \[(?:a-z|A-Z|0-9)                        # a pattern
-  | </[a-z]{1,12}>                                                                   # a tag
-  | \]\((?:https?:|[\#./]) | [/:=.-]\$?\{[\w.-]+\} | [/:]\$[A-Z_]{3}  # a link, a hole in a path
+  | </[a-z]{1,12}> | ^\#<[A-Z] | &[a-z]{2}sp\b                                          # markup, an object
+  | \]\((?:https?:|[\#./]) | [/:=.-]\$?\{[\w.-]+\} | [/:]\$[A-Z_]{3}                # a link, a hole in a path
   | ^\#(?:[0-9a-f]{6,8}|[0-9A-F]{6,8})$                                              # a colour
 """
 _CODE_OR_LOCATION = r"""(?x)
@@ -151,10 +151,10 @@ _CODE_OR_LOCATION = r"""(?x)
     [!&*@:$]?[A-Za-z_]{2}\w*(?:(?:\??\.|::|->)[A-Za-z_][\w-]*)+!?                    # an attribute, a file
   | (?:~|\.{0,2}|[\w.-]+|[A-Z]:)(?:[/\\][\w.@*~-]+)+/?(?:[\#:?@][\w,=&.-]+)?         # a path, an issue
   | [\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}                                  # an email address
-  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:[-\#]\d{1,6})+                       # a variable, a ticket
+  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:[-\#]\d{1,6})+                      # a variable, a ticket
   | (?:[\w-]*[\^~@=_-])?v\d+(?:\.\d+)+\S* | [\w-]*[\^~@=]\d+(?:\.\d+)+\S*            # a version
-  | [\w/-]+@v\d+ | [a-z]+@[a-z]\w*(?:-\w+)+                             # an action, an account on a host
-  | \d+(?:[.:/,-]\d+)+\S{0,14} | \d+-?[a-z]{1,7}                                     # a date, an amount
+  | [\w/-]+@v\d+ | [a-z]+@[a-z]\w*(?:-\w+)+                                  # an action, an account on a host
+  | \d+(?:[.:/,-]\d+)+\S{0,14} | \d+[-^]?[a-z]{1,7}                                  # a date, an amount
   | [\w-]+\.(?:aspx?|html?|php|jsp|[jt]sx?|json|ya?ml|txt|md|pem|key|kdbx|xlsx|pdf)  # a file
   | [\w-]+\.[a-z]{1,5}:\d[\d,:-]*                                                    # a line of one
   | [\w.-]+:\d{2,5} | [a-z_-]+=\w{0,8}(?:,.*)?                                       # a port, a setting

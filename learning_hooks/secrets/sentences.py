@@ -23,20 +23,21 @@ from learning_hooks.secrets.text import Secret, Text, Value, read_value, regex
 _REACH_AHEAD = 160
 _REACH_BACK = 140
 _SENTENCE_END = r"""(?x)
-    [.!?](?=[*)]{0,2}\s{1,3}(?:[A-Z\#`*|>-]|[^\0-\x7f])) | \|[ ] | [{}] | \]\( | [)\]"'],\r?\n | 。
+    [.!?](?=[*)]{0,2}\s{1,3}(?:[A-Z\#`*|>-]|[^\0-\x7f])) | \|[ ] | \{ | \}[,;\r\n] | \]\( | [)\]"'],\r?\n | 。
   | \n(?:\s{0,8}\n | \ {4} | \ {0,8}(?:[-+*|\#\[]|\d\.|```|│|├|└|"?(?!value)[a-z][\w-]{2,30}"?:\ ))
 """
 # A name in code has its own value, which the reader of labels has seen. So has a part of a path or a call.
 _IS_CODE = (
-    r"""(?x)["'\]]{0,2}(?:\ ?=|:\ ?["'$<{\[]) | ["'][,)\]}] | /[a-z]{2,30}[A-Z/] | \(["'\w]{0,30}[.,)]"""
+    r"""(?x)["'\]]{0,2}(?:\ ?=|:\ ?["'$<{\[]) | ["'][)\]}]?, | /[a-z]{2,30}[A-Z/] | \(["'\w]{0,30}[.,)]"""
 )
 # Skips the words that no judge would accept: short ones, and plain ones outside quotes.
 _CANDIDATE = r"""(?x)
     (?<![^\s(])(?<!\S\()
-    (?=["'`]|“|‘|\*\*|[!-~]{16}|[!-~]{0,15}(?:[\d!\#$%&*@^]|[a-z][A-Z])|\w{1,12}[.-]\w{1,12}[.-])[^\s(]
+    (?=["'`]|“|‘|\*\*|[!-~]{16}|\S{0,15}(?:[\d!\#$%&*@^]|[a-z][A-Z])|\w{1,12}[.-]\w{1,12}[.-])[^\s(]
 """
 _PROMPT = r"[\w.-]{1,40}@[\w.-]{1,60}(?::[~/]\S{0,100}| \S{1,100})? ?[%$#]\s"  # a shell's
-_PUNCTUATED_WORD = r"\*[A-Za-z]+(?:-\d+)?|[A-Za-z][a-z]+[*?]|[a-z]+!"
+_NO_FOREIGN_QUOTES = str.maketrans("«„「\xa0\u202f", "     ")
+_PUNCTUATED_WORD = r"\*[A-Za-z]+(?:-\d+)?|[A-Za-z][a-z]+[*?]|(?:[a-z-]+|[A-Z-]+)!"
 _FOREIGN_WORD = r"[A-Za-z]+|[A-Z][A-Za-z-]+"
 _STATES_THE_VALUE = r"""(?x)
     (?:^|\b(?:is|was|are|were|be|to|now|still|currently|remains|stays|becomes|became|reads|of|it's|namely
@@ -125,15 +126,17 @@ def _in_block(text: Text, at: int, expect: str) -> Iterator[Secret]:
 
 def _after(text: Text, cue: Cue, end: int) -> Iterator[Secret]:
     cue_start, start, expect = cue
+    if text.before(cue_start, 120).lstrip().startswith(("#", "//")):  # A heading or a comment has one line.
+        end = text.line_end(start, end - start)
     if stop := regex(_SENTENCE_END).search(text.raw, start, end):
         end = stop.start()
     for word_start, (value_start, value_end, is_quoted) in _candidates(text, start + 1, end):
-        value, between = text.raw[value_start:value_end], text.raw[start:word_start].lstrip("`*\"'")
+        value, between = text.raw[value_start:value_end], text.raw[start:word_start].lstrip("`*\"'}")
         if not _could_be_secret(value, expect):
             continue
         text.allowance.spend(8)
         is_foreign = is_translated(text.raw[cue_start:start]) or any(c.isalpha() for c in between if c > "~")
-        tie = _tie(value, is_quoted, in_english(between), expect, is_foreign)
+        tie = _tie(value, is_quoted, in_english(between.translate(_NO_FOREIGN_QUOTES)), expect, is_foreign)
         if tie and _is_secret(text, value_start, value_end, expect, tie):
             yield Secret(value_start, value_end, expect)
 

@@ -34,7 +34,7 @@ _UNKNOWN_TOKEN = r"""(?x)
     ((?:[A-Za-z0-9]{6,40}\.)?[A-Za-z0-9][\w-]{18,400}[A-Za-z0-9])
 """
 
-_PARAMETER = r"[?&][\w.-]+=$"
+_IN_A_LINK = r"""(?:[?&][\w.-]{1,40}=|https?://[^\s"'`()<>@]*+(?<!:))$"""
 
 _OPENING = r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[ -]{0,6}|Private-Lines: \d{1,3}"
 # Between rows: line ends, real or escaped, and whatever quotes, indents or concatenates them.
@@ -189,16 +189,10 @@ def _unknown(text: Text, start: int, end: int) -> Iterator[Secret]:
         value, span = prefix + body, (match.start(1), match.end())
         is_part_of_more = regex(r"[/+=…]|\.[\w.]").match(text.raw, match.end())
         is_public = not {"pk", "pub", "public", "publishable"}.isdisjoint(words)
-        # A URL's parameter is what its name says, and the readers of labels and URLs know the telling names.
-        is_parameter = not any(map(_is_telling, words)) and regex(_PARAMETER).search(text.before(span[0], 40))
+        # Links are full of ids, and the readers of labels and URLs know the parts that are none.
+        is_in_link = not any(map(_is_telling, words)) and regex(_IN_A_LINK).search(text.before(span[0], 300))
         is_id = is_object_id(value) or is_object_id(f"{words[-1]}_") or is_generated_name(body)
-        if (
-            is_part_of_more
-            or is_public
-            or is_parameter
-            or is_id
-            or not _has_evidence(text, span, words, body)
-        ):
+        if is_part_of_more or is_public or is_in_link or is_id or not _has_evidence(text, span, words, body):
             continue
         if is_real(value, Expect.TOKEN, Tie.STATED) and not names_an_id(text, span[0]):
             yield Secret(*span, "token of an unknown service")

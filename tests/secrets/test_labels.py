@@ -78,6 +78,7 @@ def test_labelled_password(template):
         '$apiToken .= "§";',
         '"method": "login_with_api_key",\n"params": [\n  "§"\n]',
         "primary_key: §",
+        "**Add your API keys** (for testing the importer by hand):\n   ```bash\n   IMPORTER_STAGING_API_KEY=§\n",
         '{"key":"DEPLOY_TOKEN","value":"§"}',
     ],
 )

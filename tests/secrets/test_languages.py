@@ -100,6 +100,20 @@ def test_token(template):
 
 
 @pytest.mark.parametrize(
+    "template", ["Le mot de passe est « § ».", "Das Passwort ist „§“.", "С паролем «§»."]
+)
+@pytest.mark.parametrize("word", ["walnut", "Орешник", "châtaigne"])
+def test_a_word_and_a_year_in_quotes(template, word):
+    assert found(template.replace("§", f"{word}1987")) == [f"{word}1987"]
+
+
+@pytest.mark.parametrize("template", ["パスは § です。", "La clave es §."])
+def test_a_word_with_other_senses_needs_a_convincing_password(template):
+    assert_finds_only_real_values(template, PASSWORDS[:2])
+    assert found(template.replace("§", "src/shop2")) == []
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *(

@@ -41,6 +41,7 @@ def test_password_in_prose(template):
         "The API key we use for billing is `§`.",
         "Rotated the token; the new one is §.",
         "§ is the deploy token.",
+        "On staging `${DEPLOY_TOKEN}` is §.",
         "Our Mistral key (§) expires soon.",
         "Authenticate with § against the gateway.",
         "Add the TOTP seed `§` to the app.",
