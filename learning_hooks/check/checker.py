@@ -21,8 +21,11 @@ from learning_hooks.secrets.mask import Masker, Scan
 if TYPE_CHECKING:
     from learning_hooks.check.team_schema import TeamSchema
 
-# Letters with digits, a number that is no year, or capitals in the middle of a word.
-_ODD_WORD = r"\b(?!(?:19|20)\d\d\b)(?=[A-Za-z]{0,99}\d|\w{0,99}[a-z][A-Z]{2})[A-Za-z\d]{4,}"
+# Letters with digits, a number that is no year, capitals in the middle of a word, or a passphrase.
+_ODD_WORD = (
+    r"\b(?!(?:19|20)\d\d\b)(?=[A-Za-z]{0,99}\d|\w{0,99}[a-z][A-Z]{2})[A-Za-z\d]{4,}"
+    r"|(?<![\w/-])(?:[A-Za-z]+(?:[-_!@#$%&*+][A-Za-z]+){2,}|[A-Za-z]+[!@#$%&*+][A-Za-z]+|[A-Za-z]{16,})\b"
+)
 _MOST_WORDS = 50
 
 

@@ -18,9 +18,9 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit, move
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
-from learning_hooks.core.locations import Location
+from learning_hooks.core.locations import Location, slugify
 from learning_hooks.repo.repository import Repository
-from learning_hooks.secrets.mask import REDACTED, mask
+from learning_hooks.secrets.mask import REDACTED, Masker, is_distinctive, mask
 
 _MOST_PASSES = 12
 _SHORTEST_COPY = 4
@@ -120,10 +120,9 @@ def _redacted(document: Document, copies: re.Pattern[str]) -> Document:
 def without_copies(repository: Repository, changes: list[Change], values: Iterable[str]) -> list[Change]:
     """`changes`, and those that take redacted values out of the learnings folders and of promoted rules.
 
-    Nothing there says that they are secrets, so they would never be found again. A plain word stays: as
-    the password `postgres` shows, elsewhere it means something else.
+    Nothing there says that they are secrets, so they would never be found again. A plain word stays.
     """
-    gone = {each for each in values if not re.fullmatch(r"[A-Z]?[a-z]+|\d{1,7}", each)}
+    gone = set(filter(is_distinctive, values))
     if not gone:
         return changes
     copies, by_path = _copies_of(gone), {change.path: change for change in changes}
@@ -156,6 +155,34 @@ def left_under_other_names(split: list[str], changes: list[Change], repairs: lis
         if change.path in split
         and copies.search(before[change.moved_from or change.path].decode(errors="replace"))
     ]
+
+
+def left_in_place(repository: Repository, repairs: list[Repaired]) -> list[Finding]:
+    """An error for each copy that redaction could not take: in a name, in binary data, or not in our text."""
+    gone = {value for each in repairs for value in each.redacted if is_distinctive(value)}
+    if not gone:
+        return []
+    spellings = gone | set(filter(is_distinctive, map(slugify, gone)))
+    in_text, in_name, hide, found = _copies_of(gone), _copies_of(spellings), Masker(spellings).hide, []
+    for path in [*(each.path for each in repository.locations()), *files_with_rules(repository)]:
+        with suppress(Unreadable):
+            if in_name.search(path):
+                line, where, advice = 1, "this file's name", "rename the file"
+            elif copy := in_text.search(
+                text := Document.of_any_bytes(repository.tree.read(path, ATTACHMENT_BYTES)).text
+            ):
+                line, where, advice = (
+                    text.count("\n", 0, copy.start()) + 1,
+                    "this file",
+                    "take it out by hand",
+                )
+            else:
+                continue
+            message = f"a redacted value is still in {where}"
+            found.append(
+                Finding(hide(mask(path)), line, 1, line, 1, "credential", "secrets", "error", message, advice)
+            )
+    return found
 
 
 def _is_sound(document: Document) -> bool:

@@ -1,13 +1,14 @@
 """Rewriting the files of a run, with fixes or with suppressions: as a diff, or for real."""
 
 from learning_hooks.check.checker import Checked, Checker
-from learning_hooks.check.fixes import left_under_other_names, repair_all, without_copies
+from learning_hooks.check.fixes import left_in_place, left_under_other_names, repair_all, without_copies
 from learning_hooks.check.ignoring import ignore_all
 from learning_hooks.check.moving import with_moves_followed
 from learning_hooks.check.report import CheckReport
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.diff import unified_diff
 from learning_hooks.repo.writer import apply_changes, split_link_warning
+from learning_hooks.secrets.mask import Masker
 
 
 class Rewrite:
@@ -57,4 +58,6 @@ class Rewrite:
             for each, result in zip(locations, results, strict=True)
         ]
         leaks = list(left_under_other_names(split, self._changes, self._repairs))
-        return locations, results, self._report._replace(findings=leaks, remarks=remarks)
+        leaks += left_in_place(checker.repository, self._repairs)
+        hide = Masker(value for each in self._repairs for value in each.redacted).hide
+        return locations, results, self._report._replace(findings=leaks, remarks=tuple(map(hide, remarks)))

@@ -66,6 +66,7 @@ def init(
     if model and "semantic" not in backends:
         raise click.UsageError("--model goes with --backend semantic.")
     found, origin = Repository.find(), find_origin(url, rev)
+    options.hide_secrets_of(found)
     folders = survey.unconfigured_folders(found)
     # Each offer is made as if the configuration had been accepted.
     repository = Repository(

@@ -2,9 +2,17 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 from learning_hooks.core.safe_text import log_safe, to_json
 from learning_hooks.secrets.mask import mask, masked_data
+
+# Hides the values that the working repository's learnings show to be secrets, once there is one.
+hide_known: Callable[[str], str] = str
+
+
+def _masked(text: str) -> str:
+    return hide_known(mask(text))
 
 
 def write(text: str) -> None:
@@ -14,11 +22,11 @@ def write(text: str) -> None:
 
 
 def say(text: str = "") -> None:
-    print(log_safe(mask(text)))
+    print(log_safe(_masked(text)))
 
 
 def note(text: str) -> None:
-    print(log_safe(mask(text)), file=sys.stderr)
+    print(log_safe(_masked(text)), file=sys.stderr)
 
 
 def warn(text: str) -> None:
@@ -26,7 +34,7 @@ def warn(text: str) -> None:
 
 
 def say_json(data: object) -> None:
-    print(to_json(masked_data(data)))
+    print(to_json(masked_data(data, _masked)))
 
 
 def is_interactive() -> bool:

@@ -17,7 +17,9 @@ _CONTROLS = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9
 class Redactor:
     """`read` every text of a source first: one may label a secret that another repeats bare."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Masker | None = None) -> None:
+        """`known` hides what the learnings show to be secrets."""
+        self._known = known
         self._values: set[str] = set()
         self._masker: Masker | None = None
 
@@ -45,6 +47,7 @@ class Redactor:
         # Again, since removing hidden text may join a secret's halves.
         if (visible := visible_text(masked)) != masked:
             masked = self._masker.hide(Scan(visible).masked)
+        masked = self._known.hide(masked) if self._known else masked
         if MASK in masked:
             masked = re.sub(rf"\w{{0,200}}{MASK}(?:[\w{MASK}]|\s{{1,4}}{MASK})*+", REDACTED, masked)
         return _without_private_details(masked)

@@ -92,8 +92,8 @@ def _scaffolding_folder(repository: Repository, uuid: str) -> str | None:
 
 class _Reading:
     def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-        self._redactor = Redactor()
+        self._repository, self._collection = repository, Collection(repository)
+        self._redactor = Redactor(self._collection.known_secrets)
         self._digest = Digest(self._redactor)
         self._candidates: list[Candidate] = []
 
@@ -119,7 +119,7 @@ class _Reading:
             self._candidates += queued(_read(self._repository, QUEUE).text, self._redactor.read)
 
     def result(self, source: str | None) -> Distillation:
-        collection = Collection(self._repository)
+        collection = self._collection
         room = MOST_CHARACTERS - _HEADINGS_CHARACTERS
         room -= min(len(collection.locations), _MOST_NEARBY) * _LEARNING_CHARACTERS
         candidates, unlisted = [], 0

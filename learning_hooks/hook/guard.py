@@ -125,7 +125,7 @@ def _new_errors(
         known[_identity(finding)] -= 1
         if finding.severity == "error" and known[_identity(finding)] < 0:
             errors.append(finding)
-    return errors
+    return checker.merged_findings([new._replace(findings=errors)])
 
 
 def _identity(finding: "Finding") -> tuple[str, str, str]:

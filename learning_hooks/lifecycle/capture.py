@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.check.lint import Hit, to_findings
-from learning_hooks.check.rules.rule import RULES, Subject
+from learning_hooks.check.rules.rule import RULES, Subject, Violation
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
@@ -28,13 +29,14 @@ from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import ancestors, repository_name
 from learning_hooks.repo.writer import apply_changes, locked, split_link_warning
 from learning_hooks.search.backends.enabled import mirror
-from learning_hooks.search.collection import Collection
+from learning_hooks.search.collection import Collection, known_secrets
 from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
-from learning_hooks.secrets.mask import Scan, masked_together
+from learning_hooks.secrets.mask import MASK, Scan, is_distinctive, masked_together
 
 _LEAKS = ("credential", "payment-card")
 _FLAGS = {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}
+_LEAVE_IT_OUT = "leave the value out, and say where it is kept"
 _MOST_SIMILAR = 3
 _SHORTEST_SLUG = 10
 
@@ -167,10 +169,25 @@ class Capturer:
             leaks := _new_secrets(Subject(location, document, self._checker.around), before)
         ):
             findings = leaks + [each for each in findings if each.rule not in _LEAKS]
+        if not checked.secrets:
+            findings = self._known_secrets(location, document, before) or findings
         # No fix is on offer for a file that is not written.
         findings = [each._replace(fix=None) for each in findings]
         shown_path = findings[0].path if findings else location.path
         return Captured(Change(location.path, before, content), shown_path, findings)
+
+    def _known_secrets(self, location: Location, document: Document, before: bytes | None) -> list[Finding]:
+        """Copies of what another learning shows to be a secret. Nothing in this one would say so."""
+        had, hidden = (before or b"").decode(errors="replace"), known_secrets(self.repository).hide
+        spans = (each.span() for each in re.finditer(f"{MASK}+", hidden(document.text)))
+        message, advice = "another learning shows this to be a secret", _LEAVE_IT_OUT
+        hits = [
+            Hit(RULES["credential"], Violation(message, span, advice))
+            for span in spans
+            if is_distinctive(value := document.text[slice(*span)].strip(MASK)) and value not in had
+        ]
+        shown = Subject(location._replace(path=hidden(location.path)), document, self._checker.around)
+        return [each.hidden_by(hidden) for each in to_findings(shown, hits, {"credential": "error"})]
 
     def similar(self, captured: Captured) -> list[tuple[Record, float]]:
         if captured.blocked:
@@ -275,7 +292,7 @@ def _new_secrets(subject: Subject, before: bytes | None) -> list[Finding]:
     """No setting and no comment lets one through: whoever pasted it could write the comment too."""
     had = set(Scan(Document.of_any_bytes(before or b"").text).values)
     hits = [
-        Hit(rule, each._replace(help="leave the value out, and say where it is kept"))
+        Hit(rule, each._replace(help=_LEAVE_IT_OUT))
         for rule in map(RULES.__getitem__, _LEAKS)
         for each in (rule.check(subject) if rule.check else ())
         if not each.span or subject.text[slice(*each.span)] not in had

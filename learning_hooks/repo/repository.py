@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.learning import Learning
     from learning_hooks.core.user_config import UserConfig
     from learning_hooks.repo.git import Git
+    from learning_hooks.secrets.mask import Masker
 
 
 class Repository:
@@ -28,6 +29,7 @@ class Repository:
         self.cwd = cwd or root  # where typed paths start
         self.author: str | None = None  # who the user says they are, over any configuration
         self.warnings: list[str] = []  # of what failed without stopping the work, for the caller to show
+        self.known_secrets: Masker | None = None  # kept by the first collection that has read them all
         self.disk = Disk(root)
         self.tree = tree or self.disk
         config = read_config(self.tree) if config is None else config

@@ -192,7 +192,10 @@ class Collection:
         from learning_hooks.secrets.mask import Masker
 
         holders = (Record(self._indexed[path], self.repository.read) for path in self._holders)
-        return Masker(value for record in holders for value in record.secret_values())
+        known = Masker(value for record in holders for value in record.secret_values())
+        if self._is_complete:
+            self.repository.known_secrets = known
+        return known
 
     @cached_property
     def _holders(self) -> set[str]:
@@ -270,6 +273,12 @@ def _key(location: Location, signature: str) -> bytes:
 
 def _by_path(locations: Iterable[Location]) -> dict[str, Location]:
     return {location.path: location for location in locations}
+
+
+def known_secrets(repository: Repository) -> "Masker":
+    """For a caller without a collection."""
+    known = repository.known_secrets
+    return Collection(repository, everyone=True).known_secrets if known is None else known
 
 
 def record_outside(repository: Repository, path: str) -> Record:

@@ -4,7 +4,7 @@ Masking keeps a text's length and lines, so positions hold and masked Markdown o
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
@@ -103,6 +103,11 @@ class Scan:
         return _covered(text, self._spans) if self._spans else text
 
 
+def is_distinctive(value: str) -> bool:
+    """Whether a copy elsewhere must be the secret too. As the password `postgres` shows, a word need not."""
+    return not re.fullmatch(r"[A-Z]?[a-z]*|[A-Z]+|\d{1,7}", value)
+
+
 def mask(text: str) -> str:
     return Scan(text).masked
 
@@ -123,9 +128,9 @@ def _covered(text: str, spans: Iterable[tuple[int, int]]) -> str:
     )
 
 
-def masked_data(data: object) -> object:
+def masked_data(data: object, hide: Callable[[str], str] = mask) -> object:
     if isinstance(data, dict):
-        return {key: masked_data(value) for key, value in data.items()}
+        return {key: masked_data(value, hide) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [masked_data(item) for item in data]
-    return mask(data) if isinstance(data, str) else data
+        return [masked_data(item, hide) for item in data]
+    return hide(data) if isinstance(data, str) else data

@@ -79,6 +79,7 @@ class Summary(NamedTuple):
         lists: dict[str, Any] = {key: [_hidden(each, hide) for each in getattr(self, key)] for key in keys}
         return self._replace(
             **lists,
+            findings=[each.hidden_by(hide) for each in self.findings],
             proposals=[
                 each
                 for each in self.proposals
