@@ -188,6 +188,20 @@ def command_cases(root, tenfold):
         yield ours(f"{name}, ten copies", tenfold, *arguments, against=name, **more | {"goal": 10})
 
 
+def diff_cases(corpus, scratch):
+    for lines, against, goal in ((10_000, ONE_FILE, None), (100_000, "summary, 10,000 changed lines", 10)):
+        root = lay_out(corpus, scratch / f"diff-{lines}", only="plate")
+        (root / SHARED).mkdir(parents=True)
+        (root / SHARED / "2026-03-19-dev-mocks.md").write_text(f"{WATCHING}\nRestore each mock.\n")
+        commit(root, "Add the notes")
+        for start in range(0, lines, 100):
+            code = (f"const value{at} = editor.insertNodes({at});\n" for at in range(start, start + 99))
+            (root / f"part{start}.ts").write_text("".join(code) + "mock.module('db')\n")
+        commit(root, "Add the code")
+        name = f"summary, {lines:,} changed lines"
+        yield ours(name, root, "summary", "--base", "HEAD~1", against=against, goal=goal)
+
+
 def history_cases(clone, first):
     base, head = configured(clone, sample(clone, "docs/solutions", 1, 0)[0], "docs/solutions", "compound")
     arguments = ["summary", "--base", base, "--head", head]
@@ -212,6 +226,7 @@ def cases(options, scratch):
     root, tenfold = (busy_repository(scratch / f"busy-{copies}", corpus, copies) for copies in (1, 10))
     yield from agent_cases(root, shutil.copytree(tenfold, scratch / "no-index"))
     yield from command_cases(root, tenfold)
+    yield from diff_cases(corpus, scratch)
     if options.plate:
         yield from history_cases(options.plate, first)
     if options.semantic:

@@ -1,6 +1,7 @@
 """Untrusted text made inert for a terminal, a CI log or JSON."""
 
 import re
+from itertools import islice
 
 
 def one_line(text: str) -> str:
@@ -26,4 +27,6 @@ def without_commands(text: str) -> str:
 def to_json(data: object) -> str:
     import json
 
-    return json.dumps(data, indent=2).replace("##[", "##\\u005b")
+    # `dumps` would hold every token at once, which takes several times the memory of the text.
+    tokens = json.JSONEncoder(indent=2).iterencode(data)
+    return "".join(iter(lambda: "".join(islice(tokens, 4096)), "")).replace("##[", "##\\u005b")
