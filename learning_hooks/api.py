@@ -32,6 +32,7 @@ Path = str | os.PathLike[str]
 
 class Recalled(NamedTuple):
     results: list[Result]
+    left_out: int  # other people's personal learnings
     warnings: list[str]  # such as a back end that failed
 
 
@@ -41,11 +42,14 @@ def check(root: Path, paths: Iterable[Path] = ()) -> CheckReport:
     return check_files(CheckOptions([os.fspath(path) for path in named]), _folder(root))
 
 
-def recall(root: Path, query: str = "", *, about: str | None = None, limit: int = 5) -> Recalled:
+def recall(
+    root: Path, query: str = "", *, about: str | None = None, limit: int = 5, everyone: bool = False
+) -> Recalled:
     """Search the learnings for `query`, among those `about` a file or tag if one is given."""
     repository = Repository.find(cwd=_folder(root))
-    results = Recaller(Collection(repository), Question(query, about, limit=limit)).results()
-    return Recalled(results, list(map(mask, repository.warnings)))
+    collection = Collection(repository, everyone=everyone)
+    results = Recaller(collection, Question(query, about, limit=limit)).results()
+    return Recalled(results, len(collection.left_out), list(map(mask, repository.warnings)))
 
 
 def summary(root: Path, base: str, head: str = "HEAD") -> Summary:

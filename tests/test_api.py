@@ -54,6 +54,12 @@ def test_a_large_run_leaves_the_process_alone(repo, monkeypatch):
     assert (os.getcwd(), dict(os.environ)) == before
 
 
+def test_recall_counts_what_belongs_to_others(repo):
+    repo.write("thoughts/bo/learnings/2026-03-19-retries.md", note())
+    assert api.recall(repo.root, "retries")[:2] == ([], 1)
+    assert len(api.recall(repo.root, "retries", everyone=True).results) == 1
+
+
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(api.CannotRun, match="not a folder"):
         api.check(tmp_path / "gone")
