@@ -26,7 +26,7 @@ def flagged_lines(texts):
         folder.mkdir(parents=True)
         for index, name in enumerate(names):
             content = texts[name].encode()
-            suffix = "md" if len(content) <= LEARNING_BYTES else "txt"  # an attachment may be larger
+            suffix = "md" if len(content) <= LEARNING_BYTES else "log"  # an attachment may be larger
             (folder / f"{index}.{suffix}").write_bytes(content)
         return {
             scanner: {(names[int(Path(file).stem)], line) for file, line in scan(scanner, Path(root))}

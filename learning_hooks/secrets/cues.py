@@ -23,9 +23,15 @@ class Expect:
     TOKEN = "API key or token"
     KEY = "key"  # unqualified: most keys are not secret
     SESSION = "session cookie"
+    FAINT = "key or token"  # after a label that says little, such as a service's name
     LOGIN = "credential"  # a user's name, and perhaps then a password
 
 
+ONLY_RANDOM = (
+    Expect.KEY,
+    Expect.SESSION,
+    Expect.FAINT,
+)  # No value that a person chose counts as one of these.
 Cue = tuple[int, int, str]  # start, end, and what to expect
 
 NOUNS = {
@@ -373,5 +379,5 @@ def faint_cues(text: Text, runs: list[Span]) -> Iterator[Cue]:
             label := regex(_LABEL_OF_A_RUN).search(lead)
         ):
             at = text.line_start(start, 40)
-            if label[1] in _FAINT_LABELS or label[0].endswith("sonar.login"):
-                yield at + label.start(), at + label.end(), Expect.SESSION
+            if label[1] in _FAINT_LABELS or label[0].endswith(("sonar.login", "_sk")):
+                yield at + label.start(), at + label.end(), Expect.FAINT

@@ -7,7 +7,7 @@ The looser the tie, the more the value has to look the part.
 from functools import lru_cache
 
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.cues import Expect, name_in_english
+from learning_hooks.secrets.cues import ONLY_RANDOM, Expect, name_in_english
 from learning_hooks.secrets.disguises import decoded_text
 from learning_hooks.secrets.languages import in_english
 from learning_hooks.secrets.lookalikes import (
@@ -160,7 +160,7 @@ def _is_real_when_decoded(plain: str, expect: str, tie: int) -> bool:
     _user, colon, password = plain.partition(":")
     if colon and password.startswith("//"):
         return False  # An encoded URL is read as a URL, with the other disguises.
-    if expect in (Expect.KEY, Expect.SESSION):
+    if expect in ONLY_RANDOM:
         return is_real(plain, expect, tie)
     return is_real(password or plain.rstrip(":"), Expect.PASSWORD, tie)
 
@@ -185,7 +185,7 @@ def _is_real_random(value: str, expect: str, tie: int) -> bool:
         return len(value) >= 20 or (
             expect == Expect.PASSWORD and len(value) >= 10 and not _is_ordinary(value)
         )
-    return len(value) >= (16 if expect == Expect.SESSION else 10) and (could_be_id or not _is_ordinary(value))
+    return len(value) >= (16 if expect in ONLY_RANDOM else 10) and (could_be_id or not _is_ordinary(value))
 
 
 def _is_random_only_as_code_is(value: str, tie: int) -> bool:
@@ -206,7 +206,7 @@ def _is_opaque(value: str) -> bool:
 
 
 def _is_real_human_made(value: str, expect: str, tie: int) -> bool:
-    if expect in (Expect.KEY, Expect.SESSION):
+    if expect in ONLY_RANDOM:
         return False
     if value.isalpha() and value.islower() and value.endswith(("password", "pass", "secret")):
         return False  # It only says what goes here: `shoppassword`.

@@ -39,10 +39,8 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
         start, end, expect = cue
         if start < done:
             continue
-        if (
-            expect == Expect.SESSION
-            and "cookie" in text.lower[start:end]
-            and (first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60))
+        if expect == Expect.SESSION and (
+            first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60)
         ):
             yield from _cookies(text, first.start())
             done = first.end()

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.hidden import hidden_runs
 from learning_hooks.secrets.commands import find_in_commands
-from learning_hooks.secrets.cues import Cue, Expect, faint_cues, find_cues
+from learning_hooks.secrets.cues import ONLY_RANDOM, Cue, Expect, faint_cues, find_cues
 from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
 from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, prepared, regex
@@ -130,7 +130,7 @@ def _may_announce_a_short_value(text: Text, cue: Cue) -> bool:
     _, end, expect = cue
     if expect == Expect.TOKEN:
         return text.raw.startswith((" is `", " was `", ' is "'), end)
-    return expect not in (Expect.KEY, Expect.SESSION)
+    return expect not in ONLY_RANDOM
 
 
 def _may_be_a_cell(text: Text, cue: Cue) -> bool:

@@ -6,7 +6,7 @@ and the words between the two decide how firmly they are tied.
 
 from collections.abc import Iterator
 
-from learning_hooks.secrets.cues import Cue, Expect, is_translated
+from learning_hooks.secrets.cues import ONLY_RANDOM, Cue, Expect, is_translated
 from learning_hooks.secrets.judge import (
     Tie,
     has_symbol,
@@ -214,7 +214,7 @@ def _candidates(text: Text, start: int, end: int) -> Iterator[tuple[int, Value]]
 
 def _could_be_secret(value: str, expect: str) -> bool:
     """Whether the firmest tie would do. If not, the words around the value need no reading."""
-    if expect in (Expect.KEY, Expect.SESSION, Expect.LOGIN):
+    if expect in (*ONLY_RANDOM, Expect.LOGIN):
         return len(value) >= 16 and looks_random(value)
     return is_real(value, expect, Tie.STATED) or (
         expect == Expect.PASSWORD and is_real(value, expect, Tie.LITERAL)

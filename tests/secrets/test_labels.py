@@ -78,7 +78,7 @@ def test_labelled_password(template):
         '$apiToken .= "§";',
         '"method": "login_with_api_key",\n"params": [\n  "§"\n]',
         "primary_key: §",
-        "**Add your API keys** (for testing the importer by hand):\n   ```bash\n   IMPORTER_STAGING_API_KEY=§\n",
+        "**Add your API keys** (for testing the importer):\n   ```bash\n   IMPORTER_STAGING_API_KEY=§\n",
         '{"key":"DEPLOY_TOKEN","value":"§"}',
     ],
 )
@@ -158,6 +158,7 @@ def test_hex_key_with_evidence():
         'ado_pat = "§"',
         "azure_openai_key=§",
         "shiply_key=§",
+        "export STRIPE_SK=§",
         "<apiToken>\n  §\n</apiToken>",
     ],
 )

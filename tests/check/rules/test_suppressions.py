@@ -49,3 +49,14 @@ def test_text_in_a_yaml_string_is_not_a_comment():
 )
 def test_the_marks_of_other_scanners(body, found):
     assert rules(note(body.format(key=token(), other=token(1)))) == found
+
+
+def test_a_pull_request_points_out_another_scanners_new_mark(repo):
+    repo.write(path_of("old"), note(f"```\n{token()}  # gitleaks:allow\n```"))
+    repo.branch()
+    repo.write(path_of("old"), note(f"More.\n\n```\n{token()}  # gitleaks:allow\n```"))
+    repo.write(path_of("new"), note(f"```\n{token(1)}  # pragma: allowlist secret\n```"))
+    repo.commit()
+    [notice] = repo.json("summary", "--base", "main")["notices"]
+    assert (notice["path"], notice["line"]) == (path_of("new"), 9)
+    assert "suppression" in notice["message"]
