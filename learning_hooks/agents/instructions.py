@@ -195,7 +195,7 @@ def generated(tree: "Tree", path: str) -> Generated | None:
     document = readable_instructions(tree, path)
     top = document.text[:_HEADER] if document else ""
     notices = [each for each in re.findall(_NOTICE, top) if not re.search(_ABOUT_A_PART, each)]
-    if not any(re.search(r"(?i)generated\b|do not edit", each) for each in notices):
+    if not any(re.search(r"(?i)generated\b|do not edit|^<!-- Source: \.ruler/", each) for each in notices):
         return None
     words = (each.rstrip(".").removeprefix("./") for each in re.findall(r"[\w./-]+", " ".join(notices)))
     paths = (

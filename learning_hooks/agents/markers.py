@@ -31,6 +31,7 @@ _ITEM = re.compile(
     rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|{_PROSE})[^\n]*\n?)*+)",
     re.M,
 )
+_OPPOSITES = {"Always": "Never", "Never": "Always", "always": "never", "never": "always"}
 _MOST_LINES = 40  # over which a formatter can spread one rule
 _LINK_TARGET = r"\]\([^()\s]{0,999}\)"
 # As formatters write a bare address.
@@ -185,6 +186,17 @@ def end_of_ours(document: Document, promoted: Promoted, sources: Sequence[str] =
         return any(all(clause in each for clause in clauses) for each in said)
 
     return max(_ends_where(document, promoted, is_quoted), default=None)
+
+
+def is_overwritten(document: Document, promoted: Promoted, learning: Learning) -> bool:
+    """Whether the item below the marker is no rewording of the rule, but its opposite or another rule."""
+    marker, item = promoted.marker, document.text[promoted.item : promoted.end]
+    if not item or marker.added == "skill" or marker.is_format_1 or end_of_ours(document, promoted):
+        return False
+    from learning_hooks.prose.terms import terms
+
+    turned = re.sub("|".join(_OPPOSITES), lambda word: _OPPOSITES[word[0]], item)
+    return text_digest(turned) == marker.wrote or set(terms(item)).isdisjoint(terms(_said(learning)))
 
 
 def stray_rule(document: Document, promoted: Promoted) -> tuple[int, int] | None:

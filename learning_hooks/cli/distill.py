@@ -13,6 +13,7 @@ from learning_hooks.distill.sources import Distillation, distill_source, settle
 from learning_hooks.lifecycle.capture import Captured, Capturer
 from learning_hooks.lifecycle.drafts import Draft, topic_from
 from learning_hooks.search.record import Record
+from learning_hooks.secrets.mask import REDACTED
 
 
 @click.command()
@@ -102,6 +103,9 @@ def _capture(capturer: Capturer, candidate: Candidate, cover: Record | None, for
 
 def _described(number: int, candidate: Candidate, cover: Record | None) -> str:
     lines = [candidate.text, f"- {candidate.category}; {candidate.where}"]
+    lines += [f"- {REDACTED} stands for a secret or private detail; say where it is kept"] * (
+        REDACTED in candidate.text
+    )
     lines += [f"- already covered by {cover.shown.path}; accepting confirms it"] if cover else []
     return f"{number}. " + indent("\n".join([*lines, ""]), "   ").lstrip(" ")
 

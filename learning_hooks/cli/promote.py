@@ -152,7 +152,7 @@ def _list(collection: Collection, yes: bool, form: str) -> int:
     found = proposer.shortlist()
     chosen, written = found.proposals, False
     if form == "text":
-        terminal.say(shortlist_text(found))
+        terminal.say(shortlist_text(found, is_applied=yes))
     if not yes:
         can_ask = chosen and form == "text" and terminal.is_interactive()
         chosen = [chosen[at - 1] for at in options.pick("Promote which?", len(chosen))] if can_ask else []

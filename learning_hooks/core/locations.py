@@ -24,7 +24,8 @@ _USER_FOLDER = r"(?:(?:^|/)thoughts/(?:global/|repos/[^/]+/)?|^global/|^repos/[^
 _LIKE_THOUGHTS = r"\.?t[hough]{3,5}[ts]{1,2}"
 # Those folders and near misses of them. `searchable` holds only hard links.
 _FOLDER_PATTERN = (
-    rf"(?i:(^|/){_LIKE_THOUGHTS}/(?!searchable/)([^/]+/){{0,3}}?[._]?l[earn]{{2,5}}[ings]{{2,5}}/)"
+    rf"(?i:(^|/){_LIKE_THOUGHTS}/(?!searchable/)([^/]+/){{0,3}}?"
+    r"[._]?l[earn]{2,5}[ings]{2,5}([-_. ][^/]*)?/)"
     r"|^(global/[^/]+|repos/[^/]+/[^/]+|shared)/learnings/"
 )
 # What a commit hook must be given: those, and the files that rules are promoted to.

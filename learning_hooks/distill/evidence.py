@@ -51,6 +51,7 @@ class Digest:
         if turn.kind == "reply":
             self._reply = clipped(f"{self._reply}\n\n{turn.text}".strip(), MESSAGE_CHARACTERS)
         elif turn.kind in ("prompt", "rejection"):
+            self._redactor.read_answer(self._reply, turn.text)
             self._end_reply("conclusion", _CONCLUSION)
             self._keep("prompt", _PROMPT, turn.text)
         elif turn.kind in ("command", "edit"):

@@ -1,14 +1,17 @@
 """Take out of a text whatever must not reach the evidence or a candidate."""
 
 import re
+from itertools import pairwise
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.markdown import visible_text
-from learning_hooks.secrets.mask import MASK, REDACTED, Masker, Scan
+from learning_hooks.secrets.mask import MASK, REDACTED, Masker, Scan, is_distinctive
 from learning_hooks.secrets.privacy import find_private_details
 
 _STAND_INS = {"email-address": "EMAIL", "private-host": "HOST", "environment-dump": ""}
 _LONGEST_NAME = 64  # private text that is longer is not looked for elsewhere
+_LONGEST_ANSWER = 6  # words
+_QUESTION_CHARACTERS = 200
 _HOME = r"(?i).{0,12}?(?:users|home)[/\\]{1,2}[^/\\]+"
 # Colour codes, then control characters.
 _CONTROLS = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -39,6 +42,15 @@ class Redactor:
             self._values.update(found)
             self._masker = None
         return "".join(kept)
+
+    def read_answer(self, question: str, answer: str) -> None:
+        """In a short answer, a value has its label among the last words of the question."""
+        values = [each.strip("`'\".,") for each in answer.split(maxsplit=_LONGEST_ANSWER)]
+        words = (
+            re.findall(r"[\w-]+", question[-_QUESTION_CHARACTERS:]) if len(values) <= _LONGEST_ANSWER else []
+        )
+        for value in filter(is_distinctive, values):
+            self.read("\n\n".join(f"{first} {second}: {value}" for first, second in pairwise(words)))
 
     def redacted(self, text: str) -> str:
         """The visible part of what `read` gave, with neutral words for secrets and private details."""

@@ -1,5 +1,6 @@
 """The promoted rules that could leave an instruction file which is over its budget."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from learning_hooks.agents.agent import readable_instructions
@@ -9,6 +10,8 @@ from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.promote.planning import Planner
 from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.search.collection import Collection
+
+_TIME_TO_BE_CONFIRMED = timedelta(days=30)
 
 
 class Trimmable(NamedTuple):
@@ -21,6 +24,7 @@ def trimmable(collection: Collection) -> list[Trimmable]:
     """Those that scoping would take out of the file, and those that nothing has borne out since."""
     repository, found = collection.repository, []
     planner = Planner(repository, lambda text: text)
+    lately = (date.today() - _TIME_TO_BE_CONFIRMED).isoformat()
     for file in files_with_rules(repository):
         document = readable_instructions(repository.tree, file)
         paths = [each.marker.path for each in find_promoted(document)] if document else []
@@ -33,7 +37,9 @@ def trimmable(collection: Collection) -> list[Trimmable]:
                 advice = (
                     f"could be scoped to {', '.join(globs)}: `{undo}`, then promote it `--as scoped-rule`"
                 )
-            elif record.retired or not (record.confirmations or collection.similar(record)):
+            elif record.retired or not (
+                record.date > lately or record.confirmations or collection.similar(record)
+            ):
                 why = f"is {record.retired}" if record.retired else "was never confirmed or rediscovered"
                 advice = f"could be retired, as its learning {why}: `{undo}`"
             else:

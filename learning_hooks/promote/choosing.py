@@ -20,11 +20,13 @@ from learning_hooks.promote.proposal import (
     Proposal,
     Shortlist,
     Skipped,
+    promote_command_for,
 )
 from learning_hooks.prose.rule_text import flaw
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.secrets.mask import REDACTED
 
 _BATCH = 200  # learnings whose text is read at once, the weightiest first
 _LIKELY = 2 * MOST_PROPOSALS  # of which the few that are listed will mostly come
@@ -178,6 +180,8 @@ class Proposer:
             return "an open question"
         if losses := self.history.losses(record):
             return f"stale: {losses[0]}"
+        if REDACTED in (asked.rule or _wording(record, asked)):
+            return "the rule has a redacted value in it; say where that is kept, with --rule"
         if asked.scope == "user" or record.promoted_to:
             return None
         # One who words the rule has seen what is said on the topic, so only the words are compared.
@@ -214,6 +218,10 @@ class Proposer:
         said = self._already_said.find(record.path, record.topic, _wording(record, asked))
         if said and said.opposite:
             reasons.append(f"it contradicts {said.where}, which would have to go")
+        replaced = (old for old, new in self.collection.superseded_by.items() if new == record.path)
+        for old in filter(_is_promoted, self.collection.records(replaced)):
+            undo = promote_command_for(old.shown.path, "--undo")
+            reasons.append(f"it supersedes a rule that stays in {', '.join(old.promoted_to)} until `{undo}`")
         return reasons
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from learning_hooks.agents import instructions
 from learning_hooks.agents.agent import Agent, frontmatter, read_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, Reach, Usage, fewest_files, scope_of
-from learning_hooks.agents.markers import Marker, digest, is_unchanged, promoted_from
+from learning_hooks.agents.markers import Marker, digest, is_overwritten, is_unchanged, promoted_from
 from learning_hooks.check.moving import relinked
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
@@ -88,6 +88,7 @@ class Planner:
         decided = asked.target or self.config.promotion_target or asked.scope in ("user", "checkout")
         missed = [] if decided else self._missed_by(reach)
         changed = not all(each.has_text and is_unchanged(each.marker, record.unmasked) for each in placed)
+        changed |= any(is_overwritten(each.document, each.promoted, record.unmasked) for each in placed)
         reasons = ["you gave new wording"] if asked.text or asked.rule else []
         reasons += ["the learning or its rule changed since it was promoted"] * (changed and not reasons)
         if not reasons and missed and kind != "skill":  # so the others get the same words

@@ -86,10 +86,10 @@ def proposal_heading(proposal: Proposal) -> str:
     return f"{proposal.topic}\n{_details(proposal)}\n"
 
 
-def shortlist_text(found: Shortlist) -> str:
+def shortlist_text(found: Shortlist, is_applied: bool = False) -> str:
     parts = [
         f"{number}. {each.topic if each.kind == 'skill' else shortened(each.text, 500)}\n"
-        + indent(f"{_details(each)}\n{promote_command(each)}", "   ")
+        + indent(_details(each) + f"\n{promote_command(each)}" * (not is_applied), "   ")
         for number, each in enumerate(found.proposals, 1)
     ]
     parts += [f"Held back: {each}." for each in found.obstacles]

@@ -137,7 +137,9 @@ class Disk:
         """The learnings folders, and near misses, at or a few levels under `folder`. Links are followed."""
         if not (self._is_folder(folder) if in_thoughts else os.path.isdir(self.absolute(folder))):
             return
-        if (location := config.locate(f"{folder}/_")) and location.folder == folder:
+        if in_thoughts and folder in self._submodules and not self._entries(folder):
+            self.unreachable[folder] = f"{folder} is a submodule that is not checked out"
+        elif (location := config.locate(f"{folder}/_")) and location.folder == folder:
             yield folder
         elif depth and not folder.endswith("/searchable"):
             try:
@@ -148,6 +150,16 @@ class Disk:
             for name in names:
                 if name not in _NEVER_SEARCHED:
                     yield from self._below(posixpath.join(folder, name), config, in_thoughts, depth - 1)
+
+    @cached_property
+    def _submodules(self) -> set[str]:
+        with (
+            suppress(OSError),
+            open(self.absolute(".gitmodules"), encoding="utf-8", errors="replace") as file,
+        ):
+            pairs = (line.partition("=") for line in file)
+            return {value.strip().strip('"') for key, _, value in pairs if key.strip() == "path"}
+        return set()
 
     def _is_folder(self, path: str) -> bool:
         absolute = self.absolute(path)

@@ -6,8 +6,9 @@ import stat
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
@@ -27,10 +28,10 @@ def locked(root: str) -> Iterator[None]:
     deadline = time.monotonic() + _LOCK_WAIT_SECONDS
     while True:
         try:
-            descriptor = _take_lock(root)
+            release = _take_lock(root)
             break
         except OSError as error:
-            if not isinstance(error, _BUSY) or time.monotonic() > deadline:
+            if not isinstance(error, (_BUSY, FileExistsError)) or time.monotonic() > deadline:
                 raise CannotRun(
                     f"cannot take the write lock: {error.strerror}; nothing was changed"
                 ) from None
@@ -40,7 +41,7 @@ def locked(root: str) -> Iterator[None]:
         yield
     finally:
         _held.discard(holder)
-        os.close(descriptor)
+        release()
 
 
 # Either lock dies with its process, and neither depends on the user, HOME or TMPDIR.
@@ -49,22 +50,21 @@ if sys.platform == "win32":
 
     _BUSY = PermissionError
 
-    def _take_lock(root: str) -> int:
-        path = os.path.join(git_directory(root) or root, ".learning-lint.lock")
-        descriptor = os.open(path, os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
+    def _take_lock(root: str) -> Callable[[], None]:
+        descriptor = os.open(_lock_path(root), os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
         try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         except OSError:
             os.close(descriptor)
             raise
-        return descriptor
+        return partial(os.close, descriptor)
 
 else:
     import fcntl
 
     _BUSY = BlockingIOError
 
-    def _take_lock(root: str) -> int:
+    def _take_lock(root: str) -> Callable[[], None]:
         """On the folder itself, since an agent's sandbox may keep `.git` read-only.
 
         NFS locks a folder on this machine only, and so does not ask for it to be open for writing.
@@ -72,10 +72,25 @@ else:
         descriptor = os.open(root, os.O_RDONLY)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
+        except OSError as error:
             os.close(descriptor)
-            raise
-        return descriptor
+            if isinstance(error, _BUSY):
+                raise
+            return _take_lock_folder(_lock_path(root))
+        return partial(os.close, descriptor)
+
+
+def _lock_path(root: str) -> str:
+    return os.path.join(git_directory(root) or root, ".learning-lint.lock")
+
+
+def _take_lock_folder(path: str) -> Callable[[], None]:
+    """For a file system without locks, as some network and container mounts are. A kill leaves it behind."""
+    try:
+        os.mkdir(path)
+    except FileExistsError as error:
+        raise FileExistsError(error.errno, f"if no other learning-lint is running, delete {path}") from None
+    return partial(os.rmdir, path)
 
 
 def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:

@@ -8,7 +8,14 @@ from typing import Any
 
 from learning_hooks.agents.agent import read_instructions
 from learning_hooks.agents.claude_session import claude_folder
-from learning_hooks.agents.instructions import AGENTS, agents_in_use, always_files, generated, preamble
+from learning_hooks.agents.instructions import (
+    AGENTS,
+    agents_in_use,
+    always_files,
+    generated,
+    preamble,
+    usages,
+)
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
@@ -69,7 +76,15 @@ def pointer_offer(repository: Repository) -> Offer:
             document = before or Document(preamble(disk, path))
             gap = [""] * bool(document.text.strip())
             after = document.edited([lines_after(document, len(document.text), [*gap, *_POINTER])])
-            changes[path] = rewritten(path, before, after)
+            if cut := next(
+                (each for each in usages(disk, repository.config, path, after) if each.is_cut), None
+            ):
+                remarks.append(
+                    f"{cut.whose} stops reading {path} after {cut.budget.amount:,} bytes, which leaves no"
+                    f" room to mention `{NAME} recall`; shorten it, and run `{NAME} init` again."
+                )
+            else:
+                changes[path] = rewritten(path, before, after)
     return Offer(list(changes.values()), "\n".join(remarks))
 
 

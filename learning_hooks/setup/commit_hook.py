@@ -45,6 +45,9 @@ _CHECK, _REMIND = f"{NAME} check --staged", f"{NAME} remind --staged"
 _YAML_FILE = ".pre-commit-config.yaml"
 _TYPES = ("file", "text", "markdown", "non-executable")  # of a learning, to pre-commit
 _REMIND_ID = "learning-remind"
+_ABOUT_THE_PATTERN = (
+    "Learnings folders, misspellings of them (scanned for secrets), and agents' instruction files."
+)
 _ON_PATH = f"Everyone who commits here needs `{NAME}` on PATH."
 _ONLY_HERE = "Its `repo` is a folder of this machine. Before you share it, put a URL there."
 
@@ -183,7 +186,12 @@ class _Script:
         lines = [f"{_CHECK} || exit 1", _REMIND]
         edit = lines_after(document, opening.end(), lines) if opening else Edit(0, 0, "\n".join([*lines, ""]))
         change = rewritten(self.path, before, document.edited([edit]))
-        return Offer([change], _ON_PATH, executable=before is None)
+        remark = _ON_PATH
+        if self.path.startswith(".git/"):
+            remark = (
+                "Git does not share this hook. For the team, `git config core.hooksPath .githooks` first."
+            )
+        return Offer([change], remark, executable=before is None)
 
 
 class Husky(_Script):
@@ -435,6 +443,7 @@ class PreCommit:
                 file.add([*keys, "files"], wider)
         if not hooks:
             file.add([*above, "repos"], [self._entry(origin)])
+            file.explain(HOOK_PATTERN.partition("\\")[0], _ABOUT_THE_PATTERN)
             if not self._installs_at_commit(settings):
                 file.add([*above, "default_install_hook_types"], ("pre-commit",))
         is_private = origin and os.path.isabs(origin.url)

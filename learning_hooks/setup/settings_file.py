@@ -68,6 +68,15 @@ class SettingsFile:
             raise Refused(f"{self.name} is laid out in a way that cannot be edited safely")
         self._document, self.data = document, data
 
+    def explain(self, text: str, comment: str) -> None:
+        """Put a comment above the line of YAML or TOML that `add` wrote `text` on."""
+        document = self._document
+        if (at := document.text.rfind(text)) >= 0:
+            start = document.line_span(at)[0]
+            line = document.text[start:at]
+            above = f"{line.removesuffix(line.lstrip())}# {comment}{document.newline}"
+            self._document = document.edited([Edit(start, start, above)])
+
     def changes(self) -> list[Change]:
         if self._document.source == (self._before.source if self._before else ""):
             return []

@@ -52,7 +52,8 @@ def overview(repository: Repository) -> dict[str, Any]:
         return path if repository.disk.spellings(path) else posixpath.dirname(path)
 
     found = clusters(active, folder_of)
-    newest = sorted(active, key=lambda record: (record.date, record.path), reverse=True)[:_NEWEST]
+    own = (record for record in active if not repository.is_somebody_elses(record.location))
+    newest = sorted(own, key=lambda record: (record.date, record.path), reverse=True)[:_NEWEST]
     origin, hook = find_origin(None, None), CommitHook(repository)
     wires = {
         "hook": hook.wire(),
@@ -97,7 +98,13 @@ def overview(repository: Repository) -> dict[str, Any]:
 
 def _not_covered(repository: Repository, coverage: Coverage) -> list[tuple[str, str]]:
     absent = (folder for folder, _ in repository.config.folders if not repository.disk.exists(folder))
+    located = repository.config.located(repository.disk.learning_files(repository.config))
+    excluded = Counter(each.folder for each in located if repository.config.excludes(each.path))
     return [
+        *(
+            (folder, f"`exclude` leaves out {counted(files, 'file')} in {folder}")
+            for folder, files in excluded.items()
+        ),
         *near_misses(repository.config, repository.locations()),
         *repository.disk.unreachable.items(),
         *((folder, f"{folder} is configured, but does not exist") for folder in absent),

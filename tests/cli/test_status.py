@@ -68,3 +68,19 @@ def test_it_names_what_is_not_checked(repo):
     (repo.root / "thoughts/shared").symlink_to(repo.root / "old-laptop")
     named = [line.split()[2] for line in repo.lint("status").out.splitlines() if "not checked:" in line]
     assert named == ["thoughts/ana/learning", "thoughts/shared", "thoughts/ana/learnings"]
+
+
+def test_what_is_excluded_or_not_checked_out_is_said(repo):
+    repo.write(PATH, note())
+    repo.write("thoughts/bo/learnings-old/a.md", note())
+    repo.write(".learning-lint.yaml", "exclude: [thoughts/shared/**]")
+    repo.write(".gitmodules", '[submodule "team"]\n\tpath = thoughts/team\n')
+    (repo.root / "thoughts/team").mkdir()
+    gaps = {each["path"] for each in repo.json("status")["not_covered"]}
+    assert gaps == {"thoughts/shared/learnings", "thoughts/bo/learnings-old", "thoughts/team"}
+
+
+def test_other_peoples_personal_learnings_are_counted_but_not_listed(repo):
+    repo.write(path_of("salary", "bo"), note())
+    status = repo.json("status")
+    assert (status["counts"]["personal"], status["recent"]) == (1, [])

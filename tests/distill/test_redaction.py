@@ -25,3 +25,18 @@ def test_the_first_text_as_shown(texts, shown):
     redactor = Redactor()
     read = [redactor.read(text) for text in texts]
     assert redactor.redacted(read[0]) == shown
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "shown"),
+    [
+        ("What is the database password?", PASSWORD, "REDACTED"),
+        ("I need the API key for staging.", f"sure, it's `{PASSWORD}`", "sure, it's `REDACTED`"),
+        ("Shall I rotate the password?", "yes, in src/db.py", "yes, in src/db.py"),
+        ("Which branch?", "fix-4821-pool", "fix-4821-pool"),
+    ],
+)
+def test_an_answer_is_read_with_its_question(question, answer, shown):
+    redactor = Redactor()
+    redactor.read_answer(question, answer)
+    assert redactor.redacted(answer) == shown

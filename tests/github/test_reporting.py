@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from learning_hooks.github.reporting import COMMENT_MARKER
-from tests.notes import PATH, SHARED, note, path_of, token
+from tests.notes import PATH, SHARED, leaks, note, path_of, token
 from tests.repository import posix_only
 
 
@@ -186,3 +186,19 @@ def test_sarif_holds_the_findings_of_unchanged_learnings_too(repo, workflow):
     workflow.pull_request(sarif="all.sarif")
     results = json.loads(workflow.checkout.read("all.sarif"))["runs"][0]["results"]
     assert ([each["ruleId"] for each in results], workflow.outputs["warnings"]) == (["broken-link"], "0")
+
+
+@pytest.mark.parametrize("is_sparse", [False, True])
+def test_a_secret_that_only_an_earlier_commits_rule_held_fails_the_job(repo, workflow, github, is_sparse):
+    workflow.is_sparse = is_sparse
+    workflow.remote.git("config", "uploadpack.allowFilter", "true")
+    repo.write(PATH, note("Always run the deploy script first."))
+    repo.lint("promote", PATH, "--to", "docs/rules.md", "--yes")
+    repo.commit()
+    clean = repo.read("docs/rules.md")
+    repo.write("docs/rules.md", clean.replace("script", f"script with {token()}"))
+    repo.commit()
+    repo.write("docs/rules.md", clean)
+    result = workflow.pull_request()
+    assert result.code == 1 and "docs/rules.md" in workflow.summary
+    assert not leaks(token(), result.text + workflow.summary + str(github.comments))

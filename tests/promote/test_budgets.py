@@ -1,3 +1,5 @@
+from datetime import date
+
 from learning_hooks.promote.budgets import trimmable
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
@@ -18,3 +20,5 @@ def test_an_overfull_file_lists_the_rules_that_could_be_scoped_or_retired(repo):
     found = {each.path: each.reason for each in trimmable(Collection(Repository(str(repo.root))))}
     assert found.keys() == {path_of("pools"), path_of("fonts")}
     assert "scoped to src/**" in found[path_of("pools")] and "retired" in found[path_of("fonts")]
+    repo.write(path_of("fonts"), repo.read(path_of("fonts")).replace("2026-03-19", str(date.today())))
+    assert [each.path for each in trimmable(Collection(Repository(str(repo.root))))] == [path_of("pools")]

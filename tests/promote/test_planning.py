@@ -293,3 +293,10 @@ def test_a_scope_from_cited_folders_survives_a_refresh(repo):
 def test_a_step_that_claude_code_would_alter_is_refused(repo):
     repo.write(PATH, NOTES["skill"].replace("$2", "\\$2"))
     assert "\\$2" in repo.lint("promote", PATH, "--yes").err and not repo.exists(".claude")
+
+
+def test_a_file_that_ruler_put_together_counts_as_generated(repo):
+    repo.write(".ruler/main.md", "# Shop\n")
+    repo.write("CLAUDE.md", "\n\n<!-- Source: .ruler/main.md -->\n\n# Shop\n")
+    result = repo.lint("promote", repo.write(PATH, note("Always cap retries at three.")), "--yes")
+    assert result.code == 1 and "generated from .ruler/main.md" in result.err

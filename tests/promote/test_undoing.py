@@ -232,3 +232,36 @@ def test_a_paragraph_after_a_deleted_rule_is_not_taken_for_it(promoted):
     edit(promoted, "CLAUDE.md", f"- {RULE}", "\nMine.")
     assert promoted.rules() == ["drifted-rule"] and promote(promoted, "--undo").code == 0
     assert promoted.read("CLAUDE.md").endswith("\n\nMine.\n")
+
+
+@pytest.mark.parametrize(("old", "new"), [(RULE, "Deploy on Fridays."), ("Always", "Never")])
+def test_an_overwritten_rule_is_reported_and_can_be_put_back(promoted, old, new):
+    whole = promoted.files()
+    edit(promoted, "CLAUDE.md", old, new)
+    assert promoted.rules() == ["drifted-rule"] and promote(promoted).code == 1
+    assert promote(promoted, "--force").code == 0 and promoted.files() == whole
+
+
+def test_a_rule_that_stays_word_for_word_without_its_marker_is_not_lost(repo):
+    repo.write(PATH, note("Always use tabs in Makefiles.", topic="Alpha"))
+    promote(repo)
+    repo.write("CLAUDE.md", "- Always use tabs in Makefiles.\n")
+    assert repo.rules() == []
+
+
+def test_promoting_a_successor_says_how_the_old_rule_goes(promoted):
+    promoted.write(
+        path_of("new"),
+        note(
+            "Always send failed uploads to the dead-letter queue.",
+            f"supersedes: {PATH}\ncategory: human-nudges",
+            "Queue",
+        ),
+    )
+    said = promoted.lint("promote", "--yes").out
+    assert f"{PATH} --undo" in said and "--yes" not in said
+
+
+def test_a_rule_with_a_redacted_value_is_not_promoted(repo):
+    repo.write(PATH, note("Always run `login REDACTED` before the importer."))
+    assert "redacted value" in promote(repo).err and not repo.exists("CLAUDE.md")

@@ -1,3 +1,4 @@
+import errno
 import os
 import signal
 import sys
@@ -139,3 +140,24 @@ def test_checkouts_that_share_a_linked_folder_share_its_lock(repo, tmp_path, mon
     monkeypatch.setattr(writer, "_LOCK_WAIT_SECONDS", 0)
     with writer.locked(str(repo.root)), ThreadPoolExecutor() as pool, pytest.raises(CannotRun, match="lock"):
         pool.submit(apply_changes, str(tmp_path / "checkout"), [Change("thoughts/a", None, b"new")]).result()
+
+
+@posix_only
+def test_writers_take_turns_on_a_file_system_without_locks(repo, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    def count_up(_):
+        with writer.locked(str(repo.root)):
+            before = repo.read("n").encode()
+            apply_changes(str(repo.root), [Change("n", before, before + b"1")])
+
+    monkeypatch.setattr("fcntl.flock", unsupported)
+    repo.write("n", "")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(count_up, range(12)))
+    assert repo.read("n") == "1" * 12
+    (repo.root / ".git/.learning-lint.lock").mkdir()
+    monkeypatch.setattr(writer, "_LOCK_WAIT_SECONDS", 0)
+    with pytest.raises(CannotRun, match="delete"):
+        count_up(0)

@@ -31,3 +31,8 @@ def test_codex_gets_hooks_and_skills_beside_the_teams_own(repo):
     assert repo.read(".agents/skills/learn/SKILL.md") == "Ours." and repo.exists(".agents/skills/learning")
     assert repo.json("status")["wiring"]["codex"]["wired"]
     assert "Nothing to change" in repo.lint("init", "--yes").out
+
+
+def test_the_pointer_is_not_put_where_codex_would_cut_it_off(repo):
+    repo.write("AGENTS.md", text := "Some words in a long line.\n" * 1205)
+    assert "leaves no room" in repo.lint("init", "--yes").out and repo.read("AGENTS.md") == text

@@ -1,5 +1,7 @@
 """tests/real/test_hook_managers.py holds these answers against the real prek, husky and lefthook."""
 
+from itertools import pairwise
+
 import pytest
 
 from learning_hooks.setup.commit_hook import CommitHook
@@ -115,3 +117,13 @@ def test_pre_commit_installed_with_another_configuration(repo, opened):
     assert not CommitHook(opened()).wire().wired
     repo.lint("init", "--yes")
     assert "id: learning-lint" in repo.read("tools/hooks.yaml") and CommitHook(opened()).wire().wired
+
+
+def test_the_pattern_that_init_writes_is_explained(repo):
+    repo.write(".learning-lint.yaml", "folders: {notes: plain}\n")
+    repo.write("notes/a.md", "Text.\n")
+    repo.lint("init", "--yes", "--hook-manager", "pre-commit")
+    lines = [each.strip() for each in repo.read(".pre-commit-config.yaml").splitlines()]
+    assert next(above for above, line in pairwise(lines) if line.startswith("files:")).startswith(
+        "# Learnings"
+    )

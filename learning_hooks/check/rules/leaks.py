@@ -1,6 +1,7 @@
 """Rules about secrets and private details. The `secrets` package does the finding."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
@@ -80,15 +81,40 @@ def home_path(subject: Subject) -> Iterator[Violation]:
                 subject.text[start - 1] not in "/:" and not subject.text[start - 1].isalnum()
             )
             # In code a path may have to be absolute, as in a crontab or a bind mount.
-            is_safe = certain and not _is_in_code(subject, start)
+            is_safe = (
+                certain and not _is_in_code(subject, start) and not _is_literal(subject, start, end, path)
+            )
             advice, fix = f"write {path}", replacing((start, end), path, is_safe) if stands_alone else None
         yield Violation("this path leads into a home folder", (start, end), advice, fix)
 
 
 def _is_in_code(subject: Subject, at: int) -> bool:
     lead = subject.text[max(at - _LONGEST_HTML_CODE, 0) : at].lower()
-    in_html = any(lead.rfind(f"<{tag}") > lead.rfind(f"</{tag}") for tag in ("code", "pre"))
+    in_html = any(
+        lead.rfind(f"<{tag}") > lead.rfind(f"</{tag}") for tag in ("code", "pre", "kbd", "samp", "tt")
+    )
     return in_html or subject.document.in_code(at)
+
+
+def _is_literal(subject: Subject, start: int, end: int, short: str) -> bool:
+    """Whether it is code that Markdown does not mark as such, or is set against its `short` form."""
+    first, last = subject.document.line_span(start)
+    before, after = (
+        subject.text[max(first, start - _LONGEST_HTML_CODE) : start],
+        subject.text[end : min(last, end + _LONGEST_HTML_CODE)],
+    )
+    if start < subject.document.body_start:
+        quoted = (field.value for key, field in subject.fields.items() if key in ("watch_for", "symptoms"))
+        if before.count("`") % 2 or any(value.start <= start < value.end for value in quoted):
+            return True
+    is_command = (
+        before.lstrip().startswith("$ ")
+        or re.search(r"(?:=|\s--?[A-Za-z][\w-]* )$", before)
+        or after.startswith(":/")
+    )
+    return bool(
+        is_command or re.search(rf"(?<![\w/.\[-]){re.escape(short)}(?![\w/-]|`?\])", f"{before} {after}")
+    )
 
 
 def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | None:

@@ -13,10 +13,11 @@ from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import RETIRED_STATUSES
 
 if TYPE_CHECKING:
-    from learning_hooks.agents.markers import Marker
+    from learning_hooks.agents.markers import Promoted
 
 IN_LEARNINGS = Group("promotion", shows="frontmatter")
 IN_INSTRUCTIONS = Group("promotion", shows="instructions", reads="instructions")
+_PASSAGE_BREAK = r"\n(?=[ \t]*+(?:\r?\n|[-*+#|]|\d+\. ))"
 _RULE = "\n- Cap retries at three."
 
 
@@ -77,6 +78,9 @@ def _tells_of(document: Document, learning: Learning) -> bool:
 
     if learning.path.rpartition("/")[2].removesuffix(".md") in document.text:
         return True
+    words = " ".join(re.findall(r"\w+", f"{learning.rule} {learning.document.body}"))
+    if any(each.count(" ") > 2 and each in words for each in _passage_words(document.text)):
+        return True
     subjects = [set(terms(each)) for each in (learning.topic, learning.rule)]
     whole = set(terms(learning.document.body))
     for said in _passage_terms(document.text):
@@ -91,7 +95,12 @@ def _tells_of(document: Document, learning: Learning) -> bool:
 def _passage_terms(text: str) -> list[set[str]]:
     from learning_hooks.prose.terms import terms
 
-    return [set(terms(each)) for each in re.split(r"\n(?=[ \t]*+(?:\r?\n|[-*+#|]|\d+\. ))", text)]
+    return [set(terms(each)) for each in re.split(_PASSAGE_BREAK, text)]
+
+
+@lru_cache(maxsize=8)
+def _passage_words(text: str) -> list[str]:
+    return [" ".join(re.findall(r"\w+", each)) for each in re.split(_PASSAGE_BREAK, text)]
 
 
 @IN_INSTRUCTIONS.rule(
@@ -109,7 +118,7 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
     for promoted in find_promoted(subject.document):
         path, span = promoted.marker.path, (promoted.start, promoted.marker_end)
         command = f"`learning-lint promote {path}"
-        if state := _drift(subject, promoted.marker):
+        if state := _drift(subject, promoted):
             refresh = state.startswith(("has changed", "does not"))
             advice = (
                 "` rewrites the rule; --text keeps your wording" if refresh else " --undo` takes the rule out"
@@ -120,9 +129,10 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
             yield Violation(f"the rule of {path} is missing below its marker", span, command + advice)
 
 
-def _drift(subject: Subject, marker: "Marker") -> str | None:
-    from learning_hooks.agents.markers import is_unchanged
+def _drift(subject: Subject, promoted: "Promoted") -> str | None:
+    from learning_hooks.agents.markers import is_overwritten, is_unchanged
 
+    marker = promoted.marker
     path, location = marker.path, subject.config.locate(marker.path)
     if path.startswith(("/", "~")) or ".." in path.split("/") or not subject.tree.exists(path):
         return "was archived" if location and subject.tree.exists(location.archived_path) else "is gone"
@@ -143,6 +153,8 @@ def _drift(subject: Subject, marker: "Marker") -> str | None:
         return f"is marked {status}"
     if not is_unchanged(marker, learning):
         return "has changed since"
+    if is_overwritten(subject.document, promoted, learning):
+        return "does not say what stands below its marker"
     return None if learning.promoted_to else "does not record the promotion"
 
 
@@ -156,11 +168,16 @@ def _drift(subject: Subject, marker: "Marker") -> str | None:
 )
 def over_budget(subject: Subject) -> Iterator[Violation]:
     from learning_hooks.agents.instructions import usages
+    from learning_hooks.agents.markers import find_promoted
 
     for usage in usages(subject.tree, subject.config, subject.location.path, subject.document)[:1]:
         if usage.is_over:
             used, (amount, unit) = usage.used, usage.budget
-            advice = "`learning-lint review` lists the promoted rules that could be scoped or retired"
+            advice = "shorten it, or " + (
+                "put what matters first" if usage.is_cut else "set your own budget as `promotion.max_lines`"
+            )
+            if find_promoted(subject.document):
+                advice = "`learning-lint review` lists any promoted rules that could be scoped or retired"
             limit = (
                 f"but {usage.whose} reads only the first {amount:,}"
                 if usage.is_cut

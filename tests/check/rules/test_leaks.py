@@ -28,6 +28,24 @@ def test_a_home_path_in_code_is_changed_only_on_request(repo, body):
     assert fixed(text, unsafe=True, root=repo.root) == note(body.replace("§", "src/a.py"))
 
 
+@pytest.mark.parametrize(
+    ("body", "front"),
+    [
+        ("$ cat §", ""),
+        ("docker run -v §:/a img", ""),
+        ("Set CONF=§ first.", ""),
+        ("Cron needs §, not src/a.py.", ""),
+        ("Text.", 'rule: "Run `§` from cron."'),
+        ("Text.", "watch_for: [§]"),
+        ("Text.", "symptoms:\n  - ENOENT §"),
+    ],
+)
+def test_nor_where_it_is_meant_literally_without_being_marked_as_code(repo, body, front):
+    repo.write("src/a.py", "")
+    text = note(body, front).replace("§", "/home/ana/shop/src/a.py")
+    assert fixed(text, root=repo.root) == text != fixed(text, unsafe=True, root=repo.root)
+
+
 def test_private_host_is_off_until_it_is_named():
     text = note("Try http://db-2.tidepool.internal or 10.4.7.19.")
     assert rules(text) == rules(text, config=Config(rules=(("privacy", "error"),))) == []
