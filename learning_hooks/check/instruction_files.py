@@ -1,6 +1,7 @@
 """Finding the instruction files, and checking the rules that were promoted into them."""
 
 import posixpath
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -75,6 +76,9 @@ def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
 def lines_of_rules(document: Document) -> set[int]:
     """The lines of promoted text. The rest of the file is not ours to judge."""
     spans = {span_of(document, each) for each in find_promoted(document)}
+    # A marker that an edit has damaged still shows where its rule is.
+    paragraphs = re.finditer(rf"{MARKER_START}.*(?:\n[ \t>]*[^\s>#].*)?", document.text)
+    spans.update(each.span() for each in paragraphs if not document.in_code(each.start()))
     return {
         line
         for start, end in spans
@@ -137,7 +141,7 @@ def _checked(
             yield [(None, each) for each in _unreadable(checker, path)], []
             continue
         promoted = find_promoted(document)
-        if promoted or any(
+        if MARKER_START in document.text or any(
             each.is_over for each in usages(repository.tree, repository.config, path, document)
         ):
             subject = Subject(Location(path, "", THOUGHTS), document, around)

@@ -118,3 +118,11 @@ def test_promoted_rules_that_cannot_be_read_do_not_pass_as_checked(repo):
     repo.write("CLAUDE.md", repo.files()["CLAUDE.md"] + b"caf\xe9\n")
     repo.write("AGENTS.md", b"caf\xe9\n")
     assert found(repo) == [("CLAUDE.md", "unreadable")]
+
+
+@pytest.mark.parametrize(("old", "new"), [("-->\n", "--> "), ("-->\n", "--> Note.\n"), ("<!--", "> <!--")])
+def test_a_rule_is_scanned_though_its_marker_was_damaged(repo, old, new):
+    promoted(repo)
+    edit(repo, "CLAUDE.md", old, new)
+    edit(repo, "CLAUDE.md", "importer's", token())
+    assert found(repo) == [("CLAUDE.md", "credential")]
