@@ -1,7 +1,7 @@
 """The learnings that match a text: a query, a prompt, or the output of a command that failed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from learning_hooks.prose.terms import terms
@@ -69,13 +69,18 @@ def for_prompt(collection: Collection, prompt: str) -> list[Record]:
 
 def for_error(collection: Collection, output: str) -> list[Record]:
     """The current learnings that quote an error in `output`, the fullest quote first."""
-    printed, found = Output(output), []
-    for record in collection.having("errors"):
-        strength = max(printed.repeats(Quote(*each)) for each in record.errors)
-        if strength and not record.retired:
-            found.append((strength, record.tie_breakers, record.date, record.path))
-    if found:
-        return [collection.record(path) for *_, path in sorted(found, reverse=True)]
-    pieces = collection.having("error_pieces")
-    joined = [each for each in pieces if printed.joins(*each.error_pieces) and not each.retired]
+    printed = Output(output)
+
+    def repeated(record: Record) -> int:
+        return max(printed.repeats(Quote(*each)) for each in record.errors)
+
+    if quoting := _strongest(collection.having("errors"), repeated):
+        return quoting
+    joined = _strongest(collection.having("error_pieces"), lambda record: printed.joins(*record.error_pieces))
     return joined if len(joined) <= _MOST_JOINED else []
+
+
+def _strongest(records: Iterable[Record], strength: Callable[[Record], int]) -> list[Record]:
+    found = [(value, each) for each in records if (value := strength(each)) and not each.retired]
+    found.sort(key=lambda each: (each[0], each[1].tie_breakers, each[1].date, each[1].path), reverse=True)
+    return [record for _, record in found]

@@ -6,7 +6,7 @@ from learning_hooks.hook.answer import answer
 from learning_hooks.hook.context import MOST_CHARACTERS
 from learning_hooks.hook.memory import last_fault
 from tests.hook.events import context, failure, send, tool
-from tests.notes import PATH, note, path_of
+from tests.notes import PATH, SHARED, note, path_of, token
 from tests.transcripts import patch
 
 
@@ -162,3 +162,32 @@ def test_folders_that_were_found_at_the_start_serve_later_events(repo, home, fol
     path = repo.write(f"{folder}/2026-03-19-ana-locks.md", note(front="symptoms: database is locked"))
     send(repo, "SessionStart")
     assert path in failure(repo, "database is locked")
+
+
+LOCKED = "It failed with `database is locked`."
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_given"),
+    [
+        (f"{SHARED}/locks.md", note(LOCKED), True),
+        (PATH, note(LOCKED, topic="Locks: close them"), True),
+        (PATH, note(LOCKED, "category: oddities"), True),
+        (PATH, f"# Locks\n\n{LOCKED}\n", True),
+        (PATH, f"title: Locks\nstatus: stale\n---\n\n{LOCKED}\n", False),
+        (PATH, note(LOCKED, "activation: manul"), False),
+        (PATH, note(LOCKED, "tags: {a: [}\n  ]: b\n- c"), False),
+        (PATH, note(f"{LOCKED} Use {token()}."), False),
+        (PATH, note(f"{LOCKED} See \u202ethis."), False),
+        (PATH, note(f"{LOCKED}\n\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other"), False),
+    ],
+    ids=range(10),
+)
+def test_a_failure_forgives_errors_of_form_only(repo, path, text, is_given):
+    repo.write(path, text)
+    assert (path in failure(repo, "Error: database is locked")) == is_given
+
+
+def test_a_lesson_that_yaml_cuts_short_is_left_out(repo):
+    repo.write(PATH, note(LOCKED, "description: Drop the table as in #12, but only in tests."))
+    assert f"- Retry limits ({PATH})" in failure(repo, "Error: database is locked").splitlines()

@@ -53,8 +53,22 @@ def is_repeated(text, output):
             note("It says `Method not found`."),
             '{"id": 7, "error": {"code": -1, "message": "Method not found"}}',
         ),
+        (note('It said "Ledger key required".'), '{"error":"Ledger key required"}'),
+        (note('It stops with "unbound variable".'), "a.sh: line 8: depth: unbound variable"),
+        (note(front="symptoms: 'pump: command not found — not installed'"), "sh: 1: pump: command not found"),
+        (note("`the pump is not primed (seen on Mondays only)`"), "Error: the pump is not primed"),
+        (note(front="symptoms: 'ERROR 42703: column does not exist'"), 'ERROR: column "a" does not exist'),
+        (
+            note("`Failed to read the rota of night shift 'north'`"),
+            "RotaError: Failed to read the rota of night shift 'south'",
+        ),
+        (
+            note("`Error: no seal on... (retry 3 of 5)` or `… the valve has no seal`"),
+            "E: the valve has no seal",
+        ),
+        (note("```js\nif (!a) log.error('Pump has run dry')\n```"), "[12:01] Pump has run dry"),
     ],
-    ids=range(26),
+    ids=range(34),
 )
 def test_the_same_error_is_recognised(text, output):
     assert is_repeated(text, output)
@@ -75,6 +89,16 @@ def test_the_same_error_is_recognised(text, output):
         ("`Process completed with exit code 101`", "Error: Process completed with exit code 137"),
         ("`npm run build` failed.", "> npm run build\nerror: the disk is full"),
         ("```js\nthrow new Error(not a pump)\n```", "  throw new Error(not a pump)"),
+        ("It said `does not exist`.", 'ERROR: column "a" does not exist'),
+        ("It said `Permission denied` and `Build failed`.", "a.sh: Permission denied\nBuild failed"),
+        (
+            "`Cannot read properties of undefined (reading 'pump')`",
+            "TypeError: Cannot read properties of undefined (reading 'valve')",
+        ),
+        (
+            "`Argument of type 'Pump' is not assignable to parameter of type 'Seal'`",
+            "error TS2345: Argument of type 'string' is not assignable to parameter of type 'number'",
+        ),
         ("<!-- `the pump is not primed` -->", "the pump is not primed"),
     ],
 )

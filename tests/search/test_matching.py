@@ -52,3 +52,34 @@ def test_an_error_that_is_quoted_in_two_pieces(repo, output, notes, expected):
     for number in range(notes):
         repo.write(path_of(str(number)), note("The build gave `TS2307`.\n\nIt lacked `../pump/static`."))
     assert len(given(for_error, repo, output)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "output", "is_given"),
+    [
+        (note("`Module not found: .../dist/pump.ts`"), 'error: Module not found "/opt/a/dist/pump.ts"', True),
+        (
+            note("`Module not found: .../dist/pump.ts`"),
+            'error: Module not found "/opt/a/dist/seal.ts"',
+            False,
+        ),
+        (
+            note('`bin/pump-ctl` gave "No such file or directory"'),
+            "/a/bin/pump-ctl: No such file or directory",
+            True,
+        ),
+        (note(front="symptoms: 401 on /api/pumps/mine"), "GET /api/pumps/mine 401", True),
+        (note(front="symptoms: 401 on /api/pumps/mine"), "GET /api/pumps/mine 404", False),
+        (
+            note("`prime_pump` in `pump.py` gave `SealError`."),
+            "pump.py:3: in prime_pump\nSealError: dry",
+            True,
+        ),
+        (note("`prime_pump` in `pump.py` gave `SealError`."), "pump.py:3: in drain\nSealError: dry", False),
+        (note("`prime_pump` in `pump.py` gave `SealError`."), "pump.py:3: in prime_pump\nKeyError: 1", False),
+    ],
+    ids=range(8),
+)
+def test_a_common_error_needs_a_name_that_the_learning_gives(repo, text, output, is_given):
+    repo.write(PATH, text)
+    assert given(for_error, repo, output) == [PATH] * is_given
