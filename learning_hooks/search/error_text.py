@@ -9,7 +9,7 @@ another name. Such a kind of error matches only together with a name that the le
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,7 +84,7 @@ def quoted_pieces(learning: "Shown") -> list[list[str]]:
 
     prose = re.sub(r"(?ms)^[ \t]*+(```|~~~).*?(?:^[ \t]*+\1|\Z)", "", visible_text(learning.document.text))
     symptoms = [each[:_LONGEST_LINE] for each in learning.symptoms]
-    failures = [each for each in _quoted(learning) if len(each) <= _LONGEST_LINE and _says_failure(each)]
+    failures = filter(_says_failure, _quoted(learning))
     lines = _distinct([*symptoms, *failures])
     clauses = (clause.strip() for line in lines for clause in re.split(rf"{_REMARK}|{_NAME}|: ", line))
     phrases = (each for each in clauses if " " in each and _says_failure(each) and len(_words(each)) > 1)
@@ -111,7 +111,12 @@ def _stem(name: str) -> str:
     return "/".join(name.strip("./()`'\",:").split("/")[-2:])
 
 
-def _quoted(learning: "Shown") -> Iterator[str]:
+@lru_cache(maxsize=1)  # the index asks for a learning's errors, then for its pieces
+def _quoted(learning: "Shown") -> list[str]:
+    return [text for text in _distinct(_in_quotes(learning)) if " " in text and len(text) <= _LONGEST_LINE]
+
+
+def _in_quotes(learning: "Shown") -> Iterator[str]:
     from learning_hooks.search.passages import passages_of  # a hook that only compares needs no Markdown
 
     def spans(text: str) -> Iterator[str]:
@@ -138,7 +143,7 @@ def _quoted(learning: "Shown") -> Iterator[str]:
 def _parts(text: str) -> Iterator[str]:
     """The text, each stretch between remarks, and that without a log's level, time and source."""
     yield text
-    for part in re.split(_REMARK, text) if len(text) <= _LONGEST_LINE else ():
+    for part in re.split(_REMARK, text):
         yield part.strip()
         message = re.split(r": |^\W*[A-Z]{4,7}\W* ", part)[-1]
         if len(message.split()) >= _FEW:
@@ -155,7 +160,7 @@ def _is_sentence(line: str) -> bool:
 
 
 def _reads_as_a_message(text: str) -> bool:
-    if len(text) > _LONGEST_LINE or " " not in text:
+    if " " not in text:
         return False
     words = _words(text)
     if re.fullmatch(rf"{_STOCK}|\w+ failed", " ".join(words)) or (text[-1] == ":" and len(words) <= _FEW):
@@ -216,6 +221,10 @@ class Output:
     def _lines(self) -> list[_Message]:
         return list(map(_Message, dict.fromkeys(line[:_LONGEST_LINE] for line in self._text.splitlines())))
 
+    @cached_property
+    def _pairs(self) -> _Pairs:
+        return {pair for line in self._lines for pair in line.pairs}
+
     def repeats(self, quote: Quote) -> int:
         """How many of its words the output repeats; 0 if it does not hold that message."""
         words = quote.words.split()
@@ -223,6 +232,9 @@ class Output:
             return 0
         if quote.is_declared and _spelt(quote.text) in self._spelt:
             return len(words) + _LONG  # the author's own word outweighs our guess
+        # Too few pairs to cover the words that must agree. This spares most quotes the comparison by line.
+        if 2 * sum(map(self._pairs.__contains__, pairwise(words))) < min(_SHORT, len(words)):
+            return 0
         quoted = _Message(quote.text)
         lines = (line for line in self._lines if not line.pairs.isdisjoint(quoted.pairs))
         return max((_agreement(quoted, line) for line in lines), default=0)
