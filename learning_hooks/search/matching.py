@@ -47,6 +47,7 @@ def for_prompt(collection: Collection, prompt: str) -> list[Record]:
     """The current learnings whose `applies_when` the prompt names, then the one that it matches strongly."""
     prompt = prompt[:_PROMPT_CHARACTERS]
     # Sentence by sentence, since a long prompt holds nearly any few words somewhere.
+    # `split_sentences` is more exact, but loading it would slow every prompt.
     sentences = [set(terms(each)) for each in re.split(r"[.!?]\s|\n|。", prompt)]
     said = set().union(*sentences)
 
