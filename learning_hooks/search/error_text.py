@@ -7,6 +7,7 @@ Some quotes are too common to tell alone: `TS2307`, "No such file or directory",
 another name. Such a kind of error matches only together with a name that the learning gives.
 """
 
+import builtins
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 # How programs word a failure, in lower case.
 _FAILURE = (
     r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
-    r"|denied|refused|unexpected|expected|undefined|unsupported|exceeded|timed out|required|violat\w+"
+    r"|denied|refused|unexpected|expected|undefined|unsupported|unrecogni[sz]ed|exceeded|timed out|required|violat\w+"
     r"|e(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile))\b"
 )
 # Every failure has one. Only an unusual number says something.
@@ -41,6 +42,9 @@ _ABOUT_ANYTHING = (
     rf"{_CODE}|\b(?:Type|Attribute|Reference|Name|Key|Import|Assertion)Error\b"
     rf"|(?i:{_STOCK}|module\b|import\b)"
 )
+# An error's own name, which is rare enough to tell alone unless the language itself defines it.
+_ERROR_NAME = r"(?=.{14})(?:(?:[A-Z][a-z]+){3,}|E[A-Z_]+|[a-z]+(?:-[a-z]+){2,})"
+_NAMED_ERROR = r"(?m)^(?:E +|Uncaught )?(?:[\w.]{1,200}\.)?(\w{1,80}): |(?i:error:|code) ([\w-]{1,80})\r?$"
 _LABEL = r"(?<![\w.])(?:[\w.]{0,80}(?:Error|Exception|Warning):|(?:E[A-Z_]{4,40}|FATAL):?) "
 _PLACEHOLDER = r"<[\w -]{1,30}>|\$?\{[\w.]{1,40}\}|\$\w+|%[sdvq]\b"
 _NAME = r"""(?<!\w)(?:'[^'\s]{1,200}'|"[^"\s]{1,200}"|`[^`\s]{1,200}`)"""
@@ -73,9 +77,19 @@ def quoted_errors(learning: "Shown") -> list[Quote]:
     declared = [*re.findall(_CODE, learning.topic), *symptoms]
     parts = (part for text in (*symptoms, *_quoted(learning)) for part in _parts(text))
     found = sorted(filter(_reads_as_a_message, _distinct(parts)), key=lambda text: not _says_failure(text))
-    texts = _distinct([*declared, *found])[:_MOST_QUOTES]
+    texts = _distinct([*declared, *found])[:_MOST_QUOTES] + _error_names(learning)
     quotes = (Quote(" ".join(_words(text)), text, text in declared) for text in texts)
     return [quote for quote in quotes if len(quote.words) > 3]
+
+
+def _error_names(learning: "Shown") -> list[str]:
+    words = (word for text in _quotations(learning) for word in (text, *_named_errors(text)))
+    names = (word for word in words if re.fullmatch(_ERROR_NAME, word) and not hasattr(builtins, word))
+    return _distinct(names)[:_MOST_QUOTES]
+
+
+def _named_errors(text: str) -> list[str]:
+    return list(map("".join, re.findall(_NAMED_ERROR, text)))
 
 
 def quoted_pieces(learning: "Shown") -> list[list[str]]:
@@ -111,9 +125,13 @@ def _stem(name: str) -> str:
     return "/".join(name.strip("./()`'\",:").split("/")[-2:])
 
 
-@lru_cache(maxsize=1)  # the index asks for a learning's errors, then for its pieces
 def _quoted(learning: "Shown") -> list[str]:
-    return [text for text in _distinct(_in_quotes(learning)) if " " in text and len(text) <= _LONGEST_LINE]
+    return [text for text in _quotations(learning) if " " in text]
+
+
+@lru_cache(maxsize=1)  # the index asks for a learning's errors, then for its pieces
+def _quotations(learning: "Shown") -> list[str]:
+    return [text for text in _distinct(_in_quotes(learning)) if len(text) <= _LONGEST_LINE]
 
 
 def _in_quotes(learning: "Shown") -> Iterator[str]:
@@ -222,11 +240,17 @@ class Output:
         return list(map(_Message, dict.fromkeys(line[:_LONGEST_LINE] for line in self._text.splitlines())))
 
     @cached_property
+    def _error_names(self) -> set[str]:
+        return set(_named_errors(self._text))
+
+    @cached_property
     def _pairs(self) -> _Pairs:
         return {pair for line in self._lines for pair in line.pairs}
 
     def repeats(self, quote: Quote) -> int:
         """How many of its words the output repeats; 0 if it does not hold that message."""
+        if " " not in quote.text and not quote.is_declared:
+            return quote.text in self._error_names
         words = quote.words.split()
         if sum(map(self._vocabulary.__contains__, words)) < min(_SHORT, _AGREEMENT * len(words)):
             return 0

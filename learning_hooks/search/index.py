@@ -17,7 +17,7 @@ from learning_hooks.search.ranking import WEIGHTS, Parts, Statistics
 from learning_hooks.search.record import GROUP_OF, GROUPS, SCAN, WORDS
 
 LEAST_SQLITE = (3, 9, 0)  # the first with FTS5
-_FORMAT = 7  # raise it when the terms or the meaning of a fact change
+_FORMAT = 8  # raise it when the terms or the meaning of a fact change
 _BITS = {group: 1 << at for at, group in enumerate(GROUPS)}
 _PARTS = ", ".join(Parts._fields)
 _LENGTHS = [f"{part}_length" for part in Parts._fields]

@@ -104,3 +104,17 @@ def test_the_same_error_is_recognised(text, output):
 )
 def test_another_error_is_not(body, output):
     assert not is_repeated(note(body), output)
+
+
+@pytest.mark.parametrize(
+    ("name", "output", "is_found"),
+    [
+        ("PumpNotPrimed", "E   pumps.errors.PumpNotPrimed: number 4", True),
+        ("EUNPRIMEDPUMPING", "npm ERR! code EUNPRIMEDPUMPING", True),
+        ("pump-never-primed", "error: pump-never-primed\n\nhint: prime it", True),
+        ("ModuleNotFoundError", "ModuleNotFoundError: No module named 'valve'", False),
+        ("PumpNotPrimed", "error: PumpNotPrimed has no field size", False),
+    ],
+)
+def test_an_errors_own_rare_name_is_enough(name, output, is_found):
+    assert is_repeated(note(f"It stops with `{name}`."), output) == is_found
