@@ -5,13 +5,13 @@ from textwrap import indent
 
 from learning_hooks.check.rules.catalog import all_rules
 from learning_hooks.check.rules.rule import Rule
-from learning_hooks.core.schema import PRESETS
+from learning_hooks.core.schema import PRESETS, THOUGHTS, Preset
 
 
 def rule_list() -> str:
     lines = []
     for group, rules in groupby(all_rules(), key=lambda rule: rule.group):
-        lines += [group, *(f"  {rule.name:<22}{rule.severity:<9}{rule.summary}" for rule in rules), ""]
+        lines += [group, *(f"  {rule.name:<22}{_usual(rule):<9}{rule.summary}" for rule in rules), ""]
     return "\n".join([*lines, "More: learning-lint explain RULE"])
 
 
@@ -32,13 +32,13 @@ def rules_page() -> str:
     return "\n\n".join(parts)
 
 
+def _usual(rule: Rule, preset: Preset = THOUGHTS) -> str:
+    return preset.severity(rule.name, rule.group, rule.severity)
+
+
 def _severities(rule: Rule) -> str:
-    others = (
-        (name, preset.severity(rule.name, rule.group, rule.severity)) for name, preset in PRESETS.items()
-    )
-    return "; ".join(
-        [rule.severity, *(f"{severity} in {name}" for name, severity in others if severity != rule.severity)]
-    )
+    others = ((name, _usual(rule, preset)) for name, preset in PRESETS.items())
+    return "; ".join([_usual(rule), *(f"{each} in {name}" for name, each in others if each != _usual(rule))])
 
 
 def _prose(rule: Rule) -> str:

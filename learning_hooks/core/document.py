@@ -95,8 +95,11 @@ class Document:
     @classmethod
     def of_attachment(cls, data: bytes) -> "Document":
         """Raises Unreadable for text whose secrets could not be seen."""
-        # Without a byte order mark, it is told from a binary file's strings by the padding that those have.
-        is_unmarked = b"\0" in data and b"\0\0\0" not in data and re.search(rb"(?:[\t-~]\0){8}", data)
+        # Without a byte order mark, it opens with such text, or lacks the padding that a binary file has.
+        is_unmarked = b"\0" in data and (
+            re.match(rb"\0{0,3}(?:[\t-~]\0){8}|\0{0,3}(?:[\t-~]\0\0\0){8}", data)
+            or (b"\0\0\0" not in data and re.search(rb"(?:[\t-~]\0){8}", data))
+        )
         if is_unmarked or data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")):
             raise Unreadable("is UTF-16 text, which cannot be scanned for secrets", "save it as UTF-8")
         return cls.of_any_bytes(data)

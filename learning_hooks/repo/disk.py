@@ -169,6 +169,8 @@ class Disk:
             and "." not in path.rpartition("/")[2][1:]
         ):
             self.unreachable[path] = f"{path} is a symbolic link that leads nowhere"
+        elif path == "thoughts" and os.path.isfile(absolute):
+            self.unreachable[path] = "thoughts is a file, as git leaves a link where `core.symlinks` is off"
         return os.path.isdir(absolute)
 
     def folders(self, skipped: list[str]) -> Iterator[str]:

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 # How programs word a failure, in lower case.
 _FAILURE = (
     r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
-    r"|denied|refused|unexpected|expected|undefined|unsupported|unrecogni[sz]ed|exceeded|timed out|required|violat\w+"
-    r"|e(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile))\b"
+    r"|denied|refused|unexpected|expected|undefined|unsupported|unrecogni[sz]ed|exceeded|timed out"
+    r"|required|violat\w+|e(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile))\b"
 )
 # Every failure has one. Only an unusual number says something.
 _EXIT_STATUS = (
@@ -44,7 +44,7 @@ _ABOUT_ANYTHING = (
 )
 # An error's own name, which is rare enough to tell alone unless the language itself defines it.
 _ERROR_NAME = r"(?=.{14})(?:(?:[A-Z][a-z]+){3,}|E[A-Z_]+|[a-z]+(?:-[a-z]+){2,})"
-_NAMED_ERROR = r"(?m)^(?:E +|Uncaught )?(?:[\w.]{1,200}\.)?(\w{1,80}): |(?i:error:|code) ([\w-]{1,80})\r?$"
+_NAMED_ERROR = r"(?m)(?i:error:|code) ([\w-]{1,80})\r?$|^(?:E +|Uncaught )?(?:[\w.]{1,200}\.)?(\w{1,80}): "
 _LABEL = r"(?<![\w.])(?:[\w.]{0,80}(?:Error|Exception|Warning):|(?:E[A-Z_]{4,40}|FATAL):?) "
 _PLACEHOLDER = r"<[\w -]{1,30}>|\$?\{[\w.]{1,40}\}|\$\w+|%[sdvq]\b"
 _NAME = r"""(?<!\w)(?:'[^'\s]{1,200}'|"[^"\s]{1,200}"|`[^`\s]{1,200}`)"""

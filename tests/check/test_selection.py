@@ -69,7 +69,7 @@ def test_a_submodule_named_thoughts(repo, tmp_path):
     assert "thoughts is a submodule" in repo.lint("summary", "--base", "main").out
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"])
 def test_utf_16_is_refused_by_name_now_and_in_earlier_commits(repo, encoding):
     repo.branch()
     log = repo.write(f"{SHARED}/deploy.log", f"TOKEN={token()}\r\n".encode(encoding))
@@ -106,3 +106,8 @@ def test_a_scan_that_is_switched_off_is_said(repo):
     repo.write(f"{SHARED}/2026-03-19-ana-a.md", LEAK)
     assert gaps(repo) == [SHARED] and gaps(repo, "--select", "name") == []
     assert repo.lint("--select", "name", "--ignore", "name").code == 2
+
+
+def test_a_link_that_was_checked_out_as_a_file_is_named(repo):
+    repo.write("thoughts", "../notes")
+    assert gaps(repo) == ["thoughts"]

@@ -109,11 +109,11 @@ def test_another_error_is_not(body, output):
 @pytest.mark.parametrize(
     ("name", "output", "is_found"),
     [
-        ("PumpNotPrimed", "E   pumps.errors.PumpNotPrimed: number 4", True),
+        ("PumpNeverPrimed", "E   pumps.errors.PumpNeverPrimed: number 4", True),
         ("EUNPRIMEDPUMPING", "npm ERR! code EUNPRIMEDPUMPING", True),
         ("pump-never-primed", "error: pump-never-primed\n\nhint: prime it", True),
         ("ModuleNotFoundError", "ModuleNotFoundError: No module named 'valve'", False),
-        ("PumpNotPrimed", "error: PumpNotPrimed has no field size", False),
+        ("PumpNeverPrimed", "error: PumpNeverPrimed has no field size", False),
     ],
 )
 def test_an_errors_own_rare_name_is_enough(name, output, is_found):
