@@ -275,6 +275,8 @@ def _sense_of_pass(text: Text, start: int, name: str) -> str | None:
     if name.isalpha() and ("user" in lead or "-pass" in lead) and regex(_AFTER_A_USER).search(lead):
         return Expect.PASSWORD
     ahead = text.raw[start + len(name) : start + len(name) + 40].lstrip(" *\"'`")
+    if ahead.startswith((":", "=")) and _word_before(text, start).lower() in _OWNERS:
+        return Expect.PASSWORD
     if ahead.startswith((":", "=", "|")):
         return Expect.DOUBTFUL
     is_said = ahead.startswith(("is ", "was "))

@@ -96,6 +96,8 @@ def _has_the_looks(value: str, expect: str, tie: int) -> bool:
     ):
         return False  # The words of other languages look random.
     if expect == Expect.DOUBTFUL:
+        if regex(r"[a-z]{4,}\d{2,4}").fullmatch(value):
+            return is_real(value, Expect.PASSWORD, min(tie, Tie.STATED))
         is_mixed = value not in (value.lower(), value.upper()) and not value.isalpha()
         return (is_mixed or has_symbol(value) or is_jumbled(value)) and is_real(
             value, Expect.PASSWORD, Tie.NEARBY

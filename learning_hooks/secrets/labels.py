@@ -1,4 +1,4 @@
-"""Find values that a name labels: assignments, headers, config files, flags and calls."""
+"""Find values that a name labels: assignments, headers, cookies, config files, flags and calls."""
 
 from collections.abc import Iterator
 

@@ -1,7 +1,7 @@
 """Find secrets that prose gives away: "the password is X", "X is the key for staging".
 
 There are no templates. Any word of a cue's sentence that could be a value goes to the judge,
-and the words between the two decide how firmly they are tied.
+and the words between the two decide how firmly they are tied. Logins and recovery phrases are read here too.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,8 @@ from learning_hooks.secrets.text import Secret, Text, Value, read_value, regex
 _REACH_AHEAD = 160
 _REACH_BACK = 140
 _SENTENCE_END = r"""(?x)
-    [.!?](?=[*)]{0,2}\s{1,3}(?:[A-Z\#`*|>-]|[^\0-\x7f])) | \|[ ] | \{ | \}[,;\r\n] | \]\( | [)\]"'],\r?\n | 。
+    [.!?](?=[*)]{0,2}\s{1,3}(?:[A-Z\#`*|>-]|[^\0-\x7f])) | \|[ ]
+  | \{[\s"'] | \}[,;\r\n] | [)\]"'][,;]\r?\n | 。
   | \n(?:\s{0,8}\n | \ {4} | \ {0,8}(?:[-+*|\#\[]|\d\.|```|│|├|└|"?(?!value)[a-z][\w-]{2,30}"?:\ ))
 """
 # A name in code has its own value, which the reader of labels has seen. So has a part of a path or a call.
@@ -41,7 +42,7 @@ _PUNCTUATED_WORD = r"\*[A-Za-z]+(?:-\d+)?|[A-Za-z][a-z]+[*?]|(?:[a-z-]+|[A-Z-]+)
 _FOREIGN_WORD = r"[A-Za-z]+|[A-Z][A-Za-z-]+"
 _STATES_THE_VALUE = r"""(?x)
     (?:^|\b(?:is|was|are|were|be|to|now|still|currently|remains|stays|becomes|became|reads|of|it's|namely
-          |just|literally|simply|always|use|using|try|enter|type)|[:=(—–→]|->|\ -)[\s*,]*$
+          |just|literally|simply|always|use|using|try|enter|type)|[:=(—–→]|->|\ -)[\s*,>]*$
 """
 _OFFERS_THE_VALUE = r"(?:^|[,;]|\b(?:with|as|one|it|me|us|being|typed|entered|tried|used|set))[\s*]*$"
 _NAMES_SOMETHING_ELSE = r"""(?x)
@@ -160,7 +161,8 @@ def _tie(value: str, is_quoted: bool, between: str, expect: str, is_foreign: boo
             is_plain = is_said and expect == Expect.PASSWORD and value.islower() and not is_foreign
             return Tie.LITERAL if is_plain and "\n" not in between else Tie.STATED
         is_foreign_word = is_foreign and regex(_FOREIGN_WORD).fullmatch(value)
-        could_be_name = not is_said and (value.isalpha() or is_versioned_name(value))
+        is_versioned = is_versioned_name(value) and (value[-1].isdigit() or not value.islower())
+        could_be_name = not is_said and (value.isalpha() or is_versioned)
         return Tie.NEARBY if is_foreign_word or could_be_name else Tie.STATED
     if looks_random(value) and (not between.strip(" ,") or not _could_be_an_id(value, between)):
         return Tie.STATED if len(value) >= 20 and not between.strip(" ,") else Tie.NEARBY

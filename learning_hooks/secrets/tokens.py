@@ -1,4 +1,8 @@
-"""Recognise a token by its own shape, whatever surrounds it."""
+"""Recognise a token or a private key by its own shape.
+
+A service that the table lacks is guessed from a short prefix and plenty of randomness. The ids of objects
+have that shape too, so the prefix, the length or the line has to speak for a token.
+"""
 
 import re
 from collections.abc import Iterator

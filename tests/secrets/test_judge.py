@@ -48,6 +48,7 @@ ID = random_text(20, LOWER)
         "├─ OpenAI (needs secret key)\n├─ Local (embeddinggemma-300M) → downloads itself",
         "# ZIP password\nzip2john a.zip > a.txt",
         "..%2F..%2Fetc%2Fpasswd\n..%252F..%252Fetc%252Fpasswd",
+        "CREATE USER a WITH PASSWORD '<pw>';\nGRANT SELECT ON orders TO n8n_workflow;",
         "run('db/0', 'get-password', {'username': 'operator'})",
         '+  ("secret_removed", _Kind.secret),\n+  ("foo", _Kind.a),\n+  ("kabloozle_bar_baz", _Kind.b),',
         "{ role: 'admin', password: '<pw>' },\n{ role: 'landlord', password: '<pw>' },",

@@ -13,6 +13,10 @@ from .made_up import OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, fou
         "Use password § for the replica.",
         "`§` is the root password on that box.",
         "Use § as the password.",
+        "The password for {env} is §.",
+        "The password is in [the doc](a.md) and is §.",
+        "> The password is\n> § today.",
+        "ssh pass: §",
         "The password is:\n\n```\n§\n```\n",
         "The password for the dashboard, which nobody rotates, is\n§ until Friday.",
         "Log in as ops with §.",
@@ -80,6 +84,14 @@ def test_token_in_prose(template):
 )
 def test_look_alikes_pass(template):
     assert found(template.replace("§", OPAQUE)) == []
+
+
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [("pass=§", "walnut" + "2019"), ("The password was changed to §.", "plum7" + "anvil")],
+)
+def test_a_lower_case_password_with_digits(template, value):
+    assert found(template.replace("§", value)) == [value]
 
 
 def test_pin():
