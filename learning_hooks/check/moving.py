@@ -15,9 +15,8 @@ from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.core.locations import parse_name
+from learning_hooks.core.locations import beside, local_target, parse_name, relative_to
 from learning_hooks.core.markdown import Link
-from learning_hooks.core.references import beside, local_target, relative_to
 from learning_hooks.core.schema import key_name
 from learning_hooks.repo.repository import Repository
 

@@ -1,5 +1,6 @@
-"""Where a file lies among the learnings folders, and the grammar of its name: `YYYY-MM-DD-slug.md`."""
+"""Where a file lies among the learnings folders, the grammar of its name, and the paths that it links to."""
 
+import posixpath
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -62,10 +63,11 @@ def is_learning_name(file_name: str) -> bool:
     return is_note and not companion and not stem.startswith(".")
 
 
-@lru_cache(maxsize=256)
-def _is_set_aside(subfolders: str) -> bool:
-    names = subfolders.lower().split("/")
-    return any(name.startswith(".") or name.removeprefix("_") == "templates" for name in names)
+@lru_cache(maxsize=16)  # the engine asks several times about each file
+def _is_learning(inner_path: str) -> bool:
+    *folders, name = inner_path.split("/")
+    is_set_aside = any(each[:1] == "." or each.lower().removeprefix("_") == "templates" for each in folders)
+    return not is_set_aside and is_learning_name(name)
 
 
 @lru_cache(maxsize=64)  # every rule about a name asks again
@@ -124,10 +126,7 @@ class Location(NamedTuple):
 
     @property
     def is_learning(self) -> bool:
-        subfolders, _, name = self.path[len(self.folder) :].rpartition("/")
-        if self.preset is SCAN_ONLY or name == self.preset.index_file:
-            return False
-        return not _is_set_aside(subfolders) and is_learning_name(name)
+        return self.preset is not SCAN_ONLY and _is_learning(self.path[len(self.folder) :])
 
     @property
     def personal(self) -> bool:
@@ -161,3 +160,28 @@ def near_miss_location(path: str) -> Location | None:
 
 def is_like_thoughts(name: str) -> bool:
     return name[:1] in "tT." and bool(re.fullmatch(_LIKE_THOUGHTS, name, re.I))
+
+
+def local_target(target: str) -> str | None:
+    """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
+    if target.startswith(("http:", "https:", "/")):
+        return None
+    path = re.split(r"[#?]|:\d+(?:[-:]\d+)?$", target, maxsplit=1)[0]
+    if not path or path[0] in "/~$<{\\" or ":" in path or not path.strip(".…"):
+        return None
+    if "%" in path:
+        from urllib.parse import unquote  # 4 ms of the agent hook, and seldom needed
+
+        return unquote(path)
+    return path
+
+
+def beside(path: str, relative: str) -> str:
+    """`relative`, written in the file at `path`, as a path from the repository root."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+
+def relative_to(path: str, target: str) -> str:
+    """The inverse of `beside`."""
+    above = "/_" * (target.count("../") + path.count("../") + 1)  # room for a target outside the repository
+    return posixpath.relpath(f"{above}/{target}", f"{above}/{posixpath.dirname(path)}")

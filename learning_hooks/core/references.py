@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import Location
+from learning_hooks.core.locations import Location, beside, local_target
 
 _BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
 _COULD_CITE = re.compile(r"/|\.[A-Za-z]|file\b")
@@ -26,31 +26,6 @@ _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
 # A path, or a file name: an extension is short, and a member such as `editor.apply` seldom is.
 _FILE_LIKE = re.compile(r"/|\.(?:[a-z]{1,3}|json|yaml|toml|html|java|scss|lock|swift)$")
-
-
-def local_target(target: str) -> str | None:
-    """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
-    if target.startswith(("http:", "https:", "/")):
-        return None
-    path = re.split(r"[#?]|:\d+(?:[-:]\d+)?$", target, maxsplit=1)[0]
-    if not path or path[0] in "/~$<{\\" or ":" in path or not path.strip(".…"):
-        return None
-    if "%" in path:
-        from urllib.parse import unquote  # 4 ms of the agent hook, and seldom needed
-
-        return unquote(path)
-    return path
-
-
-def beside(path: str, relative: str) -> str:
-    """`relative`, written in the file at `path`, as a path from the repository root."""
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
-
-
-def relative_to(path: str, target: str) -> str:
-    """The inverse of `beside`."""
-    above = "/_" * (target.count("../") + path.count("../") + 1)  # room for a target outside the repository
-    return posixpath.relpath(f"{above}/{target}", f"{above}/{posixpath.dirname(path)}")
 
 
 def learning_candidates(location: Location, reference: str) -> list[str]:

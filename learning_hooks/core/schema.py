@@ -101,7 +101,8 @@ def hashtags(text: str) -> list[str]:
 
 def _tags(node: "Node") -> list[str]:
     texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _texts(node)
-    tags = (" ".join(tag.split()) for text in texts for tag in re.split(r"\s(?=#\D)", text))
+    split = (tag for text in texts for tag in (re.split(r"\s(?=#\D)", text) if "#" in text else [text]))
+    tags = (" ".join(tag.split()) for tag in split)
     return [tag if tag[1:].isdigit() else tag.lstrip("#") for tag in tags if tag.strip("#")]
 
 

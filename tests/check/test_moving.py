@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning_hooks.check.moving import _route
-from learning_hooks.core.references import beside, relative_to
+from learning_hooks.core.locations import beside, relative_to
 from tests.notes import SHARED, note, path_of
 
 FOLDERS = st.sampled_from(

@@ -3,14 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
-from learning_hooks.core.locations import slugify
+from learning_hooks.core.locations import beside, local_target, relative_to, slugify
 
 if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block
@@ -19,6 +18,7 @@ BODY = Group("body", shows="body")
 
 _TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
 _MOST_SPILLS = 100
+_LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= [\w./-]+\r?$))[ <]*([^\s)>]{1,999})"
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
 )
@@ -96,12 +96,13 @@ def conflict_marker(subject: Subject) -> Iterator[Violation]:
     good="## Insight\n\nCap retries at three.",
 )
 def template_placeholder(subject: Subject) -> Iterator[Violation]:
-    spills = cache(lambda: _closed_early(subject.document))
-    for span in sorted(set(_placeholders(subject.text))):
+    spans = sorted(set(_placeholders(subject.text)))
+    spills = _closed_early(subject.document)[:_MOST_SPILLS] if spans else []
+    for span in spans:
         if (
             not subject.document.in_code(span[0])
             and subject.text.count("`", max(span[0] - 1, 0), span[1] + 1) < 2
-            and not any(fence.end <= span[0] < until for fence, until in spills()[:_MOST_SPILLS])
+            and not any(fence.end <= span[0] < until for fence, until in spills)
         ):
             yield Violation(
                 "this placeholder was never filled in", span, "replace it, or put it in backticks"
@@ -247,18 +248,14 @@ def broken_link(subject: Subject) -> Iterator[Violation]:
     if "supersedes" in subject.fields:
         yield from _broken_supersedes(subject)
     # The parser runs only to confirm a link that already looks broken.
-    written = re.findall(
-        r"\](?:\((?!https?:|[#/])|:(?= [\w./-]+\r?$))[ <]*([^\s)>]{1,999})", subject.document.body, re.M
-    )
-    if any(_missing(subject, target) for target in written):
+    written = re.finditer(_LOCAL_LINK, subject.document.body)
+    if any(_missing(subject, link[1]) for link in written):
         for link in subject.document.markdown.links:
             if path := _missing(subject, link.target):
                 yield _broken(subject, path, (link.start, link.end))
 
 
 def _missing(subject: Subject, target: str) -> str | None:
-    from learning_hooks.core.references import beside, local_target
-
     path = local_target(target)
     if path is None or (resolved := beside(subject.location.path, path)).startswith(".."):
         return None  # `../../issues/1` and the like leave the repository
@@ -266,8 +263,6 @@ def _missing(subject: Subject, target: str) -> str | None:
 
 
 def _broken(subject: Subject, path: str, span: tuple[int, int]) -> Violation:
-    from learning_hooks.core.references import relative_to
-
     message, from_root = f"{path} does not exist", posixpath.normpath(path)
     if (
         not from_root.startswith("..")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
 from learning_hooks.core.edits import Edit
+from learning_hooks.core.locations import relative_to
 from learning_hooks.secrets.mask import REDACTED
 from learning_hooks.secrets.privacy import private_spans
 from learning_hooks.secrets.scan import UNSCANNED
@@ -73,8 +74,6 @@ def home_path(subject: Subject) -> Iterator[Violation]:
             path, certain = found
             start -= len("file://") if subject.text.endswith("file://", 0, start) else 0
             if subject.text.endswith(("](", "](<", "]: "), 0, start):
-                from learning_hooks.core.references import relative_to
-
                 path = relative_to(subject.location.path, path)
             # Only what the path is a part of could say how to shorten `vscode://file/...` or `host:/...`.
             stands_alone = start == 0 or (
