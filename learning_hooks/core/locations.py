@@ -64,10 +64,10 @@ def is_learning_name(file_name: str) -> bool:
 
 
 @lru_cache(maxsize=16)  # the engine asks several times about each file
-def _is_learning(inner_path: str) -> bool:
+def _is_learning(inner_path: str, index_file: str) -> bool:
     *folders, name = inner_path.split("/")
     is_set_aside = any(each[:1] == "." or each.lower().removeprefix("_") == "templates" for each in folders)
-    return not is_set_aside and is_learning_name(name)
+    return not is_set_aside and name != index_file and is_learning_name(name)
 
 
 @lru_cache(maxsize=64)  # every rule about a name asks again
@@ -126,7 +126,7 @@ class Location(NamedTuple):
 
     @property
     def is_learning(self) -> bool:
-        return self.preset is not SCAN_ONLY and _is_learning(self.path[len(self.folder) :])
+        return self.preset is not SCAN_ONLY and _is_learning(self.inner_path, self.preset.index_file)
 
     @property
     def personal(self) -> bool:
