@@ -1,6 +1,7 @@
 """Measure the secret scanner on every Markdown file of public repositories.
 
-repositories.tsv lists them. The scanner is tuned on those marked `tuning`, and not on the `held-out` ones.
+repositories.tsv lists them. The scanner was tuned on those marked `tuning`, then scored on the `held-out`
+ones and mended for what they showed. It has never been changed for the `unread` ones.
 A folder of clones holds each as OWNER+NAME, bare or not.
 """
 
@@ -9,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PARTS = ("tuning", "held-out")
+PARTS = ("tuning", "held-out", "unread")
 
 
 def table(name):
