@@ -64,7 +64,7 @@ def is_learning_name(file_name: str) -> bool:
 
 
 @lru_cache(maxsize=16)  # the engine asks several times about each file
-def _is_learning(inner_path: str, index_file: str) -> bool:
+def _is_learning(inner_path: str, index_file: str | None) -> bool:
     *folders, name = inner_path.split("/")
     is_set_aside = any(each[:1] == "." or each.lower().removeprefix("_") == "templates" for each in folders)
     return not is_set_aside and name != index_file and is_learning_name(name)
