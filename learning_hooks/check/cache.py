@@ -4,12 +4,10 @@ It rests on the file, on the code and settings, and on what the rules asked abou
 secret is never stored, so its value is found afresh on every run and can be masked wherever it recurs.
 """
 
-import marshal
 import os
 import sys
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -17,8 +15,9 @@ from learning_hooks import __version__
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Excerpt, Finding
 from learning_hooks.core.locations import Location
-from learning_hooks.repo.disk import Disk, replace_cache_file, signature
+from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import cache_folder
+from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
 from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.secrets.mask import Masker
 
@@ -68,8 +67,11 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         return checker.check_all(locations)
     # Hooks that select different rules keep a file each.
     file, seal = os.path.join(folder, f"results-{zlib.crc32(choice.encode()):08x}"), _seal(checker, choice)
-    stored, witness = _load(file, seal), _Witness(checker.repository.disk)
-    signatures = [signature(f"{root}/{each.path}") for each in locations]  # before any file is read
+    stored: dict[str, Entry] = load_sealed(file, seal)
+    witness = _Witness(checker.repository.disk)
+    signatures = [
+        checker.repository.disk.signature(each.path) for each in locations
+    ]  # before any file is read
     signatures = [
         sign and f"{sign} {each.preset.name} {each.folder}"
         for sign, each in zip(signatures, locations, strict=True)
@@ -107,7 +109,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         path: entry for path, entry in entries.items() if not (masker and _repeats(entry, path, masker))
     }
     if entries != stored:
-        _save(file, seal, entries)
+        save_sealed(file, seal, entries)
     return [results[location.path] for location in locations]
 
 
@@ -144,7 +146,7 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
     return Finding._make((*fields, excerpt and Excerpt._make(excerpt), commit))
 
 
-def _seal(checker: Checker, choice: str) -> bytes:
+def _seal(checker: Checker, choice: str) -> str:
     """The settings and the code. Two installs from git can differ and share a version."""
     code = sorted(
         (entry.name, entry.stat().st_size, entry.stat().st_mtime_ns)
@@ -155,21 +157,4 @@ def _seal(checker: Checker, choice: str) -> bytes:
     repository = checker.repository
     schemas = [schema.sources for schema in checker.schemas()]
     facts = (__version__, sys.version, code, repository.root, repository.config, schemas, choice)
-    return f"{facts!a}\n".encode()
-
-
-def _load(file: str, seal: bytes) -> dict[str, Entry]:
-    with suppress(OSError), open(file, "rb") as stream:
-        checksum, content = stream.read(4), stream.read()
-        if checksum == _checksum(content) and content.startswith(seal):
-            return dict(marshal.loads(content[len(seal) :]))
-    return {}
-
-
-def _save(file: str, seal: bytes, entries: dict[str, Entry]) -> None:
-    content = seal + marshal.dumps(entries)
-    replace_cache_file(file, _checksum(content) + content)
-
-
-def _checksum(content: bytes) -> bytes:
-    return zlib.crc32(content).to_bytes(4)
+    return repr(facts)

@@ -41,3 +41,13 @@ def by_folded_case(names: Iterable[str]) -> dict[str, list[str]]:
     for name in sorted(names):
         groups.setdefault(name.casefold(), []).append(name)
     return groups
+
+
+def with_folders(paths: Iterable[str]) -> set[str]:
+    """The paths, and every folder above one."""
+    found: set[str] = set()
+    for path in paths:
+        while path and path not in found:
+            found.add(path)
+            path = path.rpartition("/")[0]
+    return found

@@ -13,7 +13,7 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import refuse_over
 from learning_hooks.core.locations import is_like_thoughts
 from learning_hooks.core.schema import SCAN_ONLY
-from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case
+from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case, with_folders
 from learning_hooks.repo.root import absolute_path, git_directory
 
 _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
@@ -69,12 +69,8 @@ class Disk:
             return set()
         from learning_hooks.repo.git import Git
 
-        absent = (
-            each[2:].split("/")
-            for each in (Git(self.root).ask("ls-files", "-z", "-t") or "").split("\0")
-            if each[:1] == "S"
-        )
-        return {"/".join(parts[:at]) for parts in absent for at in range(1, len(parts) + 1)}
+        listed = (Git(self.root).ask("ls-files", "-z", "-t") or "").split("\0")
+        return with_folders(each[2:] for each in listed if each[:1] == "S")
 
     def is_link(self, path: str) -> bool:
         return os.path.islink(self.absolute(path))

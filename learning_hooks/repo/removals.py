@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ahocorasick_rs import BytesAhoCorasick
 
 from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
+from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
 
 _NOT_SOURCE = re.compile(
@@ -72,7 +73,7 @@ class Removals:
 
     @cached_property
     def _at_head(self) -> set[str]:
-        return _with_folders(self.files)
+        return with_folders(self.files)
 
     @cached_property
     def _present(self) -> dict[str, list[str]]:
@@ -84,7 +85,7 @@ class Removals:
         ages: dict[str, int] = {}
         for age, commit in enumerate(self.commits):
             deleted = (change.old_path for change in commit.changes if change.status in "DR")
-            for path in _with_folders(each for each in deleted if not self._is_note(each)):
+            for path in with_folders(each for each in deleted if not self._is_note(each)):
                 ages.setdefault(path, age)
         return {path: age for path, age in ages.items() if path not in self._at_head}
 
@@ -133,7 +134,7 @@ class Removals:
 
     def still_named(self, paths: set[str]) -> set[str]:
         """Those that source code, tests aside, still spells out. For a program that is only a leftover."""
-        paths = paths - _with_folders(filter(_PROGRAM.search, self._gone))
+        paths = paths - with_folders(filter(_PROGRAM.search, self._gone))
         return paths - self._absent(paths, (path for path in self.files if not _TEST.search(path)))
 
     def _removed(self, words: set[str]) -> dict[str, Removal]:
@@ -224,22 +225,13 @@ class Removals:
 
 def _folder_moves(files: dict[str, str], deleted: Iterable[str]) -> dict[str, str]:
     """A folder has moved if most of the files that left it went to one other, under the same names."""
-    sizes = Counter(folder for path in deleted for folder in _with_folders([posixpath.dirname(path)]))
+    sizes = Counter(folder for path in deleted for folder in with_folders([posixpath.dirname(path)]))
     votes = Counter[tuple[str, str]]()
     for old, new in files.items():
         while "/" in old and "/" in new and posixpath.basename(old) == posixpath.basename(new):
             old, new = posixpath.dirname(old), posixpath.dirname(new)
             votes[old, new] += 1
     return {old: new for (old, new), count in votes.items() if 2 * count > sizes[old]}
-
-
-def _with_folders(paths: Iterable[str]) -> set[str]:
-    found: set[str] = set()
-    for path in paths:
-        while path and path not in found:
-            found.add(path)
-            path = path.rpartition("/")[0]
-    return found
 
 
 def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:

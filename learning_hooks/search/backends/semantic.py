@@ -3,18 +3,16 @@
 Its libraries are the optional `semantic` extra, and they are imported only when it is asked a question.
 """
 
-import marshal
 import os
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from learning_hooks.core.wording import counted, shortened
-from learning_hooks.repo.disk import replace_cache_file
 from learning_hooks.repo.root import cache_folder
+from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
 from learning_hooks.search.backends.backend import Backend, BackendFailed
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.passages import openings
@@ -122,21 +120,11 @@ class Semantic(Backend):
         return f"{_FORMAT} {self._files[1]!a} {weights.st_size} {weights.st_mtime_ns}"
 
     def _cached(self) -> dict[str, bytes]:
-        made_by = self._made_by
-        with suppress(OSError), open(self._cache_file, "rb") as file:
-            seal, content = file.readline(), file.read()
-            if seal == _seal(made_by, content):
-                return dict(marshal.loads(content))
-        return {}
+        return load_sealed(self._cache_file, self._made_by)
 
     def _store(self, vectors: dict[str, bytes]) -> None:
         if self._cache_file:
-            content = marshal.dumps(vectors)
-            replace_cache_file(self._cache_file, _seal(self._made_by, content) + content)
-
-
-def _seal(made_by: str, content: bytes) -> bytes:
-    return f"{made_by} {zlib.crc32(content)}\n".encode()
+            save_sealed(self._cache_file, self._made_by, vectors)
 
 
 class _Model:
