@@ -95,7 +95,7 @@ def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
         return
     import click
 
-    with click.progressbar(jobs, label=label, file=sys.stderr, update_min_steps=25) as progress:
+    with click.progressbar(jobs, label=label, file=sys.stderr) as progress:
         yield from progress
 
 

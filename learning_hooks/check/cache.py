@@ -8,7 +8,7 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from learning_hooks import __version__
@@ -18,38 +18,33 @@ from learning_hooks.core.locations import Location
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
-from learning_hooks.repo.workers import map_on_all_cores
+from learning_hooks.repo.workers import map_batches_on_all_cores
 from learning_hooks.secrets.mask import Masker
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _CODE_FOLDERS = ("core", "secrets", "check", "check/rules")
 
+Ask = Callable[[str, str], bool]  # a question about a path
 Answers = list[tuple[str, str, bool]]  # the question, its path, and the answer
 Entry = tuple[str, Answers, list[tuple[Any, ...]], bool]  # signature, answers, findings, promoted
 
 
 class _Witness:
-    """Stands in for the tree, and notes what the rules ask it."""
+    """Stands in for the tree, and notes what the rules ask it about one file."""
 
-    def __init__(self, disk: Disk) -> None:
-        self._disk = disk
+    def __init__(self, disk: Disk, ask: Ask) -> None:
+        self._disk, self._ask = disk, ask
         self.answers: Answers | None = []  # None once they asked something that is not worth asking again
-        self.ask: Callable[[str, str], bool] = cache(self._ask)
-
-    def _ask(self, question: str, path: str) -> bool:
-        if question == "exists":
-            return self._disk.exists(path)
-        return any(len(names) > 1 for names in self._disk.spellings(path).values())
 
     def exists(self, path: str) -> bool:
-        answer = self.ask("exists", path)
+        answer = self._ask("exists", path)
         if self.answers is not None:
             self.answers.append(("exists", path, answer))
         return answer
 
     def spellings(self, folder: str) -> dict[str, list[str]]:
         # Only names that clash in case matter to a rule, so a new neighbour costs no entry.
-        if self.ask("clashes", folder):
+        if self._ask("clashes", folder):
             self.answers = None
         elif self.answers is not None:
             self.answers.append(("clashes", folder, False))
@@ -60,6 +55,12 @@ class _Witness:
         return getattr(self._disk, name)
 
 
+def _answer(disk: Disk, question: str, path: str) -> bool:
+    if question == "exists":
+        return disk.exists(path)
+    return any(len(names) > 1 for names in disk.spellings(path).values())
+
+
 def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Checked]:
     """What `checker.check_all` gives for files on disk."""
     root, choice = checker.repository.root, repr(checker.selection.choice)
@@ -68,7 +69,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     # Hooks that select different rules keep a file each.
     file, seal = os.path.join(folder, f"results-{zlib.crc32(choice.encode()):08x}"), _seal(checker, choice)
     stored: dict[str, Entry] = load_sealed(file, seal)
-    witness = _Witness(checker.repository.disk)
+    ask = cache(partial(_answer, checker.repository.disk))
     signatures = [
         checker.repository.disk.signature(each.path) for each in locations
     ]  # before any file is read
@@ -81,11 +82,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     missed = []
     for location, sign in zip(locations, signatures, strict=True):
         entry = stored.get(location.path)
-        if (
-            entry
-            and entry[0] == sign
-            and all(witness.ask(asked, path) == answer for asked, path, answer in entry[1])
-        ):
+        if entry and entry[0] == sign and all(ask(asked, path) == answer for asked, path, answer in entry[1]):
             results[location.path], entries[location.path] = (
                 Checked(list(map(_finding, entry[2])), [], entry[3]),
                 entry,
@@ -93,7 +90,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         else:
             missed.append((location, sign))
             entries.pop(location.path, None)
-    fresh = _witnessed(checker, witness, [location for location, _ in missed])
+    fresh = _witnessed(checker, ask, [location for location, _ in missed])
     for (location, sign), (result, answers) in zip(missed, fresh, strict=True):
         results[location.path] = result
         # A run on some files cannot tell whether their excerpts hold a secret known from another.
@@ -113,18 +110,13 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     return [results[location.path] for location in locations]
 
 
-def _witnessed(
-    checker: Checker, witness: Any, locations: list[Location]
-) -> list[tuple[Checked, Answers | None]]:
-    def check(location: Location) -> tuple[Checked, Answers | None]:
-        witness.answers = []
-        return checker.check(location), witness.answers
+def _witnessed(checker: Checker, ask: Ask, locations: list[Location]) -> list[tuple[Checked, Answers | None]]:
+    def check(batch: Sequence[Location]) -> list[tuple[Checked, Answers | None]]:
+        witnesses: list[Any] = [_Witness(checker.repository.disk, ask) for _ in batch]
+        results = checker.check_batch(batch, witnesses)
+        return [(result, witness.answers) for result, witness in zip(results, witnesses, strict=True)]
 
-    around, checker.around = checker.around, checker.around._replace(tree=witness)
-    try:
-        return map_on_all_cores(check, locations, "Checking")
-    finally:
-        checker.around = around
+    return map_batches_on_all_cores(check, locations, "Checking")
 
 
 def _repeats(entry: Entry, path: str, masker: Masker) -> bool:

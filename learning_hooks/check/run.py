@@ -141,7 +141,7 @@ def check_content(options: CheckOptions, content: bytes) -> CheckReport:
     if repository.config.excludes(location.path):
         return CheckReport([], 0, excluded=1)
     locations, results, fixes = _checked_and_fixed(checker, [location], options, content)
-    return _report(checker, results, locations, fixes)
+    return _report(checker, results, locations, fixes, is_piped=True)
 
 
 def _checked_and_fixed(
@@ -192,12 +192,20 @@ def _without_ignored_attachments(
 
 
 def _report(
-    checker: Checker, results: list[Checked], locations: list[Location], fixes: CheckReport
+    checker: Checker,
+    results: list[Checked],
+    locations: list[Location],
+    fixes: CheckReport,
+    is_piped: bool = False,
 ) -> CheckReport:
     """`results` start with one for each of `locations`."""
-    others = [
-        result for location, result in zip(locations, results, strict=False) if not location.is_learning
+    read = [
+        location
+        for location, result in zip(locations, results, strict=False)
+        if all(finding.rule != UNREADABLE.name for finding in result.findings)
     ]
-    scanned = sum(all(finding.rule != UNREADABLE.name for finding in result.findings) for result in others)
-    findings = checker.merged_findings([*results, Checked(fixes.findings, [])])
-    return fixes._replace(findings=findings, checked=len(locations) - len(others), attachments=scanned)
+    scanned = {each.path for each in read if not is_piped}
+    findings = checker.merged_findings([*results, Checked(fixes.findings, [])], scanned)
+    learnings = {each.path for each in locations if each.is_learning}
+    attachments = sum(each.path not in learnings for each in read)
+    return fixes._replace(findings=findings, checked=len(learnings), attachments=attachments)

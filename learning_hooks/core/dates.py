@@ -21,7 +21,7 @@ class Day(NamedTuple):
     time: str  # as written after the date; empty for a plain date
 
 
-@lru_cache(maxsize=8)  # several rules ask about the same one
+@lru_cache(maxsize=256)  # several rules ask about the same one
 def read_day(text: str) -> Day:
     """Raises ValueError, with a message that continues the quoted text, if it is not one clear date."""
     text = text.strip()

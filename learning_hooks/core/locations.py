@@ -63,14 +63,15 @@ def is_learning_name(file_name: str) -> bool:
     return is_note and not companion and not stem.startswith(".")
 
 
-@lru_cache(maxsize=16)  # the engine asks several times about each file
+@lru_cache(maxsize=256)  # the engine asks several times about each file
 def _is_learning(inner_path: str, index_file: str | None) -> bool:
-    *folders, name = inner_path.split("/")
-    is_set_aside = any(each[:1] == "." or each.lower().removeprefix("_") == "templates" for each in folders)
+    folders, _, name = inner_path.rpartition("/")
+    folders = f"/{folders.lower()}/"
+    is_set_aside = "/." in folders or "/templates/" in folders or "/_templates/" in folders
     return not is_set_aside and name != index_file and is_learning_name(name)
 
 
-@lru_cache(maxsize=64)  # every rule about a name asks again
+@lru_cache(maxsize=256)  # every rule about a name asks again
 def parse_name(file_name: str) -> Name:
     stem, dot, extension = file_name.rpartition(".")
     if not stem or extension.isdigit():  # as in `node-v1.2`

@@ -13,6 +13,9 @@ from learning_hooks.core.errors import CannotRun, describe
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+Work = Callable[[Sequence[Job]], list[Result]]
+
+_BATCH = 64
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -28,19 +31,32 @@ def allow_forking(with_progress: Progress) -> None:
 
 
 def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
-    if _with_progress is None:
-        return list(map(work, jobs))
+    return map_batches_on_all_cores(lambda batch: list(map(work, batch)), jobs, label)
+
+
+def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label: str) -> list[Result]:
+    """`work` takes some jobs, and gives a result for each."""
+    if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
+        return work(jobs)
     cores = (os.cpu_count() or 1) if hasattr(os, "fork") else 1
-    workers = max(min(cores, len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS), 1)
+    workers = min(cores, len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
     children = [_start(work, jobs[number::workers]) for number in range(1, workers)]
     # The shares are alike, so this process's own shows how far all have come.
-    own = jobs[::workers]
-    shares = [list(map(work, _with_progress(own, label) if len(jobs) >= _WORTH_PROGRESS else own))]
+    own = _batches(jobs[::workers])
+    shares = [_results(work, _with_progress(own, label) if len(jobs) >= _WORTH_PROGRESS else own)]
     shares += [_collect(*child) for child in children]
     return [shares[at % workers][at // workers] for at in range(len(jobs))]
 
 
-def _start(work: Callable[[Job], Result], jobs: Sequence[Job]) -> tuple[int, BinaryIO]:
+def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
+    return [jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH)]
+
+
+def _results(work: Work[Job, Result], batches: Iterable[Sequence[Job]]) -> list[Result]:
+    return [result for batch in batches for result in work(batch)]
+
+
+def _start(work: Work[Job, Result], jobs: Sequence[Job]) -> tuple[int, BinaryIO]:
     import pickle
 
     if sys.platform == "win32":
@@ -59,9 +75,9 @@ def _start(work: Callable[[Job], Result], jobs: Sequence[Job]) -> tuple[int, Bin
         os._exit(code)
 
 
-def _results_or_cause(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result] | str:
+def _results_or_cause(work: Work[Job, Result], jobs: Sequence[Job]) -> list[Result] | str:
     try:
-        return list(map(work, jobs))
+        return _results(work, _batches(jobs))
     except Exception as error:
         return describe(error)
 

@@ -5,7 +5,8 @@ are alike, and most marks count as a space. Its reader checks.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
+from itertools import count
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -17,6 +18,7 @@ from learning_hooks.secrets.text import DIGITS, LOWER, Span, Text, shape_table
 _KEPT = "-(:="
 _MARKS = f' "/{_KEPT}'  # all that is left of them
 _FEW, _LONG = 20, 100_000  # texts, and characters
+_SEARCHES = count()
 _FOLDED = shape_table(
     {**{each: each + each.upper() for each in LOWER + _KEPT}, "0": DIGITS, '"': "\"'", "/": "/\\"}
 )
@@ -53,11 +55,12 @@ def _automaton(is_for_bulk: bool) -> tuple[BytesAhoCorasick, list[str], list[str
     return automaton, [key for _, key in entries], list(words)
 
 
-@lru_cache(maxsize=4)
 def find_hints(text: Text) -> Hints:
-    automaton, key_of, keys = _automaton(len(text.raw) > _LONG or find_hints.cache_info().misses > _FEW)
-    hints: Hints = {key: [] for key in keys}
-    # The space lets a word that must follow a mark be found at the very start.
-    for word, start, end in automaton.find_matches_as_indexes(b" " + text.shape(_FOLDED), overlapping=True):
-        hints[key_of[word]].append((start and start - 1, end - 1))
-    return hints
+    if not text.hints:
+        automaton, key_of, keys = _automaton(len(text.raw) > _LONG or next(_SEARCHES) > _FEW)
+        # The space lets a word that must follow a mark be found at the very start.
+        found = automaton.find_matches_as_indexes(b" " + text.shape(_FOLDED), overlapping=True)
+        text.hints = {key: [] for key in keys}
+        for word, start, end in found:
+            text.hints[key_of[word]].append((start and start - 1, end - 1))
+    return text.hints

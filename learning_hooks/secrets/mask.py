@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
-from learning_hooks.secrets.privacy import find_cards
-from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets
+from learning_hooks.secrets.privacy import private_spans
+from learning_hooks.secrets.scan import UNSCANNED, Secret, is_plain_name, secrets_in
+from learning_hooks.secrets.text import DIGITS, Text
 
 MASK = "•"
 REDACTED = "REDACTED"  # stands for a value that is taken out for good
@@ -73,8 +74,15 @@ class Scan:
         self.text = text
 
     @cached_property
+    def _views(self) -> Text:
+        return Text(self.text)
+
+    @cached_property
     def secrets(self) -> list[Secret]:
-        return find_secrets(self.text)
+        return [] if is_plain_name(self.text) else secrets_in(self._views)
+
+    def private_spans(self, rule: str) -> list[tuple[int, int]]:
+        return private_spans(self._views, rule)
 
     @property
     def is_unscanned(self) -> bool:
@@ -83,13 +91,14 @@ class Scan:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        return [*(secret[:2] for secret in self.secrets), *find_cards(self.text)]
+        may_hold_a_card = len(self.text) >= 200 or sum(map(self.text.count, DIGITS)) >= 13  # few paths do
+        cards = self.private_spans("payment-card") if may_hold_a_card else ()
+        return [*(secret[:2] for secret in self.secrets), *cards]
 
     @property
     def values(self) -> list[str]:
-        if (
-            self.is_unscanned
-        ):  # Whoever asks must not take it for clean, nor for the same as another such text.
+        # Whoever asks must not take it for clean, nor for the same as another such text.
+        if self.is_unscanned:
             return [f"\0{hash(self.text):x}"]
         return [self.text[start:end] for start, end in self._spans]
 

@@ -1,27 +1,11 @@
 """Find details that are not credentials but should seldom be published."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.hints import find_hints
-from learning_hooks.secrets.text import (
-    ALPHANUMERIC,
-    DIGITS,
-    Span,
-    Text,
-    occurrences,
-    prepared,
-    regex,
-)
-
-
-class PrivateDetail(NamedTuple):
-    start: int
-    end: int
-    rule: str
-
+from learning_hooks.secrets.text import ALPHANUMERIC, Span, Text, occurrences, regex
 
 _HOME_ROOT = r"/(?:Users|home)/|:\\{1,2}Users\\{1,2}"
 _IN_A_PATH = r"""[^\s"'`<>|*?:#,;()\[\]]{1,200}+|\([\w.-]{1,40}\)|\[[\w.]{1,40}\]"""
@@ -92,14 +76,15 @@ _TEST_NUMBERS = word_set(
 )
 
 
-def private_spans(text: str, rule: str) -> list[Span]:
+def private_spans(text: Text, rule: str) -> list[Span]:
     """Where the details stand that one rule is about, in order."""
-    return sorted(_FINDERS[rule](prepared(text)))
+    return sorted(_FINDERS[rule](text))
 
 
-def find_private_details(text: str) -> list[PrivateDetail]:
-    """Every private detail, in order."""
-    return sorted(PrivateDetail(*span, rule) for rule in _FINDERS for span in private_spans(text, rule))
+def find_private_details(raw: str) -> list[tuple[int, int, str]]:
+    """The start, the end and the rule of every private detail, in order."""
+    text = Text(raw)
+    return sorted((*span, rule) for rule in _FINDERS for span in private_spans(text, rule))
 
 
 def _home_paths(text: Text) -> Iterator[Span]:
@@ -202,12 +187,6 @@ def _environment_dumps(text: Text) -> Iterator[Span]:
     for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
         if len(_SHELL_VARIABLES.intersection(regex(r"\b(\w+)=(?!\"?\$)").findall(block[0]))) >= 3:
             yield block.start(), block.start() + len(block[0].rstrip())
-
-
-def find_cards(raw: str) -> Iterable[Span]:
-    if len(raw) < 200 and sum(map(raw.count, DIGITS)) < 13:  # most paths
-        return ()
-    return _cards(prepared(raw))
 
 
 def _cards(text: Text) -> Iterator[Span]:

@@ -13,9 +13,9 @@ from learning_hooks.secrets.commands import find_in_commands
 from learning_hooks.secrets.cues import ONLY_RANDOM, Cue, Expect, faint_cues, find_cues
 from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
-from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, prepared, regex
+from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, regex
 
-__all__ = ["UNSCANNED", "Secret", "find_secrets"]
+__all__ = ["UNSCANNED", "Secret", "find_secrets", "is_plain_name", "secrets_in"]
 
 UNSCANNED = "too many possible secrets to scan them all"
 _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
@@ -33,12 +33,19 @@ def find_secrets(raw: str) -> list[Secret]:
 
     A text that is too dense to be scanned counts as one secret, of the kind `UNSCANNED`.
     """
-    if regex(PLAIN_NAME).fullmatch(raw):
-        return []
+    return [] if is_plain_name(raw) else secrets_in(Text(raw))
+
+
+def is_plain_name(raw: str) -> bool:
+    """True of most paths, which then need no scan."""
+    return bool(regex(PLAIN_NAME).fullmatch(raw))
+
+
+def secrets_in(text: Text) -> list[Secret]:
     try:
-        return _scan(prepared(raw), Allowance(len(raw)), _MOST_DISGUISES)
+        return _scan(text, text.allowance, _MOST_DISGUISES)
     except TooDense:
-        return [Secret(0, len(raw), UNSCANNED)]
+        return [Secret(0, len(text.raw), UNSCANNED)]
 
 
 def _scan(text: Text, allowance: Allowance, disguises: int) -> list[Secret]:

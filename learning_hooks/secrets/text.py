@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -112,6 +112,7 @@ class Text:
     def __init__(self, raw: str) -> None:
         self.raw = raw
         self.allowance = Allowance(len(raw))
+        self.hints: dict[str, list[Span]] = {}  # kept by `find_hints`
         self._ascii = raw.encode("ascii", "replace")
         # "a" for what tokens are made of, "!" for escapes, emphasis and quotes, "+" for joints.
         self.outline = self.shape(_OUTLINE).decode()
@@ -149,12 +150,6 @@ class Text:
     def before(self, at: int, reach: int) -> str:
         """The lower-case text that leads up to an offset on its line."""
         return self.lower[self.line_start(at, reach) : at]
-
-
-@lru_cache(maxsize=2)
-def prepared(raw: str) -> Text:
-    """The views of a note or its path, which the searches for secrets and for private details share."""
-    return Text(raw)
 
 
 def read_value(text: Text, start: int, stops: str = "") -> Value:

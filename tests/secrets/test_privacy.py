@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.secrets.privacy import PrivateDetail, find_private_details
+from learning_hooks.secrets.privacy import find_private_details
 
 from .made_up import random_text
 
@@ -34,9 +34,7 @@ ACCOUNT = random_text(12, "123456789")
 )
 def test_private_detail(template, value, rule):
     start = template.index("§")
-    assert find_private_details(template.replace("§", value)) == [
-        PrivateDetail(start, start + len(value), rule)
-    ]
+    assert find_private_details(template.replace("§", value)) == [(start, start + len(value), rule)]
 
 
 @pytest.mark.parametrize(

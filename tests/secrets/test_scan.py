@@ -46,7 +46,7 @@ def test_two_secrets_on_a_line():
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join))
 def test_spans_are_ordered_and_within_the_text(text):
     secrets = find_secrets(text)
-    assert all(0 <= span.start < span.end <= len(text) for span in [*secrets, *find_private_details(text)])
+    assert all(0 <= start < end <= len(text) for start, end, _ in [*secrets, *find_private_details(text)])
     assert all(first.end <= second.start for first, second in pairwise(secrets))
 
 

@@ -8,7 +8,6 @@ from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, repl
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.locations import relative_to
 from learning_hooks.secrets.mask import REDACTED
-from learning_hooks.secrets.privacy import private_spans
 from learning_hooks.secrets.scan import UNSCANNED
 
 SECRETS = Group("secrets", shows="body", reads="any file")
@@ -53,7 +52,7 @@ def credential(subject: Subject) -> Iterator[Violation]:
     good="The charge failed for the card ending in 6418.",
 )
 def payment_card(subject: Subject) -> Iterator[Violation]:
-    for span in private_spans(subject.text, "payment-card"):
+    for span in subject.scan.private_spans("payment-card"):
         yield Violation(
             "payment card number", span, "keep the last four digits at most", _redaction(subject, *span)
         )
@@ -68,7 +67,7 @@ def payment_card(subject: Subject) -> Iterator[Violation]:
     good="The cache is in ~/Library/Caches/importer.",
 )
 def home_path(subject: Subject) -> Iterator[Violation]:
-    for start, end in private_spans(subject.text, "home-path"):
+    for start, end in subject.scan.private_spans("home-path"):
         advice, fix = "write it from the repository root, or from ~", None
         if found := _inside_repository(subject, subject.text[start:end]):
             path, certain = found
@@ -137,7 +136,7 @@ def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | Non
 
 def _advisory(name: str, message: str, advice: str, **prose: str) -> None:
     def check(subject: Subject) -> Iterator[Violation]:
-        return (Violation(message, span, advice) for span in private_spans(subject.text, name))
+        return (Violation(message, span, advice) for span in subject.scan.private_spans(name))
 
     PRIVACY.rule(name, "warning", prose.pop("summary"), **prose)(check)
 

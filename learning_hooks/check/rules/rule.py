@@ -27,13 +27,16 @@ class Surroundings(NamedTuple):
 class Subject:
     """The file that a rule looks at."""
 
-    def __init__(self, location: Location, document: Document, around: Surroundings) -> None:
+    def __init__(
+        self, location: Location, document: Document, around: Surroundings, tree: Tree | None = None
+    ) -> None:
         self.location = location
         self.document = document
         self.text = document.text
         self.learning = Learning(location, document)
         self.around = around
-        self.root, self.config, self.tree, _, self.superseded_by = around
+        self.root, self.config, self.superseded_by = around.root, around.config, around.superseded_by
+        self.tree = tree or around.tree
         self.scan = Scan(document.text)
         self.path_scan = Scan(location.path)
 
