@@ -9,7 +9,6 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
 
 if TYPE_CHECKING:  # the agent hook lists the agents, and YAML would add a third to its time
-    from learning_hooks.agents.session import Session
     from learning_hooks.core.document import Document
     from learning_hooks.core.tree import Tree
 
@@ -37,7 +36,6 @@ class Agent:
     skill_folders: tuple[str, ...] = (SHARED_SKILLS,)  # its own first
     user_file = ""  # read in all of one user's repositories
     user_rule_folder = ""
-    session: "Session | None" = None  # its hook events and transcripts, if we can read them
     checkout_file = ""  # read in one working copy, and kept out of git
 
     def is_used(self, tree: "Tree") -> bool:

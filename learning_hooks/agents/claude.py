@@ -4,7 +4,6 @@ import posixpath
 import re
 from typing import TYPE_CHECKING
 
-from learning_hooks.agents import claude_session
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
 from learning_hooks.core.errors import Refused
 
@@ -18,7 +17,6 @@ _ARGUMENT = r"\$(?=\d|ARGUMENTS)"
 class Claude(Agent):
     name = "claude"
     title = "Claude Code"
-    session = claude_session
     signs = (*_OWN_FILES, ".claude/settings.json", ".claude/rules/", ".claude/skills/", ".claude/commands/")
     file_names = ("CLAUDE.md",)
     rule_folder = ".claude/rules"

@@ -3,7 +3,6 @@
 import re
 from typing import TYPE_CHECKING
 
-from learning_hooks.agents import codex_session
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, readable_instructions
 
 if TYPE_CHECKING:
@@ -16,7 +15,6 @@ _DEFAULT_BYTES = 32 * 1024
 class Codex(Agent):
     name = "codex"
     title = "Codex"
-    session = codex_session
     signs = (AGENTS_FILE, _OVERRIDE, ".codex/")
     file_names = (AGENTS_FILE, _OVERRIDE)
     user_file = "~/.codex/AGENTS.md"

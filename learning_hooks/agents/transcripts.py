@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from learning_hooks.agents.instructions import AGENTS
+from learning_hooks.agents import claude_session, codex_session
 from learning_hooks.agents.session import Json, Session, Turn, json_object, transcript_lines
 from learning_hooks.core.errors import CannotRun
 
-_SESSIONS = [agent.session for agent in AGENTS if agent.session]
+_SESSIONS: list[Session] = [claude_session, codex_session]
 _OPENING_LINES = 200
 
 

@@ -70,13 +70,8 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     file, seal = os.path.join(folder, f"results-{zlib.crc32(choice.encode()):08x}"), _seal(checker, choice)
     stored: dict[str, Entry] = load_sealed(file, seal)
     ask = cache(partial(_answer, checker.repository.disk))
-    signatures = [
-        checker.repository.disk.signature(each.path) for each in locations
-    ]  # before any file is read
-    signatures = [
-        sign and f"{sign} {each.preset.name} {each.folder}"
-        for sign, each in zip(signatures, locations, strict=True)
-    ]
+    # Before any file is read.
+    signatures = [_signature(checker.repository.disk, each) for each in locations]
     results: dict[str, Checked] = {}
     entries = {} if checker.sees_everything else dict(stored)
     missed = []
@@ -110,6 +105,11 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     return [results[location.path] for location in locations]
 
 
+def _signature(disk: Disk, location: Location) -> str:
+    signature = disk.signature(location.path)
+    return signature and f"{signature} {location.preset.name} {location.folder}"
+
+
 def _witnessed(checker: Checker, ask: Ask, locations: list[Location]) -> list[tuple[Checked, Answers | None]]:
     def check(batch: Sequence[Location]) -> list[tuple[Checked, Answers | None]]:
         witnesses: list[Any] = [_Witness(checker.repository.disk, ask) for _ in batch]
@@ -130,7 +130,7 @@ def _repeats(entry: Entry, path: str, masker: Masker) -> bool:
 
 
 def _plain(finding: Finding) -> tuple[Any, ...]:
-    return tuple(tuple(field) if isinstance(field, Excerpt) else field for field in finding)
+    return (*finding[:-2], finding.excerpt and tuple(finding.excerpt), finding.commit)
 
 
 def _finding(plain: tuple[Any, ...]) -> Finding:

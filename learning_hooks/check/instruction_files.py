@@ -19,7 +19,6 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES, INSTRUCTION_BYTES, refuse_over
 from learning_hooks.core.locations import Location
-from learning_hooks.core.references import LearningNames
 from learning_hooks.core.schema import THOUGHTS
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
@@ -207,6 +206,8 @@ def _lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -
 
 
 def _superseded(repository: Repository) -> dict[str, str]:
+    from learning_hooks.core.references import LearningNames
+
     claims = [(each.location, each.supersedes) for each in _learnings_with(repository, b"supersedes")]
     return LearningNames({each.path: each for each in repository.learning_locations()}).superseded_by(claims)
 

@@ -1,6 +1,6 @@
 """One run of `check`, from its options to its report."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker
@@ -12,6 +12,7 @@ from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PRESETS
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import CONFIG_FILE
+from learning_hooks.repo.workers import in_background
 from learning_hooks.secrets.mask import mask
 
 _FEWEST_WORTH_A_CACHE = 10
@@ -43,20 +44,20 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     instructions = _named_instructions(repository, options.paths)
     paths = [path for path in options.paths if path not in instructions]
     preset = PRESETS.get(options.preset or "")
-    found, excluded = select_files(repository, paths, preset) if paths or not instructions else ([], 0)
     checker.schemas()
     checker.sees_everything = changed is None and not options.paths
+    # Fixes can change what the instruction files are compared with.
+    is_apart = checker.sees_everything and not (options.fix or options.add_ignores)
+    meanwhile = in_background(lambda: _instruction_results(checker, None)) if is_apart else None
+    found, excluded = select_files(repository, paths, preset) if paths or not instructions else ([], 0)
     selected = found if changed is None else _among(changed, found)
     locations, results, fixes = _checked_and_fixed(checker, selected, options)
     locations, results = _without_ignored_attachments(repository, locations, results)
-    if not options.paths or instructions or any(result.promoted for result in results):
-        from learning_hooks.check.instruction_files import check_instructions
-
-        results += check_instructions(
-            checker,
-            {each.path for each in locations} if options.paths else changed,
-            named=instructions.values(),
-        )
+    if meanwhile:
+        results += meanwhile()
+    elif not options.paths or instructions or any(result.promoted for result in results):
+        causes = {each.path for each in locations} if options.paths else changed
+        results += _instruction_results(checker, causes, instructions.values())
     if scope.revisions:
         from learning_hooks.check.past_secrets import past_secrets
 
@@ -77,6 +78,14 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
         ),
         not_covered=_gaps(scope, checker, locations, options),
     )
+
+
+def _instruction_results(
+    checker: Checker, causes: set[str] | None, named: Collection[str] = ()
+) -> list[Checked]:
+    from learning_hooks.check.instruction_files import check_instructions
+
+    return check_instructions(checker, causes, named=named)
 
 
 def _among(changed: set[str], found: Sequence[Location]) -> list[Location]:

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import TYPE_CHECKING
 
 from learning_hooks.core.edits import Edit, splice
@@ -148,7 +149,7 @@ class Document:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return [0, *map(add, accumulate(map(len, self.text.split("\n"))), count(1))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1."""

@@ -27,12 +27,15 @@ _RANGES = (
 )
 
 
+def beyond_ascii(text: str) -> set[str]:
+    if text.isascii():
+        return set()
+    return set(text.encode(errors="surrogatepass").translate(None, _ASCII).decode(errors="surrogatepass"))
+
+
 def hidden_runs(text: str) -> Iterator[tuple[int, int]]:
     """Runs of invisible characters that no emoji or script needs."""
-    if text.isascii():
-        return
-    beyond_ascii = set(text.encode(errors="replace").translate(None, _ASCII).decode())
-    present = list(filter(_is_invisible, beyond_ascii))
+    present = list(filter(_is_invisible, beyond_ascii(text)))
     if present:
         for run in re.finditer(f"[{''.join(sorted(present))}]+", text):
             if not _is_needed(text, *run.span()):

@@ -64,8 +64,8 @@ def is_learning_name(file_name: str) -> bool:
 
 
 @lru_cache(maxsize=256)  # the engine asks several times about each file
-def _is_learning(inner_path: str, index_file: str | None) -> bool:
-    folders, _, name = inner_path.rpartition("/")
+def _is_learning(path: str, folder: str, index_file: str | None) -> bool:
+    folders, _, name = path[len(folder) :].rpartition("/")
     folders = f"/{folders.lower()}/"
     is_set_aside = "/." in folders or "/templates/" in folders or "/_templates/" in folders
     return not is_set_aside and name != index_file and is_learning_name(name)
@@ -127,7 +127,7 @@ class Location(NamedTuple):
 
     @property
     def is_learning(self) -> bool:
-        return self.preset is not SCAN_ONLY and _is_learning(self.inner_path, self.preset.index_file)
+        return self.preset is not SCAN_ONLY and _is_learning(self.path, self.folder, self.preset.index_file)
 
     @property
     def personal(self) -> bool:
@@ -155,19 +155,23 @@ def thoughts_location(path: str) -> Location | None:
 
 def near_miss_location(path: str) -> Location | None:
     """The location of a path in a folder such as `thoughts/shared/learning` or `thoughts/learnings`."""
-    found = re.search(_FOLDER_PATTERN, path)
-    return found and Location(path, path[: found.end() - 1], SCAN_ONLY)
+    # The pattern is slow to compile, and every such folder starts with an L.
+    found = "/l" in path.lower().replace("/.", "/").replace("/_", "/") and re.search(_FOLDER_PATTERN, path)
+    return Location(path, path[: found.end() - 1], SCAN_ONLY) if found else None
 
 
 def is_like_thoughts(name: str) -> bool:
-    return name[:1] in "tT." and bool(re.fullmatch(_LIKE_THOUGHTS, name, re.I))
+    is_near = name.lower().lstrip(".")[:2] in ("th", "to", "tu", "tg")  # which spares most runs the pattern
+    return name == "thoughts" or (is_near and bool(re.fullmatch(_LIKE_THOUGHTS, name, re.I)))
 
 
 def local_target(target: str) -> str | None:
     """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
     if target.startswith(("http:", "https:", "/")):
         return None
-    path = re.split(r"[#?]|:\d+(?:[-:]\d+)?$", target, maxsplit=1)[0]
+    path = target.partition("#")[0].partition("?")[0]
+    if ":" in path and path == target:
+        path = re.sub(r":\d+(?:[-:]\d+)?$", "", path)
     if not path or path[0] in "/~$<{\\" or ":" in path or not path.strip(".…"):
         return None
     if "%" in path:

@@ -139,6 +139,20 @@ class Markdown:
         return len(lines[0]) - len(title), (unclosed if unclosed.endswith(" ") else title).strip()
 
 
+def links_from(text: str, start: int, offset: int) -> list[Link]:
+    """At least the links from `offset` on, of the Markdown that begins at `start`.
+
+    Events cost ten times as much as HTML, which is enough to show that no block is open at a blank line.
+    """
+    at = text.rfind("\n\n", start, offset) + 2
+    is_a_fresh_start = (
+        at > start + 1
+        and not text[at].isspace()
+        and _PARSER.html(f"{text[start:at]}---").endswith("<hr />\n")
+    )
+    return Markdown(text, at if is_a_fresh_start else start).links
+
+
 def visible_text(text: str, keep_lines: bool = False) -> str:
     """`text` with LF line ends, less comments, hidden elements and invisible characters. Code is kept."""
     text = without_hidden(text).replace("\r\n", "\n")

@@ -43,7 +43,9 @@ class Disk:
                 raise Unreadable("is not a regular file")
             refuse_over(limit, status.st_size)
             with open(absolute, "rb", buffering=0) as file:
-                return file.readall()
+                # Asking for one byte more shows the end without two further system calls.
+                content = file.read(status.st_size + 1)
+                return content if len(content) == status.st_size else content + file.readall()
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror}") from None
 

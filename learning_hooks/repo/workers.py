@@ -6,7 +6,8 @@ It forks by hand because importing and starting a process pool takes a fifth of 
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, BinaryIO, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from learning_hooks.core.errors import CannotRun, describe
 
@@ -38,14 +39,37 @@ def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label
     """`work` takes some jobs, and gives a result for each."""
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
         return work(jobs)
-    cores = (os.cpu_count() or 1) if hasattr(os, "fork") else 1
-    workers = min(cores, len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
-    children = [_start(work, jobs[number::workers]) for number in range(1, workers)]
+    workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
+    own, *others = (_batches(jobs[number::workers]) for number in range(workers))
+    children = [in_background(partial(_results, work, batches)) for batches in others]
     # The shares are alike, so this process's own shows how far all have come.
-    own = _batches(jobs[::workers])
     shares = [_results(work, _with_progress(own, label) if len(jobs) >= _WORTH_PROGRESS else own)]
-    shares += [_collect(*child) for child in children]
+    shares += [collect() for collect in children]
     return [shares[at % workers][at // workers] for at in range(len(jobs))]
+
+
+def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]]:
+    """Starts `work` on another core, and gives the way to its results. With one core, it runs only then."""
+    if _with_progress is None or _cores() == 1 or sys.platform == "win32":
+        return work
+    import pickle
+
+    reader, writer = os.pipe()
+    if process := os.fork():
+        os.close(writer)
+        return partial(_collect, process, reader)
+    code = 1
+    try:
+        os.close(reader)
+        with os.fdopen(writer, "wb") as pipe:
+            pickle.dump(_results_or_cause(work), pipe)
+        code = 0
+    finally:
+        os._exit(code)
+
+
+def _cores() -> int:
+    return (os.cpu_count() or 1) if hasattr(os, "fork") else 1
 
 
 def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
@@ -56,36 +80,17 @@ def _results(work: Work[Job, Result], batches: Iterable[Sequence[Job]]) -> list[
     return [result for batch in batches for result in work(batch)]
 
 
-def _start(work: Work[Job, Result], jobs: Sequence[Job]) -> tuple[int, BinaryIO]:
-    import pickle
-
-    if sys.platform == "win32":
-        raise AssertionError("without fork there is one worker")
-    reader, writer = os.pipe()
-    if process := os.fork():
-        os.close(writer)
-        return process, os.fdopen(reader, "rb")
-    code = 1
+def _results_or_cause(work: Callable[[], list[Result]]) -> list[Result] | str:
     try:
-        os.close(reader)
-        with os.fdopen(writer, "wb") as pipe:
-            pickle.dump(_results_or_cause(work, jobs), pipe)
-        code = 0
-    finally:
-        os._exit(code)
-
-
-def _results_or_cause(work: Work[Job, Result], jobs: Sequence[Job]) -> list[Result] | str:
-    try:
-        return _results(work, _batches(jobs))
+        return work()
     except Exception as error:
         return describe(error)
 
 
-def _collect(process: int, pipe: BinaryIO) -> list[Result]:
+def _collect(process: int, reader: int) -> list[Any]:
     import pickle
 
-    with pipe:
+    with os.fdopen(reader, "rb") as pipe:
         answer = pipe.read()
     if os.waitpid(process, 0)[1]:
         raise CannotRun("a worker process failed, so some files were not read; name fewer files to see why")

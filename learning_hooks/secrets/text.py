@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
+from learning_hooks.core.hidden import beyond_ascii
 from learning_hooks.core.limits import MIB, SCAN_STEPS_PER_MIB
 
 DIGITS = "0123456789"
@@ -116,11 +117,7 @@ class Text:
         self._ascii = raw.encode("ascii", "replace")
         # "a" for what tokens are made of, "!" for escapes, emphasis and quotes, "+" for joints.
         self.outline = self.shape(_OUTLINE).decode()
-        self.unusual = set() if raw.isascii() else self._beyond_ascii() - _TYPOGRAPHY
-
-    def _beyond_ascii(self) -> set[str]:
-        ends = accumulate(len(part) + 1 for part in self._ascii.split(b"?")[:-1])
-        return {self.raw[end - 1] for end in ends} - {"?"}
+        self.unusual = beyond_ascii(raw) - _TYPOGRAPHY
 
     @cached_property
     def lower(self) -> str:

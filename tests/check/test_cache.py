@@ -41,8 +41,10 @@ def cached_bytes(repo):
 def test_only_changed_files_are_checked_again(repo, monkeypatch):
     for number, text in enumerate(TEXTS[:3]):
         repo.write(path_of(f"n{number}"), text)
-    first, checked, check = settled(repo), [], Checker.check
-    monkeypatch.setattr(Checker, "check", lambda self, each: checked.append(each.path) or check(self, each))
+    first, checked, read = settled(repo), [], Checker.subject
+    monkeypatch.setattr(
+        Checker, "subject", lambda self, each, **more: checked.append(each.path) or read(self, each, **more)
+    )
     assert settled(repo) == first and checked == []
     repo.write(PATH, note())
     assert settled(repo).checked == 4 and checked == [PATH]

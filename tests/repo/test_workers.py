@@ -3,7 +3,7 @@ import os
 import pytest
 
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.repo.workers import map_on_all_cores
+from learning_hooks.repo.workers import in_background, map_on_all_cores
 from tests.repository import posix_only
 
 
@@ -31,3 +31,9 @@ def test_a_workers_exception_reaches_the_user():
 
     with pytest.raises((CannotRun, PermissionError), match="Permission denied"):
         map_on_all_cores(work, range(1000), "")
+
+
+@posix_only
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs a second core")
+def test_work_in_the_background_runs_in_another_process():
+    assert in_background(lambda: [os.getppid()])() == [os.getpid()]

@@ -18,6 +18,7 @@ BODY = Group("body", shows="body")
 
 _TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
 _MOST_SPILLS = 100
+_CLOSING_TAG = r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)"
 _LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= [\w./-]+\r?$))[ <]*([^\s)>]{1,999})"
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
@@ -34,6 +35,11 @@ _WHOLE_LINE_PLACEHOLDER = (
     rf"|[\[<{{](?:(?:{_PROMPTS})\b[^\]>}}]*|your [\w ]+ here|(?:{_SLOTS}) (?:goes )?here)[\]>}}])"
 )
 _INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SLOTS.upper()})\}}(?![/.-]?\w)"
+
+
+def _holds(text: str, mark: str) -> bool:
+    """Looking for one character is thirty times as quick, and most notes lack a mark's first."""
+    return mark[0] in text and mark in text
 
 
 @BODY.rule(
@@ -75,7 +81,7 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
     text, inside = subject.text, False
-    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+    if not (_holds(text, "<<<<<<<") or _holds(text, ">>>>>>>")):
         return
     for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):
         opens = marker[0][0] == "<"
@@ -111,7 +117,7 @@ def template_placeholder(subject: Subject) -> Iterator[Violation]:
 
 def _placeholders(text: str) -> Iterator[tuple[int, int]]:
     # The exact patterns are slow to compile, so a plain one finds the few lines worth trying.
-    for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
+    for line in re.finditer(_BRACKETED_LINE, f"\n{text}") if any(map(text.__contains__, "]>}")) else ():
         is_likely = line[1].isupper() or line[1][1:].lower().startswith(_OPENINGS)
         if is_likely and re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
             yield line.start(1) - 1, line.end(1) - 1
@@ -153,9 +159,7 @@ def hidden_character(subject: Subject) -> Iterator[Violation]:
 def stray_tag(subject: Subject) -> Iterator[Violation]:
     document = subject.document
     # Only a tag that ends its line is worth the parser: prose about a tag goes on after it.
-    if "</" not in document.body or not re.search(
-        r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)", document.body
-    ):
+    if not _holds(document.body, "</") or not re.search(_CLOSING_TAG, document.body):
         return
     for start, end in document.markdown.stray_tags():
         line = document.line_span(start)
@@ -181,7 +185,7 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
     if _fences_pair_up(document.body) and not (
-        "{{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
+        _holds(document.body, "{{") and re.search(_TEMPLATE_ACTION, document.body)
     ):
         return
     spills = _closed_early(document)
@@ -233,7 +237,7 @@ def _fences_pair_up(body: str) -> bool:
     paired = len(marks) % 2 == 0 and all(
         opening[0] == closing[0] and not closing[1].strip() for opening, closing in pairs
     )
-    return paired and ("~" not in body or "~~~" not in body)
+    return paired and not _holds(body, "~~~")
 
 
 @BODY.rule(
@@ -248,9 +252,12 @@ def broken_link(subject: Subject) -> Iterator[Violation]:
     if "supersedes" in subject.fields:
         yield from _broken_supersedes(subject)
     # The parser runs only to confirm a link that already looks broken.
-    written = re.finditer(_LOCAL_LINK, subject.document.body)
-    if any(_missing(subject, link[1]) for link in written):
-        for link in subject.document.markdown.links:
+    text, start = subject.text, subject.document.body_start
+    written = re.compile(_LOCAL_LINK).finditer(text, start) if "]" in text else ()
+    if first := next((link for link in written if _missing(subject, link[1])), None):
+        from learning_hooks.core.markdown import links_from
+
+        for link in links_from(text, start, first.start()):
             if path := _missing(subject, link.target):
                 yield _broken(subject, path, (link.start, link.end))
 

@@ -57,7 +57,7 @@ def find_suppressions(document: Document) -> list[Suppression]:
 
 
 def _other_scanners_marks(document: Document) -> list[Suppression]:
-    if "gitleaks:allow" not in document.text and "allowlist" not in document.text:
+    if "gitleaks:allow" not in document.text and "pragma:" not in document.text:
         return []
     by_line = {
         document.line_span(document.next_line(mark.start()) if mark[1] else mark.start()): mark.span()
