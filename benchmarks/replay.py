@@ -46,12 +46,12 @@ def configured(clone, commit, folder, preset):
         if preset != "thoughts":
             entries += f"100644 blob {blob}\t.learning-lint.yaml\0"
         tree = git(clone, "mktree", "-z", "--missing", stdin=entries)
-        date, subject = git(clone, "show", "-s", "--format=%cI%n%s", original).split("\n", 1)
+        date, message = git(clone, "log", "-1", "--format=%cI%n%B", original).split("\n", 1)
         identity = {"NAME": "replay", "EMAIL": "replay@example.com", "DATE": date}
         env = {
             f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()
         }
-        pair.append(git(clone, "commit-tree", tree, "-p", pair[-1], stdin=subject, env=os.environ | env))
+        pair.append(git(clone, "commit-tree", tree, "-p", pair[-1], stdin=message, env=os.environ | env))
     return pair[1:]
 
 
@@ -100,7 +100,7 @@ def main():
         compare_times(options.command, options.time_against, clone, pairs)
         return
     for commit, (base, head) in zip(commits, pairs, strict=True):
-        subject = git(clone, "show", "-s", "--format=%s", commit)
+        subject = git(clone, "log", "-1", "--format=%s", commit)
         report = summary(options.command, clone, base, head, "markdown")
         if options.json:
             data = json.loads(summary(options.command, clone, base, head, "json"))

@@ -90,7 +90,7 @@ def main():
         for where, names in zip(scores, ([each for each in expected if each[2]], expected), strict=True):
             scores[where] += [any(each[:2] in said for each in names)] if names else []
         if options.items and (stale or expected):
-            subject = git(clone, "show", "-s", "--format=%s", commit)
+            subject = git(clone, "log", "-1", "--format=%s", commit)
             items = [
                 {
                     "path": path,

@@ -2,6 +2,7 @@
 
 A learning needs a tie to a file: `applies_to`, a citation, or a name that it quotes. The ties, and how alike
 its words and the changed lines are, add up to points. With `_ENOUGH` of them it may speak up unasked.
+A whole change ties many learnings to its files by chance, so there they must also fit what it is for.
 """
 
 import json
@@ -11,7 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from math import hypot, log
+from math import hypot, log, log1p
+from operator import itemgetter
 from typing import NamedTuple
 
 from learning_hooks.core.errors import Unreadable
@@ -33,11 +35,19 @@ _SAME_WORDS = 9.0  # if the learning and the changed lines had just the same
 _TITLE_IN_LINES = 1.5  # these two if all of the title's words are there
 _TITLE_IN_PATH = 4.0
 _NOT_CODE = -1.5
+_IN_A_WHOLE_CHANGE = -4.6  # which these three have to make up for
+_SAME_PURPOSE = 7.5  # as `_SAME_WORDS`, for its commit messages and its paths
+_TITLE_IN_PURPOSE = 3.5
+_QUOTED_CODE = 1.7  # by the logarithm of how many of the learning's code spans the changed lines hold
 
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
 _TELLING_NAME = 13  # characters
-_LONG_NOTE = 3000  # characters
+_BRIEF_NOTE, _LONG_NOTE = 700, 3000  # characters
+_SMALL_CHANGE = 3  # files
+_FINALISTS = 20  # that are compared with a change's purpose
+_PURPOSE_PATHS = 60
+_MOST_SPANS = 300
 _FEW_WORDS = 6  # in common, which chance could explain
 _MOST_PATTERNS = 50
 _MOST_FILES = 20  # that are weighed for one `applies_to`
@@ -64,27 +74,37 @@ class Related(NamedTuple):
         return self.score >= _ENOUGH
 
 
+class WholeChange(NamedTuple):
+    """What is known of a pull request, and not of one edit."""
+
+    messages: str  # of its commits
+    churn: Mapping[str, float]  # for each busy file, the share of the latest changes that touched it
+    everything: Sequence[str]  # the paths of all learnings, which show what words are common
+
+
 def related(
     collection: Collection,
     paths: Iterable[str],
     diffs: Sequence[FileDiff] = (),
     weak_too: bool = False,
-    churn: Mapping[str, float] | None = None,
-    everything: Sequence[str] = (),
+    change: WholeChange | None = None,
 ) -> list[Related]:
-    """Best first, retired learnings too.
-
-    `churn` is the share of all changes that touch a busy file. If `collection` holds only some of the
-    learnings, `everything` has the paths of all, to show which words are common.
-    """
-    lines = _ChangedLines(collection, diffs, everything)
+    """Best first, retired learnings too. With `change`, `collection` need hold only those with a tie."""
+    files, lines = Files(paths), _ChangedLines(collection, diffs, change.everything if change else ())
     collection.prepare("applies_to", "cited", *(("identifiers", "gist") if lines.texts else ()))
-    best: dict[str, Related] = {}
-    for tie in _Ties(collection, Files(paths), lines).values():
-        path, points = tie.record.path, tie.points(lines, (churn or {}).get(tie.file, 0))
-        if tie.file != path and (path not in best or points > best[path].score):
-            best[path] = Related(tie.record, points, tie.file, tie.evidence())
-    return sorted((each for each in best.values() if each.strong or weak_too), key=_rank, reverse=True)
+    best: dict[str, tuple[float, _Tie]] = {}
+    for tie in _Ties(collection, files, lines).values():
+        path, points = tie.record.path, tie.points(lines, change.churn.get(tie.file, 0) if change else 0)
+        if tie.file != path and (path not in best or points > best[path][0]):
+            best[path] = points, tie
+    found = []
+    for place, (points, tie) in enumerate(sorted(best.values(), key=itemgetter(0), reverse=True)):
+        if change and not tie.is_declared and lines.has_other_parts(tie.record, len(files.paths)):
+            purpose = " ".join([change.messages, *files.paths[:_PURPOSE_PATHS]])
+            fit = lines.fit(tie.record, tie.file, purpose) if points and place < _FINALISTS else 0
+            points += _IN_A_WHOLE_CHANGE + fit
+        found.append(Related(tie.record, points, tie.file, tie.evidence()))
+    return sorted((each for each in found if each.strong or weak_too), key=_rank, reverse=True)
 
 
 def _rank(each: Related) -> tuple[object, ...]:
@@ -225,22 +245,34 @@ class _ChangedLines:
         """A long learning is about one part of its file, which the lines have to show, if they are known."""
         return file in self.texts and len(self._text(record.path)) > _LONG_NOTE
 
+    def has_other_parts(self, record: Record, files: int) -> bool:
+        """Whether a change to so many files could well be about something else than this learning."""
+        return len(self._text(record.path)) > (_LONG_NOTE if files <= _SMALL_CHANGE else _BRIEF_NOTE)
+
     def points(self, record: Record, file: str) -> float:
-        """By the TF-IDF cosine of the learning and the file's changed lines, in words that learnings use."""
-        if file not in self.texts:
-            return 0
-        if file not in self._weighed:
-            counts = Counter(terms(self.texts[file]))
+        cosine, of_title = self._likeness(record, self.texts[file]) if file in self.texts else (0, 0)
+        return _SAME_WORDS * cosine + _TITLE_IN_LINES * of_title
+
+    def fit(self, record: Record, file: str, purpose: str) -> float:
+        """The points for being about what the whole change is for."""
+        cosine, of_title = self._likeness(record, purpose)
+        spans = dict.fromkeys(re.findall(r"`([^`\n]{10,200})`", self._text(record.path)))
+        quoted = sum(span in self.texts.get(file, "") for span in islice(spans, _MOST_SPANS))
+        return _SAME_PURPOSE * cosine + _TITLE_IN_PURPOSE * of_title + _QUOTED_CODE * log1p(quoted)
+
+    def _likeness(self, record: Record, text: str) -> tuple[float, float]:
+        """Their TF-IDF cosine in the words that learnings use, and how much of the title `text` holds."""
+        if text not in self._weighed:
+            counts = Counter(terms(text))
             used = {term: count for term, count in counts.items() if term in self._users}
-            self._weighed[file] = counts, self._weights(used)
-        counts, known = self._weighed[file]
+            self._weighed[text] = counts, self._weights(used)
+        counts, known = self._weighed[text]
         title, whole = (_unit(self._weights(each)) for each in record.gist)
         # A word of this learning counts even if none in the sample has it.
         changed = _unit(known | self._weights({term: counts[term] for term in whole.keys() & counts.keys()}))
         shared = [weight * changed[term] for term, weight in whole.items() if term in changed]
         cosine = sum(shared) * min(len(shared) / min(_FEW_WORDS, len(whole) / 4 + 1), 1)
-        of_title = sum(weight**2 for term, weight in title.items() if term in changed)
-        return _SAME_WORDS * cosine + _TITLE_IN_LINES * of_title
+        return cosine, sum(weight**2 for term, weight in title.items() if term in changed)
 
     @cached_property
     def _sample(self) -> list[dict[str, int]]:

@@ -28,7 +28,7 @@ from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Related, changed_text, is_markdown, related
+from learning_hooks.search.relevance import Related, WholeChange, changed_text, is_markdown, related
 from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
@@ -40,6 +40,7 @@ _SPEAKING_KEY = re.compile(rb"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|superse
 _GOES_ON = re.compile(rb"(?<=\w)\w")  # so the clue is only the start of another name
 _LATEST_CHANGES = 50
 _BUSY = 5  # of those
+_PURPOSE = 1500  # characters of commit messages
 
 
 class Summariser:
@@ -284,12 +285,16 @@ class Summariser:
         files = self._code - touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
         if not (files and self._concerned.locations):
             return []
-        everything = list(self.collection.locations)
-        found = related(
-            self._concerned, sorted(files), self._diffs, churn=self._churn(), everything=everything
-        )
+        change = WholeChange(self._messages(), self._churn(), list(self.collection.locations))
+        found = related(self._concerned, sorted(files), self._diffs, change=change)
         edited = touched_paths(self.changes)
         return [each for each in found if each.record.path not in edited and self._is_shown(each.record)]
+
+    def _messages(self) -> str:
+        """The subjects of its latest commits first, since bodies may not fit."""
+        options = (f"-{_LATEST_CHANGES}", "--format=%B", *self.comparison.revisions, "--")
+        messages = [each.partition("\n") for each in self.repository.git.records("log", *options)]
+        return "\n".join([*(each[0] for each in messages), *(each[2] for each in messages)])[:_PURPOSE]
 
     def _churn(self) -> dict[str, float]:
         """For each busy file, the share of the latest changes that touched it."""

@@ -3,18 +3,21 @@ import pytest
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.relevance import related
+from learning_hooks.search.relevance import WholeChange, related
 from tests.notes import note, path_of
 
 FILE = "src/sync/ledger.py"
 STORY = "The nightly import stalled, and nobody saw it until the morning. " * 15
 
 
-def found(repo, file=FILE, added=None, removed=(), **options):
+def found(repo, file=FILE, added=None, removed=(), churn=None, messages="", others=0, **options):
+    """With `churn` or `messages`, for a whole change, which touches so many `others`."""
     repo.git("add", "--all")
     lines = (dict(enumerate(each, 1)) for each in (added, removed))
     diffs = [FileDiff(file, file, *lines)] if added else []
-    return related(Collection(Repository(str(repo.root))), [file], diffs, **options)
+    collection, files = Collection(Repository(str(repo.root))), [file, *(f"{at}.c" for at in range(others))]
+    change = WholeChange(messages, churn or {}, list(collection.locations)) if churn or messages else None
+    return related(collection, files, diffs, change=change, **options)
 
 
 @pytest.mark.parametrize(
@@ -103,3 +106,27 @@ def test_a_page_of_documentation_is_further_reading_unless_the_title_speaks_of_i
 def test_a_change_to_very_long_lines_is_no_mere_spacing(repo):
     repo.write(path_of("a"), note(f"Sort the rows of `{FILE}`."))
     assert found(repo, added=["x" * 2000]) and not found(repo, added=["", " x"], removed=["x"])
+
+
+def test_in_a_whole_change_a_long_learning_must_fit_its_purpose(repo):
+    body = f"{STORY * 4} In `{FILE}`, `batch.commit(rows)` waits for the lock."
+    repo.write(path_of("a"), note(body, topic="The import stalls on a lock"))
+    lines = ["nightly = waits_until(morning)"]
+    assert found(repo, added=lines) and not found(repo, added=lines, messages="Restyle the page")
+    assert found(repo, added=lines, messages="Stop the import stalling on its lock")
+    with_code = found(repo, added=[*lines, "batch.commit(rows)"], messages="Restyle", weak_too=True)
+    without = found(repo, added=[*lines, "rows.commit(batch)"], messages="Restyle", weak_too=True)
+    assert with_code[0].score > without[0].score
+
+
+@pytest.mark.parametrize(
+    ("length", "others", "is_given"), [(0, 9, True), (650, 2, True), (650, 3, False)], ids=str
+)
+def test_a_short_learning_about_a_file_is_enough_for_a_small_change(repo, length, others, is_given):
+    repo.write(path_of("a"), note(f"Sort the rows of `{FILE}`. {STORY[:length]}"))
+    assert bool(found(repo, added=["colour = 1"], messages="Restyle", others=others)) == is_given
+
+
+def test_applies_to_needs_no_purpose(repo):
+    repo.write(path_of("a"), note(STORY * 4, "applies_to: src/sync/**"))
+    assert found(repo, added=["colour = 1"], messages="Restyle", others=9)
