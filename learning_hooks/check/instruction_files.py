@@ -78,11 +78,7 @@ def lines_of_rules(document: Document) -> set[int]:
     # A marker that an edit has damaged still shows where its rule is.
     paragraphs = re.finditer(rf"{MARKER_START}.*(?:\n[ \t>]*[^\s>#].*)?", document.text)
     spans.update(each.span() for each in paragraphs if not document.in_code(each.start()))
-    return {
-        line
-        for start, end in spans
-        for line in range(document.position(start)[0], document.position(end - 1)[0] + 1)
-    }
+    return {line for span in spans for line in document.lines_of(*span)}
 
 
 def is_instructions(repository: Repository, path: str) -> bool:

@@ -162,5 +162,9 @@ class Document:
         start, end = self._line_starts[line - 1], self._line_starts[line] - 1
         return start, end - self.text.endswith("\r", start, end)
 
+    def lines_of(self, start: int, end: int) -> range:
+        """The numbers of the lines that a span lies on."""
+        return range(self.position(start)[0], self.position(end - 1)[0] + 1)
+
     def next_line(self, offset: int) -> int:
         return min(self._line_starts[self.position(offset)[0]], len(self.text))

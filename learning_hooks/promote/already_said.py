@@ -17,6 +17,7 @@ from learning_hooks.search.similarity import Neighbours, gist
 
 _SAME_RULE = 0.5
 _SAME_TOPIC = 0.55
+_PERHAPS_SAME_RULE = 0.38  # from here on, most labelled proposals had been said
 _BAN = r"(?i)(?:\b(?:never|not|avoid|instead of)|n['’]t) (?:us(?:e|ing) )?([^\s,;]+)[^,;.]*"
 # With these, a ban and an order can mean the same: "never seed before migrating".
 _QUALIFIED = r"(?i)\b(?:before|after|without|unless|until|only)\b"
@@ -38,10 +39,14 @@ class AlreadySaid:
                 self._passages += [(f"{path}:{line}", text) for line, text in _statements(document)]
         self._neighbours = Neighbours((str(at), gist(text)) for at, (_, text) in enumerate(self._passages))
 
-    def find(self, path: str, topic: str, text: str) -> Said | None:
+    def find(self, path: str, topic: str, text: str, or_perhaps: bool = False) -> Said | None:
         if path in self._marked:
             return None  # its own promotion, cut short; repeating it finishes the job
-        for wording, threshold in ((text, _SAME_RULE), (topic, _SAME_TOPIC)):
+        text = re.sub(r"^\*\*[^*]+\*\* ", "", text)  # the title that it stands under
+        for wording, threshold in (
+            (text, _PERHAPS_SAME_RULE if or_perhaps else _SAME_RULE),
+            (topic, _SAME_TOPIC),
+        ):
             for key, _ in self._neighbours.near(gist(wording), threshold, covering=True):
                 where, said = self._passages[int(key)]
                 return Said(where, _forbids(text, said) or _forbids(said, text))

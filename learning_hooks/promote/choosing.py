@@ -109,6 +109,11 @@ class Proposer:
         record = self._reread(record)
         if reason := self._broken(record) or self._doubtful(record, PromoteOptions()):
             return Skipped(path, reason)
+        said = quality and self._already_said.find(
+            record.path, "", _wording(record, PromoteOptions()), or_perhaps=True
+        )
+        if said and not said.opposite and not record.promoted_to and not record.has_rule:
+            return Skipped(path, f"much like {said.where}; name the learning to promote it anyway")
         if self.history.gap and not just_written:
             return Skipped(path, self.history.gap, obstacle=True)
         if quality is not None:

@@ -182,17 +182,3 @@ def is_of_the_moment(text: str) -> bool:
     prose = blanked_code(text)
     is_personal = re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
     return bool(is_personal or re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
-
-
-def unexplained_things(text: str) -> list[str]:
-    """The noun of each "the ..." that is not named, described or mentioned before."""
-    prose, nouns = blanked_code(text), []
-    for phrase in re.finditer(r"\b[Tt]he (?=((?:[\w`/.-]*[\w`] ?){1,5}))", prose):
-        words = phrase[1].split()
-        end = next((at for at, word in enumerate(words) if at and word in word_lists.FILLERS), len(words))
-        is_described = words[end : end + 1] in (["of"], ["that"], ["which"], ["you"], ["whose"])
-        is_named = re.search(r"[A-Z`_./]", "".join(words[:end]))
-        earlier = prose[: phrase.start()].lower()
-        if not (is_described or is_named or any(each.removesuffix("s") in earlier for each in words[:end])):
-            nouns.append(words[end - 1])
-    return nouns

@@ -8,7 +8,7 @@ from learning_hooks.core.markdown import Block, Markdown
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.prescriptive import commands
 from learning_hooks.prose.sentences import BODY_CHARACTERS, plain, text_start, visible_body, visible_title
-from learning_hooks.prose.word_lists import section_kind
+from learning_hooks.prose.word_lists import is_incident, section_kind
 from learning_hooks.secrets.shown import Shown
 
 _MAX_LINES = 399
@@ -20,7 +20,6 @@ _STEPS_HEADING += (
     r"|\b(?:procedure|runbook|playbook|recipe)\b|^(?:the )?(?:workflow|instructions)\W*$|步骤|절차"
 )
 _HOW_TO_TITLE = r"(?i)^how[- ]to\b|\b(?:runbook|playbook)\b"
-_INCIDENT_HEADING = r"(?i)^(?:the )?(?:problem|symptoms?|root cause|bug|what happened|what went wrong)\b"
 _STEP_NUMBER = r"(?i)^(?:step )?\d+[.):]?\s+(?:[-–—] )?"
 _ADVICE = r"(?i)(?:always|never|avoid|prefer|do not|don['’]t|keep|treat|remember|be)\b"
 
@@ -40,7 +39,7 @@ def procedure(learning: Shown) -> str | None:
         return None  # its last steps would go unread
     body = visible_body(learning)
     sections = list(_sections(body))
-    if not declared and any(re.search(_INCIDENT_HEADING, section.heading) for section in sections):
+    if not declared and any(is_incident(section.heading) for section in sections):
         return None  # the account of one fix
     usable = [section for section in sections if section_kind(section.heading) != "foreign"]
     named = [section for section in usable if re.search(_STEPS_HEADING, section.heading)]

@@ -5,6 +5,7 @@ here. A sentence that is cut out of one seldom means the same.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.sentences import Passage, Prose, blanked_code, plain, read_prose, sentences
+from learning_hooks.prose.terms import terms
 from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.shown import Shown
 
@@ -20,15 +22,16 @@ _BRIEF_NOTE = 400  # characters of prose
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
-_PROPOSED_FROM = 2.15  # points, of about five
-_FEW_RULES = 3
+_AMONG_RULES, _LEADING = 1.1, 0.3  # points for standing in a section of rules, and first in it
+_PROPOSED_FROM, _MOST_POINTS = 2.9, 5
+_BRIEF_QUALITY = 0.6
+_MAIN_WORDS = 8
 _LINE_NUMBER = (
     r"(?i)\w\.(?!(?:com|org|net|io|dev|local|test):)[a-z]{1,5}`?(?::|#L)\d+\b"  # but not a host's port
     r"|\blines? ~?\d+\b(?! (?:char|col))|\bL\d\d+\b"
 )
 # "Use Y instead", with no word of what it replaces.
 _BARE_INSTEAD = r"(?i)(?:(?!\b(?:not|never|avoid)\b|n['’]t|\. ).)*\binstead\b(?! of)"
-_CONTRAST = r"\b(?:instead|rather than|[Oo]therwise)\b|(?:[,`)]|[—–]| -) (?:not|never) "
 _SUBSTITUTION = r"`.*(?:instead of|rather than| not| over|[Nn]ever) (?:\w+ )?`"  # of one name for another
 _BAN = r"(?i)(?:^|[,:] )(?:do not|don['’]t|never|avoid)\b"
 
@@ -90,23 +93,30 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
 
 
 def _from_sections(prose: Prose) -> Iterator[RuleText]:
-    subject, is_brief = subject_words(prose.title), _is_brief(prose)
+    subject, is_brief, main = subject_words(prose.title), _is_brief(prose), _main_words(prose)
     for kind, passages in prose.by_kind.items():
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
                 continue
-            leads = kind == "rule" and _leads(passage, passages)
-            place = 1 + 0.5 * (len(passages) <= _FEW_RULES) if leads else 0 if kind == "rule" else -0.5
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
-            points = place + _points(text, subject) - (not is_sound)
+            points = _points(text, subject, main) - (not is_sound)
+            points += _AMONG_RULES + _LEADING * _leads(passage, passages) if kind == "rule" else 0
             if is_brief:  # where the points only choose among its own passages
-                yield RuleText(text, "section", is_sound, 0.5 + points / 1000)
+                yield RuleText(text, "section", is_sound, _BRIEF_QUALITY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
                 strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
-                worded = _under_title(text, prose.title) if leads else text
-                yield RuleText(worded, "section", strong, min(max(points, 0) / 5, 1))
+                yield RuleText(
+                    _under_title(text, prose.title), "section", strong, max(points, 0) / _MOST_POINTS
+                )
+
+
+def _main_words(prose: Prose) -> set[str]:
+    """Those that the note uses most."""
+    text = " ".join(passage.written for found in prose.by_kind.values() for passage in found)
+    words = subject_words(text)
+    return {word for word, _ in Counter(filter(words.__contains__, terms(text))).most_common(_MAIN_WORDS)}
 
 
 def _leads(passage: Passage, passages: list[Passage]) -> bool:
@@ -123,23 +133,20 @@ def _is_standing_advice(text: str, is_brief: bool) -> bool:
     )
 
 
-def _points(text: str, subject: set[str]) -> float:
+def _points(text: str, subject: set[str], main: set[str]) -> float:
     """The weights follow how often labelled proposals with each trait could be merged as they stood."""
-    prose, shared = blanked_code(text), len(subject_words(text) & subject)
+    words, prose, is_absolute = subject_words(text), blanked_code(text), prescriptive.is_absolute(text)
     traits = (
-        (1.2, re.search(_SUBSTITUTION, prose)),
-        (0.6, prescriptive.is_absolute(text)),
-        (0.3, re.search(f"{_BAN}|{_CONTRAST}", prose)),
-        (0.4, prescriptive.has_condition(text)),
-        (0.3, "`" in prose),
-        (0.3, "(" in prose),  # mostly an example
-        (-0.3, len(text) < _TERSE),
-        (-0.5, len(text) > 300),
-        (-1.5, re.search(r"\b[Tt]reat .* as ", prose)),  # a way of seeing, and nothing to do
+        (1.1, re.search(_SUBSTITUTION, prose)),
+        (0.9, is_absolute),
+        (0.5, not is_absolute and re.search(_BAN, prose)),
+        (0.4, prescriptive.opens_with_scope(text)),
+        (0.2, prescriptive.has_condition(text)),
+        (-0.4, len(text) < _TERSE),
+        (-1.2, subject and subject.isdisjoint(words)),  # a side remark
+        (-1.2, re.search(r"\b(?:CLAUDE|AGENTS)\.md", text)),  # about a rule, and mostly one that is there
     )
-    on_subject = 0.2 * min(shared, 3) if shared or not subject else -0.6
-    unexplained = len(prescriptive.unexplained_things(text))
-    return sum(weight for weight, found in traits if found) + on_subject - 0.2 * unexplained
+    return sum(weight for weight, found in traits if found) + 0.25 * min(len(words & main), 4)
 
 
 def _is_a_bare_ban(text: str) -> bool:
@@ -150,9 +157,9 @@ def _is_a_bare_ban(text: str) -> bool:
 
 
 def _under_title(text: str, title: str) -> str:
-    """Where the passage takes its subject from the title, the title goes along."""
+    """A passage takes some of its subject from the title, so that goes along unless it adds little."""
     subject = subject_words(title)
-    if not 0 < len(subject & subject_words(text)) < 0.5 * len(subject):
+    if not 0 < len(subject & subject_words(text)) <= 0.8 * len(subject) or " " not in title:
         return text
     if flaw(title) or prescriptive.names_a_task(title):  # which would order work that is done
         return text

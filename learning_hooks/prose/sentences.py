@@ -71,7 +71,9 @@ def visible_title(learning: Learning, body: Markdown) -> str:
     title = learning.read("topic") or learning.read("title")
     title = title or (body.heading(block)[1] if (block := title_block(body)) else "")
     line = plain(" ".join(visible_text(title[:_PASSAGE_CHARACTERS]).split()))
-    return re.sub(r"(?i)^(?:learning|lesson(?: learned)?|rule|gotcha|til|note|tip|pattern): +", "", line)
+    return re.sub(
+        r"(?i)^(?:learning|lesson(?: learned)?|rule|gotcha|til|note|tip|pattern|troubleshooting): +", "", line
+    )
 
 
 def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:

@@ -81,15 +81,31 @@ _ANSWER_HEADING = re.compile(
     r"\b(?:solutions?|fix(?:ed)?|resolution|summary|decision|pattern|conclusion|workaround|findings?"
     r"|what worked|what this means|overview)\b|解决|总结|해결|요약"
 )
+_FURTHER_READING = r"(?:related|references?|see also)\b"
 # Sections and lists whose commands are not the author's advice, or are its opposite.
 _FOREIGN_HEADING = re.compile(
     r"(?:n['’]t|not) (?:work|to\b)|\banti-?patterns?\b|^(?:do not|don['’]?ts?|never|avoid)\W*$"
     r"|\b(?:what|things|patterns|mistakes) to avoid|^(?:bad|wrong|incorrect|before|old|user|tried)\W*$"
     r"|^(?:original |initial |user |the )*(?:prompts?|request)\W*$"
-    r"|^(?:related|references?|see also|examples?)\b"
+    rf"|^{_FURTHER_READING}|^examples?\b"
     r"|\b(?:rejected|alternatives|attempts?|repro|to reproduce|reproduction|to-?dos?|next steps?|follow-ups?"
     r"|action items|future work|open questions)\b"
 )
+_INCIDENT_HEADING = r"(?i)(?:the )?(?:problem|symptoms?|root cause|bug|what happened|what went wrong)\b"
+_LOG_HEADING = r"(?i)\bfiles? (?:changed|modified|affected)|\b(?:changed|modified|affected) files\b"
+
+
+def is_further_reading(heading: str) -> bool:
+    return bool(re.match(_FURTHER_READING, heading.lower()))
+
+
+def is_incident(heading: str) -> bool:
+    return bool(re.match(_INCIDENT_HEADING, heading))
+
+
+def is_history(heading: str) -> bool:
+    """Whether its section records what went wrong or what was edited, which stays true whatever follows."""
+    return is_incident(heading) or bool(re.search(_LOG_HEADING, heading))
 
 
 def section_kind(heading: str) -> str:

@@ -27,6 +27,7 @@ from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import holder_of
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.search.reliance import Mentions
 from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
@@ -187,23 +188,27 @@ class _Judge:
         return {path.rstrip("/") for path in ignored} | self._removals.still_named(deleted)
 
     def _reliances(self, learning: Learning, words: dict[str, Removal]) -> list[_Reliance]:
-        citations = cited_lines(learning)
-        found = chain(self._files(citations), self._identifiers(learning, words, citations) if words else ())
-        return list(islice(found, _MOST_LOSSES))
+        citations, mentions = cited_lines(learning), Mentions(learning)
+        names = self._identifiers(learning, mentions, words, citations) if words else ()
+        return list(islice(chain(self._files(mentions, citations), names), _MOST_LOSSES))
 
-    def _files(self, citations: dict[str, list[int]]) -> Iterator[_Reliance]:
+    def _files(self, mentions: Mentions, citations: dict[str, list[int]]) -> Iterator[_Reliance]:
         for cited, lines in citations.items():
             removal = self._removals.of_path(cited)
             if not removal or any(map(self._repository.tree.exists, (cited, removal.path))):
                 continue
             is_vague = "/" not in cited and "." not in cited and cited.islower()  # as `docs/` is
-            new_lines = citations.get(self._removals.destination(removal.path) or "", ())
-            tells_of_the_move = not set(lines).isdisjoint(new_lines)
-            if not is_vague and not tells_of_the_move:
+            destination = self._removals.destination(removal.path)
+            tells_of_the_move = not set(lines).isdisjoint(citations.get(destination or "", ()))
+            if (
+                not is_vague
+                and not tells_of_the_move
+                and mentions.rely_on_file(cited, lines, bool(destination))
+            ):
                 yield _Reliance("file", cited, lines, removal)
 
     def _identifiers(
-        self, learning: Learning, words: dict[str, Removal], citations: Iterable[str]
+        self, learning: Learning, mentions: Mentions, words: dict[str, Removal], citations: Iterable[str]
     ) -> Iterator[_Reliance]:
         text = learning.document.text
         quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
@@ -211,16 +216,9 @@ class _Judge:
         called = set(filter(is_identifier, re.findall(r"(?<![\w.])(\w++)\(", text)))
         cites_files = any(cited in self._removals.files for cited in citations)
         for name in sorted((quoted.keys() | (in_blocks.keys() & called)) & words.keys()):
-            home = words[name].path.rpartition("/")[2].partition(".")[0]
-            # One mention, in a learning about other files, may be of another thing by that name.
-            is_in_passing = (
-                cites_files and home not in text and text.count(name) == 1 and f"{name}(" not in text
-            )
-            is_unwanted = any(name in watched for watched in learning.watch_for)
-            if not is_in_passing and not is_unwanted:
-                yield _Reliance(
-                    "identifier", name, quoted.get(name, []) + in_blocks.get(name, []), words[name]
-                )
+            if mentions.rely_on_name(name, words[name].path, cites_files):
+                lines = quoted.get(name, []) + in_blocks.get(name, [])
+                yield _Reliance("identifier", name, lines, words[name])
 
     @staticmethod
     def _without_suppressed(learning: Shown, found: list[_Reliance]) -> list[_Reliance]:
@@ -228,8 +226,7 @@ class _Judge:
         document, kept = learning.document, found
         for suppression in find_suppressions(document):
             if STALE in suppression.names:
-                start, end = suppression.covers
-                lines = range(document.position(start)[0], document.position(end - 1)[0] + 1)
+                lines = document.lines_of(*suppression.covers)
                 covered = [each for each in found if any(line in lines for line in each.lines)] or found
                 kept = [each for each in kept if each not in covered]
         return kept
@@ -309,7 +306,7 @@ def _passages(document: Document, lines: list[int]) -> Iterator[str]:
     """The paragraphs and list items that hold these lines; elsewhere, the lines themselves."""
     text, left = document.text.split("\n"), set(lines)
     for block in reversed(document.markdown.blocks):  # the inner one first
-        held = range(document.position(block.start)[0], document.position(block.end - 1)[0] + 1)
+        held = document.lines_of(block.start, block.end)
         if block.kind in ("paragraph", "item") and not left.isdisjoint(held):
             left.difference_update(held)
             yield document.text[block.start : block.end]

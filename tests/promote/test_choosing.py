@@ -74,6 +74,14 @@ def test_already_said_reads_every_agents_files(repo, file):
     assert [each.reason for each in api.propose(repo.root).skipped] == [f"already said in {file}:1"]
 
 
+def test_a_rule_much_like_one_that_is_there_is_promoted_only_by_name(repo):
+    repo.write(PATH, note("Always purge the edge cache and warm the search index after a deploy to staging."))
+    repo.write("CLAUDE.md", "- Purge the edge cache when pricing changes.\n")
+    [skipped] = api.propose(repo.root).skipped
+    assert skipped.reason.startswith("much like CLAUDE.md:1")
+    assert repo.lint("promote", PATH, "--yes").code == 0 and "search index" in repo.read("CLAUDE.md")
+
+
 def test_without_enough_history_nothing_is_promoted_unasked(repo, tmp_path):
     repo.write(PATH, note(RULE))
     repo.commit(), repo.commit()

@@ -169,8 +169,8 @@ STORY = (
             " `uv.lock`.",
         ),
         (
-            "After a dependency bump:\n\n- Do not edit `uv.lock`;\n- Run `uv lock` to rebuild the lockfile.",
-            "After a dependency bump: do not edit `uv.lock`; run `uv lock` to rebuild the lockfile.",
+            "After a dependency bump:\n\n- Never edit `uv.lock`;\n- Run `uv lock` on the stale lockfile.",
+            "After a dependency bump: never edit `uv.lock`; run `uv lock` on the stale lockfile.",
         ),
         (f"{TWO_SIDED} We had forgotten on Tuesday.", TWO_SIDED),
     ],
@@ -186,6 +186,7 @@ def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, ex
         "After a dependency bump, refresh the lockfile as `scripts/bump.sh:40` does, with `uv lock`.",
         f"{TWO_SIDED} Then run this:\n\n    uv sync",
         "Before a release, read `NEWS.md` aloud.",
+        "After a dependency bump, always follow the rule on `uv.lock` in CLAUDE.md.",
     ],
 )
 def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed(written):
@@ -204,3 +205,16 @@ def test_a_bare_ban_a_line_number_half_a_remedy_or_a_side_remark_is_not_proposed
 )
 def test_a_line_number_is_told_from_other_numbers(text, cites):
     assert bool(flaw(text)) == cites
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("Troubleshooting: uv leaves a stale lock", "**uv leaves a stale lock.** "),
+        ("uv-leaves-a-stale-lock", ""),
+        ("Editing the uv lock", ""),
+    ],
+)
+def test_the_title_goes_along_where_it_adds_a_subject(title, shown):
+    rule = "Always run `uv lock` instead of editing `uv.lock`."
+    assert rule_text(learning(STORY.replace(TITLE, f"# {title}\n\n") + rule)).text == shown + rule

@@ -163,3 +163,8 @@ def test_a_clone_without_enough_history_says_so(repo, tmp_path, option):
     history = CodeHistory(clone)
     assert history.stale(Collection(clone).records()) == {}
     assert "history" in history.gap and CodeHistory(Repository(str(repo.root))).gap is None
+
+
+def test_a_long_learning_is_not_stale_for_a_file_that_it_only_lists_as_changed(repo):
+    text = note("It is slow. " * 90 + "\n\nSee `lib/b.py`.\n\n## Files changed\n\n- `lib/a.py`\n- `lib/b.py`")
+    assert after(repo, text, {"lib": None}, {"lib/a.py": "a", "lib/b.py": "b"}) == ["lib/b.py was deleted"]
