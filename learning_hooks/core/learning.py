@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block, Markdown
 
 _TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
+_BRIEF = 1000  # characters of the body
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
 
 
@@ -49,6 +50,11 @@ class Learning:
     def is_plain(self) -> bool:
         """Whether it has no frontmatter but the keys that our own commands add."""
         return all(key in KEYS and KEYS[key].ours for key in self.fields)
+
+    @property
+    def is_brief(self) -> bool:
+        """Such a learning makes one point, and mentions nothing in passing."""
+        return len(self.document.body) <= _BRIEF
 
     def _labelled(self, label: str) -> str:
         """The value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""

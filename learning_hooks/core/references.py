@@ -20,7 +20,6 @@ _LISTED = re.compile(
     r"\s*+(?:[-*+|]|\d++\.)\s++(?:[\w* ]{1,30}:\** )?"
     r"(\[[^\]]*+\]\([^\s]*+|\S++)(?:\s*+$|(?<=:)\s|\s+[-—–:|(#§])"
 )
-_BRIEF = 1000  # characters
 _MOST_SUBJECTS = 3
 _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
@@ -103,13 +102,8 @@ def most_spoken_of(learning: Learning, counts: dict[str, int]) -> set[str]:
     """Of some names, each with its number of mentions, those that the learning is mainly about."""
     most = max(counts.values(), default=0)
     leading = [name for name, count in counts.items() if count == most]
-    is_enough = most >= (1 if is_brief(learning) else 3) and len(leading) <= _MOST_SUBJECTS
+    is_enough = most >= (1 if learning.is_brief else 3) and len(leading) <= _MOST_SUBJECTS
     return {name for name in counts if name in learning.topic}.union(leading if is_enough else ())
-
-
-def is_brief(learning: Learning) -> bool:
-    """Such a learning mentions nothing in passing."""
-    return len(learning.document.body) <= _BRIEF
 
 
 def _lists(line: str, name: str) -> bool:

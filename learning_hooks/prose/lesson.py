@@ -14,7 +14,7 @@ _SHORT = 100  # characters; a sentence no longer than this takes the next along
 _PASSAGES_WEIGHED = 3  # of each section: the central lesson comes early
 # The share of the title's words that a sentence needs. What opens the fix is nearly always the lesson, while
 # a list of advice mixes it with side remarks.
-_OPENS_THE_FIX, _OPENS_ADVICE, _ANYWHERE = 0.3, 0.5, 0.7
+_OPENS_THE_FIX, _OPENS_ADVICE, _ANYWHERE = 0.4, 0.5, 0.7
 # Under these the author says that the one lesson follows, as `capture` does.
 _THE_LESSON = r"(?i)\W*(?:the |key |core )*(?:insight|lesson(?: learned)?|learning|rule|takeaway|tl;?dr)\W*"
 _ENUMERATOR = r"(?<!\S)\(\w\)"  # "step (d)" is one of a list that the reader cannot see
@@ -26,7 +26,7 @@ def lesson(learning: Shown) -> str:
         return _cut(own)
     prose = read_prose(learning)
     title = subject_words(prose.title or learning.topic)
-    found = _all_it_says(prose) or max(_candidates(prose, title), default=(0, ""))[1]
+    found = _all_it_says(prose) or max(_candidates(prose, title, learning.is_brief), default=(0, ""))[1]
     return defused(found) if subject_words(found) - title else ""
 
 
@@ -41,7 +41,7 @@ def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:
     return text if len(text) <= limit and not text.endswith((":", "：")) else ""
 
 
-def _candidates(prose: Prose, title: set[str]) -> Iterator[tuple[float, str]]:
+def _candidates(prose: Prose, title: set[str], is_brief: bool) -> Iterator[tuple[float, str]]:
     # Imported late: the agent hook seldom gets this far, and the import would add a seventh to its time.
     from learning_hooks.prose.prescriptive import prescribes, stands_alone
 
@@ -56,13 +56,18 @@ def _candidates(prose: Prose, title: set[str]) -> Iterator[tuple[float, str]]:
         words = subject_words(text)
         shared = len(words & title)
         share = shared / max(len(title), 1)
-        names = [passage.label, *(passage.headings[-1:] if at == 0 else ())]
-        if any(re.fullmatch(_THE_LESSON, name) for name in names) and (shared or is_alone):
+        is_headed = at == 0 and any(re.fullmatch(_THE_LESSON, name) for name in passage.headings[-1:])
+        # A long note closes each of its parts with "Rule:" or "Lesson:".
+        is_labelled = re.fullmatch(_THE_LESSON, passage.label) and (
+            is_brief or (len(passage.headings) < 2 and share >= _OPENS_THE_FIX)
+        )
+        if (is_headed or is_labelled) and (shared or is_alone):
             if whole := _whole(passage) or text * prescribes(text):
                 yield 1 + share - at / 10, whole
         elif kind and shared >= 2 and len(words) >= 5 and len(passage.headings) < 2 and prescribes(first):
             needed = _ANYWHERE if at else _OPENS_THE_FIX if kind == "answer" else _OPENS_ADVICE
-            if share >= needed and not _is_about_testing(words - title):
+            leans = kind == "answer" and len(_things_taken_as_known(text, title)) > 1
+            if share >= needed and not leans and not _is_about_testing(words - title):
                 yield share - needed, text
 
 
@@ -75,6 +80,12 @@ def _leading_passages(prose: Prose) -> Iterator[tuple[str, int, Passage, bool]]:
         for section in sections.values():
             for at, passage in enumerate(section[:_PASSAGES_WEIGHED]):
                 yield kind, at, passage, len(section) == 1
+
+
+def _things_taken_as_known(text: str, title: set[str]) -> list[str]:
+    """Each "the ..." that the title does not explain. The account of the problem brought those in."""
+    things = re.findall(r"\b[Tt]he ([A-Za-z-]+)", blanked_code(text))
+    return [thing for thing in things if title.isdisjoint(subject_words(thing))]
 
 
 def _is_about_testing(words: set[str]) -> bool:

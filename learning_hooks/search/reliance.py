@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.references import is_brief
 from learning_hooks.prose.word_lists import is_further_reading, is_history, section_kind
 
 _INSTRUCTING_KEYS = ("rule", "applies_to", "applies_when")
@@ -19,7 +18,7 @@ class Mentions:
         self._learning, self._document = learning, learning.document
 
     def rely_on_file(self, cited: str, lines: Iterable[int], has_moved: bool) -> bool:
-        if is_brief(self._learning) or cited in self._learning.topic:
+        if self._learning.is_brief or cited in self._learning.topic:
             return True
         # Many files have borne a name such as `SKILL.md`, and a note often means any of them.
         is_vague = "/" not in cited and not has_moved
@@ -36,7 +35,7 @@ class Mentions:
         if any(name in unwanted for unwanted in self._learning.watch_for):
             return False
         # A report or a saved state may hold any name, without being where it comes from.
-        if file.endswith(".json") and file not in text and not is_brief(self._learning):
+        if file.endswith(".json") and file not in text and not self._learning.is_brief:
             return False
         # One mention, in a learning about other files, may be of another thing by that name.
         return (

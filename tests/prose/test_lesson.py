@@ -40,6 +40,7 @@ def test_a_passage_on_the_subject_of_the_title(body):
         "## Solution\n\nPersist drafts across a reload with these settings:\n\n```\nkeep = 1\n```",
         "## Solution\n\nThis must persist the drafts across a reload in IndexedDB.",
         f"## What didn't work\n\n{FIX}\n\n## Notes\n\nNone.",
+        "## Solution\n\nPersist drafts across a reload through the old lane, not the shim.",
         f"## Lesson\n\n{TOPIC}.",
         f"## Lesson\n\n<!-- {FIX} -->\n\n## Notes\n\nNone.",
     ],
@@ -50,6 +51,7 @@ def test_a_passage_on_the_subject_of_the_title(body):
         "fragment",
         "points back",
         "rejected",
+        "leans on the problem",
         "the title",
         "hidden",
     ],
@@ -65,3 +67,11 @@ def test_a_long_description_is_cut_visibly():
 @pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> ", "## a\n"])
 def test_huge_input(unit):
     assert lesson_of(f"## Lesson\n\n{FIX}\n\n## More\n\n{unit * 100_000}") == FIX
+
+
+def test_in_a_long_note_the_rule_that_closes_one_part_is_not_the_lesson():
+    story = PROBLEM + "It happened again on each day of that week. " * 25
+    part = "**Rule:** Give each draft a length limit."
+    assert lesson_of(PROBLEM + part) == "Give each draft a length limit."
+    assert lesson_of(f"{story}\n\n{part}") == lesson_of(f"{story}\n\n### Part 3\n\n**Rule:** {FIX}") == ""
+    assert lesson_of(f"{story}\n\n**Rule:** {FIX}") == FIX
