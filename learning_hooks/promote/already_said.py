@@ -42,7 +42,6 @@ class AlreadySaid:
     def find(self, path: str, topic: str, text: str, or_perhaps: bool = False) -> Said | None:
         if path in self._marked:
             return None  # its own promotion, cut short; repeating it finishes the job
-        text = re.sub(r"^\*\*[^*]+\*\* ", "", text)  # the title that it stands under
         for wording, threshold in (
             (text, _PERHAPS_SAME_RULE if or_perhaps else _SAME_RULE),
             (topic, _SAME_TOPIC),

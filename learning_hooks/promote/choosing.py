@@ -185,7 +185,7 @@ class Proposer:
             return "an open question"
         if losses := self.history.losses(record):
             return f"stale: {losses[0]}"
-        if REDACTED in (asked.rule or _wording(record, asked)):
+        if REDACTED in (asked.rule or asked.text or (record.rule_text.text if record.rule_text else "")):
             return "the rule has a redacted value in it; say where that is kept, with --rule"
         if asked.scope == "user" or record.promoted_to:
             return None
@@ -231,7 +231,7 @@ class Proposer:
 
 
 def _wording(record: Record, asked: PromoteOptions) -> str:
-    return asked.text or (record.rule_text.text if record.rule_text else "")
+    return asked.text or (record.rule_text.instruction if record.rule_text else "")
 
 
 def _is_full(found: Shortlist) -> bool:

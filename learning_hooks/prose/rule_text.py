@@ -13,7 +13,15 @@ from typing import NamedTuple
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
-from learning_hooks.prose.sentences import Passage, Prose, blanked_code, plain, read_prose, sentences
+from learning_hooks.prose.sentences import (
+    Passage,
+    Prose,
+    blanked_code,
+    plain,
+    read_prose,
+    sentences,
+    split_bold_opening,
+)
 from learning_hooks.prose.terms import terms
 from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.shown import Shown
@@ -41,6 +49,11 @@ class RuleText(NamedTuple):
     source: str  # "rule", "section" or "title"
     strong: bool  # good enough to propose unasked
     quality: float = 0.6  # from 0 to 1: how likely a maintainer is to take it as it stands
+
+    @property
+    def instruction(self) -> str:
+        """Without the title that we put before it."""
+        return split_bold_opening(self.text)[1] if self.source == "section" else self.text
 
 
 class _Draft(NamedTuple):

@@ -146,6 +146,12 @@ def sentences(written: str) -> list[str]:
     return split_sentences(plain(re.sub(r"^(\*\*[^*]+[\w`)]\*\*) (?=[A-Z][a-z]* )", r"\1. ", written)))
 
 
+def split_bold_opening(text: str) -> tuple[str, str]:
+    """What is bold at the start, if anything, and the rest."""
+    bold = re.match(r"\*\*([^*]+)\*\* ", text)
+    return (bold[1], text[bold.end() :]) if bold else ("", text)
+
+
 def split_sentences(text: str) -> list[str]:
     """The one place that knows where a sentence ends. `text` is one line, and its markup is kept."""
     prose = blanked_code(text)

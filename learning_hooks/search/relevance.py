@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from math import hypot, log, log1p
+from math import hypot, log, log1p, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -35,10 +35,13 @@ _SAME_WORDS = 9.0  # if the learning and the changed lines had just the same
 _TITLE_IN_LINES = 1.5  # these two if all of the title's words are there
 _TITLE_IN_PATH = 4.0
 _NOT_CODE = -1.5
-_IN_A_WHOLE_CHANGE = -4.6  # which these three have to make up for
-_SAME_PURPOSE = 7.5  # as `_SAME_WORDS`, for its commit messages and its paths
-_TITLE_IN_PURPOSE = 3.5
-_QUOTED_CODE = 1.7  # by the logarithm of how many of the learning's code spans the changed lines hold
+# For a whole change only:
+_BY_CHANCE = -4.3
+_SAME_PURPOSE = 10.0  # as `_SAME_WORDS`, for its commit messages and its paths
+_TITLE_IN_PURPOSE = 3.0
+_QUOTED_CODE = 2.0  # by the logarithm of how many of the learning's code spans the changed lines hold
+_DELETED = -4.0  # if that matters, the learning is stale
+_FEW_LEARNINGS = -7.0  # by one over the root of their number: among few, the project's own words look rare
 
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
@@ -60,6 +63,7 @@ _DOCUMENT_OR_DATA = re.compile(
     r"(?i)^(?:[^/]*|\.?(?:docs?|plan\w*|thoughts)/.*)\.mdx?$|changelog\.md$"
     r"|\.(?:jsonl?|csv|log|lock)$|-lock\.\w+$"
 )
+_PATH = r"[\w./-]+\.[a-z]{1,4}|[\w.-]+/[\w./-]*"
 _EVERYBODYS = re.compile(r"(?i)(?:^|/)(?:readme|changelog|claude|agents)\.md$")  # cited for any reason
 
 
@@ -102,7 +106,7 @@ def related(
         if change and not tie.is_declared and lines.has_other_parts(tie.record, len(files.paths)):
             purpose = " ".join([change.messages, *files.paths[:_PURPOSE_PATHS]])
             fit = lines.fit(tie.record, tie.file, purpose) if points and place < _FINALISTS else 0
-            points += _IN_A_WHOLE_CHANGE + fit
+            points += _BY_CHANCE + fit
         found.append(Related(tie.record, points, tie.file, tie.evidence()))
     return sorted((each for each in found if each.strong or weak_too), key=_rank, reverse=True)
 
@@ -257,8 +261,14 @@ class _ChangedLines:
         """The points for being about what the whole change is for."""
         cosine, of_title = self._likeness(record, purpose)
         spans = dict.fromkeys(re.findall(r"`([^`\n]{10,200})`", self._text(record.path)))
-        quoted = sum(span in self.texts.get(file, "") for span in islice(spans, _MOST_SPANS))
-        return _SAME_PURPOSE * cosine + _TITLE_IN_PURPOSE * of_title + _QUOTED_CODE * log1p(quoted)
+        code = (span for span in islice(spans, _MOST_SPANS) if not re.fullmatch(_PATH, span))
+        return (
+            _SAME_PURPOSE * cosine
+            + _TITLE_IN_PURPOSE * of_title
+            + _QUOTED_CODE * log1p(sum(span in self.texts.get(file, "") for span in code))
+            + _DELETED * (not self._collection.repository.tree.exists(file))
+            + _FEW_LEARNINGS / sqrt(max(len(self._everything), 10))
+        )
 
     def _likeness(self, record: Record, text: str) -> tuple[float, float]:
         """Their TF-IDF cosine in the words that learnings use, and how much of the title `text` holds."""

@@ -10,6 +10,7 @@ from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.promote.proposal import NeedsRule, Proposal, promote_command, rule_command
+from learning_hooks.prose.sentences import split_bold_opening
 from learning_hooks.repo.diff import unified_diff
 from learning_hooks.search.reminders import Reminder, by_learning
 from learning_hooks.search.staleness import Loss
@@ -42,6 +43,11 @@ def report(
         most_rows //= 2
 
 
+def _quoted_rule(text: str) -> str:
+    bold, rest = split_bold_opening(text)
+    return f"> **{prose(bold.strip(), 200)}** {prose(rest, 500)}" if bold.strip() else f"> {prose(rest, 500)}"
+
+
 def proposal_section(proposal: Proposal, link: str, with_command: bool = True) -> str:
     diff = unified_diff(proposal.changes[:1], context=0).split("\n")
     shown = [shortened(line, 600) if len(line) > 600 else line for line in diff[:_DIFF_LINES]]
@@ -49,7 +55,7 @@ def proposal_section(proposal: Proposal, link: str, with_command: bool = True) -
     parts = [
         f"**{link}** as a {proposal.kind.replace('-', ' ')} in {_and(list(map(code, proposal.targets)))}",
         *(
-            [] if proposal.kind == "skill" else [f"> {prose(proposal.text, 500)}"]
+            [] if proposal.kind == "skill" else [_quoted_rule(proposal.text)]
         ),  # a diff's long lines do not wrap
         fenced("\n".join(shown), "diff"),
         f"Why: {prose('; '.join(proposal.reasons), 600)}. Budget: {prose(proposal.budget)}.",

@@ -111,12 +111,15 @@ def test_a_change_to_very_long_lines_is_no_mere_spacing(repo):
 def test_in_a_whole_change_a_long_learning_must_fit_its_purpose(repo):
     body = f"{STORY * 4} In `{FILE}`, `batch.commit(rows)` waits for the lock."
     repo.write(path_of("a"), note(body, topic="The import stalls on a lock"))
+    repo.write(FILE, "")
     lines = ["nightly = waits_until(morning)"]
     assert found(repo, added=lines) and not found(repo, added=lines, messages="Restyle the page")
     assert found(repo, added=lines, messages="Stop the import stalling on its lock")
     with_code = found(repo, added=[*lines, "batch.commit(rows)"], messages="Restyle", weak_too=True)
     without = found(repo, added=[*lines, "rows.commit(batch)"], messages="Restyle", weak_too=True)
     assert with_code[0].score > without[0].score
+    (repo.root / FILE).unlink()
+    assert not found(repo, added=lines, messages="Stop the import stalling on its lock")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import pyromark
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.summary.pull_request import fenced, prose
+from learning_hooks import api
+from learning_hooks.summary.pull_request import fenced, proposal_section, prose
+from tests.notes import PATH, note
 
 PIECES = [
     "@team",
@@ -40,3 +42,10 @@ def test_ordinary_text_reads_as_written():
     assert (
         prose("Run `make check` for my_module, as in #12.") == "Run `make check` for my_module, as in `#12`."
     )
+
+
+def test_a_rules_bold_opening_is_quoted_in_bold_and_stays_text(repo):
+    repo.write(PATH, note(front='rule: "**Retries <b> 3.** Always cap them, and ask @team."'))
+    [proposal] = api.propose(repo.root).proposals
+    quote = pyromark.html(proposal_section(proposal, "link")).partition("</blockquote>")[0]
+    assert "<strong>Retries" in quote and "**" not in quote and "<b>" not in quote
