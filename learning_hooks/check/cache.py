@@ -69,34 +69,30 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
     # Hooks that select different rules keep a file each.
     file, seal = os.path.join(folder, f"results-{zlib.crc32(choice.encode()):08x}"), _seal(checker, choice)
     stored: dict[str, Entry] = load_sealed(file, seal)
-    ask = cache(partial(_answer, checker.repository.disk))
-    # Before any file is read.
-    signatures = [_signature(checker.repository.disk, each) for each in locations]
+    disk = checker.repository.disk
+    ask = cache(partial(_answer, disk))
     results: dict[str, Checked] = {}
     entries = {} if checker.sees_everything else dict(stored)
-    missed = []
-    for location, sign in zip(locations, signatures, strict=True):
+    for location in locations:
         entry = stored.get(location.path)
-        if entry and entry[0] == sign and all(ask(asked, path) == answer for asked, path, answer in entry[1]):
-            results[location.path], entries[location.path] = (
-                Checked(list(map(_finding, entry[2])), [], entry[3]),
-                entry,
-            )
+        if (
+            entry
+            and entry[0] == _signature(disk, location)
+            and all(ask(question, path) == answer for question, path, answer in entry[1])
+        ):
+            results[location.path] = Checked(list(map(_finding, entry[2])), [], entry[3])
+            entries[location.path] = entry
         else:
-            missed.append((location, sign))
             entries.pop(location.path, None)
-    fresh = _witnessed(checker, ask, [location for location, _ in missed])
-    for (location, sign), (result, answers) in zip(missed, fresh, strict=True):
+    missed = [each for each in locations if each.path not in results]
+    fresh = map_batches_on_all_cores(partial(_witnessed, checker, ask), missed, "Checking")
+    for location, (result, signature, answers) in zip(missed, fresh, strict=True):
         results[location.path] = result
         # A run on some files cannot tell whether their excerpts hold a secret known from another.
-        if (
-            sign
-            and answers is not None
-            and not result.secrets
-            and (checker.sees_everything or not result.findings)
-        ):
-            entries[location.path] = (sign, answers, list(map(_plain, result.findings)), result.promoted)
-    masker = Masker(value for result, _ in fresh for value in result.secrets)
+        may_hold_a_secret = result.secrets or (result.findings and not checker.sees_everything)
+        if signature and answers is not None and not may_hold_a_secret:
+            entries[location.path] = (signature, answers, list(map(_plain, result.findings)), result.promoted)
+    masker = Masker(value for result, _, _ in fresh for value in result.secrets)
     entries = {
         path: entry for path, entry in entries.items() if not (masker and _repeats(entry, path, masker))
     }
@@ -110,13 +106,15 @@ def _signature(disk: Disk, location: Location) -> str:
     return signature and f"{signature} {location.preset.name} {location.folder}"
 
 
-def _witnessed(checker: Checker, ask: Ask, locations: list[Location]) -> list[tuple[Checked, Answers | None]]:
-    def check(batch: Sequence[Location]) -> list[tuple[Checked, Answers | None]]:
-        witnesses: list[Any] = [_Witness(checker.repository.disk, ask) for _ in batch]
-        results = checker.check_batch(batch, witnesses)
-        return [(result, witness.answers) for result, witness in zip(results, witnesses, strict=True)]
-
-    return map_batches_on_all_cores(check, locations, "Checking")
+def _witnessed(
+    checker: Checker, ask: Ask, batch: Sequence[Location]
+) -> list[tuple[Checked, str, Answers | None]]:
+    """Each result with what it rests on."""
+    disk = checker.repository.disk
+    signatures = [_signature(disk, each) for each in batch]  # before any of them is read
+    witnesses: list[Any] = [_Witness(disk, ask) for _ in batch]
+    results = checker.check_batch(batch, witnesses)
+    return list(zip(results, signatures, (each.answers for each in witnesses), strict=True))
 
 
 def _repeats(entry: Entry, path: str, masker: Masker) -> bool:

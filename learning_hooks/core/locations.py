@@ -63,7 +63,7 @@ def is_learning_name(file_name: str) -> bool:
     return is_note and not companion and not stem.startswith(".")
 
 
-@lru_cache(maxsize=256)  # the engine asks several times about each file
+@lru_cache(maxsize=2048)  # the engine asks several times about each file
 def _is_learning(path: str, folder: str, index_file: str | None) -> bool:
     folders, _, name = path[len(folder) :].rpartition("/")
     folders = f"/{folders.lower()}/"

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from learning_hooks.prose.defuse import defused
-from learning_hooks.prose.sentences import Passage, Prose, blanked_code, read_prose, sentences
-from learning_hooks.prose.word_lists import subject_words
+from learning_hooks.prose.sentences import (
+    BODY_CHARACTERS,
+    Passage,
+    Prose,
+    blanked_code,
+    read_prose,
+    sentences,
+)
+from learning_hooks.prose.word_lists import is_incident, subject_words
 from learning_hooks.secrets.shown import Shown
 
 _OWN_CHARACTERS = 500
 _CHARACTERS = 400
+_COMPARED = 200
 _SHORT = 100  # characters; a sentence no longer than this takes the next along
 _PASSAGES_WEIGHED = 3  # of each section: the central lesson comes early
 # The share of the title's words that a sentence needs. What opens the fix is nearly always the lesson, while
@@ -22,12 +31,30 @@ _ENUMERATOR = r"(?<!\S)\(\w\)"  # "step (d)" is one of a list that the reader ca
 
 def lesson(learning: Shown) -> str:
     """The author's own words for it, else a passage on the subject of the title, else nothing."""
-    if own := learning.rule or learning.read("description") or learning.read("summary"):
+    if learning.rule:
+        return _cut(learning.rule)
+    own = learning.read("description") or learning.read("summary")
+    if own and not _is_a_copy(own, learning):
         return _cut(own)
     prose = read_prose(learning)
     title = subject_words(prose.title or learning.topic)
     found = _all_it_says(prose) or max(_candidates(prose, title, learning.is_brief), default=(0, ""))[1]
     return defused(found) if subject_words(found) - title else ""
+
+
+def _is_a_copy(summary: str, learning: Shown) -> bool:
+    """Tools fill that key with the title, or with the first words about the problem."""
+    said = _letters(summary[:_COMPARED])
+    if said == _letters(learning.topic[:_COMPARED]):
+        return True
+    body = learning.document.body[:BODY_CHARACTERS]
+    headings = (each for each in re.finditer(r"(?m)^#+ +(.*)", body) if is_incident(each[1]))
+    starts = (each.end() for each in islice(headings, 3))
+    return bool(said) and any(_letters(body[at : at + 2 * _COMPARED]).startswith(said) for at in starts)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def _all_it_says(prose: Prose) -> str:

@@ -4,7 +4,10 @@ Long flags that say what they take, such as `--password`, are labels like any ot
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, product
+
+from ahocorasick_rs import AhoCorasick
 
 from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, read_value, regex
@@ -116,7 +119,7 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
     has_pgpass = False
     for start, end in lines:
         line = text.lower[start:end]
-        for tool in filter(line.__contains__, _PATTERNS):
+        for tool in dict.fromkeys(_tools().find_matches_as_strings(line, overlapping=True)):
             yield from _after_tool(text, start, line, tool)
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
             for flag in regex(_AFTER_A_USER).finditer(text.raw, start, end):
@@ -124,6 +127,11 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
         has_pgpass = has_pgpass or any(map(line.__contains__, _PGPASS_MARKS))
     for row in regex(_PGPASS_ROW).finditer(text.raw) if has_pgpass else ():
         yield from _password_at(text, row.end(), "")
+
+
+@cache
+def _tools() -> AhoCorasick:
+    return AhoCorasick(list(_PATTERNS))
 
 
 def _after_tool(text: Text, offset: int, line: str, tool: str) -> Iterator[Secret]:

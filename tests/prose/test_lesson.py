@@ -75,3 +75,8 @@ def test_in_a_long_note_the_rule_that_closes_one_part_is_not_the_lesson():
     assert lesson_of(PROBLEM + part) == "Give each draft a length limit."
     assert lesson_of(f"{story}\n\n{part}") == lesson_of(f"{story}\n\n### Part 3\n\n**Rule:** {FIX}") == ""
     assert lesson_of(f"{story}\n\n**Rule:** {FIX}") == FIX
+
+
+@pytest.mark.parametrize("copied", [TOPIC, "The editor lost", "The `editor` lost its text"])
+def test_a_summary_that_is_copied_from_the_title_or_the_problem_is_passed_over(copied):
+    assert lesson_of(f"{PROBLEM}## Solution\n\n{FIX}", f"summary: {copied}") == FIX

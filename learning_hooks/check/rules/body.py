@@ -37,11 +37,6 @@ _WHOLE_LINE_PLACEHOLDER = (
 _INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SLOTS.upper()})\}}(?![/.-]?\w)"
 
 
-def _holds(text: str, mark: str) -> bool:
-    """Looking for one character is thirty times as quick, and most notes lack a mark's first."""
-    return mark[0] in text and mark in text
-
-
 @BODY.rule(
     "empty-body",
     "error",
@@ -81,7 +76,7 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
     text, inside = subject.text, False
-    if not (_holds(text, "<<<<<<<") or _holds(text, ">>>>>>>")):
+    if "<<<<<<<" not in text and ">>>>>>>" not in text:
         return
     for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):
         opens = marker[0][0] == "<"
@@ -159,7 +154,7 @@ def hidden_character(subject: Subject) -> Iterator[Violation]:
 def stray_tag(subject: Subject) -> Iterator[Violation]:
     document = subject.document
     # Only a tag that ends its line is worth the parser: prose about a tag goes on after it.
-    if not _holds(document.body, "</") or not re.search(_CLOSING_TAG, document.body):
+    if "<" not in document.body or not re.search(_CLOSING_TAG, document.body):
         return
     for start, end in document.markdown.stray_tags():
         line = document.line_span(start)
@@ -185,7 +180,7 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
     if _fences_pair_up(document.body) and not (
-        _holds(document.body, "{{") and re.search(_TEMPLATE_ACTION, document.body)
+        "{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
     ):
         return
     spills = _closed_early(document)
@@ -237,7 +232,7 @@ def _fences_pair_up(body: str) -> bool:
     paired = len(marks) % 2 == 0 and all(
         opening[0] == closing[0] and not closing[1].strip() for opening, closing in pairs
     )
-    return paired and not _holds(body, "~~~")
+    return paired and ("~" not in body or "~~~" not in body)
 
 
 @BODY.rule(
