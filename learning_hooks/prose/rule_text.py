@@ -31,6 +31,7 @@ _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
 _AMONG_RULES, _LEADING = 1.1, 0.3  # points for standing in a section of rules, and first in it
+_NAMES_THE_FIX = 0.6  # if it quotes code that the solution quotes too
 _PROPOSED_FROM, _MOST_POINTS = 2.9, 5
 _BRIEF_QUALITY = 0.6
 _MAIN_WORDS = 8
@@ -107,6 +108,7 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
 
 def _from_sections(prose: Prose) -> Iterator[RuleText]:
     subject, is_brief, main = subject_words(prose.title), _is_brief(prose), _main_words(prose)
+    fix = " ".join(passage.written for passage in prose.by_kind["answer"][:3])
     for kind, passages in prose.by_kind.items():
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
@@ -115,7 +117,9 @@ def _from_sections(prose: Prose) -> Iterator[RuleText]:
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
             points = _points(text, subject, main) - (not is_sound)
-            points += _AMONG_RULES + _LEADING * _leads(passage, passages) if kind == "rule" else 0
+            if kind == "rule":
+                names_the_fix = any(code in fix for code in text.split("`")[1::2] if code)
+                points += _AMONG_RULES + _LEADING * _leads(passage, passages) + _NAMES_THE_FIX * names_the_fix
             if is_brief:  # where the points only choose among its own passages
                 yield RuleText(text, "section", is_sound, _BRIEF_QUALITY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
@@ -156,7 +160,9 @@ def _points(text: str, subject: set[str], main: set[str]) -> float:
         (0.4, prescriptive.opens_with_scope(text)),
         (0.2, prescriptive.has_condition(text)),
         (-0.4, len(text) < _TERSE),
-        (-1.2, subject and subject.isdisjoint(words)),  # a side remark
+        (-0.2, "`" not in text),
+        (-0.4, len(subject & words) < 0.3 * len(subject)),  # perhaps a side remark
+        (-0.8, subject and subject.isdisjoint(words)),
         (-1.2, re.search(r"\b(?:CLAUDE|AGENTS)\.md", text)),  # about a rule, and mostly one that is there
     )
     return sum(weight for weight, found in traits if found) + 0.25 * min(len(words & main), 4)
@@ -170,9 +176,9 @@ def _is_a_bare_ban(text: str) -> bool:
 
 
 def _under_title(text: str, title: str) -> str:
-    """A passage takes some of its subject from the title, so that goes along unless it adds little."""
+    """A passage takes some of its subject from the title, so that goes along unless it adds nothing."""
     subject = subject_words(title)
-    if not 0 < len(subject & subject_words(text)) <= 0.8 * len(subject) or " " not in title:
+    if not 0 < len(subject & subject_words(text)) < len(subject) or " " not in title:
         return text
     if flaw(title) or prescriptive.names_a_task(title):  # which would order work that is done
         return text

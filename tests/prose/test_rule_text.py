@@ -218,3 +218,11 @@ def test_a_line_number_is_told_from_other_numbers(text, cites):
 def test_the_title_goes_along_where_it_adds_a_subject(title, shown):
     rule = "Always run `uv lock` instead of editing `uv.lock`."
     assert rule_text(learning(STORY.replace(TITLE, f"# {title}\n\n") + rule)).text == shown + rule
+
+
+def test_of_two_rules_the_one_that_names_the_fix_is_chosen():
+    rules = [
+        f"After a dependency bump, always run `{code}` on the lockfile." for code in ("uv tree", "uv lock")
+    ]
+    text = f"{STORY}- {rules[0]}\n- {rules[1]}\n\n## Solution\n\nIt was `uv lock` that helped."
+    assert rule_text(learning(text)).instruction == rules[1]
