@@ -33,9 +33,9 @@ def beyond_ascii(text: str) -> set[str]:
     return set(text.encode(errors="surrogatepass").translate(None, _ASCII).decode(errors="surrogatepass"))
 
 
-def hidden_runs(text: str) -> Iterator[tuple[int, int]]:
-    """Runs of invisible characters that no emoji or script needs."""
-    present = list(filter(_is_invisible, beyond_ascii(text)))
+def hidden_runs(text: str, suspects: set[str] | None = None) -> Iterator[tuple[int, int]]:
+    """Runs of invisible characters that no emoji or script needs. `suspects` holds all that `text` has."""
+    present = list(filter(_is_invisible, beyond_ascii(text) if suspects is None else suspects))
     if present:
         for run in re.finditer(f"[{''.join(sorted(present))}]+", text):
             if not _is_needed(text, *run.span()):

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from learning_hooks.core.errors import CannotRun, describe
@@ -16,7 +17,7 @@ Result = TypeVar("Result")
 
 Work = Callable[[Sequence[Job]], list[Result]]
 
-_BATCH = 64
+_SMALLEST_BATCH = 32
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -39,13 +40,33 @@ def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label
     """`work` takes some jobs, and gives a result for each."""
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
         return work(jobs)
-    workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
-    own, *others = (_batches(jobs[number::workers]) for number in range(workers))
-    children = [in_background(partial(_results, work, batches)) for batches in others]
-    # The shares are alike, so this process's own shows how far all have come.
-    shares = [_results(work, _with_progress(own, label) if len(jobs) >= _WORTH_PROGRESS else own)]
-    shares += [collect() for collect in children]
-    return [shares[at % workers][at // workers] for at in range(len(jobs))]
+    size = max(_SMALLEST_BATCH, len(jobs) // 256 + 1)  # so that one byte can number each
+    batches = [jobs[at : at + size] for at in range(0, len(jobs), size)]
+    # Whichever process is free takes the next number from the pipe, since cores differ in speed and load.
+    queue, writer = os.pipe()
+    os.write(writer, bytes(range(len(batches))))
+    os.close(writer)
+    try:
+        workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
+        others = [in_background(partial(_take_turns, work, batches, queue)) for _ in range(1, workers)]
+        progress = _with_progress(batches, label) if len(jobs) >= _WORTH_PROGRESS else ()
+        done = _take_turns(work, batches, queue, progress)
+        done += [each for collect in others for each in collect()]
+    finally:
+        os.close(queue)
+    return [result for _, results in sorted(done, key=itemgetter(0)) for result in results]
+
+
+def _take_turns(
+    work: Work[Job, Result], batches: list[Sequence[Job]], queue: int, progress: Iterable[object] = ()
+) -> list[tuple[int, list[Result]]]:
+    """The batches that this process got, each with its number. `progress` has a step for every batch."""
+    done, steps = [], enumerate(progress)
+    while turn := os.read(queue, 1):
+        next((step for step, _ in steps if step == turn[0]), None)
+        done.append((turn[0], work(batches[turn[0]])))
+    list(steps)
+    return done
 
 
 def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]]:
@@ -70,14 +91,6 @@ def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]
 
 def _cores() -> int:
     return (os.cpu_count() or 1) if hasattr(os, "fork") else 1
-
-
-def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
-    return [jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH)]
-
-
-def _results(work: Work[Job, Result], batches: Iterable[Sequence[Job]]) -> list[Result]:
-    return [result for batch in batches for result in work(batch)]
 
 
 def _results_or_cause(work: Callable[[], list[Result]]) -> list[Result] | str:

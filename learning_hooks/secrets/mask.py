@@ -20,6 +20,7 @@ _LONGEST_PHRASE = 64
 _FEW = 300  # so few that looking for each is quicker than looking at each character
 # Only pieces that look random count: those of plain words would hide the prose around a passphrase too.
 _RANDOM_AHEAD = r"(?s)(?=.{0,6}(?:[A-Za-z][0-9A-Z]|[0-9][A-Za-z])|[0-9]{8})"
+_NO_DIGITS = bytes(range(256)).translate(None, DIGITS.encode())
 _LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}  # `str.lower` can change a length
 
 
@@ -72,17 +73,18 @@ class Scan:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self._views: Text | None = None
 
-    @cached_property
-    def _views(self) -> Text:
-        return Text(self.text)
+    def views(self) -> Text:
+        self._views = self._views or Text(self.text)
+        return self._views
 
     @cached_property
     def secrets(self) -> list[Secret]:
-        return [] if is_plain_name(self.text) else secrets_in(self._views)
+        return [] if is_plain_name(self.text) else secrets_in(self.views())
 
     def private_spans(self, rule: str) -> list[tuple[int, int]]:
-        return private_spans(self._views, rule)
+        return private_spans(self.views(), rule)
 
     @property
     def is_unscanned(self) -> bool:
@@ -91,12 +93,17 @@ class Scan:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        may_hold_a_card = len(self.text) >= 200 or sum(map(self.text.count, DIGITS)) >= 13  # few paths do
-        cards = self.private_spans("payment-card") if may_hold_a_card else ()
-        return [*(secret[:2] for secret in self.secrets), *cards]
+        # Few paths have so many digits.
+        may_hold_a_card = (
+            len(self.text) >= 200 or len(self.text.encode(errors="replace").translate(None, _NO_DIGITS)) >= 13
+        )
+        cards = self.private_spans("payment-card") if may_hold_a_card else []
+        return [secret[:2] for secret in self.secrets] + cards
 
     @property
     def values(self) -> list[str]:
+        if not self._spans:
+            return []
         # Whoever asks must not take it for clean, nor for the same as another such text.
         if self.is_unscanned:
             return [f"\0{hash(self.text):x}"]

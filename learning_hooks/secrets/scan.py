@@ -166,8 +166,7 @@ def _disguised(text: Text, runs: list[Span], disguises: int) -> Iterator[Secret]
         yield from find_encoded(text, runs, scan)
     # Prose may need a soft hyphen between two letters, but a token does not.
     hidden = [(at, at + 1) for at in occurrences(text.raw, "\xad")] if "\xad" in text.unusual else []
-    if text.unusual:
-        hidden += hidden_runs(text.raw)
+    hidden += hidden_runs(text.raw, text.unusual)
     if marks := [*_interruptions(text), *(start for start, _ in hidden)]:
         from learning_hooks.secrets.disguises import find_escaped
 

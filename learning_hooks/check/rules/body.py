@@ -129,7 +129,7 @@ def _placeholders(text: str) -> Iterator[tuple[int, int]]:
     good="Cap retries at three.",
 )
 def hidden_character(subject: Subject) -> Iterator[Violation]:
-    for start, end in hidden_runs(subject.text):
+    for start, end in hidden_runs(subject.text, subject.scan.views().unusual):
         import unicodedata
 
         first = subject.text[start]
