@@ -38,7 +38,10 @@ def lesson(learning: Shown) -> str:
         return _cut(own)
     prose = read_prose(learning)
     title = subject_words(prose.title or learning.topic)
-    found = _all_it_says(prose) or max(_candidates(prose, title, learning.is_brief), default=(0, ""))[1]
+    found = (
+        _all_it_says(prose, learning.is_brief)
+        or max(_candidates(prose, title, learning.is_brief), default=(0, ""))[1]
+    )
     return defused(found) if subject_words(found) - title else ""
 
 
@@ -57,10 +60,12 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.lower()))
 
 
-def _all_it_says(prose: Prose) -> str:
-    """A note of one short paragraph is its own lesson."""
+def _all_it_says(prose: Prose, is_brief: bool) -> str:
+    """A note of one short paragraph is its own lesson, but a lone word or a mere caption is not."""
     passages = [passage for found in prose.by_kind.values() for passage in found]
-    return _whole(passages[0], _OWN_CHARACTERS) if len(passages) == 1 else ""
+    text = _whole(passages[0], _OWN_CHARACTERS) if len(passages) == 1 else ""
+    is_word = text.isascii() and " " not in text
+    return text if not is_word and (is_brief or subject_words(text) & subject_words(prose.title)) else ""
 
 
 def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:

@@ -80,3 +80,9 @@ def test_in_a_long_note_the_rule_that_closes_one_part_is_not_the_lesson():
 @pytest.mark.parametrize("copied", [TOPIC, "The editor lost", "The `editor` lost its text"])
 def test_a_summary_that_is_copied_from_the_title_or_the_problem_is_passed_over(copied):
     assert lesson_of(f"{PROBLEM}## Solution\n\n{FIX}", f"summary: {copied}") == FIX
+
+
+def test_a_lone_word_or_the_caption_of_a_long_listing_is_no_lesson():
+    listing = "\n\n```\n" + "select 1;\n" * 200 + "```"
+    assert lesson_of("original") == lesson_of("The first tier wins." + listing) == ""
+    assert lesson_of(FIX + listing) == FIX

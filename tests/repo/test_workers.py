@@ -1,4 +1,5 @@
 import os
+import select
 
 import pytest
 
@@ -19,9 +20,28 @@ def test_results_keep_their_order():
 @posix_only
 @pytest.mark.skipif(os.cpu_count() < 2, reason="needs a second core")
 def test_a_worker_that_dies_is_not_a_clean_result():
-    parent = os.getpid()
+    parent, (reader, writer) = os.getpid(), os.pipe()
+
+    def work(job):
+        if os.getpid() != parent:
+            os.write(writer, b".")
+            os._exit(9)
+        select.select([reader], [], [], 30)  # or this process could take every job
+
     with pytest.raises(CannotRun):
-        map_on_all_cores(lambda job: job if os.getpid() == parent else os._exit(9), range(1000), "")
+        map_on_all_cores(work, range(1000), "")
+
+
+def test_progress_reaches_its_end_whoever_does_the_work(monkeypatch):
+    shown = []
+
+    def with_progress(batches, label):
+        for batch in batches:
+            yield batch
+            shown.extend(batch)
+
+    monkeypatch.setattr("learning_hooks.repo.workers._with_progress", with_progress)
+    assert map_on_all_cores(abs, range(20_000), "") == shown == list(range(20_000))
 
 
 def test_a_workers_exception_reaches_the_user():
