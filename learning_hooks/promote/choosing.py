@@ -23,6 +23,7 @@ from learning_hooks.promote.proposal import (
     promote_command_for,
 )
 from learning_hooks.prose.rule_text import flaw
+from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
@@ -67,18 +68,23 @@ class Proposer:
             if _is_full(found):
                 found.skipped.extend(Skipped(self._hide(each.path), "others rank higher") for each in batch)
             else:
-                self._judge(list(map(self._candidate, batch)), found, just_written)
+                self._judge(self._candidates(batch), found, just_written)
         return found._replace(obstacles=list(dict.fromkeys(found.obstacles)))
 
-    def _candidate(self, record: Record) -> _Candidate:
+    def _candidates(self, records: list[Record]) -> list[_Candidate]:
+        _ = self.collection.known_secrets  # read here, so that no worker touches the index
+        self.repository.preload([each.location for each in records])
+        qualities = map_on_all_cores(self._quality, records, "Reading")
+        return list(map(_Candidate, records, map(self._evidence, records), qualities))
+
+    def _quality(self, record: Record) -> float | None:
         text = self._reread(record)
-        found, quality = text.rule_text, None
-        if not record.has_rule and text.procedure:
-            quality = 0.5
-        elif found and found.strong:
-            paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", found.text)
-            quality = found.quality * (1 if all(map(self.repository.tree.exists, paths)) else 0.5)
-        return _Candidate(record, self._evidence(record), quality)
+        if not text.has_rule and text.procedure:
+            return 0.5
+        if not (found := text.rule_text) or not found.strong:
+            return None
+        paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", found.text)
+        return found.quality * (1 if all(map(self.repository.tree.exists, paths)) else 0.5)
 
     def _judge(self, candidates: list[_Candidate], found: Shortlist, just_written: bool) -> None:
         candidates.sort(

@@ -1,6 +1,7 @@
 """Whether words tell a reader what to do, and whether they do so out of their context."""
 
 import re
+from functools import lru_cache
 
 from learning_hooks.prose import word_lists
 from learning_hooks.prose.sentences import blanked_code
@@ -41,6 +42,7 @@ _OF_THE_MOMENT = (
 _PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
 
 
+@lru_cache(maxsize=64)  # each sentence is asked several questions in a row
 def _tokens(text: str) -> list[str]:
     return re.findall(_TOKEN, blanked_code(text).lower().replace("’", "'"))
 
