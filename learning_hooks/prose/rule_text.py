@@ -35,6 +35,7 @@ _NAMES_THE_FIX = 0.6  # if it quotes code that the solution quotes too
 _PROPOSED_FROM, _MOST_POINTS = 2.9, 5
 _BRIEF_QUALITY = 0.6
 _MAIN_WORDS = 8
+_OCCASIONS = " Applies when: "
 _LINE_NUMBER = (
     r"(?i)\w\.(?!(?:com|org|net|io|dev|local|test):)[a-z]{1,5}`?(?::|#L)\d+\b"  # but not a host's port
     r"|\blines? ~?\d+\b(?! (?:char|col))|\bL\d\d+\b"
@@ -53,8 +54,9 @@ class RuleText(NamedTuple):
 
     @property
     def instruction(self) -> str:
-        """Without the title that we put before it."""
-        return split_bold_opening(self.text)[1] if self.source == "section" else self.text
+        """Without the title and the occasions that we put around it."""
+        own = split_bold_opening(self.text)[1].partition(_OCCASIONS)[0]
+        return own if self.source == "section" else self.text
 
 
 class _Draft(NamedTuple):
@@ -67,7 +69,9 @@ def rule_text(learning: Shown) -> RuleText | None:
     if own := _within_limits(RuleText(learning.rule, "rule", True)):
         return own._replace(strong=not flaw(own.text))
     prose = read_prose(learning)
-    found = filter(None, map(_within_limits, [*_from_sections(prose), *_from_title(prose)]))
+    found = filter(
+        None, map(_within_limits, [*_from_sections(prose, learning.applies_when), *_from_title(prose)])
+    )
     return max(found, key=lambda each: (each.strong, each.quality), default=None)
 
 
@@ -106,7 +110,7 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
     yield RuleText(_as_sentence(title), "title", strong, 0.45 if strong else 0)
 
 
-def _from_sections(prose: Prose) -> Iterator[RuleText]:
+def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
     subject, is_brief, main = subject_words(prose.title), _is_brief(prose), _main_words(prose)
     fix = " ".join(passage.written for passage in prose.by_kind["answer"][:3])
     for kind, passages in prose.by_kind.items():
@@ -124,9 +128,9 @@ def _from_sections(prose: Prose) -> Iterator[RuleText]:
                 yield RuleText(text, "section", is_sound, _BRIEF_QUALITY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
                 strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
-                yield RuleText(
-                    _under_title(text, prose.title), "section", strong, max(points, 0) / _MOST_POINTS
-                )
+                worded = _under_title(text, prose.title)
+                worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, occasions)
+                yield RuleText(worded, "section", strong, max(points, 0) / _MOST_POINTS)
 
 
 def _main_words(prose: Prose) -> set[str]:
@@ -184,6 +188,13 @@ def _under_title(text: str, title: str) -> str:
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
+
+
+def _with_occasions(text: str, occasions: list[str]) -> str:
+    """As many of the first two under `applies_when` as fit."""
+    clauses = [" ".join(each.split()).rstrip(".") for each in occasions[:2]]
+    wordings = (f"{text}{_OCCASIONS}{'; or '.join(clauses[:count])}." for count in range(len(clauses), 0, -1))
+    return next((each for each in wordings if len(each) <= _COMFORTABLE + _TERSE and not flaw(each)), text)
 
 
 def _drafts(passages: list[Passage]) -> Iterator[_Draft]:

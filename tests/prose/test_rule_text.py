@@ -226,3 +226,11 @@ def test_of_two_rules_the_one_that_names_the_fix_is_chosen():
     ]
     text = f"{STORY}- {rules[0]}\n- {rules[1]}\n\n## Solution\n\nIt was `uv lock` that helped."
     assert rule_text(learning(text)).instruction == rules[1]
+
+
+def test_a_rule_that_does_not_say_when_it_applies_gets_the_authors_occasions():
+    front = "---\napplies_when: [cutting a release., bumping a\u200b package, anything else]\n---\n"
+    rule = "Always run `uv lock` on a stale lockfile, and never bump a dependency by hand."
+    found = rule_text(learning(front + STORY + rule))
+    assert found.text == f"{rule} Applies when: cutting a release; or bumping a package."
+    assert found.instruction == rule and rule_text(learning(front + STORY + TWO_SIDED)).text == TWO_SIDED
