@@ -33,6 +33,7 @@ SCHEMA = {"required": ["date", "topic"], "properties": {"category": {"enum": ["p
 QUERY = "selection is lost after undo"
 ONE_FILE = "One file"
 COMMITS = 10_000
+FORGET = ["rm", "-rf", ".git/learning-lint"]
 
 
 class Case(NamedTuple):
@@ -146,13 +147,28 @@ def one_file_cases(corpus, scratch, first, rounds):
         yield Case(f"One file under {runner}", [runner, "run", "--files", NOTE], root, ONE_FILE)
 
 
-def many_file_cases(corpus, scratch, first):
-    for size, copies, goal in (("Corpus", 1, 1 / 4), ("Ten copies", 10, 1 / 2)):
-        root = lay_out(corpus, scratch / f"check-{copies}", copies)
-        yield Case(f"{size}, Kingfisher", [*KINGFISHER, *(f"copy{each}" for each in range(copies))], root)
+def many_file_cases(corpus, scratch, first, other_notes):
+    sets = [
+        ("Corpus", lay_out(corpus, scratch / "check-1"), 1 / 4),
+        ("Ten copies", lay_out(corpus, scratch / "check-10", 10), 1 / 2),
+        *([("Other notes", other_repository(other_notes, scratch / "other"), 1 / 4)] if other_notes else []),
+    ]
+    for size, root, goal in sets:
+        yield Case(
+            f"{size}, Kingfisher", [*KINGFISHER, *sorted(each.name for each in root.glob("copy*"))], root
+        )
         yield Case(f"{size}, first release", [first], root, f"{size}, Kingfisher")
-        yield ours(f"{size}, cold", root, "--no-cache", against=f"{size}, first release", goal=1 / 1.3)
+        yield ours(f"{size}, cold", root, against=f"{size}, first release", goal=1 / 1.3, before=FORGET)
         yield ours(f"{size}, cached", root, against=f"{size}, Kingfisher", goal=goal)
+
+
+def other_repository(checkouts, root):
+    folders = {f"copy0/{each.parts[-3]}/docs/solutions": each for each in checkouts.glob("*/docs/solutions")}
+    for folder, source in folders.items():
+        shutil.copytree(source, root / folder)
+    (root / ".learning-lint.yaml").write_text(json.dumps({"folders": dict.fromkeys(folders, "compound")}))
+    git(root, "init")
+    return root
 
 
 def agent_cases(root, tenfold):
@@ -171,8 +187,7 @@ def agent_cases(root, tenfold):
     yield event("failed command", root, "PostToolUseFailure", tool_name="Bash", **failure)
     yield event("writing a learning", root, "PreToolUse", tool_name="Write", tool_input=learning)
     yield event("stop", root, "Stop")
-    forget = ["rm", "-rf", ".git/learning-lint"]
-    yield event("ten copies, no index", tenfold, "UserPromptSubmit", None, forget, prompt=QUERY)
+    yield event("ten copies, no index", tenfold, "UserPromptSubmit", None, FORGET, prompt=QUERY)
 
 
 def command_cases(root, tenfold):
@@ -222,7 +237,7 @@ def semantic_cases(corpus, scratch):
 def cases(options, scratch):
     corpus, first = options.corpus.resolve(), first_release(scratch / "first")
     yield from one_file_cases(corpus, scratch, first, options.rounds)
-    yield from many_file_cases(corpus, scratch, first)
+    yield from many_file_cases(corpus, scratch, first, options.other_notes)
     root, tenfold = (busy_repository(scratch / f"busy-{copies}", corpus, copies) for copies in (1, 10))
     yield from agent_cases(root, shutil.copytree(tenfold, scratch / "no-index"))
     yield from command_cases(root, tenfold)
@@ -267,6 +282,7 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--plate", type=Path, help="a clone of udecode/plate, for `summary` on real history")
+    parser.add_argument("--other-notes", type=Path, help="a folder of checkouts that have `docs/solutions`")
     parser.add_argument("--semantic", action="store_true", help="needs that extra, and downloads its model")
     parser.add_argument("--only", default="", help="a pattern for the names of the cases")
     options = parser.parse_args()

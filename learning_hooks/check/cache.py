@@ -128,7 +128,8 @@ def _repeats(entry: Entry, path: str, masker: Masker) -> bool:
 
 
 def _plain(finding: Finding) -> tuple[Any, ...]:
-    return (*finding[:-2], finding.excerpt and tuple(finding.excerpt), finding.commit)
+    *fields, _excerpt, _commit = finding
+    return (*fields, finding.excerpt and tuple(finding.excerpt), finding.commit)
 
 
 def _finding(plain: tuple[Any, ...]) -> Finding:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.check import lint
@@ -29,7 +29,7 @@ _ODD_WORD = (
     r"|(?<![\w/-])(?:[A-Za-z]+(?:[-_!@#$%&*+][A-Za-z]+){2,}|[A-Za-z]+[!@#$%&*+][A-Za-z]+|[A-Za-z]{16,})\b"
 )
 _MOST_WORDS = 50
-_CHARACTERS_AT_ONCE = 200_000
+_CHARACTERS_AT_ONCE = 200_000  # which bounds the memory that a batch takes
 
 
 class Checked(NamedTuple):
@@ -91,17 +91,18 @@ class Checker:
         return map_batches_on_all_cores(self.check_batch, locations, "Checking")
 
     def check_batch(self, locations: Sequence[Location], trees: Sequence[Tree] = ()) -> list[Checked]:
-        """`trees`, if given, has one for each file."""
+        """`trees`, if given, has for each file the one that answers its rules."""
         results: dict[int, Checked] = {}
         waiting: dict[int, Subject] = {}
         size = 0
-        for at, location in enumerate(locations):
+        for at, (location, tree) in enumerate(zip_longest(locations, trees)):
             try:
-                waiting[at] = self.subject(location, tree=trees[at] if trees else None)
+                waiting[at] = self.subject(location, tree=tree)
                 size += len(waiting[at].text)
             except Unreadable as error:
-                results[at] = self._unreadable(location, error, trees[at] if trees else None)
-            if size > _CHARACTERS_AT_ONCE or at == len(locations) - 1:
+                results[at] = self._unreadable(location, error, tree)
+            is_last = at == len(locations) - 1
+            if is_last or size > _CHARACTERS_AT_ONCE:
                 results.update(zip(waiting, self._check_subjects(waiting.values()), strict=True))
                 waiting, size = {}, 0
         return [results[at] for at in range(len(locations))]

@@ -142,15 +142,13 @@ class Markdown:
 def links_from(text: str, start: int, offset: int) -> list[Link]:
     """At least the links from `offset` on, of the Markdown that begins at `start`.
 
-    Events cost ten times as much as HTML, which is enough to show that no block is open at a blank line.
+    Reading events costs ten times as much as rendering, so the text before is skipped where that is safe.
     """
-    at = text.rfind("\n\n", start, offset) + 2
-    is_a_fresh_start = (
-        at > start + 1
-        and not text[at].isspace()
-        and _PARSER.html(f"{text[start:at]}---").endswith("<hr />\n")
-    )
-    return Markdown(text, at if is_a_fresh_start else start).links
+    before, blank_line, _ = text[start:offset].rpartition("\n\n")
+    at = start + len(before) + len(blank_line)
+    # Dashes after a blank line are rendered as a rule unless a fence or an HTML block is still open.
+    is_closed = _PARSER.html(f"{before}{blank_line}---").endswith("<hr />\n")
+    return Markdown(text, at if is_closed and not text[at].isspace() else start).links
 
 
 def visible_text(text: str, keep_lines: bool = False) -> str:

@@ -115,17 +115,21 @@ class Proposer:
         record = self._reread(record)
         if reason := self._broken(record) or self._doubtful(record, PromoteOptions()):
             return Skipped(path, reason)
-        said = quality and self._already_said.find(
-            record.path, "", _wording(record, PromoteOptions()), or_perhaps=True
-        )
-        if said and not said.opposite and not record.promoted_to and not record.has_rule:
-            return Skipped(path, f"much like {said.where}; name the learning to promote it anyway")
+        if quality is not None and (where := self._much_like(record)):
+            return Skipped(path, f"much like {where}; name the learning to promote it anyway")
         if self.history.gap and not just_written:
             return Skipped(path, self.history.gap, obstacle=True)
         if quality is not None:
             return self._planner.plan(record, PromoteOptions(), self._reasons(record))
         found.needs_rule.append(NeedsRule(path, record.topic, list(evidence)))
         return Skipped(path, NEEDS_A_RULE)
+
+    def _much_like(self, record: Record) -> str | None:
+        """Where a rule may be said already, if it is we who chose its words."""
+        if record.has_rule or record.promoted_to:
+            return None
+        said = self._already_said.find(record.path, "", _wording(record, PromoteOptions()), or_perhaps=True)
+        return said.where if said and not said.opposite else None
 
     def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
         """The same promotion, made to the instruction files as `tree` has them."""

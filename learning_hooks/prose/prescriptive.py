@@ -182,5 +182,9 @@ def qualifies(sentence: str) -> bool:
 def is_of_the_moment(text: str) -> bool:
     """Whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
     prose = blanked_code(text)
-    is_personal = re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text)
-    return bool(is_personal or re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
+    return is_personal(text) or bool(re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
+
+
+def is_personal(text: str) -> bool:
+    """Whether it names one person's folder or network."""
+    return bool(re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text))

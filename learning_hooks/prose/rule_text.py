@@ -24,16 +24,17 @@ from learning_hooks.prose.sentences import (
 )
 from learning_hooks.prose.terms import terms
 from learning_hooks.prose.word_lists import section_kind, subject_words
+from learning_hooks.secrets.mask import MASK, REDACTED
 from learning_hooks.secrets.shown import Shown
 
-_BRIEF_NOTE = 400  # characters of prose
+_SHORTEST_STORY = 400  # characters of prose
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
 _AMONG_RULES, _LEADING = 1.1, 0.3  # points for standing in a section of rules, and first in it
 _NAMES_THE_FIX = 0.6  # if it quotes code that the solution quotes too
 _PROPOSED_FROM, _MOST_POINTS = 2.9, 5
-_BRIEF_QUALITY = 0.6
+_QUALITY_WITHOUT_STORY = 0.6
 _MAIN_WORDS = 8
 _OCCASIONS = " Applies when: "
 _LINE_NUMBER = (
@@ -90,9 +91,11 @@ def _within_limits(found: RuleText) -> RuleText | None:
     return found._replace(text=text) if fits else None
 
 
-def _is_brief(prose: Prose) -> bool:
+def _has_no_story(prose: Prose) -> bool:
     """In a note of a few lines the instruction is the lesson, and there is no story for it to lean on."""
-    return sum(len(passage.written) for found in prose.by_kind.values() for passage in found) < _BRIEF_NOTE
+    return (
+        sum(len(passage.written) for found in prose.by_kind.values() for passage in found) < _SHORTEST_STORY
+    )
 
 
 def _from_title(prose: Prose) -> Iterator[RuleText]:
@@ -106,16 +109,16 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
     if not is_emphatic and (is_headline or prescriptive.names_a_task(title)):
         return  # "Cache Layer Failures" opens with a verb too
     is_general = is_emphatic or prescriptive.has_condition(title)
-    strong = is_general and not is_headline and _is_brief(prose)
+    strong = is_general and not is_headline and _has_no_story(prose)
     yield RuleText(_as_sentence(title), "title", strong, 0.45 if strong else 0)
 
 
 def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
-    subject, is_brief, main = subject_words(prose.title), _is_brief(prose), _main_words(prose)
+    subject, has_no_story, main = subject_words(prose.title), _has_no_story(prose), _main_words(prose)
     fix = " ".join(passage.written for passage in prose.by_kind["answer"][:3])
     for kind, passages in prose.by_kind.items():
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
-            if flaw(text) or not (kind == "rule" or _is_standing_advice(text, is_brief)):
+            if flaw(text) or not (kind == "rule" or _is_standing_advice(text, has_no_story)):
                 continue
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
@@ -124,13 +127,13 @@ def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
             if kind == "rule":
                 names_the_fix = any(code in fix for code in text.split("`")[1::2] if code)
                 points += _AMONG_RULES + _LEADING * _leads(passage, passages) + _NAMES_THE_FIX * names_the_fix
-            if is_brief:  # where the points only choose among its own passages
-                yield RuleText(text, "section", is_sound, _BRIEF_QUALITY + points / 1000)
+            if has_no_story:  # where the points only choose among its own passages
+                yield RuleText(text, "section", is_sound, _QUALITY_WITHOUT_STORY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
                 strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
                 worded = _under_title(text, prose.title)
                 worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, occasions)
-                yield RuleText(worded, "section", strong, max(points, 0) / _MOST_POINTS)
+                yield RuleText(worded, "section", strong, min(max(points, 0) / _MOST_POINTS, 1))
 
 
 def _main_words(prose: Prose) -> set[str]:
@@ -146,11 +149,13 @@ def _leads(passage: Passage, passages: list[Passage]) -> bool:
     return passage in passages[: 2 if opens_a_list else 1]
 
 
-def _is_standing_advice(text: str, is_brief: bool) -> bool:
+def _is_standing_advice(text: str, has_no_story: bool) -> bool:
     """Outside a section of rules, a bare command is a step of the one fix."""
     marked = re.search(r"(?i)\b(?:always|never|must|should|prefer|do not|don't)\b", text)
     return (
-        bool(marked) or prescriptive.opens_with_scope(text) or (is_brief and prescriptive.has_condition(text))
+        bool(marked)
+        or prescriptive.opens_with_scope(text)
+        or (has_no_story and prescriptive.has_condition(text))
     )
 
 
@@ -184,17 +189,26 @@ def _under_title(text: str, title: str) -> str:
     subject = subject_words(title)
     if not 0 < len(subject & subject_words(text)) < len(subject) or " " not in title:
         return text
-    if flaw(title) or prescriptive.names_a_task(title):  # which would order work that is done
+    is_private = REDACTED in title or MASK in title or prescriptive.is_personal(title)
+    if (
+        is_private or flaw(title) or prescriptive.names_a_task(title)
+    ):  # the last would order work that is done
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
 
 
 def _with_occasions(text: str, occasions: list[str]) -> str:
-    """As many of the first two under `applies_when` as fit."""
-    clauses = [" ".join(each.split()).rstrip(".") for each in occasions[:2]]
+    """As many of the first two under `applies_when` as fit, and as could stand in a rule themselves."""
+    clauses = [" ".join(each[:RULE_CHARACTERS].split()).rstrip(".") for each in occasions[:2]]
+    clauses = [
+        each
+        for each in clauses
+        if each == defused(each, flat=True)
+        and not (prescriptive.is_of_the_moment(each) or REDACTED in each or MASK in each)
+    ]
     wordings = (f"{text}{_OCCASIONS}{'; or '.join(clauses[:count])}." for count in range(len(clauses), 0, -1))
-    return next((each for each in wordings if len(each) <= _COMFORTABLE + _TERSE and not flaw(each)), text)
+    return next((each for each in wordings if len(each) <= RULE_CHARACTERS and not flaw(each)), text)
 
 
 def _drafts(passages: list[Passage]) -> Iterator[_Draft]:

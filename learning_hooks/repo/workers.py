@@ -5,8 +5,10 @@ It forks by hand because importing and starting a process pool takes a fifth of 
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -61,12 +63,19 @@ def _take_turns(
     work: Work[Job, Result], batches: list[Sequence[Job]], queue: int, progress: Iterable[object] = ()
 ) -> list[tuple[int, list[Result]]]:
     """The batches that this process got, each with its number. `progress` has a step for every batch."""
-    done, steps = [], enumerate(progress)
+    done, steps, shown = [], iter(progress), 0
     while turn := os.read(queue, 1):
-        next((step for step, _ in steps if step == turn[0]), None)
-        done.append((turn[0], work(batches[turn[0]])))
-    list(steps)
+        number = turn[0]
+        _advance(steps, number + 1 - shown)
+        shown = number + 1
+        done.append((number, work(batches[number])))
+    _advance(steps, len(batches) + 1)  # past its end, which closes it
     return done
+
+
+def _advance(progress: Iterator[object], steps: int) -> None:
+    for _ in islice(progress, steps):
+        pass
 
 
 def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]]:
@@ -79,14 +88,12 @@ def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]
     if process := os.fork():
         os.close(writer)
         return partial(_collect, process, reader)
-    code = 1
     try:
         os.close(reader)
         with os.fdopen(writer, "wb") as pipe:
-            pickle.dump(_results_or_cause(work), pipe)
-        code = 0
+            pipe.write(pickle.dumps(_results_or_cause(work)))
     finally:
-        os._exit(code)
+        os._exit(0)
 
 
 def _cores() -> int:
@@ -101,13 +108,16 @@ def _results_or_cause(work: Callable[[], list[Result]]) -> list[Result] | str:
 
 
 def _collect(process: int, reader: int) -> list[Any]:
+    """A whole answer is what shows that the worker succeeded."""
     import pickle
 
-    with os.fdopen(reader, "rb") as pipe:
-        answer = pipe.read()
-    if os.waitpid(process, 0)[1]:
-        raise CannotRun("a worker process failed, so some files were not read; name fewer files to see why")
-    results = pickle.loads(answer)
+    try:
+        with os.fdopen(reader, "rb") as pipe:
+            results = pickle.load(pipe)
+    except (EOFError, pickle.UnpicklingError):
+        results = "a worker process failed, so some files were not read; name fewer files to see why"
+    with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
+        os.waitpid(process, 0)
     if isinstance(results, str):
         raise CannotRun(results)
     return list(results)

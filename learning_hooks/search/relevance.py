@@ -46,7 +46,7 @@ _FEW_LEARNINGS = -7.0  # by one over the root of their number: among few, the pr
 _MOST_CITERS = 5  # a file that more learnings cite does not single one out
 _MOST_QUOTERS = 3  # likewise for a name
 _TELLING_NAME = 13  # characters
-_BRIEF_NOTE, _LONG_NOTE = 700, 3000  # characters
+_SHORT_NOTE, _LONG_NOTE = 700, 3000  # characters
 _SMALL_CHANGE = 3  # files
 _FINALISTS = 20  # that are compared with a change's purpose
 _PURPOSE_PATHS = 60
@@ -251,7 +251,7 @@ class _ChangedLines:
 
     def has_other_parts(self, record: Record, files: int) -> bool:
         """Whether a change to so many files could well be about something else than this learning."""
-        return len(self._text(record.path)) > (_LONG_NOTE if files <= _SMALL_CHANGE else _BRIEF_NOTE)
+        return len(self._text(record.path)) > (_LONG_NOTE if files <= _SMALL_CHANGE else _SHORT_NOTE)
 
     def points(self, record: Record, file: str) -> float:
         cosine, of_title = self._likeness(record, self.texts[file]) if file in self.texts else (0, 0)

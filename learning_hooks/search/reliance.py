@@ -6,11 +6,20 @@ A long note lists the files that one fix touched and the commands that were run.
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
 from learning_hooks.core.learning import Learning
 from learning_hooks.prose.word_lists import is_further_reading, is_history, section_kind
 
 _INSTRUCTING_KEYS = ("rule", "applies_to", "applies_when")
+
+
+class _Section(NamedTuple):
+    line: int  # of its heading
+    has_rules: bool = False
+    is_further_reading: bool = False
+    is_history: bool = False
 
 
 class Mentions:
@@ -43,44 +52,48 @@ class Mentions:
         )
 
     def _is_instruction(self, line: int) -> bool:
-        fields = (field for key, field in self._learning.fields.items() if key in _INSTRUCTING_KEYS)
-        return any(line in self._document.lines_of(each.key.start, each.value.end) for each in fields) or any(
-            section_kind(heading) == "rule" for heading in self._headings(line)
-        )
+        return line in self._instructing_keys or self._section(line).has_rules
 
     def _is_advice(self, line: int) -> bool:
         """Whether the line says how things are, or points the reader somewhere."""
-        headings = self._headings(line)
-        return any(map(is_further_reading, headings)) or not (
-            line in self._records or any(map(is_history, headings))
-        )
+        section = self._section(line)
+        return section.is_further_reading or not (section.is_history or line in self._outside_prose)
 
     @cached_property
     def _lines(self) -> list[str]:
         return self._document.text.split("\n")
 
     @cached_property
-    def _records(self) -> set[int]:
+    def _instructing_keys(self) -> set[int]:
+        fields = (field for key, field in self._learning.fields.items() if key in _INSTRUCTING_KEYS)
+        return {line for each in fields for line in self._document.lines_of(each.key.start, each.value.end)}
+
+    @cached_property
+    def _outside_prose(self) -> set[int]:
         """The lines of the frontmatter, code blocks and tables."""
         document = self._document
         blocks = (each for each in document.markdown.blocks if each.kind in ("fence", "code", "table"))
-        spans = [(each.start, each.end) for each in blocks] + [(0, document.body_start)] * bool(
-            document.body_start
-        )
-        return {line for span in spans for line in document.lines_of(*span)}
+        lines = {line for block in blocks for line in document.lines_of(block.start, block.end)}
+        return lines.union(range(document.position(document.body_start)[0]))
 
-    def _headings(self, line: int) -> list[str]:
-        starts, sections = self._sections
-        return sections[bisect_right(starts, line) - 1]
+    def _section(self, line: int) -> _Section:
+        return self._sections[bisect_right(self._sections, line, key=attrgetter("line")) - 1]
 
     @cached_property
-    def _sections(self) -> tuple[list[int], list[list[str]]]:
-        """The line on which each starts, and the headings that it is under, less the title."""
-        markdown, starts, sections = self._document.markdown, [0], [list[str]()]
-        above: dict[int, str] = {}
+    def _sections(self) -> list[_Section]:
+        """A subsection is also whatever the section around it is. The title says nothing of that."""
+        markdown, sections = self._document.markdown, [_Section(0)]
+        open_sections = {0: sections[0]}  # by level
         for block in (each for each in markdown.blocks if each.kind == "heading"):
             level, heading = markdown.heading(block)
-            above = {outer: text for outer, text in above.items() if outer < level} | {level: heading[:200]}
-            starts.append(self._document.position(block.start)[0])
-            sections.append([text for outer, text in above.items() if outer > 1])
-        return starts, sections
+            heading = heading[:200] if level > 1 else ""
+            open_sections = {each: section for each, section in open_sections.items() if each < level}
+            outer = open_sections[max(open_sections)]
+            open_sections[level] = _Section(
+                self._document.position(block.start)[0],
+                outer.has_rules or section_kind(heading) == "rule",
+                outer.is_further_reading or is_further_reading(heading),
+                outer.is_history or is_history(heading),
+            )
+            sections.append(open_sections[level])
+        return sections

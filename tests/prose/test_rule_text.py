@@ -229,8 +229,19 @@ def test_of_two_rules_the_one_that_names_the_fix_is_chosen():
 
 
 def test_a_rule_that_does_not_say_when_it_applies_gets_the_authors_occasions():
-    front = "---\napplies_when: [cutting a release., bumping a\u200b package, anything else]\n---\n"
+    front = "---\napplies_when: [cutting a release., bumping a package, anything else]\n---\n"
     rule = "Always run `uv lock` on a stale lockfile, and never bump a dependency by hand."
     found = rule_text(learning(front + STORY + rule))
     assert found.text == f"{rule} Applies when: cutting a release; or bumping a package."
     assert found.instruction == rule and rule_text(learning(front + STORY + TWO_SIDED)).text == TWO_SIDED
+
+
+@pytest.mark.parametrize(
+    "unfit", ["working in /Users/ana/shop", "editing a <template> block", "sending token=REDACTED"]
+)
+def test_a_title_or_an_occasion_that_could_not_stand_in_a_rule_is_left_out(unfit):
+    rule = "Always run `uv lock` on a stale lockfile, and never bump a dependency by hand."
+    front = f"---\napplies_when: [{unfit}, cutting a release]\n---\n"
+    assert rule_text(learning(front + STORY + rule)).text == f"{rule} Applies when: cutting a release."
+    titled = rule_text(learning(f"---\ntitle: Stale lockfile when {unfit}\n---\n{STORY}{rule}")).text
+    assert titled.endswith(rule) and unfit not in titled

@@ -1,5 +1,6 @@
 import os
 import select
+import signal
 
 import pytest
 
@@ -57,3 +58,12 @@ def test_a_workers_exception_reaches_the_user():
 @pytest.mark.skipif(os.cpu_count() < 2, reason="needs a second core")
 def test_work_in_the_background_runs_in_another_process():
     assert in_background(lambda: [os.getppid()])() == [os.getpid()]
+
+
+@posix_only
+def test_a_caller_may_ignore_the_end_of_its_children():
+    before = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    try:
+        assert in_background(lambda: [1])() == [1]
+    finally:
+        signal.signal(signal.SIGCHLD, before)

@@ -19,7 +19,7 @@ BODY = Group("body", shows="body")
 _TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
 _MOST_SPILLS = 100
 _CLOSING_TAG = r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)"
-_LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= [\w./-]+\r?$))[ <]*([^\s)>]{1,999})"
+_LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= <?[\w./-]+>?(?: [\"'(]|\r?$)))[ <]*([^\s)>]{1,999})"
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
 )
@@ -248,11 +248,11 @@ def broken_link(subject: Subject) -> Iterator[Violation]:
         yield from _broken_supersedes(subject)
     # The parser runs only to confirm a link that already looks broken.
     text, start = subject.text, subject.document.body_start
-    written = re.compile(_LOCAL_LINK).finditer(text, start) if "]" in text else ()
-    if first := next((link for link in written if _missing(subject, link[1])), None):
+    written = list(re.compile(_LOCAL_LINK).finditer(text, start)) if "]" in text else []
+    if any(_missing(subject, link[1]) for link in written):
         from learning_hooks.core.markdown import links_from
 
-        for link in links_from(text, start, first.start()):
+        for link in links_from(text, start, written[0].start()):
             if path := _missing(subject, link.target):
                 yield _broken(subject, path, (link.start, link.end))
 

@@ -94,3 +94,10 @@ def test_a_fence_that_closes_early_is_the_cause(code):
     assert [(each.rule, "early" in each.message) for each in findings(note(code))] == [
         ("unclosed-fence", True)
     ]
+
+
+@pytest.mark.parametrize("definition", ['gone.md "A title"', "<gone.md>", "gone.md"])
+def test_a_link_definition_is_checked_however_it_is_written(definition):
+    text = f"See [a].\n\n[a]: {definition}"
+    assert rules(note(text)) == ["broken-link"]
+    assert rules(note(f"{text}\n\nAnd [b](b.md).")) == ["broken-link"] * 2
