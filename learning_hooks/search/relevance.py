@@ -72,6 +72,7 @@ class Related(NamedTuple):
     score: float
     file: str
     evidence: str  # what ties it to the file, in words
+    is_declared: bool  # by `applies_to`
 
     @property
     def strong(self) -> bool:
@@ -101,19 +102,19 @@ def related(
         path, points = tie.record.path, tie.points(lines, change.churn.get(tie.file, 0) if change else 0)
         if tie.file != path and (path not in best or points > best[path][0]):
             best[path] = points, tie
-    found = []
+    found, purpose = [], " ".join([change.messages, *files.paths[:_PURPOSE_PATHS]]) if change else ""
     for place, (points, tie) in enumerate(sorted(best.values(), key=itemgetter(0), reverse=True)):
         if change and not tie.is_declared and lines.has_other_parts(tie.record, len(files.paths)):
-            purpose = " ".join([change.messages, *files.paths[:_PURPOSE_PATHS]])
             fit = lines.fit(tie.record, tie.file, purpose) if points and place < _FINALISTS else 0
             points += _BY_CHANCE + fit
-        found.append(Related(tie.record, points, tie.file, tie.evidence()))
+        found.append(Related(tie.record, points, tie.file, tie.evidence(), tie.is_declared))
     return sorted((each for each in found if each.strong or weak_too), key=_rank, reverse=True)
 
 
 def _rank(each: Related) -> tuple[object, ...]:
     record = each.record
-    return each.strong, record.priority, each.score, record.tie_breakers, record.date, record.path
+    standing = each.strong, record.priority, each.is_declared, each.score
+    return *standing, record.tie_breakers, record.date, record.path
 
 
 class _Tie:

@@ -130,6 +130,10 @@ def test_a_short_learning_about_a_file_is_enough_for_a_small_change(repo, length
     assert bool(found(repo, added=["colour = 1"], messages="Restyle", others=others)) == is_given
 
 
-def test_applies_to_needs_no_purpose(repo):
+def test_applies_to_needs_no_purpose_and_comes_before_the_best_guess(repo):
+    repo.write(FILE, "")
     repo.write(path_of("a"), note(STORY * 4, "applies_to: src/sync/**"))
-    assert found(repo, added=["colour = 1"], messages="Restyle", others=9)
+    body = f"In `{FILE}`, `ledger.round(cents)` must round whole cents. " * 20
+    repo.write(path_of("b"), note(body, topic="Round the ledger to cents"))
+    declared, guessed = found(repo, added=["ledger.round(cents)"], messages="Round to cents", others=9)
+    assert declared.record.path == path_of("a") and guessed.score > declared.score
