@@ -3,14 +3,12 @@
 import posixpath
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-
-if TYPE_CHECKING:  # the agent hook lists the agents, and YAML would add a third to its time
-    from learning_hooks.core.document import Document
-    from learning_hooks.core.tree import Tree
+from learning_hooks.core.tree import Tree
 
 AGENTS_FILE = "AGENTS.md"
 SHARED_SKILLS = ".agents/skills"
@@ -38,12 +36,12 @@ class Agent:
     user_rule_folder = ""
     checkout_file = ""  # read in one working copy, and kept out of git
 
-    def is_used(self, tree: "Tree") -> bool:
+    def is_used(self, tree: Tree) -> bool:
         """An undone promotion can leave an empty folder, which is no sign."""
         found = filter(tree.exists, self.signs)
         return any(tree.files(each[:-1]) if each.endswith("/") else True for each in found)
 
-    def files(self, tree: "Tree", folder: str) -> list[str]:
+    def files(self, tree: Tree, folder: str) -> list[str]:
         """The instruction files of `folder` that it loads, the best place for a rule first.
 
         For the top folder the list is never empty: it includes files that would be loaded if they were made.
@@ -54,7 +52,7 @@ class Agent:
         """The YAML lines of a file in `rule_folder`. Without `globs`, the file always applies."""
         raise NotImplementedError
 
-    def opening(self, tree: "Tree", path: str) -> str:
+    def opening(self, tree: Tree, path: str) -> str:
         """What a new instruction file at `path` must start with."""
         return frontmatter(self.rule_frontmatter([])).removesuffix("\n") if self.is_rule_file(path) else ""
 
@@ -62,7 +60,7 @@ class Agent:
         """`text` as a skill must spell it, for the agent to receive it unchanged."""
         return text
 
-    def budget(self, tree: "Tree") -> Budget | None:
+    def budget(self, tree: Tree) -> Budget | None:
         return None
 
     def rule_file(self, name: str) -> str:
@@ -85,26 +83,24 @@ def comma_list(globs: list[str]) -> str:
     return ",".join(re.sub(r"\\(.)", r"[\1]", each).replace(",", "?") for each in globs)
 
 
-def read_instructions(tree: "Tree", path: str) -> "Document | None":
+def read_instructions(tree: Tree, path: str) -> Document | None:
     """None if there is no such file. Raises Unreadable."""
-    from learning_hooks.core.document import Document
-
     real = tree.resolve(path)
     return Document.decode(tree.read(real, INSTRUCTION_BYTES)) if real and tree.exists(real) else None
 
 
-def readable_instructions(tree: "Tree", path: str) -> "Document | None":
+def readable_instructions(tree: Tree, path: str) -> Document | None:
     try:
         return read_instructions(tree, path)
     except Unreadable:
         return None
 
 
-def present(tree: "Tree", folder: str, *names: str) -> list[str]:
+def present(tree: Tree, folder: str, *names: str) -> list[str]:
     return [path for name in names if tree.exists(path := posixpath.join(folder, name))]
 
 
-def linked(tree: "Tree", path: str) -> str:
+def linked(tree: Tree, path: str) -> str:
     """The file that `path` is a link to, else `path`."""
     real = tree.resolve(path) or path
     # Git without symbolic links, as on Windows, checks one out as a file that holds its target.
@@ -113,7 +109,7 @@ def linked(tree: "Tree", path: str) -> str:
     return (document and is_link and _beside(tree, real, document.text)) or real
 
 
-def with_imports(tree: "Tree", path: str, folder: str) -> list[str]:
+def with_imports(tree: Tree, path: str, folder: str) -> list[str]:
     """`path`, after those it hands over to: `folder`'s AGENTS.md, or an import that is all it holds."""
     chain, shared = [linked(tree, path)], tree.resolve(posixpath.join(folder, AGENTS_FILE))
     for _ in range(_MOST_HOPS):
@@ -125,7 +121,7 @@ def with_imports(tree: "Tree", path: str, folder: str) -> list[str]:
     return chain
 
 
-def imports(tree: "Tree", path: str) -> tuple[list[str], bool]:
+def imports(tree: Tree, path: str) -> tuple[list[str], bool]:
     """The files that `path` loads with `@`, and whether it holds more than those and headings."""
     document = readable_instructions(tree, path)
     written, says_more = _imports_in(document.text) if document else ((), True)
@@ -143,7 +139,7 @@ def _imports_in(text: str) -> tuple[tuple[str, ...], bool]:
     return written, bool(re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", shown.text).strip())
 
 
-def _beside(tree: "Tree", path: str, written: str) -> str | None:
+def _beside(tree: Tree, path: str, written: str) -> str | None:
     target = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
     real = None if target[0] in "/~" else tree.resolve(target)
     return real if real and real != path and tree.exists(real) else None

@@ -128,8 +128,8 @@ def _repeats(entry: Entry, path: str, masker: Masker) -> bool:
 
 
 def _plain(finding: Finding) -> tuple[Any, ...]:
-    *fields, _excerpt, _commit = finding
-    return (*fields, finding.excerpt and tuple(finding.excerpt), finding.commit)
+    *fields, excerpt, commit = finding
+    return (*fields, excerpt and tuple(excerpt), commit)
 
 
 def _finding(plain: tuple[Any, ...]) -> Finding:

@@ -4,8 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, count
-from operator import add
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from learning_hooks.core.edits import Edit, splice
@@ -149,7 +148,7 @@ class Document:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *map(add, accumulate(map(len, self.text.split("\n"))), count(1))]
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1."""

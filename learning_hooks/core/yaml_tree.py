@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import yaml
-from yaml._yaml import CParser
 from yaml.constructor import SafeConstructor
 from yaml.resolver import Resolver
 
@@ -81,7 +80,7 @@ def parse_yaml(text: str, offset: int = 0) -> YamlTree:
         raise YamlTooBig(f"the YAML is over the limit of {YAML_CHARACTERS // 1024} KiB", offset)
     builder = _Builder(offset)
     try:
-        builder.take(iter(CParser(text).get_event, None))
+        builder.take(iter(yaml.CSafeLoader(text).get_event, None))
         if builder.unusual:
             _load(text, offset)
     except yaml.MarkedYAMLError as error:

@@ -116,6 +116,7 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
 def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
     subject, has_no_story, main = subject_words(prose.title), _has_no_story(prose), _main_words(prose)
     fix = " ".join(passage.written for passage in prose.by_kind["answer"][:3])
+    clauses = _occasion_clauses(occasions)
     for kind, passages in prose.by_kind.items():
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, has_no_story)):
@@ -132,7 +133,7 @@ def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
             elif "`" in text or len(subject_words(text) & subject) >= 2:
                 strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
                 worded = _under_title(text, prose.title)
-                worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, occasions)
+                worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, clauses)
                 yield RuleText(worded, "section", strong, min(max(points, 0) / _MOST_POINTS, 1))
 
 
@@ -189,24 +190,31 @@ def _under_title(text: str, title: str) -> str:
     subject = subject_words(title)
     if not 0 < len(subject & subject_words(text)) < len(subject) or " " not in title:
         return text
-    is_private = REDACTED in title or MASK in title or prescriptive.is_personal(title)
-    if (
-        is_private or flaw(title) or prescriptive.names_a_task(title)
-    ):  # the last would order work that is done
+    is_private = _hides_a_value(title) or prescriptive.is_personal(title)
+    orders_finished_work = prescriptive.names_a_task(title)
+    if is_private or orders_finished_work or flaw(title):
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
 
 
-def _with_occasions(text: str, occasions: list[str]) -> str:
-    """As many of the first two under `applies_when` as fit, and as could stand in a rule themselves."""
-    clauses = [" ".join(each[:RULE_CHARACTERS].split()).rstrip(".") for each in occasions[:2]]
-    clauses = [
+def _hides_a_value(text: str) -> bool:
+    return REDACTED in text or MASK in text
+
+
+def _occasion_clauses(occasions: list[str]) -> list[str]:
+    """Those of the first two under `applies_when` that could stand in a rule themselves."""
+    clauses = (" ".join(each[:RULE_CHARACTERS].split()).rstrip(".") for each in occasions[:2])
+    return [
         each
         for each in clauses
         if each == defused(each, flat=True)
-        and not (prescriptive.is_of_the_moment(each) or REDACTED in each or MASK in each)
+        and not (prescriptive.is_of_the_moment(each) or _hides_a_value(each))
     ]
+
+
+def _with_occasions(text: str, clauses: list[str]) -> str:
+    """As many of them as fit."""
     wordings = (f"{text}{_OCCASIONS}{'; or '.join(clauses[:count])}." for count in range(len(clauses), 0, -1))
     return next((each for each in wordings if len(each) <= RULE_CHARACTERS and not flaw(each)), text)
 

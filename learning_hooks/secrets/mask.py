@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
-from learning_hooks.secrets.privacy import private_spans
-from learning_hooks.secrets.scan import UNSCANNED, Secret, is_plain_name, secrets_in
-from learning_hooks.secrets.text import DIGITS, Text
+from learning_hooks.secrets.privacy import may_hold_a_card, private_spans
+from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets, is_plain_name
+from learning_hooks.secrets.text import Text
 
 MASK = "•"
 REDACTED = "REDACTED"  # stands for a value that is taken out for good
@@ -20,7 +20,6 @@ _LONGEST_PHRASE = 64
 _FEW = 300  # so few that looking for each is quicker than looking at each character
 # Only pieces that look random count: those of plain words would hide the prose around a passphrase too.
 _RANDOM_AHEAD = r"(?s)(?=.{0,6}(?:[A-Za-z][0-9A-Z]|[0-9][A-Za-z])|[0-9]{8})"
-_NO_DIGITS = bytes(range(256)).translate(None, DIGITS.encode())
 _LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}  # `str.lower` can change a length
 
 
@@ -81,7 +80,7 @@ class Scan:
 
     @cached_property
     def secrets(self) -> list[Secret]:
-        return [] if is_plain_name(self.text) else secrets_in(self.views())
+        return [] if is_plain_name(self.text) else find_secrets(self.views())
 
     def private_spans(self, rule: str) -> list[tuple[int, int]]:
         return private_spans(self.views(), rule)
@@ -93,11 +92,7 @@ class Scan:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        # Few paths have so many digits.
-        may_hold_a_card = (
-            len(self.text) >= 200 or len(self.text.encode(errors="replace").translate(None, _NO_DIGITS)) >= 13
-        )
-        cards = self.private_spans("payment-card") if may_hold_a_card else []
+        cards = self.private_spans("payment-card") if may_hold_a_card(self.text) else []
         return [secret[:2] for secret in self.secrets] + cards
 
     @property

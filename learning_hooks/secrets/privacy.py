@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.hints import find_hints
-from learning_hooks.secrets.text import ALPHANUMERIC, Span, Text, occurrences, regex
+from learning_hooks.secrets.text import ALPHANUMERIC, DIGITS, Span, Text, occurrences, regex
 
+_NO_DIGITS = bytes(range(256)).translate(None, DIGITS.encode())
 _HOME_ROOT = r"/(?:Users|home)/|:\\{1,2}Users\\{1,2}"
 _IN_A_PATH = r"""[^\s"'`<>|*?:#,;()\[\]]{1,200}+|\([\w.-]{1,40}\)|\[[\w.]{1,40}\]"""
 _PATH = rf"(?:{_IN_A_PATH}){{1,12}}"
@@ -187,6 +188,11 @@ def _environment_dumps(text: Text) -> Iterator[Span]:
     for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
         if len(_SHELL_VARIABLES.intersection(regex(r"\b(\w+)=(?!\"?\$)").findall(block[0]))) >= 3:
             yield block.start(), block.start() + len(block[0].rstrip())
+
+
+def may_hold_a_card(raw: str) -> bool:
+    """False of most paths, which have too few digits."""
+    return len(raw) >= 200 or len(raw.encode(errors="replace").translate(None, _NO_DIGITS)) >= 13
 
 
 def _cards(text: Text) -> Iterator[Span]:

@@ -15,7 +15,7 @@ from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
 from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, regex
 
-__all__ = ["UNSCANNED", "Secret", "find_secrets", "is_plain_name", "secrets_in"]
+__all__ = ["UNSCANNED", "Secret", "find_secrets", "is_plain_name"]
 
 UNSCANNED = "too many possible secrets to scan them all"
 _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
@@ -28,20 +28,16 @@ _SEAM = r"""["']\s{0,24}+(?:\+|\.\.?|\|\||\\)?\s{0,24}+["'][\w+-]{3}"""
 _DIGITS_OR_CAPITALS = r"\D*+\d\D*+\d|(?:[^A-Z]*+[A-Z]){9}"
 
 
-def find_secrets(raw: str) -> list[Secret]:
-    """The span of every secret's value, in order and without overlaps.
-
-    A text that is too dense to be scanned counts as one secret, of the kind `UNSCANNED`.
-    """
-    return [] if is_plain_name(raw) else secrets_in(Text(raw))
-
-
 def is_plain_name(raw: str) -> bool:
     """True of most paths, which then need no scan."""
     return bool(regex(PLAIN_NAME).fullmatch(raw))
 
 
-def secrets_in(text: Text) -> list[Secret]:
+def find_secrets(text: Text) -> list[Secret]:
+    """The span of every secret's value, in order and without overlaps.
+
+    A text that is too dense to be scanned counts as one secret, of the kind `UNSCANNED`.
+    """
     try:
         return _scan(text, text.allowance, _MOST_DISGUISES)
     except TooDense:

@@ -5,7 +5,7 @@ import random
 import string
 import uuid
 
-from learning_hooks.secrets.scan import find_secrets
+from learning_hooks.secrets.mask import Scan
 
 ALNUM = string.ascii_letters + string.digits
 HEX = "0123456789abcdef"
@@ -43,7 +43,7 @@ STAND_INS = [
 
 
 def found(text: str) -> list[str]:
-    return [text[secret.start : secret.end] for secret in find_secrets(text)]
+    return [text[secret.start : secret.end] for secret in Scan(text).secrets]
 
 
 def assert_finds_only_real_values(template: str, values: list[str]) -> None:
@@ -51,7 +51,7 @@ def assert_finds_only_real_values(template: str, values: list[str]) -> None:
     for value in values:
         for line_end in ("\n", "\r\n"):
             text = template.replace("§", value).replace("\n", line_end)
-            assert [(s.start, s.end) for s in find_secrets(text)] == [
+            assert [(s.start, s.end) for s in Scan(text).secrets] == [
                 (text.index(value), text.index(value) + len(value))
             ], text
     for stand_in in STAND_INS:

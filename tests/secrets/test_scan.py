@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning_hooks.secrets.mask import mask
+from learning_hooks.secrets.mask import Scan, mask
 from learning_hooks.secrets.privacy import find_private_details
-from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets
+from learning_hooks.secrets.scan import UNSCANNED, Secret
 from tests.notes import PATH, findings, note
 
 from .made_up import OPAQUE, PASSWORDS, TOKEN, found
@@ -45,7 +45,7 @@ def test_two_secrets_on_a_line():
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join))
 def test_spans_are_ordered_and_within_the_text(text):
-    secrets = find_secrets(text)
+    secrets = Scan(text).secrets
     assert all(0 <= start < end <= len(text) for start, end, _ in [*secrets, *find_private_details(text)])
     assert all(first.end <= second.start for first, second in pairwise(secrets))
 
@@ -62,7 +62,7 @@ def dense(monkeypatch):
 
 
 def test_a_text_too_dense_to_scan_is_hidden_whole(dense):
-    assert find_secrets(dense) == [Secret(0, len(dense), UNSCANNED)]
+    assert Scan(dense).secrets == [Secret(0, len(dense), UNSCANNED)]
     assert set(mask(dense)) == set("• \n")
 
 

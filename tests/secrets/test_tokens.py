@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from learning_hooks.secrets import providers
-from learning_hooks.secrets.scan import Secret, find_secrets
+from learning_hooks.secrets.mask import Scan
+from learning_hooks.secrets.scan import Secret
 
 from .made_up import ALNUM, HEX, TOKEN, b64, found, random_text
 
@@ -25,7 +26,7 @@ def jwt(claims):
 def test_every_prefixed_format(kind, prefixes, alphabet, least):
     for prefix in prefixes.split():
         token = prefix + random_text(least, ALPHABETS.get(alphabet, ALNUM))
-        assert find_secrets(f"Try {token}.") == [Secret(4, 4 + len(token), kind)]
+        assert Scan(f"Try {token}.").secrets == [Secret(4, 4 + len(token), kind)]
 
 
 @pytest.mark.parametrize(
