@@ -1,11 +1,11 @@
 """Recognising a learning that is a repeatable procedure, and taking out its steps."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from learning_hooks.core.markdown import Block, Markdown
 from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.outline import Heading, outline
 from learning_hooks.prose.prescriptive import commands
 from learning_hooks.prose.sentences import BODY_CHARACTERS, plain, text_start, visible_body, visible_title
 from learning_hooks.prose.word_lists import is_incident, section_kind
@@ -38,7 +38,7 @@ def procedure(learning: Shown) -> str | None:
     if len(learning.document.body) > BODY_CHARACTERS:
         return None  # its last steps would go unread
     body = visible_body(learning)
-    sections = list(_sections(body))
+    sections = _sections(body)
     if not declared and any(is_incident(section.heading) for section in sections):
         return None  # the account of one fix
     usable = [section for section in sections if section_kind(section.heading) != "foreign"]
@@ -51,19 +51,18 @@ def procedure(learning: Shown) -> str | None:
     return _text(body, named[0]) if declared and named else None
 
 
-def _sections(body: Markdown) -> Iterator[_Section]:
-    """Innermost first, and last the text that is under no heading but the title."""
-    open_sections = [_Section("", 0, body.blocks[0].start if body.blocks else len(body.text), 0, [])]
-    for block in body.blocks:
-        level, heading = body.heading(block) if block.kind == "heading" and not block.depth else (0, "")
-        while level and open_sections[-1].level >= level:
-            yield open_sections.pop()._replace(end=block.start)
-        for section in open_sections:
-            section.blocks.append(block)
-        if level:
-            open_sections.append(_Section(heading[:200], level, block.end, 0, []))
-    for section in reversed(open_sections):
-        yield section._replace(end=len(body.text))
+def _sections(body: Markdown) -> list[_Section]:
+    """In the order in which they end, an inner one first, and last the whole text."""
+    members: dict[Heading, list[Block]] = {}
+    for block, above in outline(body):
+        for heading in above:
+            members.setdefault(heading, []).append(block)
+    sections = [
+        _Section(heading.text, heading.level, heading.block.end, max(each.end for each in blocks), blocks[1:])
+        for heading, blocks in members.items()
+    ]
+    whole = _Section("", 0, body.blocks[0].start if body.blocks else 0, len(body.text), body.blocks)
+    return [*sorted(sections, key=lambda each: (each.end, -each.level)), whole]
 
 
 def _steps(body: Markdown, section: _Section) -> list[str]:

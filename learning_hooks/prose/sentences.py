@@ -8,6 +8,7 @@ from typing import NamedTuple
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.learning import Learning, title_block
 from learning_hooks.core.markdown import Block, Markdown, visible_text
+from learning_hooks.prose.outline import Heading, outline
 from learning_hooks.prose.word_lists import METADATA_LABELS, section_kind
 
 # These bound the work on a hostile file. Real learnings are far smaller.
@@ -78,19 +79,17 @@ def visible_title(learning: Learning, body: Markdown) -> str:
 
 def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:
     """The author's own prose: no code, tables, raw HTML or quotations."""
-    headings: dict[int, str] = {}
+
+    def is_title(heading: Heading) -> bool:
+        return heading.block == title_heading or (heading.level == 1 and heading.block == body.blocks[0])
+
     introductions: dict[int, str] = {}  # by depth, the text of the latest block
     quoted_until = 0
-    for at, block in enumerate(body.blocks):
+    for at, (block, above) in enumerate(outline(body)):
         if block.start < quoted_until or block.kind == "list":
             continue
         if block.kind == "quote":
             quoted_until = block.end
-        elif block.kind == "heading":
-            level, title = body.heading(block)
-            headings = {outer: text for outer, text in headings.items() if outer < level}
-            if (level > 1 or at > 0) and block != title_heading:
-                headings[level] = title[:200]
         # A list and its item add a level each; the item's text counts as a block inside it.
         depth = block.depth + (block.kind == "item")
         written = _own_text(body, at) if block.kind in ("paragraph", "item") else ""
@@ -103,7 +102,7 @@ def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:
             yield Passage(
                 written[label.end() :] if label else written,
                 label[1] or label[2] if label else "",
-                tuple(headings.values()),
+                tuple(each.text for each in above if not is_title(each)),
                 lead_in,
             )
 

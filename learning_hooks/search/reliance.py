@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from learning_hooks.core.learning import Learning
+from learning_hooks.prose.outline import outline
 from learning_hooks.prose.word_lists import is_further_reading, is_history, section_kind
 
 _INSTRUCTING_KEYS = ("rule", "applies_to", "applies_when")
@@ -82,18 +83,11 @@ class Mentions:
     @cached_property
     def _sections(self) -> list[_Section]:
         """A subsection is also whatever the section around it is. The title says nothing of that."""
-        markdown, sections = self._document.markdown, [_Section(0)]
-        open_sections = {0: sections[0]}  # by level
-        for block in (each for each in markdown.blocks if each.kind == "heading"):
-            level, heading = markdown.heading(block)
-            heading = heading[:200] if level > 1 else ""
-            open_sections = {each: section for each, section in open_sections.items() if each < level}
-            outer = open_sections[max(open_sections)]
-            open_sections[level] = _Section(
-                self._document.position(block.start)[0],
-                outer.has_rules or section_kind(heading) == "rule",
-                outer.is_further_reading or is_further_reading(heading),
-                outer.is_history or is_history(heading),
-            )
-            sections.append(open_sections[level])
+        sections = [_Section(0)]
+        for block, above in outline(self._document.markdown):
+            if above and above[-1].block == block:
+                names = [each.text for each in above if each.level > 1]
+                kinds = "rule" in map(section_kind, names), any(map(is_further_reading, names))
+                line = self._document.position(block.start)[0]
+                sections.append(_Section(line, *kinds, any(map(is_history, names))))
         return sections

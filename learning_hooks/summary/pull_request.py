@@ -301,7 +301,7 @@ def prose(text: str, limit: int = 300, in_table: bool = False) -> str:
     """One line that keeps its code spans; everything else is literal."""
     pieces: list[tuple[str, bool]] = []
     for at, part in enumerate(re.split(r"(?<!`)`([^`]+)`(?!`)", one_line(shortened(text, limit)))):
-        for piece in [part] if at % 2 else re.findall(r"\S+?(?=[.,;:!?)]*(?:\s|$))|[.,;:!?)\s]+", part):
+        for piece in [part] if at % 2 else re.findall(r"\S+?(?=[.,;:!?)]*(?:\s|$))|\s+", part):
             is_code = bool(at % 2 or re.search(_LIVE, piece))
             if (
                 pieces and pieces[-1][1] == is_code

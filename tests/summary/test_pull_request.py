@@ -49,3 +49,7 @@ def test_a_rules_bold_opening_is_quoted_in_bold_and_stays_text(repo):
     [proposal] = api.propose(repo.root).proposals
     quote = pyromark.html(proposal_section(proposal, "link")).partition("</blockquote>")[0]
     assert "<strong>Retries" in quote and "**" not in quote and "<b>" not in quote
+
+
+def test_a_relative_path_that_has_to_be_code_is_so_as_a_whole():
+    assert prose("write ../plans/20260218-a.md.") == "write `../plans/20260218-a.md`."
