@@ -20,10 +20,10 @@ _OWN_CHARACTERS = 500
 _CHARACTERS = 400
 _COMPARED = 200
 _SHORT = 100  # characters; a sentence no longer than this takes the next along
+_TERSE = 130  # a shorter item of a list is mostly one tip among the others
+_LONG_NOTE = 3000  # it makes several points, and may call any of them its insight
 _PASSAGES_WEIGHED = 3  # of each section: the central lesson comes early
-# The share of the title's words that a sentence needs. What opens the fix is nearly always the lesson, while
-# a list of advice mixes it with side remarks.
-_OPENS_THE_FIX, _OPENS_ADVICE, _ANYWHERE = 0.4, 0.5, 0.7
+_HALF, _MOST = 0.5, 0.7  # of the title's words
 # Under these the author says that the one lesson follows, as `capture` does.
 _THE_LESSON = r"(?i)\W*(?:the |key |core )*(?:insight|lesson(?: learned)?|learning|rule|takeaway|tl;?dr)\W*"
 _ENUMERATOR = r"(?<!\S)\(\w\)"  # "step (d)" is one of a list that the reader cannot see
@@ -33,16 +33,22 @@ def lesson(learning: Shown) -> str:
     """The author's own words for it, else a passage on the subject of the title, else nothing."""
     if learning.rule:
         return _cut(learning.rule)
+    is_long = len(learning.document.body) > _LONG_NOTE
     own = learning.read("description") or learning.read("summary")
-    if own and not _is_a_copy(own, learning):
+    if own and not _is_a_copy(own, learning) and not (is_long and _misses_the_point(own)):
         return _cut(own)
     prose = read_prose(learning)
     title = subject_words(prose.title or learning.topic)
-    found = (
-        _all_it_says(prose, learning.is_brief)
-        or max(_candidates(prose, title, learning.is_brief), default=(0, ""))[1]
-    )
+    found = _all_it_says(prose) if learning.is_brief else ""
+    found = found or max(_candidates(prose, title, learning.is_brief, is_long), default=(0, ""))[1]
     return defused(found) if subject_words(found) - title else ""
+
+
+def _misses_the_point(summary: str) -> bool:
+    """That of a long note often lists its contents or the work done, or is cut off before its conclusion."""
+    from learning_hooks.prose.prescriptive import is_a_caption
+
+    return len(summary) > _OWN_CHARACTERS or summary.endswith(("...", "…")) or is_a_caption(summary)
 
 
 def _is_a_copy(summary: str, learning: Shown) -> bool:
@@ -60,12 +66,11 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.lower()))
 
 
-def _all_it_says(prose: Prose, is_brief: bool) -> str:
-    """A note of one short paragraph is its own lesson, but a lone word or a mere caption is not."""
+def _all_it_says(prose: Prose) -> str:
+    """A note of one short paragraph is its own lesson, but a lone word is not."""
     passages = [passage for found in prose.by_kind.values() for passage in found]
     text = _whole(passages[0], _OWN_CHARACTERS) if len(passages) == 1 else ""
-    is_word = text.isascii() and " " not in text
-    return text if not is_word and (is_brief or subject_words(text) & subject_words(prose.title)) else ""
+    return "" if text.isascii() and " " not in text else text
 
 
 def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:
@@ -73,10 +78,13 @@ def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:
     return text if len(text) <= limit and not text.endswith((":", "：")) else ""
 
 
-def _candidates(prose: Prose, title: set[str], is_brief: bool) -> Iterator[tuple[float, str]]:
+def _candidates(prose: Prose, title: set[str], is_brief: bool, is_long: bool) -> Iterator[tuple[float, str]]:
     # Imported late: the agent hook seldom gets this far, and the import would add a seventh to its time.
     from learning_hooks.prose.prescriptive import prescribes, stands_alone
 
+    # A note that closes each of its parts with "Rule:" has no one lesson.
+    passages = (passage for found in prose.by_kind.values() for passage in found)
+    labelled = [passage for passage in passages if re.fullmatch(_THE_LESSON, passage.label)]
     for kind, at, passage, is_alone in _leading_passages(prose):
         first, second = [*sentences(passage.written), "", ""][:2]
         if passage.lead_in or len(first) > _CHARACTERS or not stands_alone(first):
@@ -89,15 +97,14 @@ def _candidates(prose: Prose, title: set[str], is_brief: bool) -> Iterator[tuple
         shared = len(words & title)
         share = shared / max(len(title), 1)
         is_headed = at == 0 and any(re.fullmatch(_THE_LESSON, name) for name in passage.headings[-1:])
-        # A long note closes each of its parts with "Rule:" or "Lesson:".
-        is_labelled = re.fullmatch(_THE_LESSON, passage.label) and (
-            is_brief or (len(passage.headings) < 2 and share >= _OPENS_THE_FIX)
-        )
-        if (is_headed or is_labelled) and (shared or is_alone):
-            if whole := _whole(passage) or text * prescribes(text):
+        is_labelled = labelled == [passage] and (is_brief or (len(passage.headings) < 2 and share >= _HALF))
+        if is_headed or is_labelled:
+            is_on_subject = share >= _HALF if is_long else shared or is_alone
+            if is_on_subject and (whole := _whole(passage) or text * prescribes(text)):
                 yield 1 + share - at / 10, whole
         elif kind and shared >= 2 and len(words) >= 5 and len(passage.headings) < 2 and prescribes(first):
-            needed = _ANYWHERE if at else _OPENS_THE_FIX if kind == "answer" else _OPENS_ADVICE
+            is_a_tip = at or (kind == "rule" and not is_alone and len(text) <= _TERSE)
+            needed = _MOST if is_a_tip else _HALF
             leans = kind == "answer" and len(_things_taken_as_known(text, title)) > 1
             if share >= needed and not leans and not _is_about_testing(words - title):
                 yield share - needed, text

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from learning_hooks.prose import word_lists
-from learning_hooks.prose.sentences import blanked_code
+from learning_hooks.prose.sentences import blanked_code, split_sentences
 
 # Patterns are compiled on first use: the agent hook loads this module, and needs few of them.
 _TOKEN = r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )"
@@ -162,6 +162,14 @@ def is_absolute(text: str) -> bool:
 def is_emphatic(text: str) -> bool:
     """Whether it rules something out, as a standing rule does and a task does not."""
     return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or _commands_in_chinese_or_korean(text)
+
+
+def is_a_caption(text: str) -> bool:
+    """English that neither states nor asks for anything: "Checklist for the mail service", "Added a flag"."""
+    words = _tokens(text)
+    is_english = not word_lists.FILLERS.isdisjoint(words)
+    states = not word_lists.FINITE_VERBS.isdisjoint(words)
+    return is_english and not states and not any(map(prescribes, split_sentences(text)))
 
 
 def names_a_task(text: str) -> bool:

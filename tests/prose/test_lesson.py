@@ -86,3 +86,51 @@ def test_a_lone_word_or_the_caption_of_a_long_listing_is_no_lesson():
     listing = "\n\n```\n" + "select 1;\n" * 200 + "```"
     assert lesson_of("original") == lesson_of("The first tier wins." + listing) == ""
     assert lesson_of(FIX + listing) == FIX
+
+
+LONG_STORY = PROBLEM + "It happened again on each day of that week.\n\n" * 80
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Complete reference for the storage work of phase 4",
+        "Added three fields to the draft model and a flag for the editor",
+        "The editor is a view over a store that the team wrote last...",
+        "The editor is old. " * 30,
+    ],
+    ids=["contents", "work done", "cut by a tool", "too long to show"],
+)
+def test_a_long_notes_summary_that_states_no_lesson_gives_way_to_its_text(summary):
+    assert lesson_of(f"{LONG_STORY}## Solution\n\n{FIX}", f"summary: {summary}") == FIX
+    assert lesson_of(f"{PROBLEM}## Solution\n\n{FIX}", f"summary: {summary}").startswith(summary[:50])
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "A draft is lost unless it is saved.",
+        "Save on each change.",
+        "草稿必须及时保存。",
+        "Entwürfe sofort sichern.",
+    ],
+)
+def test_a_long_notes_summary_that_states_one_is_kept_in_any_language(summary):
+    assert lesson_of(f"{LONG_STORY}## Solution\n\n{FIX}", f"summary: {summary}") == summary
+
+
+def test_a_long_notes_insight_has_to_be_about_its_title():
+    aside = "## Key insight\n\nA reload is rare in production."
+    assert lesson_of(PROBLEM + aside) == "A reload is rare in production."
+    assert lesson_of(LONG_STORY + aside) == ""
+    assert lesson_of(f"{LONG_STORY}## Key insight\n\n{FIX}") == FIX
+
+
+def test_one_of_several_labelled_rules_is_not_the_lesson():
+    assert lesson_of(f"{PROBLEM}**Rule:** Limit the size of a draft.\n\n**Rule:** Lock the editor.") == ""
+
+
+def test_a_short_tip_among_others_needs_most_of_the_title():
+    tip = "Check each draft for stray markup after a reload."
+    assert lesson_of(f"{PROBLEM}## Prevention\n\n- {tip}") == tip
+    assert lesson_of(f"{PROBLEM}## Prevention\n\n- {tip}\n- Always run the type checker.") == ""
