@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block, Markdown
 
 _TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
-_BRIEF = 1000  # characters of the body
+_BRIEF, _LONG = 1000, 3000  # characters of the body
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
 
 
@@ -55,6 +55,11 @@ class Learning:
     def is_brief(self) -> bool:
         """Such a learning makes one point, and mentions nothing in passing."""
         return len(self.document.body) <= _BRIEF
+
+    @property
+    def is_long(self) -> bool:
+        """Such a learning makes several points, and may call any of them its insight."""
+        return len(self.document.body) > _LONG
 
     def _labelled(self, label: str) -> str:
         """The value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""

@@ -16,6 +16,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
 from learning_hooks.core.locations import MAX_SLUG, slugify
+from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.promote import learning_edits, rule_edits
@@ -331,7 +332,15 @@ def _text(record: Record, kind: str, asked: PromoteOptions) -> str:
     )
     if not text:
         raise Refused(NEEDS_A_RULE)
-    return text
+    is_an_excerpt = asked.text is None and not (steps or learning.rule or learning.is_brief)
+    return _with_source(text, learning) if is_an_excerpt and asked.scope != "user" else text
+
+
+def _with_source(excerpt: str, learning: Shown) -> str:
+    """A passage of a long learning leaves something out, and Claude Code never sees the marker's path."""
+    both = f"{excerpt} Details: `{learning.path}`."
+    is_plain = re.fullmatch(r"[\w ./-]+", learning.path)
+    return both if is_plain and len(both) <= RULE_CHARACTERS and not learning.location.personal else excerpt
 
 
 def _own_name(learning: Shown) -> str:

@@ -21,7 +21,6 @@ _CHARACTERS = 400
 _COMPARED = 200
 _SHORT = 100  # characters; a sentence no longer than this takes the next along
 _TERSE = 130  # a shorter item of a list is mostly one tip among the others
-_LONG_NOTE = 3000  # it makes several points, and may call any of them its insight
 _PASSAGES_WEIGHED = 3  # of each section: the central lesson comes early
 _HALF, _MOST = 0.5, 0.7  # of the title's words
 # Under these the author says that the one lesson follows, as `capture` does.
@@ -33,14 +32,13 @@ def lesson(learning: Shown) -> str:
     """The author's own words for it, else a passage on the subject of the title, else nothing."""
     if learning.rule:
         return _cut(learning.rule)
-    is_long = len(learning.document.body) > _LONG_NOTE
     own = learning.read("description") or learning.read("summary")
-    if own and not _is_a_copy(own, learning) and not (is_long and _misses_the_point(own)):
+    if own and not _is_a_copy(own, learning) and not (learning.is_long and _misses_the_point(own)):
         return _cut(own)
     prose = read_prose(learning)
     title = subject_words(prose.title or learning.topic)
     found = _all_it_says(prose) if learning.is_brief else ""
-    found = found or max(_candidates(prose, title, learning.is_brief, is_long), default=(0, ""))[1]
+    found = found or max(_candidates(learning, prose, title), default=(0, ""))[1]
     return defused(found) if subject_words(found) - title else ""
 
 
@@ -68,8 +66,7 @@ def _letters(text: str) -> str:
 
 def _all_it_says(prose: Prose) -> str:
     """A note of one short paragraph is its own lesson, but a lone word is not."""
-    passages = [passage for found in prose.by_kind.values() for passage in found]
-    text = _whole(passages[0], _OWN_CHARACTERS) if len(passages) == 1 else ""
+    text = _whole(prose.passages[0], _OWN_CHARACTERS) if len(prose.passages) == 1 else ""
     return "" if text.isascii() and " " not in text else text
 
 
@@ -78,13 +75,12 @@ def _whole(passage: Passage, limit: int = _CHARACTERS) -> str:
     return text if len(text) <= limit and not text.endswith((":", "：")) else ""
 
 
-def _candidates(prose: Prose, title: set[str], is_brief: bool, is_long: bool) -> Iterator[tuple[float, str]]:
+def _candidates(learning: Shown, prose: Prose, title: set[str]) -> Iterator[tuple[float, str]]:
     # Imported late: the agent hook seldom gets this far, and the import would add a seventh to its time.
     from learning_hooks.prose.prescriptive import prescribes, stands_alone
 
     # A note that closes each of its parts with "Rule:" has no one lesson.
-    passages = (passage for found in prose.by_kind.values() for passage in found)
-    labelled = [passage for passage in passages if re.fullmatch(_THE_LESSON, passage.label)]
+    labelled = [passage for passage in prose.passages if re.fullmatch(_THE_LESSON, passage.label)]
     for kind, at, passage, is_alone in _leading_passages(prose):
         first, second = [*sentences(passage.written), "", ""][:2]
         if passage.lead_in or len(first) > _CHARACTERS or not stands_alone(first):
@@ -97,9 +93,9 @@ def _candidates(prose: Prose, title: set[str], is_brief: bool, is_long: bool) ->
         shared = len(words & title)
         share = shared / max(len(title), 1)
         is_headed = at == 0 and any(re.fullmatch(_THE_LESSON, name) for name in passage.headings[-1:])
-        is_labelled = labelled == [passage] and (is_brief or (len(passage.headings) < 2 and share >= _HALF))
-        if is_headed or is_labelled:
-            is_on_subject = share >= _HALF if is_long else shared or is_alone
+        is_central = learning.is_brief or (len(passage.headings) < 2 and share >= _HALF)
+        if is_headed or (labelled == [passage] and is_central):
+            is_on_subject = share >= _HALF if learning.is_long else shared or is_alone
             if is_on_subject and (whole := _whole(passage) or text * prescribes(text)):
                 yield 1 + share - at / 10, whole
         elif kind and shared >= 2 and len(words) >= 5 and len(passage.headings) < 2 and prescribes(first):

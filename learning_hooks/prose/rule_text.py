@@ -27,12 +27,14 @@ from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.mask import MASK, REDACTED
 from learning_hooks.secrets.shown import Shown
 
-_SHORTEST_STORY = 400  # characters of prose
+_SHORTEST_STORY = 400  # bytes of prose, since a Chinese character says as much as several letters
+_TREATISE = 10_000  # characters; one passage of so long a note is seldom the whole of its advice
 _PASSAGES_WEIGHED = 24  # the central lesson comes early
 _COMFORTABLE = 360  # characters
 _TERSE = 120  # a shorter instruction gains by the reason that follows it
 _AMONG_RULES, _LEADING = 1.1, 0.3  # points for standing in a section of rules, and first in it
 _NAMES_THE_FIX = 0.6  # if it quotes code that the solution quotes too
+_IN_A_TREATISE = -0.5
 _PROPOSED_FROM, _MOST_POINTS = 2.9, 5
 _QUALITY_WITHOUT_STORY = 0.6
 _MAIN_WORDS = 8
@@ -70,9 +72,11 @@ def rule_text(learning: Shown) -> RuleText | None:
     if own := _within_limits(RuleText(learning.rule, "rule", True)):
         return own._replace(strong=not flaw(own.text))
     prose = read_prose(learning)
-    found = filter(
-        None, map(_within_limits, [*_from_sections(prose, learning.applies_when), *_from_title(prose)])
-    )
+    written = sum(len(each.written.encode(errors="replace")) for each in prose.passages)
+    # In a note of a few lines the instruction is the lesson, and there is no story for it to lean on.
+    has_no_story = written < _SHORTEST_STORY and not learning.is_long
+    drafts = [*_from_sections(learning, prose, has_no_story), *_from_title(prose.title, has_no_story)]
+    found = filter(None, map(_within_limits, drafts))
     return max(found, key=lambda each: (each.strong, each.quality), default=None)
 
 
@@ -91,16 +95,8 @@ def _within_limits(found: RuleText) -> RuleText | None:
     return found._replace(text=text) if fits else None
 
 
-def _has_no_story(prose: Prose) -> bool:
-    """In a note of a few lines the instruction is the lesson, and there is no story for it to lean on."""
-    return (
-        sum(len(passage.written) for found in prose.by_kind.values() for passage in found) < _SHORTEST_STORY
-    )
-
-
-def _from_title(prose: Prose) -> Iterator[RuleText]:
+def _from_title(title: str, has_no_story: bool) -> Iterator[RuleText]:
     """A title is seldom more than a caption, so it is proposed only where the note says nothing else."""
-    title = prose.title
     if not prescriptive.prescribes(title) or not prescriptive.stands_alone(title) or flaw(title):
         return
     words = blanked_code(title).split()
@@ -109,14 +105,15 @@ def _from_title(prose: Prose) -> Iterator[RuleText]:
     if not is_emphatic and (is_headline or prescriptive.names_a_task(title)):
         return  # "Cache Layer Failures" opens with a verb too
     is_general = is_emphatic or prescriptive.has_condition(title)
-    strong = is_general and not is_headline and _has_no_story(prose)
+    strong = is_general and not is_headline and has_no_story
     yield RuleText(_as_sentence(title), "title", strong, 0.45 if strong else 0)
 
 
-def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
-    subject, has_no_story, main = subject_words(prose.title), _has_no_story(prose), _main_words(prose)
+def _from_sections(learning: Shown, prose: Prose, has_no_story: bool) -> Iterator[RuleText]:
+    subject, main = subject_words(prose.title), _main_words(prose)
     fix = " ".join(passage.written for passage in prose.by_kind["answer"][:3])
-    clauses = _occasion_clauses(occasions)
+    clauses = _occasion_clauses(learning.applies_when)
+    is_a_treatise = len(learning.document.body) > _TREATISE
     for kind, passages in prose.by_kind.items():
         for text, is_whole, passage in _drafts(passages[:_PASSAGES_WEIGHED]):
             if flaw(text) or not (kind == "rule" or _is_standing_advice(text, has_no_story)):
@@ -124,14 +121,14 @@ def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
-            points = _points(text, subject, main) - (not is_sound)
+            points = _points(text, subject, main) - (not is_sound) + _IN_A_TREATISE * is_a_treatise
             if kind == "rule":
                 names_the_fix = any(code in fix for code in text.split("`")[1::2] if code)
                 points += _AMONG_RULES + _LEADING * _leads(passage, passages) + _NAMES_THE_FIX * names_the_fix
             if has_no_story:  # where the points only choose among its own passages
                 yield RuleText(text, "section", is_sound, _QUALITY_WITHOUT_STORY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
-                strong = is_sound and points >= _PROPOSED_FROM and not _is_a_bare_ban(text)
+                strong = is_sound and points >= _PROPOSED_FROM and _could_be_the_rule(text, subject)
                 worded = _under_title(text, prose.title)
                 worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, clauses)
                 yield RuleText(worded, "section", strong, min(max(points, 0) / _MOST_POINTS, 1))
@@ -139,7 +136,7 @@ def _from_sections(prose: Prose, occasions: list[str]) -> Iterator[RuleText]:
 
 def _main_words(prose: Prose) -> set[str]:
     """Those that the note uses most."""
-    text = " ".join(passage.written for found in prose.by_kind.values() for passage in found)
+    text = " ".join(passage.written for passage in prose.passages)
     words = subject_words(text)
     return {word for word, _ in Counter(filter(words.__contains__, terms(text))).most_common(_MAIN_WORDS)}
 
@@ -172,10 +169,15 @@ def _points(text: str, subject: set[str], main: set[str]) -> float:
         (-0.4, len(text) < _TERSE),
         (-0.2, "`" not in text),
         (-0.4, len(subject & words) < 0.3 * len(subject)),  # perhaps a side remark
-        (-0.8, subject and subject.isdisjoint(words)),
-        (-1.2, re.search(r"\b(?:CLAUDE|AGENTS)\.md", text)),  # about a rule, and mostly one that is there
+        (-1, not _could_be_the_rule(text, subject)),
     )
     return sum(weight for weight, found in traits if found) + 0.25 * min(len(words & main), 4)
+
+
+def _could_be_the_rule(text: str, subject: set[str]) -> bool:
+    is_off_subject = bool(subject) and subject.isdisjoint(subject_words(text))
+    is_about_a_rule = re.search(r"\b(?:CLAUDE|AGENTS)\.md", text)  # and mostly about one that is there
+    return not (is_off_subject or is_about_a_rule or _is_a_bare_ban(text))
 
 
 def _is_a_bare_ban(text: str) -> bool:
@@ -191,8 +193,8 @@ def _under_title(text: str, title: str) -> str:
     if not 0 < len(subject & subject_words(text)) < len(subject) or " " not in title:
         return text
     is_private = _hides_a_value(title) or prescriptive.is_personal(title)
-    orders_finished_work = prescriptive.names_a_task(title)
-    if is_private or orders_finished_work or flaw(title):
+    is_of_finished_work = prescriptive.names_a_task(title) or re.search(r"#\d", title)
+    if is_private or is_of_finished_work or flaw(title):
         return text
     both = f"**{title.rstrip('.: ')}.** {text}"
     return both if len(both) <= RULE_CHARACTERS and "*" not in title else text
@@ -265,6 +267,7 @@ def _instruction(passage: Passage) -> _Draft | None:
             cut = said[start + len(kept) :]
             leans = start > 0 and not prescriptive.opens_with_scope(text)
             leans |= bool(re.match(_BARE_INSTEAD, blanked_code(text)))
+            leans |= bool(passage.label and first > start and said[0][0].islower())  # it completes the label
             return _Draft(text, not any(map(_is_needed, cut)) and not leans and first - start <= 1, passage)
     return None
 

@@ -29,6 +29,11 @@ _SENTENCE_END = re.compile(
     r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.)(?!(?<=etc\.) [a-z`])[\"”')]* |[。！？] ?"
 )
 _LABEL = re.compile(r"\*\*([^*`:]{2,40})(?::\*\*|\*\*:)\s*|([A-Z][a-z]+(?: [a-z]+){0,3}):\s+")
+# What a template puts before every title: the kind of note, or its number.
+_TITLE_PREFIX = (
+    r"(?i)^(?:(?:learning|lesson(?: learned)?|rule|gotcha|til|note|tip|pattern|troubleshooting|solution"
+    r"|best practice):|0\d+ [-–—]) +"
+)
 
 
 class Passage(NamedTuple):
@@ -43,6 +48,10 @@ class Passage(NamedTuple):
 class Prose(NamedTuple):
     title: str
     by_kind: dict[str, list[Passage]]  # under "rule", "answer" and other ("") headings, in that order
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [passage for found in self.by_kind.values() for passage in found]
 
 
 def read_prose(learning: Learning) -> Prose:
@@ -72,9 +81,7 @@ def visible_title(learning: Learning, body: Markdown) -> str:
     title = learning.read("topic") or learning.read("title")
     title = title or (body.heading(block)[1] if (block := title_block(body)) else "")
     line = plain(" ".join(visible_text(title[:_PASSAGE_CHARACTERS]).split()))
-    return re.sub(
-        r"(?i)^(?:learning|lesson(?: learned)?|rule|gotcha|til|note|tip|pattern|troubleshooting): +", "", line
-    )
+    return re.sub(_TITLE_PREFIX, "", line)
 
 
 def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:

@@ -89,3 +89,10 @@ def test_without_enough_history_nothing_is_promoted_unasked(repo, tmp_path):
     shallow = Repository(tmp_path / "shallow")
     assert "git fetch --unshallow" in shallow.lint("promote", "--yes").out and not shallow.exists("CLAUDE.md")
     assert shallow.lint("promote", PATH, "--yes").code == 0 and shallow.exists("CLAUDE.md")
+
+
+@pytest.mark.parametrize(("pages", "proposed"), [(0, ["skill"]), (40, [])])
+def test_steps_that_are_a_small_part_of_a_note_are_not_proposed_as_a_skill(repo, pages, proposed):
+    steps = "## Steps\n\n1. Bump the version.\n2. Tag the commit.\n3. Push the tag.\n\n"
+    repo.write(PATH, note(f"{steps}## Index\n\n" + "A page about releases.\n\n" * pages))
+    assert [each.kind for each in api.propose(repo.root).proposals] == proposed

@@ -300,3 +300,37 @@ def test_a_file_that_ruler_put_together_counts_as_generated(repo):
     repo.write("CLAUDE.md", "\n\n<!-- Source: .ruler/main.md -->\n\n# Shop\n")
     result = repo.lint("promote", repo.write(PATH, note("Always cap retries at three.")), "--yes")
     assert result.code == 1 and "generated from .ruler/main.md" in result.err
+
+
+STORY = "## Problem\n\n" + "The nightly job ran until the morning.\n\n" * 30
+EXCERPT = "When a retry hits its limit, always call `give_up()` instead of `sleep()`, and log the job."
+LONG_NOTE = f"{STORY}## Prevention\n\n{EXCERPT}"
+
+
+def test_a_passage_of_a_longer_learning_says_where_the_rest_is_and_follows_a_move(repo):
+    repo.write(PATH, note(LONG_NOTE))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    assert f"- {EXCERPT} Details: `{PATH}`.\n" in repo.read("CLAUDE.md")
+    assert repo.rules() == []
+    repo.commit()
+    assert repo.lint("archive", PATH).code == 0
+    [archived] = re.findall(r"Details: `(.+)`", repo.read("CLAUDE.md"))
+    assert archived != PATH and repo.exists(archived)
+    assert repo.lint("promote", archived, "--undo", "--yes").code == 0
+    assert not repo.exists("CLAUDE.md")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "options"),
+    [
+        (PATH, note(EXCERPT), []),
+        (PATH, note(LONG_NOTE, f"rule: {EXCERPT}"), []),
+        (PATH, note(LONG_NOTE), ["--text", EXCERPT]),
+        (PATH, note(LONG_NOTE), ["--scope", "user"]),
+        (path_of("retries", "ana"), note(LONG_NOTE), []),
+    ],
+    ids=["all of it", "its own rule", "worded by a person", "for every repository", "personal"],
+)
+def test_other_rules_do_not_point_at_their_learning(repo, path, text, options):
+    repo.write(path, text)
+    assert repo.json("promote", path, *options)["proposals"][0]["text"] == EXCERPT

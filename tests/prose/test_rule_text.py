@@ -120,7 +120,7 @@ def test_titles(text, expected):
 @pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> "])
 def test_limits_hold_for_huge_input(unit):
     note = learning(f"{TITLE}## Rule\n\n{RULE}\n\n{unit * 100_000}")
-    assert rule_text(note).text == RULE
+    assert rule_text(note).instruction == RULE
 
 
 @pytest.mark.parametrize(
@@ -186,6 +186,8 @@ def test_a_rule_keeps_its_condition_and_its_remedy_but_not_its_story(written, ex
         "After a dependency bump, refresh the lockfile as `scripts/bump.sh:40` does, with `uv lock`.",
         f"{TWO_SIDED} Then run this:\n\n    uv sync",
         "Before a release, read `NEWS.md` aloud.",
+        "Before a release, always use `just ship` instead of `make ship`, and never tag a cold importer.",
+        "**Use:** the `uv` lockfile. Never bump a dependency with `pip` instead of `uv`. Run `uv lock`.",
         "After a dependency bump, always follow the rule on `uv.lock` in CLAUDE.md.",
     ],
 )
@@ -211,6 +213,9 @@ def test_a_line_number_is_told_from_other_numbers(text, cites):
     ("title", "shown"),
     [
         ("Troubleshooting: uv leaves a stale lock", "**uv leaves a stale lock.** "),
+        ("Solution: uv leaves a stale lock", "**uv leaves a stale lock.** "),
+        ("0110 — uv leaves a stale lock", "**uv leaves a stale lock.** "),
+        ("A stale uv lock, and 8 more patterns from PR #20", ""),
         ("uv-leaves-a-stale-lock", ""),
         ("Editing the uv lock", ""),
     ],
@@ -245,3 +250,18 @@ def test_a_title_or_an_occasion_that_could_not_stand_in_a_rule_is_left_out(unfit
     assert rule_text(learning(front + STORY + rule)).text == f"{rule} Applies when: cutting a release."
     titled = rule_text(learning(f"---\ntitle: Stale lockfile when {unfit}\n---\n{STORY}{rule}")).text
     assert titled.endswith(rule) and unfit not in titled
+
+
+def test_a_passage_of_a_very_long_note_has_to_read_better():
+    listing = "\n\n```\n" + "select 1;\n" * 1100 + "```"
+    assert (
+        rule_text(learning(STORY + TWO_SIDED + listing)).quality
+        < rule_text(learning(STORY + TWO_SIDED)).quality
+    )
+
+
+@pytest.mark.parametrize(
+    "story", ["网络很慢，而且经常断开。" * 15, "```\n" + "select 1;\n" * 400 + "```"], ids=["Chinese", "code"]
+)
+def test_a_title_is_only_a_caption_however_the_story_is_told(story):
+    assert not rule_text(learning(f"# Run migrations before seeding\n\n{story}")).strong
