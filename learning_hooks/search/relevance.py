@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from math import hypot, log, log1p, sqrt
 from operator import itemgetter
@@ -103,8 +103,10 @@ def related(
         if tie.file != path and (path not in best or points > best[path][0]):
             best[path] = points, tie
     found, purpose = [], " ".join([change.messages, *files.paths[:_PURPOSE_PATHS]]) if change else ""
+    # The larger the change and the longer the learning, the likelier that they are about different things.
+    longest_spared = _LONG_NOTE if len(files.paths) <= _SMALL_CHANGE else _SHORT_NOTE
     for place, (points, tie) in enumerate(sorted(best.values(), key=itemgetter(0), reverse=True)):
-        if change and not tie.is_declared and lines.has_other_parts(tie.record, len(files.paths)):
+        if change and not tie.is_declared and lines.length(tie.record) > longest_spared:
             fit = lines.fit(tie.record, tie.file, purpose) if points and place < _FINALISTS else 0
             points += _BY_CHANCE + fit
         found.append(Related(tie.record, points, tie.file, tie.evidence(), tie.is_declared))
@@ -142,7 +144,9 @@ class _Tie:
         )
         if self.is_declared:
             return _DECLARED + max(points, 0)
-        if not churn and self._is_mainly_about_it() and not lines.could_miss(self.record, self.file):
+        # A long learning is about one part of its file, which the lines have to show, if they are known.
+        could_miss = self.file in lines.texts and lines.length(self.record) > _LONG_NOTE
+        if not churn and not could_miss and self._is_mainly_about_it():
             return max(points, _ENOUGH + max(points, 0) / 10)
         return max(points, 0.1) * (1 - churn / 2)
 
@@ -226,6 +230,7 @@ class _ChangedLines:
         self.texts = {diff.path: text for diff in diffs if (text := changed_text(diff))}
         self.respaced = {each.path for each in diffs if each.path not in self.texts and not _changed(each)}
         self._weighed: dict[str, tuple[Counter[str], dict[str, float]]] = {}
+        self._text = lru_cache(_FINALISTS)(self._read)
 
     def rare_names(self) -> Iterator[tuple[Record, str, str]]:
         """Each learning, name and file where few other learnings quote a name of the changed lines."""
@@ -246,13 +251,8 @@ class _ChangedLines:
             if len(quoting[name]) <= _MOST_QUOTERS:
                 yield from ((record, name, file) for record in quoting[name] for file in holders[name])
 
-    def could_miss(self, record: Record, file: str) -> bool:
-        """A long learning is about one part of its file, which the lines have to show, if they are known."""
-        return file in self.texts and len(self._text(record.path)) > _LONG_NOTE
-
-    def has_other_parts(self, record: Record, files: int) -> bool:
-        """Whether a change to so many files could well be about something else than this learning."""
-        return len(self._text(record.path)) > (_LONG_NOTE if files <= _SMALL_CHANGE else _SHORT_NOTE)
+    def length(self, record: Record) -> int:
+        return len(self._text(record.path))
 
     def points(self, record: Record, file: str) -> float:
         cosine, of_title = self._likeness(record, self.texts[file]) if file in self.texts else (0, 0)
@@ -296,7 +296,7 @@ class _ChangedLines:
 
         return [gist("", self._text(path)).whole for path in paths]
 
-    def _text(self, path: str) -> str:
+    def _read(self, path: str) -> str:
         with suppress(Unreadable):
             return self._collection.repository.read(path).decode(errors="replace")
         return ""
