@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ahocorasick_rs import BytesAhoCorasick
 
 from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
+from learning_hooks.core.references import names_in
 from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
 
@@ -29,6 +30,7 @@ _EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
 class Removal(NamedTuple):
     age: int  # of the commit: its place in `Removals.commits`
     path: str  # the file or folder that went, or the file that held the word
+    blob: str = ""  # of that file, while it still held the word
 
 
 class Finder:
@@ -63,6 +65,7 @@ class Removals:
         self._bytes_read = 0
         self._git, self._head, self._is_note, self._deadline = git, head, is_note, deadline
         self._origins: dict[int, dict[str, FileChange]] = {}
+        self._names: dict[str, set[str]] = {}
         self._moves: dict[int, dict[str, str]] = {}
 
     @cached_property
@@ -132,6 +135,13 @@ class Removals:
             return {word: removed[word] for word in self._absent(set(removed), self.files)}
         return self._removed(self._absent(words, self.files))
 
+    def names_beside(self, removal: Removal) -> set[str]:
+        """All that the file had which held a removed word."""
+        if removal.blob not in self._names:
+            [content] = self._git.blobs([removal.blob]).values()
+            self._names[removal.blob] = names_in(content.decode(errors="replace"))
+        return self._names[removal.blob]
+
     def still_named(self, paths: set[str]) -> set[str]:
         """Those that source code, tests aside, still spells out. For a program that is only a leftover."""
         paths = paths - with_folders(filter(_PROGRAM.search, self._gone))
@@ -152,12 +162,12 @@ class Removals:
             return {}
         # Of one commit's files, the likeliest home: not a test, and with the most mentions.
         ranked = sorted(
-            (age, bool(_TEST.search(change.old_path)), -count, change.old_path, word)
+            (age, bool(_TEST.search(change.old_path)), -count, change.old_path, change.old_blobs[0], word)
             for age, change in edits
             for word, count in before[change.old_blobs[0]].items()
             if word not in after.get(change.blob, ())
         )
-        return {word: Removal(age, path) for age, _, _, path, word in reversed(ranked)}
+        return {word: Removal(age, path, blob) for age, _, _, path, blob, word in reversed(ranked)}
 
     def _counts(self, finder: Finder, blobs: Iterable[str]) -> dict[str, Counter[str]]:
         return {blob: found for blob, text in self._texts(blobs) if (found := finder.count(text))}

@@ -4,16 +4,25 @@ A long note lists the files that one fix touched and the commands that were run.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from learning_hooks.core.learning import Learning
+from learning_hooks.core.references import quoted_identifiers
 from learning_hooks.prose.outline import outline
 from learning_hooks.prose.word_lists import is_further_reading, is_history, section_kind
 
 _INSTRUCTING_KEYS = ("rule", "applies_to", "applies_when")
+_NAMES_IN_COMMON = 2
+
+
+class Holder(NamedTuple):
+    """The source file that last had a name."""
+
+    path: str
+    names: Callable[[], set[str]]  # all that it had then, which takes a call to git
 
 
 class _Section(NamedTuple):
@@ -39,18 +48,25 @@ class Mentions:
             for line in lines
         )
 
-    def rely_on_name(self, name: str, holder: str, cites_files: bool) -> bool:
-        """`holder` is the file that last had it."""
-        text, file = self._document.text, holder.rpartition("/")[2]
-        if any(name in unwanted for unwanted in self._learning.watch_for):
+    def rely_on_name(self, name: str, holder: Holder, cites_files: bool) -> bool:
+        learning, text, file = self._learning, self._document.text, holder.path.rpartition("/")[2]
+        if any(name in unwanted for unwanted in learning.watch_for):
             return False
         # A report or a saved state may hold any name, without being where it comes from.
-        if file.endswith(".json") and file not in text and not self._learning.is_brief:
+        if file.endswith(".json") and file not in text and not learning.is_brief:
             return False
-        # One mention, in a learning about other files, may be of another thing by that name.
-        return (
-            not cites_files or file.partition(".")[0] in text or text.count(name) != 1 or f"{name}(" in text
-        )
+        names_the_file = file.partition(".")[0] in text
+        if not learning.is_long or name in f"{learning.topic} {learning.rule}":
+            # One mention, in a learning about other files, may be of another thing by that name.
+            return names_the_file or not cites_files or text.count(name) != 1 or f"{name}(" in text
+        # A long one is full of examples, whose `fetchData` and `setLoading` some file had too.
+        if name not in self.quoted:
+            return file in text
+        return names_the_file or len(self.quoted.keys() & holder.names() - {name}) >= _NAMES_IN_COMMON
+
+    @cached_property
+    def quoted(self) -> dict[str, list[int]]:
+        return quoted_identifiers(self._learning)
 
     def _is_instruction(self, line: int) -> bool:
         return line in self._instructing_keys or self._section(line).has_rules

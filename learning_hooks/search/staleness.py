@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -27,13 +27,14 @@ from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import holder_of
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.reliance import Mentions
+from learning_hooks.search.reliance import Holder, Mentions
 from learning_hooks.secrets.shown import Shown
 
 _RECENT_COMMITS = 300
 _FEW_NOTES = 20
 _MOST_LOSSES = 50  # of one learning
 _BATCH = 200  # learnings parsed at once
+_GONE = r"(?i)\b(?:superseded|retired|obsolete|removed|no longer)\b"
 _NAME_BYTES = bytes(each if re.match(rb"[\w(]", bytes([each])) else ord(" ") for each in range(256))
 
 
@@ -211,12 +212,13 @@ class _Judge:
         self, learning: Learning, mentions: Mentions, words: dict[str, Removal], citations: Iterable[str]
     ) -> Iterator[_Reliance]:
         text = learning.document.text
-        quoted, in_blocks = quoted_identifiers(learning), quoted_identifiers(learning, blocks=True)
+        quoted, in_blocks = mentions.quoted, quoted_identifiers(learning, blocks=True)
         # A code block is full of local names and libraries' methods, so there only functions count.
         called = set(filter(is_identifier, re.findall(r"(?<![\w.])(\w++)\(", text)))
         cites_files = any(cited in self._removals.files for cited in citations)
         for name in sorted((quoted.keys() | (in_blocks.keys() & called)) & words.keys()):
-            if mentions.rely_on_name(name, words[name].path, cites_files):
+            holder = Holder(words[name].path, partial(self._removals.names_beside, words[name]))
+            if mentions.rely_on_name(name, holder, cites_files):
                 lines = quoted.get(name, []) + in_blocks.get(name, [])
                 yield _Reliance("identifier", name, lines, words[name])
 
@@ -254,6 +256,8 @@ class _Judge:
         then = Learning(record.location, Document.of_any_bytes(content))
         if Counter(now.confirmed) - Counter(then.confirmed):
             return False
+        if len(re.findall(_GONE, now.document.body)) > len(re.findall(_GONE, then.document.body)):
+            return False  # it has since been given a notice that covers the whole of it
         said = _wording(then.document.text)
         return reliance.cited.rpartition("/")[2] in then.document.text and all(
             _wording(passage) in said for passage in _passages(now.document, reliance.lines)
@@ -270,7 +274,7 @@ class _Judge:
         return b"".join(content for _, content in git.blobs_at_hand(blobs, LEARNING_BYTES))
 
     def _loss(self, record: Record, reliance: _Reliance) -> Loss:
-        kind, cited, lines, (age, path) = reliance
+        kind, cited, lines, (age, path, _) = reliance
         commit, is_file = self._removals.commits[age], kind == "file"
         return Loss(
             name=path if is_file else cited,

@@ -1,7 +1,7 @@
 import pytest
 
 from learning_hooks.core.references import cited_lines
-from learning_hooks.search.reliance import Mentions
+from learning_hooks.search.reliance import Holder, Mentions
 from tests.notes import learning, note
 
 FILE = "src/sync/ledger.py"
@@ -56,4 +56,4 @@ def test_a_bare_name_may_mean_any_such_file_unless_it_moved_or_is_the_subject():
 )
 def test_a_name_that_left_a_data_file_counts_only_if_the_file_is_named(more, holder, counts):
     mentions = Mentions(learning(note(f"{STORY} Set `BATCH_SIZE`. {more}")))
-    assert mentions.rely_on_name("BATCH_SIZE", holder, cites_files=False) == counts
+    assert mentions.rely_on_name("BATCH_SIZE", Holder(holder, set), cites_files=False) == counts

@@ -168,3 +168,32 @@ def test_a_clone_without_enough_history_says_so(repo, tmp_path, option):
 def test_a_long_learning_is_not_stale_for_a_file_that_it_only_lists_as_changed(repo):
     text = note("It is slow. " * 90 + "\n\nSee `lib/b.py`.\n\n## Files changed\n\n- `lib/a.py`\n- `lib/b.py`")
     assert after(repo, text, {"lib": None}, {"lib/a.py": "a", "lib/b.py": "b"}) == ["lib/b.py was deleted"]
+
+
+LONG_STORY = "The nightly sweep stalled, and nobody saw it until the morning.\n\n" * 50
+EXAMPLE = "```ts\nconst all = listActiveJobs();\n```"
+
+
+@pytest.mark.parametrize(
+    ("mention", "said"),
+    [
+        ("Call `listActiveJobs()` once.", []),
+        ("Call `listActiveJobs()` once, from the `jobs` module.", [GONE]),
+        ("Call `listActiveJobs()` once, then `stopJob()` or `startJob()`.", [GONE]),
+        (f"For example, with jobs:\n\n{EXAMPLE}", []),
+        (f"In `jobs.ts`:\n\n{EXAMPLE}", [GONE]),
+    ],
+)
+def test_a_long_learning_needs_a_second_tie_to_the_file_that_had_the_name(repo, mention, said):
+    rest = "export function startJob() {}\nexport function stopJob() {}\n"
+    files = {"src/jobs.ts": f"export function listActiveJobs() {{}}\n{rest}"}
+    assert after(repo, note(LONG_STORY + mention), {"src/jobs.ts": rest}, files) == said
+
+
+def test_a_long_learning_relies_on_a_name_in_its_rule(repo):
+    assert after(repo, note(LONG_STORY, "rule: Call `listActiveJobs()` once."), {"src/jobs.ts": ""}) == [GONE]
+
+
+def test_a_notice_of_the_removal_closes_it_without_naming_each_thing(repo):
+    notice = "> The sweep was removed in May. This is kept for its reasoning.\n\n"
+    assert after(repo, note(BODY), {"src/jobs.ts": "", PATH: note(notice + BODY)}) == []
