@@ -14,6 +14,7 @@ from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.sentences import (
+    PASSAGE_CHARACTERS,
     Passage,
     Prose,
     blanked_code,
@@ -72,9 +73,7 @@ def rule_text(learning: Shown) -> RuleText | None:
     if own := _within_limits(RuleText(learning.rule, "rule", True)):
         return own._replace(strong=not flaw(own.text))
     prose = read_prose(learning)
-    written = sum(len(each.written.encode(errors="replace")) for each in prose.passages)
-    # In a note of a few lines the instruction is the lesson, and there is no story for it to lean on.
-    has_no_story = written < _SHORTEST_STORY and not learning.is_long
+    has_no_story = _has_no_story(learning, prose)
     drafts = [*_from_sections(learning, prose, has_no_story), *_from_title(prose.title, has_no_story)]
     found = filter(None, map(_within_limits, drafts))
     return max(found, key=lambda each: (each.strong, each.quality), default=None)
@@ -93,6 +92,13 @@ def _within_limits(found: RuleText) -> RuleText | None:
     text = defused(found.text, flat=True)
     fits = 0 < len(text) <= RULE_CHARACTERS and len(text.splitlines()) <= RULE_LINES
     return found._replace(text=text) if fits else None
+
+
+def _has_no_story(learning: Shown, prose: Prose) -> bool:
+    """In a note of a few lines the instruction is the lesson, and there is no story for it to lean on."""
+    written = sum(len(each.written.encode(errors="replace")) for each in prose.passages)
+    # A longer note may tell its story in a listing, or in a paragraph that is too long to be a passage.
+    return written < _SHORTEST_STORY and len(learning.document.body) <= PASSAGE_CHARACTERS
 
 
 def _from_title(title: str, has_no_story: bool) -> Iterator[RuleText]:

@@ -13,7 +13,7 @@ from learning_hooks.prose.word_lists import METADATA_LABELS, section_kind
 
 # These bound the work on a hostile file. Real learnings are far smaller.
 BODY_CHARACTERS = 100_000
-_PASSAGE_CHARACTERS = 2000
+PASSAGE_CHARACTERS = 2000
 
 _CODE_SPAN = re.compile(r"(?<![`\\])(`++).+?(?<!`)\1(?!`)")
 _LIST_MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
@@ -80,7 +80,7 @@ def visible_title(learning: Learning, body: Markdown) -> str:
     """Unlike `Learning.topic`, never a hidden heading or the file's name."""
     title = learning.read("topic") or learning.read("title")
     title = title or (body.heading(block)[1] if (block := title_block(body)) else "")
-    line = plain(" ".join(visible_text(title[:_PASSAGE_CHARACTERS]).split()))
+    line = plain(" ".join(visible_text(title[:PASSAGE_CHARACTERS]).split()))
     return re.sub(_TITLE_PREFIX, "", line)
 
 
@@ -101,8 +101,8 @@ def _passages(body: Markdown, title_heading: Block | None) -> Iterator[Passage]:
         depth = block.depth + (block.kind == "item")
         written = _own_text(body, at) if block.kind in ("paragraph", "item") else ""
         introductions[depth] = written
-        if written and len(written) <= _PASSAGE_CHARACTERS and "~~" not in written:
-            lead_in = introductions.get(depth - 2, "")[-_PASSAGE_CHARACTERS:]
+        if written and len(written) <= PASSAGE_CHARACTERS and "~~" not in written:
+            lead_in = introductions.get(depth - 2, "")[-PASSAGE_CHARACTERS:]
             if depth == 2 and not lead_in.rstrip("*").endswith((":", "：")):
                 lead_in = ""
             label = _LABEL.match(written)

@@ -261,7 +261,9 @@ def test_a_passage_of_a_very_long_note_has_to_read_better():
 
 
 @pytest.mark.parametrize(
-    "story", ["网络很慢，而且经常断开。" * 15, "```\n" + "select 1;\n" * 400 + "```"], ids=["Chinese", "code"]
+    "story",
+    ["网络很慢，而且经常断开。" * 15, "```\n" + "select 1;\n" * 400 + "```", "The seed failed. " * 130],
+    ids=["Chinese", "code", "one huge paragraph"],
 )
 def test_a_title_is_only_a_caption_however_the_story_is_told(story):
     assert not rule_text(learning(f"# Run migrations before seeding\n\n{story}")).strong
