@@ -25,6 +25,11 @@ def selects(patterns: Iterable[str], path: str) -> bool:
     return not next(deciding, "!").startswith("!")
 
 
+def without_catch_alls(patterns: Iterable[str]) -> list[str]:
+    """`*` and `**` select every file, and so single none out."""
+    return [pattern for pattern in patterns if pattern.strip("*/.")]
+
+
 def is_too_intricate(pattern: str) -> bool:
     """Such a pattern matches nothing."""
     names = _simplified(pattern).split("/")

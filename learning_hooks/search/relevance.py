@@ -17,7 +17,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from learning_hooks.core.errors import Unreadable
-from learning_hooks.core.globs import selects
+from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.collection import Collection
@@ -98,7 +98,7 @@ def related(
     files, lines = Files(paths), _ChangedLines(collection, diffs, change.everything if change else ())
     collection.prepare("applies_to", "cited", *(("identifiers", "gist") if lines.texts else ()))
     best: dict[str, tuple[float, _Tie]] = {}
-    for tie in _Ties(collection, files, lines).values():
+    for tie in _Ties(collection, files, lines, is_report=bool(change)).values():
         path, points = tie.record.path, tie.points(lines, change.churn.get(tie.file, 0) if change else 0)
         if tie.file != path and (path not in best or points > best[path][0]):
             best[path] = points, tie
@@ -175,10 +175,15 @@ class _Tie:
 class _Ties(dict[tuple[Record, str], _Tie]):
     """By learning and file."""
 
-    def __init__(self, collection: Collection, files: "Files", lines: "_ChangedLines") -> None:
+    def __init__(
+        self, collection: Collection, files: "Files", lines: "_ChangedLines", is_report: bool
+    ) -> None:
         self._repository, self._files, self._lines = collection.repository, files, lines
         for record in collection.having("applies_to"):
-            allowed = (file for file in files.paths if selects(record.applies_to[:_MOST_PATTERNS], file))
+            patterns = record.applies_to[:_MOST_PATTERNS]
+            # An agent is told once, while a report would name such a learning on every pull request.
+            patterns = without_catch_alls(patterns) if is_report else patterns
+            allowed = (file for file in files.paths if selects(patterns, file))
             for file in islice(allowed, _MOST_FILES):
                 self[record, file].is_declared = True
         for record in _having(collection, "cited", [*files.by_ending, *files.by_folder]):

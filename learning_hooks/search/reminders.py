@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from learning_hooks.core.config import Config
-from learning_hooks.core.globs import selects
+from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import is_markdown
@@ -83,7 +83,7 @@ def _new_lines(diff: FileDiff) -> Iterator[tuple[str, int, str]]:
 
 def _allows(applies_to: list[str], file: str) -> bool:
     if is_markdown(file):  # prose mentions code without running it
-        return selects([pattern for pattern in applies_to if pattern.strip("*/.")], file)
+        return selects(without_catch_alls(applies_to), file)
     if all(pattern.startswith("!") for pattern in applies_to):
         return not applies_to or selects(["**", *applies_to], file)
     return selects(applies_to, file)

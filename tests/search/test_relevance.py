@@ -137,3 +137,11 @@ def test_applies_to_needs_no_purpose_and_comes_before_the_best_guess(repo):
     repo.write(path_of("b"), note(body, topic="Round the ledger to cents"))
     declared, guessed = found(repo, added=["ledger.round(cents)"], messages="Round to cents", others=9)
     assert declared.record.path == path_of("a") and guessed.score > declared.score
+
+
+@pytest.mark.parametrize("everything", ["'*'", "'**/*'", "['**', '!docs/**']"])
+def test_a_learning_that_applies_to_everything_is_not_on_every_pull_request(repo, everything):
+    repo.write(FILE, "")
+    repo.write(path_of("a"), note(STORY, f"applies_to: {everything}"))
+    assert not found(repo, added=["colour = 1"], messages="Restyle")
+    assert found(repo, added=["colour = 1"])
