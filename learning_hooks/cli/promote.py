@@ -69,7 +69,7 @@ def promote(
     yes: bool,
     form: str,
 ) -> int:
-    """Move a learning's lesson into the instructions that agents load.
+    """Copy a learning's lesson into the instructions that agents load.
 
     With no argument, list the best proposals; --yes then applies them all.
     """
@@ -132,8 +132,11 @@ def _path(collection: Collection, typed: str, must_exist: bool = True) -> str:
         return path
 
     wanted = set(terms(typed))
+    # A retired learning is not promoted, but its rule may be left to take out.
     shared = [
-        record for record in collection.records() if not record.location.personal and not record.retired
+        record
+        for record in collection.records()
+        if not record.location.personal and (not record.retired or (record.promoted_to and not must_exist))
     ]
     found = [record for record in shared if record.topic.casefold() == typed.casefold().strip()] or [
         record

@@ -18,7 +18,7 @@ def run_check(options: CheckOptions) -> int:
     if options.diff:
         terminal.write(log_safe(report.diff))
         would = f"suppress {report.suppressed:,}" if options.add_ignores else f"fix {report.fixed:,}"
-        terminal.note(f"Would {would}. For now: {verdict(report._replace(fixed=0, suppressed=0))}")
+        terminal.note(f"Would {would}. As the files stand: {verdict(report._replace(fixed=0, suppressed=0))}")
     else:
         terminal.write(render(report, options.format, terminal.wants_colour(options.color)))
     blocking = len(report.findings) if options.strict else count_errors(report.findings)

@@ -75,7 +75,10 @@ def _watched(node: "Node") -> list[str]:
     texts = _texts(node)
     if any(len(text) < SHORTEST_WATCHED or "\n" in text for text in texts):
         raise ValueError(f"must be literal text on one line, of {SHORTEST_WATCHED} characters or more")
-    return texts
+    # A space at either end is part of it, as in "$(which ".
+    return [
+        item.text.strip("\n") for item in node.children or [node] if not item.is_null and item.text.strip()
+    ]
 
 
 def _paths(node: "Node") -> list[str]:

@@ -21,6 +21,8 @@ _PERHAPS_SAME_RULE = 0.38  # from here on, most labelled proposals had been said
 _BAN = r"(?i)(?:\b(?:never|not|avoid|instead of)|n['’]t) (?:us(?:e|ing) )?([^\s,;]+)[^,;.]*"
 # With these, a ban and an order can mean the same: "never seed before migrating".
 _QUALIFIED = r"(?i)\b(?:before|after|without|unless|until|only)\b"
+# A link's address, and its text if that is only a name: a list of projects says nothing about them.
+_LINKED_NAME = r"(?:\[[^\[\]\s]{1,300})?\]\([^()\s]{1,999}\)"
 
 
 class Said(NamedTuple):
@@ -71,7 +73,8 @@ def _forbids(one: str, other: str) -> bool:
 
 def _statements(document: Document) -> Iterator[tuple[int, str]]:
     """Each paragraph or list item with its line, and each sentence of one that has several."""
-    for line, text, is_code in passages_of(document):
+    for line, written, is_code in passages_of(document):
+        text = written if is_code else re.sub(_LINKED_NAME, "", written)
         if not text.startswith("#"):
             pieces = text.split("\n") if is_code or text.startswith("|") else _clauses(text)
             yield from ((line, piece) for piece in dict.fromkeys(pieces if is_code else [text, *pieces]))

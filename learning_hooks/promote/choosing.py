@@ -34,6 +34,7 @@ _LIKELY = 2 * MOST_PROPOSALS  # of which the few that are listed will mostly com
 _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
 _QUALITY = 8  # the weight of a text that reads best as a rule, on the scale of the evidence
+_A_GUESS = "this passage may not be its lesson, so read it, or word the rule with --rule"
 _SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
 
 
@@ -227,10 +228,11 @@ class Proposer:
 
     def _reasons(self, record: Record, asked: PromoteOptions = PromoteOptions()) -> list[str]:  # noqa: B008
         reasons = list(self._evidence(record))
-        if not record.has_rule and asked.text is None and (record.procedure or record.rule_text):
-            reasons.append(
-                "it is a repeatable procedure" if record.procedure else "its lesson is an instruction"
-            )
+        if not record.has_rule and asked.text is None:
+            if record.procedure:
+                reasons.append("it is a repeatable procedure")
+            elif record.rule_text:
+                reasons.append("its lesson is an instruction" if record.rule_text.strong else _A_GUESS)
         said = self._already_said.find(record.path, record.topic, _wording(record, asked))
         if said and said.opposite:
             reasons.append(f"it contradicts {said.where}, which would have to go")

@@ -92,8 +92,10 @@ class Planner:
         changed |= any(is_overwritten(each.document, each.promoted, record.unmasked) for each in placed)
         reasons = ["you gave new wording"] if asked.text or asked.rule else []
         reasons += ["the learning or its rule changed since it was promoted"] * (changed and not reasons)
-        if not reasons and missed and kind != "skill":  # so the others get the same words
-            asked, reach = asked._replace(text=placed[0].wording), {}
+        is_renamed = any(each.stored is not each.document for each in placed)
+        if not reasons and (missed or is_renamed) and kind != "skill":  # so all keep or get the same words
+            asked, reach = asked._replace(text=placed[0].wording), reach if is_renamed else {}
+        reasons += ["the learning was renamed"] * is_renamed
         reasons += [f"it does not reach {agent.title} yet" for agent in missed]
         if reasons:
             job = self._job(record, asked, kind)

@@ -132,13 +132,21 @@ class Placed:
 
     Where a change could take their text along, it is refused with the lines, unless `force` is set.
     `sources` gives the texts that the learning has had, which only a marker of format 1 needs.
+    `stored` is the file as it is, if `document` is that with the learning's new name put in.
     """
 
     def __init__(
-        self, path: str, document: Document, promoted: Promoted, sources: Callable[[], list[str]], force: bool
+        self,
+        path: str,
+        document: Document,
+        promoted: Promoted,
+        sources: Callable[[], list[str]],
+        force: bool,
+        stored: Document | None = None,
     ) -> None:
         self.path, self.document, self.promoted, self.marker = path, document, promoted, promoted.marker
         self._sources, self._force = sources, force
+        self.stored = stored or document
 
     @property
     def has_text(self) -> bool:
@@ -199,7 +207,10 @@ class Placed:
         added = text[end : promoted.end]
         if added.lstrip("\r\n")[:1] in (" ", "\t"):  # they would come to hang on the rule above
             self._guard(
-                "lines were added to the rule", promoted.item, promoted.end, "takes ours out and keeps those"
+                "lines were added to the rule",
+                promoted.item,
+                promoted.end,
+                "takes the rule out and keeps the added lines",
             )
         rest = text[document.body_start : promoted.start] + text[end:]
         if self.marker.added == "whole" and not rest.strip():

@@ -6,8 +6,10 @@ from functools import cache
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import scope_of
-from learning_hooks.agents.markers import promoted_from
+from learning_hooks.agents.markers import find_promoted, is_unchanged, promoted_from
 from learning_hooks.check.instruction_files import files_with_rules
+from learning_hooks.check.moving import with_references_moved
+from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused, Unreadable
 from learning_hooks.core.learning import Learning
@@ -16,7 +18,7 @@ from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Placed, refuse_a_damaged_marker
 from learning_hooks.repo.git import log
 from learning_hooks.repo.git_tree import Blobs
-from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.repository import Repository, read_learning
 
 _MOST_VERSIONS = 50
 
@@ -25,10 +27,23 @@ def placed_in(repository: Repository, path: str, files: Iterable[str], force: bo
     """The rules in `files` whose marker names the learning at `path`."""
     sources, found = cache(lambda: _versions(repository, path)), []
     for real in dict.fromkeys(filter(None, map(repository.tree.resolve, files))):
-        document = readable_instructions(repository.tree, real)
-        if document and (promoted := promoted_from(document, path)):
-            found.append(Placed(real, document, promoted, sources, force))
+        if not (stored := readable_instructions(repository.tree, real)):
+            continue
+        document = stored if promoted_from(stored, path) else _with_rename(repository, real, stored, path)
+        if promoted := promoted_from(document, path):
+            found.append(Placed(real, document, promoted, sources, force, stored))
     return found
+
+
+def _with_rename(repository: Repository, file: str, document: Document, path: str) -> Document:
+    """After `git mv`, a marker has the learning's digest and a path that is gone."""
+    markers = (each.marker for each in find_promoted(document))
+    orphans = [each for each in markers if not repository.tree.exists(each.path)]
+    if orphans and (location := repository.config.locate(path)) and repository.tree.exists(path):
+        learning = read_learning(repository, location)
+        if old := next((each.path for each in orphans if is_unchanged(each, learning)), None):
+            return with_references_moved(repository, document, file, {old: path})
+    return document
 
 
 def _versions(repository: Repository, path: str) -> list[str]:
@@ -61,7 +76,7 @@ def undo(repository: Repository, path: str, learning: Learning | None, asked: Pr
         each.path: each for each in placed_in(repository, path, files, asked.force) if is_wanted(each.path)
     }
     changes = [
-        Change(each.path, each.document.encode(), rest.encode() if (rest := each.removed()) else None)
+        Change(each.path, each.stored.encode(), rest.encode() if (rest := each.removed()) else None)
         for each in placed.values()
     ]
     if learning is None:

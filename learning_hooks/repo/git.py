@@ -228,6 +228,7 @@ class FileChange(NamedTuple):
     old_path: str
     blob: str  # empty if there is no file afterwards
     old_blobs: tuple[str, ...]  # one for each parent that had the file
+    likeness: int = 100  # of a renamed file to what it was, in percent
 
 
 class Commit(NamedTuple):
@@ -321,7 +322,8 @@ def _change(record: str, records: Iterator[str]) -> FileChange:
     ]
     old_path = next(records)
     path = next(records) if parents == 1 and status[0] in "RC" else old_path
-    return FileChange(status[0], path, old_path, blobs[-1], tuple(filter(None, blobs[:-1])))
+    likeness = int(status[1:]) if status[1:].isdecimal() else 100
+    return FileChange(status[0], path, old_path, blobs[-1], tuple(filter(None, blobs[:-1])), likeness)
 
 
 def touched_paths(changes: Iterable[FileChange]) -> set[str]:

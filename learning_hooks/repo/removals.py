@@ -22,6 +22,7 @@ _NOT_SOURCE = re.compile(
     r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
 )
 _ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a small repository
+_SAME_FILE = 70  # percent
 _PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
 _EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
@@ -122,7 +123,7 @@ class Removals:
             if commit.id and {"A", "D"} <= {change.status for change in changes}:
                 with suppress(GitFailed):  # a clone may lack the blobs
                     changes = changes_between(self._git, f"{commit.id}^", commit.id)
-            files = {each.old_path: each.path for each in changes if each.status == "R"}
+            files = {each.old_path: each.path for each in changes if _is_a_move(each)}
             deleted = (each.old_path for each in changes if each.status in "DR")
             self._moves[age] = _folder_moves(files, deleted) | files
         return self._moves[age]
@@ -231,6 +232,12 @@ class Removals:
                 change = self._deletions_by_new_path(newer_than).get(path, change)
             path, blob = change.old_path, next(iter(change.old_blobs), None)
         return blob
+
+
+def _is_a_move(change: FileChange) -> bool:
+    """Git also calls it a rename when half of a file went into a new one, as in a split."""
+    keeps_its_name = posixpath.basename(change.old_path) == posixpath.basename(change.path)
+    return change.status == "R" and (keeps_its_name or change.likeness >= _SAME_FILE)
 
 
 def _folder_moves(files: dict[str, str], deleted: Iterable[str]) -> dict[str, str]:

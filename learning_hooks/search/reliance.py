@@ -3,6 +3,7 @@
 A long note lists the files that one fix touched and the commands that were run. That stays true.
 """
 
+import posixpath
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -36,11 +37,13 @@ class Mentions:
     def __init__(self, learning: Learning) -> None:
         self._learning, self._document = learning, learning.document
 
-    def rely_on_file(self, cited: str, lines: Iterable[int], has_moved: bool) -> bool:
-        if self._learning.is_brief or cited in self._learning.topic:
-            return True
+    def rely_on_file(self, cited: str, lines: Iterable[int], path: str, has_moved: bool) -> bool:
+        """`cited` is all or the end of `path`."""
         # Many files have borne a name such as `SKILL.md`, and a note often means any of them.
         is_vague = "/" not in cited and not has_moved
+        names_the_folder = posixpath.basename(posixpath.dirname(path)) in self._document.text
+        if self._learning.is_brief or (cited in self._learning.topic and (names_the_folder or not is_vague)):
+            return True
         return any(
             "](" in self._lines[line - 1]
             or self._is_instruction(line)

@@ -204,7 +204,7 @@ class _Judge:
             if (
                 not is_vague
                 and not tells_of_the_move
-                and mentions.rely_on_file(cited, lines, bool(destination))
+                and mentions.rely_on_file(cited, lines, removal.path, bool(destination))
             ):
                 yield _Reliance("file", cited, lines, removal)
 

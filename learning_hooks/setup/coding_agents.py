@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 from typing import Any
@@ -28,8 +29,6 @@ from learning_hooks.setup.wiring import INIT, NAME, Offer, Origin, Wire, not_on_
 
 _CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
 _POINTER = [
-    "## Learnings",
-    "",
     "- Before a task, search what is known: `learning-lint recall QUERY`, or `recall --about PATH`.",
     "- Keep what is verified, would help someone later and is not in the code or docs, above all a"
     ' correction: `learning-lint capture "LESSON" --category CATEGORY`.',
@@ -75,16 +74,20 @@ def pointer_offer(repository: Repository) -> Offer:
         if not _has_pointer(before):
             document = before or Document(preamble(disk, path))
             gap = [""] * bool(document.text.strip())
-            after = document.edited([lines_after(document, len(document.text), [*gap, *_POINTER])])
-            if cut := next(
-                (each for each in usages(disk, repository.config, path, after) if each.is_cut), None
-            ):
+            is_taken = re.search(r"(?im)^#+ +learnings\s*$", document.text)
+            lines = [*gap, "## Finding and keeping learnings" if is_taken else "## Learnings", "", *_POINTER]
+            after = document.edited([lines_after(document, len(document.text), lines)])
+            used = usages(disk, repository.config, path, after)
+            if cut := next((each for each in used if each.is_cut), None):
                 remarks.append(
                     f"{cut.whose} stops reading {path} after {cut.budget.amount:,} bytes, which leaves no"
                     f" room to mention `{NAME} recall`; shorten it, and run `{NAME} init` again."
                 )
             else:
                 changes[path] = rewritten(path, before, after)
+                remarks += [
+                    f"{path} is then over its budget, at {each}." for each in used[:1] if each.is_over
+                ]
     return Offer(list(changes.values()), "\n".join(remarks))
 
 

@@ -189,7 +189,8 @@ class _Script:
         remark = _ON_PATH
         if self.path.startswith(".git/"):
             remark = (
-                "Git does not share this hook. For the team, `git config core.hooksPath .githooks` first."
+                "Git does not share this hook. For one that you can commit, run"
+                " `git config core.hooksPath .githooks` and then `init` again."
             )
         return Offer([change], remark, executable=before is None)
 

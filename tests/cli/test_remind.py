@@ -70,3 +70,17 @@ def test_it_is_silent_about_harmless_lines(repo):
     repo.write("a.ts", "spyOn(db)\n")
     repo.git("add", "--all")
     assert repo.lint("remind", "--strict") == (0, "", "")
+
+
+def test_a_space_at_the_end_of_the_watched_text_counts(repo):
+    repo.write(PATH, note(front='watch_for: "$(which "'))
+    repo.write("a.sh", "a=$(whichever)\nb=$(which git)\n")
+    repo.git("add", "--all")
+    assert [each["line"] for each in repo.json("remind")["reminders"]] == [2]
+
+
+def test_a_commit_that_only_renames_gets_no_remark(repo):
+    repo.write("a.sh", "true\n")
+    repo.commit()
+    repo.git("mv", "a.sh", "b.sh")
+    assert tuple(repo.lint("remind")) == (0, "", "")

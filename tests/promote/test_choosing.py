@@ -96,3 +96,15 @@ def test_steps_that_are_a_small_part_of_a_note_are_not_proposed_as_a_skill(repo,
     steps = "## Steps\n\n1. Bump the version.\n2. Tag the commit.\n3. Push the tag.\n\n"
     repo.write(PATH, note(f"{steps}## Index\n\n" + "A page about releases.\n\n" * pages))
     assert [each.kind for each in api.propose(repo.root).proposals] == proposed
+
+
+def test_a_list_of_projects_does_not_say_a_rule_that_names_one_of_them(repo):
+    name = "Shop.DistributedLocks.Tests.Harness"
+    repo.write("CLAUDE.md", f"- [{name}](tests/{name}) — lock conformance\n")
+    repo.write(PATH, note("Do not implement RedLock in `Shop.DistributedLocks.Redis`."))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+
+
+def test_a_passage_that_would_not_be_proposed_is_called_a_guess(repo):
+    repo.write(PATH, note("Add a test for the importer's retry limit."))
+    assert "may not be its lesson" in repo.lint("promote", PATH).out

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.notes import PATH, note, path_of, token
@@ -265,3 +267,43 @@ def test_promoting_a_successor_says_how_the_old_rule_goes(promoted):
 def test_a_rule_with_a_redacted_value_is_not_promoted(repo):
     repo.write(PATH, note("Always run `login REDACTED` before the importer."))
     assert "redacted value" in promote(repo).err and not repo.exists("CLAUDE.md")
+
+
+RENAMED = path_of("importer-retries")
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--text", f"Cap them; see `{PATH}`."], ["--as", "scoped-rule"], ["--as", "skill"]]
+)
+def test_promoting_a_renamed_learning_again_only_mends_its_path(repo, options):
+    repo.write(PATH, note(RULE, "applies_to: src/**" * ("scoped-rule" in options)))
+    [target] = repo.json("promote", PATH, "--yes", *options)["proposals"][0]["targets"]
+    repo.commit()
+    before = repo.read(target)
+    repo.git("mv", PATH, RENAMED)
+    assert "if the learning was renamed" in repo.lint("check").out
+    assert "the learning was renamed" in promote(repo, path=RENAMED).out
+    digests = r"[0-9a-f]{6}:[0-9a-f]{6}"
+    assert re.sub(digests, "", repo.read(target)) == re.sub(digests, "", before).replace(PATH, RENAMED)
+    assert repo.rules() == [] and "Nothing to do" in promote(repo, path=RENAMED).out
+
+
+def test_the_rule_of_a_renamed_learning_is_undone_by_its_new_path(promoted):
+    promoted.commit()
+    promoted.git("mv", PATH, RENAMED)
+    promote(promoted, "--undo", path=RENAMED)
+    assert (promoted.read("CLAUDE.md"), promoted.read(RENAMED)) == ("# Shop\n", note(RULE))
+
+
+def test_another_learning_does_not_take_over_the_rule_of_one_that_is_gone(promoted):
+    promoted.commit()
+    promoted.git("rm", "-q", PATH)
+    promoted.write(RENAMED, note("Never inline web fonts in emails.", topic="Fonts"))
+    promote(promoted, path=RENAMED)
+    assert RULE in promoted.read("CLAUDE.md") and "web fonts" in promoted.read("CLAUDE.md")
+
+
+def test_the_rule_of_an_archived_learning_is_undone_by_its_topic(promoted):
+    promoted.lint("archive", PATH)
+    assert promote(promoted, "--undo", path="retry limits").code == 0
+    assert promoted.read("CLAUDE.md") == "# Shop\n"

@@ -10,7 +10,7 @@ STORY = "The nightly import stalled, and nobody saw it until the morning. " * 20
 
 def relies(text, cited=FILE, has_moved=False):
     found = learning(text)
-    return Mentions(found).rely_on_file(cited, cited_lines(found)[cited], has_moved)
+    return Mentions(found).rely_on_file(cited, cited_lines(found)[cited], f"deploy/{cited}", has_moved)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,8 @@ def test_of_the_frontmatter_only_what_instructs_counts(key, counts):
 def test_a_bare_name_may_mean_any_such_file_unless_it_moved_or_is_the_subject():
     text = f"{STORY}\n\nEach skill has a `SKILL.md`."
     assert not relies(note(text), "SKILL.md") and relies(note(text), "SKILL.md", has_moved=True)
-    assert relies(note(text, topic="SKILL.md needs a name"), "SKILL.md")
+    assert relies(note(text, topic="The deploy SKILL.md needs a name"), "SKILL.md")
+    assert not relies(note(text, topic="A vendor's SKILL.md needs a name"), "SKILL.md")
 
 
 @pytest.mark.parametrize(

@@ -197,3 +197,18 @@ def test_a_long_learning_relies_on_a_name_in_its_rule(repo):
 def test_a_notice_of_the_removal_closes_it_without_naming_each_thing(repo):
     notice = "> The sweep was removed in May. This is kept for its reasoning.\n\n"
     assert after(repo, note(BODY), {"src/jobs.ts": "", PATH: note(notice + BODY)}) == []
+
+
+@pytest.mark.parametrize(
+    ("new", "kept", "said"),
+    [
+        ("conf/base.yml", 19, "moved to conf/base.yml"),
+        ("conf/base.yml", 12, "was deleted"),
+        ("conf/linux.yml", 12, "moved to conf/linux.yml"),
+    ],
+)
+def test_part_of_a_file_under_another_name_is_no_move(repo, new, kept, said):
+    lines = [f"setting_{number:02}: a value of some length\n" for number in range(20)]
+    changes = {"etc/linux.yml": None, new: "".join(lines[:kept])}
+    found = after(repo, note("See `etc/linux.yml`."), changes, {"etc/linux.yml": "".join(lines)})
+    assert found == [f"etc/linux.yml {said}"]

@@ -36,3 +36,9 @@ def test_codex_gets_hooks_and_skills_beside_the_teams_own(repo):
 def test_the_pointer_is_not_put_where_codex_would_cut_it_off(repo):
     repo.write("AGENTS.md", text := "Some words in a long line.\n" * 1205)
     assert "leaves no room" in repo.lint("init", "--yes").out and repo.read("AGENTS.md") == text
+
+
+def test_the_pointer_repeats_no_heading_and_says_if_it_overfills_the_file(repo):
+    repo.write("CLAUDE.md", "## Learnings\n\n" + "- One of ours.\n" * 195)
+    assert "CLAUDE.md is then over its budget, at 203 of 200 lines." in repo.lint("init", "--yes").out
+    assert repo.read("CLAUDE.md").count("## Learnings") == 1
