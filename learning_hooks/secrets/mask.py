@@ -20,7 +20,6 @@ _LONGEST_PHRASE = 64
 _FEW = 300  # so few that looking for each is quicker than looking at each character
 # Only pieces that look random count: those of plain words would hide the prose around a passphrase too.
 _RANDOM_AHEAD = r"(?s)(?=.{0,6}(?:[A-Za-z][0-9A-Z]|[0-9][A-Za-z])|[0-9]{8})"
-_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}  # `str.lower` can change a length
 
 
 class Masker:
@@ -31,7 +30,7 @@ class Masker:
         self._values: set[str] = set()
         self._lengths: dict[str, set[int]] = {}  # of the values, by how they start
         for value in values:
-            lower = value.translate(_LOWER)
+            lower = _lower(value)
             last = len(value) - _FRAGMENT
             starts = (
                 range(last + 1)
@@ -47,13 +46,15 @@ class Masker:
         return bool(self._fragments or self._values)
 
     def hide(self, text: str) -> str:
-        return _covered(text, self._spans(text)) if self else text
-
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
-        lower = text.translate(_LOWER)
+        if not self:
+            return text
+        lower = _lower(text)
         is_few = len(self._fragments) + len(self._values) <= _FEW
-        if is_few and not any(each in lower for each in (*self._fragments, *self._values)):
-            return
+        if is_few and not any(map(lower.__contains__, (*self._fragments, *self._values))):
+            return text
+        return _covered(text, self._spans(lower))
+
+    def _spans(self, lower: str) -> Iterator[tuple[int, int]]:
         start = end = 0  # of the latest stretch of fragments
         for at in range(len(lower)):
             if (piece := lower[at : at + _FRAGMENT]) in self._fragments and piece.strip(" \t\r\n>-"):
@@ -65,6 +66,11 @@ class Masker:
                 if lower[at : at + length] in self._values:
                     yield at, at + length
         yield start, end
+
+
+def _lower(text: str) -> str:
+    """Only A to Z, since `str.lower` can change a length."""
+    return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
 
 
 class Scan:
