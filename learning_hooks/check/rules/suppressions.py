@@ -53,7 +53,7 @@ class Suppression(NamedTuple):
 
 
 def find_suppressions(document: Document) -> list[Suppression]:
-    return [*_our_suppressions(document), *_other_scanners_marks(document)]
+    return [*our_suppressions(document), *_other_scanners_marks(document)]
 
 
 def _other_scanners_marks(document: Document) -> list[Suppression]:
@@ -66,7 +66,7 @@ def _other_scanners_marks(document: Document) -> list[Suppression]:
     return [Suppression(("credential",), "", span, line, is_ours=False) for line, span in by_line.items()]
 
 
-def _our_suppressions(document: Document) -> list[Suppression]:
+def our_suppressions(document: Document) -> list[Suppression]:
     if "learning-lint:" not in document.text:
         return []
     comments = list(_comments(document))
