@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -19,7 +19,8 @@ Result = TypeVar("Result")
 
 Work = Callable[[Sequence[Job]], list[Result]]
 
-_SMALLEST_BATCH = 32
+_BATCH = 32
+_LAST_JOBS, _LAST_BATCH = 48, 6
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -42,8 +43,7 @@ def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label
     """`work` takes some jobs, and gives a result for each."""
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
         return work(jobs)
-    size = max(_SMALLEST_BATCH, len(jobs) // 256 + 1)  # so that one byte can number each
-    batches = [jobs[at : at + size] for at in range(0, len(jobs), size)]
+    batches = _batches(jobs)
     # Whichever process is free takes the next number from the pipe, since cores differ in speed and load.
     queue, writer = os.pipe()
     os.write(writer, bytes(range(len(batches))))
@@ -52,25 +52,32 @@ def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label
         workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
         others = [in_background(partial(_take_turns, work, batches, queue)) for _ in range(1, workers)]
         progress = _with_progress(batches, label) if len(jobs) >= _WORTH_PROGRESS else ()
-        done = _take_turns(work, batches, queue, progress)
+        done = list(_take_turns(work, batches, queue, progress))
         done += [each for collect in others for each in collect()]
     finally:
         os.close(queue)
     return [result for _, results in sorted(done, key=itemgetter(0)) for result in results]
 
 
+def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
+    """The last are small, so that the processes end together."""
+    size = max(_BATCH, len(jobs) // 240 + 1)  # so that one byte can number each
+    last = len(jobs) - _LAST_JOBS
+    starts = [*range(0, last, size), *range(last, len(jobs), _LAST_BATCH), len(jobs)]
+    return [jobs[start:end] for start, end in pairwise(starts)]
+
+
 def _take_turns(
     work: Work[Job, Result], batches: list[Sequence[Job]], queue: int, progress: Iterable[object] = ()
-) -> list[tuple[int, list[Result]]]:
+) -> Iterator[tuple[int, list[Result]]]:
     """The batches that this process got, each with its number. `progress` has a step for every batch."""
-    done, steps, shown = [], iter(progress), 0
+    steps, shown = iter(progress), 0
     while turn := os.read(queue, 1):
         number = turn[0]
         _advance(steps, number + 1 - shown)
         shown = number + 1
-        done.append((number, work(batches[number])))
+        yield number, work(batches[number])
     _advance(steps, len(batches) + 1)  # past its end, which closes it
-    return done
 
 
 def _advance(progress: Iterator[object], steps: int) -> None:
@@ -78,10 +85,10 @@ def _advance(progress: Iterator[object], steps: int) -> None:
         pass
 
 
-def in_background(work: Callable[[], list[Result]]) -> Callable[[], list[Result]]:
+def in_background(work: Callable[[], Iterable[Result]]) -> Callable[[], list[Result]]:
     """Starts `work` on another core, and gives the way to its results. With one core, it runs only then."""
     if _with_progress is None or _cores() == 1 or sys.platform == "win32":
-        return work
+        return lambda: list(work())
     import pickle
 
     reader, writer = os.pipe()
@@ -100,9 +107,12 @@ def _cores() -> int:
     return (os.cpu_count() or 1) if hasattr(os, "fork") else 1
 
 
-def _results_or_cause(work: Callable[[], list[Result]]) -> list[Result] | str:
+def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | str:
+    """Each is pickled as it comes, and not at the end, when the other processes would wait for it."""
+    import pickle
+
     try:
-        return work()
+        return list(map(pickle.dumps, work()))
     except Exception as error:
         return describe(error)
 
@@ -120,4 +130,4 @@ def _collect(process: int, reader: int) -> list[Any]:
         os.waitpid(process, 0)
     if isinstance(results, str):
         raise CannotRun(results)
-    return list(results)
+    return list(map(pickle.loads, results))
