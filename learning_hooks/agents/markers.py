@@ -11,7 +11,6 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
@@ -26,10 +25,9 @@ _NO_MARKER = rf"(?![ \t]*{MARKER_START})"
 _BULLET = r" {0,3}(?:[-*+]|\d{1,3}[.)])[ \t]"
 _PROSE = r"(?![-*+][ \t]|\d+[.)][ \t]|#|<(?!https?:)|```|~~~)\S"
 # Or a paragraph, if the bullet was taken off. A line that is underlined is a heading.
-_ITEM = re.compile(
-    rf"{_BLANK_LINES}((?:{_BULLET}|(?![^\n]*\n[-=]+\s*$){_PROSE})[^\n]*\n?"
-    rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|{_PROSE})[^\n]*\n?)*+)",
-    re.M,
+_ITEM = (
+    rf"(?m){_BLANK_LINES}((?:{_BULLET}|(?![^\n]*\n[-=]+\s*$){_PROSE})[^\n]*\n?"
+    rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|{_PROSE})[^\n]*\n?)*+)"
 )
 _OPPOSITES = {"Always": "Never", "Never": "Always", "always": "never", "never": "always"}
 _MOST_LINES = 40  # over which a formatter can spread one rule
@@ -68,6 +66,8 @@ class Promoted(NamedTuple):
 
 
 def _encoded(text: str) -> str:
+    from urllib.parse import quote
+
     return re.sub(
         r"[^\w./~-]|(?<=-)-", lambda c: quote(c[0], errors="surrogateescape").replace("-", "%2D"), text
     )
@@ -79,7 +79,7 @@ def find_promoted(document: Document) -> list[Promoted]:
         if not document.in_code(match.end() - 1):
             below = document.next_line(match.end())
             promoted = Promoted(_parsed(match), *match.span(), below, below)
-            if item := _ITEM.match(document.text, below):
+            if item := re.compile(_ITEM).match(document.text, below):
                 whole = promoted._replace(item=item.start(1), end=item.end())
                 # A paragraph with other words is more likely what followed a deleted rule.
                 promoted = whole if re.match(_BULLET, item[1]) or end_of_ours(document, whole) else promoted
@@ -88,6 +88,8 @@ def find_promoted(document: Document) -> list[Promoted]:
 
 
 def _parsed(match: re.Match[str]) -> Marker:
+    from urllib.parse import unquote
+
     notes = {key: unquote(value) for key, _, value in (note.partition("=") for note in match[3].split())}
     path, was = unquote(match[1], errors="surrogateescape"), notes.get("was", "null")
     if ":" not in match[2]:
@@ -121,7 +123,7 @@ def span_of(document: Document, promoted: Promoted) -> tuple[int, int]:
     """All the text that stands for the learning, whoever wrote it."""
     if promoted.marker.added in ("whole", "skill"):
         return 0, len(document.text)
-    item = _ITEM.match(document.text, promoted.item)
+    item = re.compile(_ITEM).match(document.text, promoted.item)
     return promoted.start, item.end() if item else promoted.end
 
 
@@ -202,7 +204,7 @@ def is_overwritten(document: Document, promoted: Promoted, learning: Learning) -
 def stray_rule(document: Document, promoted: Promoted) -> tuple[int, int] | None:
     """The item that we wrote, if an edit has parted it from its marker."""
     for bullet in re.finditer(f"(?m)^{_BULLET}", document.text):
-        item = _ITEM.match(document.text, bullet.start())
+        item = re.compile(_ITEM).match(document.text, bullet.start())
         if item and (end := end_of_ours(document, promoted._replace(item=item.start(), end=item.end()))):
             return item.start(), end
     return None
