@@ -58,9 +58,13 @@ def _text(node: "Node") -> str:
 
 def _texts(node: "Node") -> list[str]:
     items = node.children if node.kind == "list" else [node]
-    if any(item.kind != "scalar" for item in items):
-        raise ValueError("must be text or a list of texts")
-    return [item.text.strip() for item in items if not item.is_null and item.text.strip()]
+    texts = []
+    for item in items:
+        if item.kind != "scalar":
+            raise ValueError("must be text or a list of texts")
+        if not item.is_null and (text := item.text.strip()):
+            texts.append(text)
+    return texts
 
 
 def _sentences(node: "Node") -> list[str]:
@@ -104,8 +108,9 @@ def hashtags(text: str) -> list[str]:
 
 def _tags(node: "Node") -> list[str]:
     texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _texts(node)
-    split = (tag for text in texts for tag in (re.split(r"\s(?=#\D)", text) if "#" in text else [text]))
-    tags = (" ".join(tag.split()) for tag in split)
+    if "#" not in "".join(texts):
+        return [" ".join(words) for words in map(str.split, texts) if words]
+    tags = (" ".join(tag.split()) for text in texts for tag in re.split(r"\s(?=#\D)", text))
     return [tag if tag[1:].isdigit() else tag.lstrip("#") for tag in tags if tag.strip("#")]
 
 
