@@ -7,9 +7,9 @@ import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from learning_hooks.core.errors import UserError, describe
+from learning_hooks.core.light_typing import Any
 from learning_hooks.repo import workers
 
 VERBS = (

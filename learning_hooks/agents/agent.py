@@ -3,10 +3,10 @@
 import posixpath
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import INSTRUCTION_BYTES
 from learning_hooks.core.tree import Tree
 

@@ -2,10 +2,10 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING
 
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
 from learning_hooks.core.errors import Refused
+from learning_hooks.core.light_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree

@@ -1,9 +1,9 @@
 """OpenAI's Codex."""
 
 import re
-from typing import TYPE_CHECKING
 
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, readable_instructions
+from learning_hooks.core.light_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree

@@ -1,9 +1,8 @@
 """GitHub Copilot."""
 
-from typing import TYPE_CHECKING
-
 from learning_hooks.agents.agent import AGENTS_FILE, SHARED_SKILLS, Agent, comma_list, linked, present
 from learning_hooks.agents.claude import Claude
+from learning_hooks.core.light_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree

@@ -1,7 +1,5 @@
 """Cursor."""
 
-from typing import TYPE_CHECKING
-
 from learning_hooks.agents.agent import (
     AGENTS_FILE,
     SHARED_RULES,
@@ -13,6 +11,7 @@ from learning_hooks.agents.agent import (
     present,
 )
 from learning_hooks.agents.claude import Claude
+from learning_hooks.core.light_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree

@@ -1,9 +1,9 @@
 """Google's Gemini CLI."""
 
 import re
-from typing import TYPE_CHECKING
 
 from learning_hooks.agents.agent import Agent, present, readable_instructions, with_imports
+from learning_hooks.core.light_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learning_hooks.core.tree import Tree

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.agents.agent import Agent, Budget, imports, linked, readable_instructions
 from learning_hooks.agents.claude import Claude
@@ -14,6 +13,7 @@ from learning_hooks.agents.cursor import Cursor
 from learning_hooks.agents.gemini import Gemini
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import Refused
+from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from learning_hooks.core.document import Document

@@ -10,11 +10,11 @@ format 1 has one digest, of the learning, and for a skill a second in `wrote=`.
 import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Learning
+from learning_hooks.core.light_typing import NamedTuple
 
 MARKER_START = "<!-- learning-lint: promoted"
 _DIGESTS = r"[0-9a-f]{8}|[0-9a-f]{6}(?::[0-9a-f]{6}){1,2}"

@@ -9,11 +9,11 @@ import sys
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Any
 
 from learning_hooks import __version__
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Excerpt, Finding
+from learning_hooks.core.light_typing import Any
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import cache_folder

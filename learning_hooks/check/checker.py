@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import groupby, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.check import lint
 from learning_hooks.check.finding import Finding
@@ -13,6 +11,7 @@ from learning_hooks.check.rules.catalog import Selection
 from learning_hooks.check.rules.rule import Subject, Surroundings
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES, refuse_over
 from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
@@ -152,10 +151,12 @@ class Checker:
         locations = [each for each in self.repository.learning_locations() if each.path not in scanned]
         self.repository.preload(locations)
         for location in locations:
-            with suppress(Unreadable):
+            try:
                 content = self.repository.read(location.path)
-                if len(words) > _MOST_WORDS or any(word in content for word in words):
-                    yield from Scan(Document.of_any_bytes(content).text).values
+            except Unreadable:
+                continue
+            if len(words) > _MOST_WORDS or any(word in content for word in words):
+                yield from Scan(Document.of_any_bytes(content).text).values
 
 
 def _checked(subject: Subject, hits: list[lint.Hit], severities: dict[str, str]) -> Checked:

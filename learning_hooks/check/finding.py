@@ -1,7 +1,8 @@
 """What a rule found, ready to print: every text in it is already masked."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+
+from learning_hooks.core.light_typing import Any, NamedTuple
 
 
 class Excerpt(NamedTuple):

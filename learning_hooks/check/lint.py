@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from learning_hooks.check.finding import Excerpt, Finding
 from learning_hooks.check.rules.catalog import rule_and_group_names
@@ -19,6 +18,7 @@ from learning_hooks.check.rules.suppressions import (
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.errors import Unreadable, unknown
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
 from learning_hooks.secrets.mask import Masker

@@ -1,10 +1,10 @@
 """The result of `check`, in each of its formats."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from learning_hooks.check import diagnostics
 from learning_hooks.check.finding import Finding, Gap
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.safe_text import log_safe, to_json
 from learning_hooks.core.wording import counted
 from learning_hooks.secrets.mask import mask

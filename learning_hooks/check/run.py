@@ -1,13 +1,13 @@
 """One run of `check`, from its options to its report."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Gap
 from learning_hooks.check.report import CheckReport
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.check.selection import Scope, is_committing, location_of, near_misses, select_files
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PRESETS
 from learning_hooks.repo.repository import Repository

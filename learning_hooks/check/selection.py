@@ -4,11 +4,11 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from learning_hooks.check.finding import Gap
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import CannotRun
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import COMPOUND, COMPOUND_FOLDER, SCAN_ONLY, THOUGHTS, Preset
 from learning_hooks.core.wording import counted

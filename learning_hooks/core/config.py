@@ -1,9 +1,9 @@
 """The settings of `.learning-lint.yaml`. `config_file` reads them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from learning_hooks.core.globs import selects
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location, near_miss_location, thoughts_location
 from learning_hooks.core.schema import CATEGORIES, SCAN_ONLY, THOUGHTS, Preset
 

@@ -2,11 +2,11 @@
 
 import posixpath
 from collections.abc import Callable, Collection
-from typing import Any
 
 from learning_hooks.core.config import AGENT_NAMES, SEVERITIES, Config, FolderRules
 from learning_hooks.core.errors import BadConfig, unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
+from learning_hooks.core.light_typing import Any
 from learning_hooks.core.schema import PRESETS, Preset
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
 

@@ -3,7 +3,8 @@
 import re
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+
+from learning_hooks.core.light_typing import NamedTuple
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.yaml_tree import Node, YamlProblem, YamlTooBig, parse_yaml
 
 _OPENING = re.compile(r"\s*+(-{3,}+)[ \t]*(?=\r?\n|\Z)")

@@ -1,7 +1,8 @@
 """Changes as data: to a stretch of text, and to a whole file."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from learning_hooks.core.light_typing import NamedTuple
 
 
 class Edit(NamedTuple):

@@ -3,8 +3,8 @@
 import posixpath
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.schema import SCAN_ONLY, THOUGHTS, Preset
 
 MAX_SLUG = 50

@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from typing import Any, NamedTuple
 
 import pyromark
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
 from learning_hooks.core.hidden import without_hidden
+from learning_hooks.core.light_typing import Any, NamedTuple
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _DEEPEST = 32  # blocks inside more than this count as their container's text

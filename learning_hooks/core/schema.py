@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from learning_hooks.core.dates import Day, read_day
+from learning_hooks.core.light_typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:  # the agent hook needs the presets, and importing YAML would add a third to its time
     from learning_hooks.core.yaml_tree import Node

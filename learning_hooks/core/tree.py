@@ -1,9 +1,9 @@
 """A repository's files at one moment: on disk, in the index or in a commit."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from learning_hooks.core.config import Config
+from learning_hooks.core.light_typing import Protocol
 
 LINK_NOT_FOLLOWED = ("is a symbolic link, which is not followed", "keep the file itself here")
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from learning_hooks.core.edits import Edit, splice
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.schema import KEYS, comma_separated, hashtags, key_name
 from learning_hooks.core.yaml_tree import YamlProblem, flow_list, parse_yaml, quoted
 

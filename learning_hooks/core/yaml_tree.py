@@ -6,12 +6,12 @@ The tree is built from libyaml's events because its own composer recurses withou
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 import yaml
 from yaml.constructor import SafeConstructor
 from yaml.resolver import Resolver
 
+from learning_hooks.core.light_typing import Any, NamedTuple
 from learning_hooks.core.limits import YAML_CHARACTERS, YAML_DEPTH, YAML_EXPANDED_CHARACTERS
 
 _NULLS = ("", "~", "null", "Null", "NULL")

@@ -5,7 +5,6 @@ import posixpath
 import stat
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 
 from learning_hooks.core.config import Config
@@ -151,13 +150,12 @@ class Disk:
 
     @cached_property
     def _submodules(self) -> set[str]:
-        with (
-            suppress(OSError),
-            open(self.absolute(".gitmodules"), encoding="utf-8", errors="replace") as file,
-        ):
-            pairs = (line.partition("=") for line in file)
-            return {value.strip().strip('"') for key, _, value in pairs if key.strip() == "path"}
-        return set()
+        try:
+            with open(self.absolute(".gitmodules"), encoding="utf-8", errors="replace") as file:
+                pairs = [line.partition("=") for line in file]
+        except OSError:
+            return set()
+        return {value.strip().strip('"') for key, _, value in pairs if key.strip() == "path"}
 
     def _is_folder(self, path: str) -> bool:
         absolute = self.absolute(path)
@@ -228,6 +226,8 @@ def replace_cache_file(path: str, content: bytes) -> bool:
             file.write(content)
         os.replace(draft, path)
     except OSError:
+        from contextlib import suppress
+
         with suppress(OSError):
             os.unlink(draft)
         return False

@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from functools import cache, cached_property
-from typing import Any, NamedTuple
 
 from learning_hooks.core.errors import CannotRun
+from learning_hooks.core.light_typing import Any, NamedTuple
 
 LEAST_GIT = "2.31"  # the first that takes settings from the environment
 _ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from learning_hooks.core.config import USER_CONFIG_FILE, Config
 from learning_hooks.core.errors import BadConfig, CannotRun, Refused, Unreadable
+from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location, slugify
 from learning_hooks.core.tree import Tree

@@ -4,8 +4,8 @@ import marshal
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
+from learning_hooks.core.light_typing import Any
 from learning_hooks.repo.disk import replace_cache_file
 
 

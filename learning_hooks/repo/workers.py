@@ -6,18 +6,15 @@ It forks by hand because importing and starting a process pool takes a fifth of 
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice, pairwise
 from operator import itemgetter
-from typing import Any, TypeVar
 
 from learning_hooks.core.errors import CannotRun, describe
+from learning_hooks.core.light_typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-Work = Callable[[Sequence[Job]], list[Result]]
 
 _BATCH = 32
 _LAST_JOBS, _LAST_BATCH = 48, 6
@@ -39,7 +36,9 @@ def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: 
     return map_batches_on_all_cores(lambda batch: list(map(work, batch)), jobs, label)
 
 
-def map_batches_on_all_cores(work: Work[Job, Result], jobs: Sequence[Job], label: str) -> list[Result]:
+def map_batches_on_all_cores(
+    work: Callable[[Sequence[Job]], list[Result]], jobs: Sequence[Job], label: str
+) -> list[Result]:
     """`work` takes some jobs, and gives a result for each."""
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
         return work(jobs)
@@ -68,7 +67,10 @@ def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
 
 
 def _take_turns(
-    work: Work[Job, Result], batches: list[Sequence[Job]], queue: int, progress: Iterable[object] = ()
+    work: Callable[[Sequence[Job]], list[Result]],
+    batches: list[Sequence[Job]],
+    queue: int,
+    progress: Iterable[object] = (),
 ) -> Iterator[tuple[int, list[Result]]]:
     """The batches that this process got, each with its number. `progress` has a step for every batch."""
     steps, shown = iter(progress), 0
@@ -120,6 +122,7 @@ def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | str
 def _collect(process: int, reader: int) -> list[Any]:
     """A whole answer is what shows that the worker succeeded."""
     import pickle
+    from contextlib import suppress
 
     try:
         with os.fdopen(reader, "rb") as pipe:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 from learning_hooks.core.hidden import beyond_ascii
+from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import MIB, SCAN_STEPS_PER_MIB
 
 DIGITS = "0123456789"

@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
+from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.locations import beside, local_target, relative_to, slugify
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from learning_hooks.check.rules.rule import Group, Subject, Violation
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
+from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import RETIRED_STATUSES
 

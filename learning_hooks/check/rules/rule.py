@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.learning import Field, Learning
+from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
 from learning_hooks.secrets.mask import Scan

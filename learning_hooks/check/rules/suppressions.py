@@ -6,10 +6,10 @@ The marks by which gitleaks and detect-secrets are told to pass a line are suppr
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from learning_hooks.check.rules.body import BODY
 from learning_hooks.core.document import Document
+from learning_hooks.core.light_typing import NamedTuple
 
 INVALID_SUPPRESSION = BODY.declare(
     "invalid-suppression",
