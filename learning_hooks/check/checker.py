@@ -129,7 +129,12 @@ class Checker:
         """One list, in which a value recognised in one file is also hidden where another repeats it."""
         findings = [finding for result in results for finding in result.findings]
         masker = self.masker(results, (text for finding in findings for text in finding.texts()), scanned)
-        return [finding.hidden_by(masker.hide) for finding in findings] if masker else findings
+        if not masker:
+            return findings
+        return [
+            each.hidden_by(masker.hide) if masker.may_hide("\n".join(each.texts())) else each
+            for each in findings
+        ]
 
     def masker(
         self, results: Sequence[Checked], shown: Iterable[str], scanned: Collection[str] = ()

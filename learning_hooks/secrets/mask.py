@@ -46,15 +46,16 @@ class Masker:
         return bool(self._fragments or self._values)
 
     def hide(self, text: str) -> str:
-        if not self:
-            return text
-        lower = _lower(text)
-        is_few = len(self._fragments) + len(self._values) <= _FEW
-        if is_few and not any(map(lower.__contains__, (*self._fragments, *self._values))):
-            return text
-        return _covered(text, self._spans(lower))
+        return _covered(text, self._spans(text)) if self and self.may_hide(text) else text
 
-    def _spans(self, lower: str) -> Iterator[tuple[int, int]]:
+    def may_hide(self, text: str) -> bool:
+        """False only if `hide` would change neither `text` nor any part of it."""
+        if len(self._fragments) + len(self._values) > _FEW:
+            return True
+        return any(map(_lower(text).__contains__, (*self._fragments, *self._values)))
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        lower = _lower(text)
         start = end = 0  # of the latest stretch of fragments
         for at in range(len(lower)):
             if (piece := lower[at : at + _FRAGMENT]) in self._fragments and piece.strip(" \t\r\n>-"):
