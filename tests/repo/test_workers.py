@@ -14,8 +14,9 @@ def forking(monkeypatch):
     monkeypatch.setattr("learning_hooks.repo.workers._with_progress", lambda jobs, label: jobs)
 
 
-def test_results_keep_their_order():
-    assert map_on_all_cores(str, range(1001), "") == [str(number) for number in range(1001)]
+@pytest.mark.parametrize("jobs", [200, 1001, 7679, 240_000 - 1])
+def test_results_keep_their_order(jobs):
+    assert map_on_all_cores(str, range(jobs), "") == [str(number) for number in range(jobs)]
 
 
 @posix_only

@@ -10,6 +10,11 @@ def test_a_piece_or_another_case_of_a_secret_is_hidden_too():
     assert not leaks(token(), mask(f"{token()} ends in {token()[-12:]}, slug {token()[4:].lower()}"))
 
 
+def test_only_the_letters_a_to_z_are_matched_in_either_case():
+    hide = Masker(["walrus-émber"]).hide
+    assert hide("İ \udcff WALRUS-éMBER!") == f"İ \udcff {'•' * 12}!"
+
+
 def test_a_passphrase_does_not_hide_the_words_it_is_made_of():
     hide = Masker(["importer-walrus-ember"]).hide
     assert hide("importer-stalls.md importer-walrus-ember") == "importer-stalls.md " + "•" * 21
