@@ -17,7 +17,8 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _BATCH = 32
-_LAST_JOBS, _LAST_BATCH = 48, 6
+_SMALL_BATCH = 4
+_LAST_JOBS = 40
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -43,15 +44,17 @@ def map_batches_on_all_cores(
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
         return work(jobs)
     batches = _batches(jobs)
+    # Before any fork, so that the modules and patterns that every job needs are loaded only once.
+    done = [(0, work(batches[0]))]
     # Whichever process is free takes the next number from the pipe, since cores differ in speed and load.
     queue, writer = os.pipe()
-    os.write(writer, bytes(range(len(batches))))
+    os.write(writer, bytes(range(1, len(batches))))
     os.close(writer)
     try:
         workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
         others = [in_background(partial(_take_turns, work, batches, queue)) for _ in range(1, workers)]
         progress = _with_progress(batches, label) if len(jobs) >= _WORTH_PROGRESS else ()
-        done = list(_take_turns(work, batches, queue, progress))
+        done += _take_turns(work, batches, queue, progress)
         done += [each for collect in others for each in collect()]
     finally:
         os.close(queue)
@@ -59,10 +62,10 @@ def map_batches_on_all_cores(
 
 
 def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
-    """The last are small, so that the processes end together."""
+    """The first is small, since no other core works yet. So are the last, for all to end together."""
     size = max(_BATCH, len(jobs) // 240 + 1)  # so that one byte can number each
     last = len(jobs) - _LAST_JOBS
-    starts = [*range(0, last, size), *range(last, len(jobs), _LAST_BATCH), len(jobs)]
+    starts = [0, *range(_SMALL_BATCH, last, size), *range(last, len(jobs), _SMALL_BATCH), len(jobs)]
     return [jobs[start:end] for start, end in pairwise(starts)]
 
 

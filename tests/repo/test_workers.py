@@ -28,7 +28,8 @@ def test_a_worker_that_dies_is_not_a_clean_result():
         if os.getpid() != parent:
             os.write(writer, b".")
             os._exit(9)
-        select.select([reader], [], [], 30)  # or this process could take every job
+        if job > 100:
+            select.select([reader], [], [], 30)  # or this process could take every job
 
     with pytest.raises(CannotRun):
         map_on_all_cores(work, range(1000), "")
