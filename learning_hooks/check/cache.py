@@ -24,8 +24,9 @@ from learning_hooks.secrets.mask import Masker
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _CODE_FOLDERS = ("core", "secrets", "check", "check/rules")
 
-Ask = Callable[[str, str], bool]  # a question about a path
-Answers = list[tuple[str, str, bool]]  # the question, its path, and the answer
+Answer = tuple[str, str, bool]  # the question, its path, and the answer
+Ask = Callable[[str, str], Answer]  # Files that ask the same share one, which is then stored once.
+Answers = list[Answer]
 Entry = tuple[str, Answers, list[tuple[Any, ...]], bool]  # signature, answers, findings, promoted
 
 
@@ -39,15 +40,15 @@ class _Witness:
     def exists(self, path: str) -> bool:
         answer = self._ask("exists", path)
         if self.answers is not None:
-            self.answers.append(("exists", path, answer))
-        return answer
+            self.answers.append(answer)
+        return answer[2]
 
     def spellings(self, folder: str) -> dict[str, list[str]]:
         # Only names that clash in case matter to a rule, so a new neighbour costs no entry.
-        if self._ask("clashes", folder):
+        if (answer := self._ask("clashes", folder))[2]:
             self.answers = None
         elif self.answers is not None:
-            self.answers.append(("clashes", folder, False))
+            self.answers.append(answer)
         return self._disk.spellings(folder)
 
     def __getattr__(self, name: str) -> Any:
@@ -55,10 +56,10 @@ class _Witness:
         return getattr(self._disk, name)
 
 
-def _answer(disk: Disk, question: str, path: str) -> bool:
+def _answer(disk: Disk, question: str, path: str) -> Answer:
     if question == "exists":
-        return disk.exists(path)
-    return any(len(names) > 1 for names in disk.spellings(path).values())
+        return question, path, disk.exists(path)
+    return question, path, any(len(names) > 1 for names in disk.spellings(path).values())
 
 
 def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Checked]:
@@ -78,7 +79,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         if (
             entry
             and entry[0] == _signature(disk, location)
-            and all(ask(question, path) == answer for question, path, answer in entry[1])
+            and all(ask(question, path)[2] == answer for question, path, answer in entry[1])
         ):
             results[location.path] = Checked(list(map(_finding, entry[2])), [], entry[3])
             entries[location.path] = entry
