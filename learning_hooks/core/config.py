@@ -21,6 +21,9 @@ class FolderRules(NamedTuple):
     rules: tuple[tuple[str, str], ...] = ()
 
 
+_NO_RULES = FolderRules()
+
+
 class Config(NamedTuple):
     folders: tuple[tuple[str, Preset], ...] = ()
     exclude: tuple[str, ...] = ()
@@ -68,8 +71,9 @@ class Config(NamedTuple):
         return Location(path, found[0].folder, SCAN_ONLY) if found else None
 
     def folder_rules(self, location: Location) -> FolderRules:
-        in_thoughts = FolderRules(self.schema, self.headings) if location.user else FolderRules()
-        return dict(self.own_rules).get(location.folder, in_thoughts)
+        if self.own_rules and (own := dict(self.own_rules).get(location.folder)):
+            return own
+        return FolderRules(self.schema, self.headings) if location.user else _NO_RULES
 
     def listed_folders(self) -> list[str]:
         """Those besides `thoughts/*/learnings`."""

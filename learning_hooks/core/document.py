@@ -34,7 +34,8 @@ class Frontmatter:
 
     def _read(self, text: str, closing: re.Match[str]) -> None:
         source = text[self.start : closing.start() + 1]
-        root, nodes, problem = None, list[Node](), None
+        nodes: list[Node] = []
+        root = problem = None
         try:
             root, nodes = parse_yaml(source, self.start)
         except YamlProblem as error:

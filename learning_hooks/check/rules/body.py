@@ -46,7 +46,7 @@ _INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SL
     good="# Retries\n\nCap retries at three.",
 )
 def empty_body(subject: Subject) -> Iterator[Violation]:
-    if not subject.document.body.strip():
+    if not subject.document.body or subject.document.body.isspace():
         yield Violation("the learning has no body", help="write what you learned, or delete the file")
 
 
@@ -76,7 +76,7 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
     text, inside = subject.text, False
-    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+    if not (("<" in text and "<<<<<<<" in text) or (">" in text and ">>>>>>>" in text)):
         return
     for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):
         opens = marker[0][0] == "<"

@@ -121,15 +121,13 @@ def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | Non
     if path.startswith(f"{root}/") and len(path) > len(root) + 1:
         return path[len(root) + 1 :], True
     parts = path.split("/")[3:40]  # past the drive, the folder of homes and the user
+    if ".." in parts:
+        return None
+    clone = posixpath.basename(root).lower()
     for at in range(1, len(parts)):
         rest = "/".join(parts[at:])
-        in_a_clone = parts[at - 1].lower() == posixpath.basename(root).lower()
-        if (
-            parts[at]
-            and ".." not in parts
-            and (in_a_clone or "/" in rest.strip("/"))
-            and subject.tree.exists(rest)
-        ):
+        in_a_clone = parts[at - 1].lower() == clone
+        if parts[at] and (in_a_clone or "/" in rest.strip("/")) and subject.tree.exists(rest):
             return rest, in_a_clone
     return None
 

@@ -147,7 +147,7 @@ def second_frontmatter(subject: Subject) -> Iterator[Violation]:
 def duplicate_key(subject: Subject) -> Iterator[Violation]:
     document, block = subject.document, subject.document.frontmatter
     for node in block.nodes if block else ():
-        if node.kind != "mapping":
+        if node.kind != "mapping" or len({key.text for key in node.children[::2]}) * 2 == len(node.children):
             continue
         first: dict[str, tuple[Node, Node]] = {}
         for key, value in node.pairs():
