@@ -129,11 +129,12 @@ def _collect(process: int, reader: int) -> list[Any]:
 
     try:
         with os.fdopen(reader, "rb") as pipe:
-            results = pickle.load(pipe)
+            sent = pickle.load(pipe)
+        results = sent if isinstance(sent, str) else list(map(pickle.loads, sent))  # while the worker exits
     except (EOFError, pickle.UnpicklingError):
         results = "a worker process failed, so some files were not read; name fewer files to see why"
     with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
         os.waitpid(process, 0)
     if isinstance(results, str):
         raise CannotRun(results)
-    return list(map(pickle.loads, results))
+    return results
