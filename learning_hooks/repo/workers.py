@@ -17,8 +17,8 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _BATCH = 32
-_SMALL_BATCH = 4
-_LAST_JOBS = 40
+_SMALL_BATCH = 6
+_LAST_JOBS = 48
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
