@@ -59,8 +59,10 @@ def _scan(text: Text, allowance: Allowance, disguises: int) -> list[Secret]:
         found += _by_cue(text, runs, cues, hints)
     if disguises:
         found += _disguised(text, runs, disguises)
+    if not found:
+        return []
     allowance.spend(sum(20 + (end - start) // 8 for start, end, _ in found))  # for masking them
-    return _merged(found) if found else []
+    return _merged(found)
 
 
 def _merged(found: list[Secret]) -> list[Secret]:
