@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.errors import Unreadable
@@ -149,7 +150,8 @@ class Document:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        """The characters of the lines before each, and their line breaks."""
+        return list(map(add, accumulate(map(len, self.text.split("\n")), initial=0), count()))
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.schema import KEYS, comma_separated, hashtags, key_name
-from learning_hooks.core.yaml_tree import YamlProblem, flow_list, parse_yaml, quoted
+from learning_hooks.core.yaml_tree import YamlProblem, flow_list, parse_yaml, quoted, scalar
 
 _LEAD = re.compile(
     r"(?P<indent>[ \t]*)(?P<dash>-[ \t]+)?(?P<key>(?:\w[\w ./-]{0,60}|\"[^\"]{1,60}\"):(?:[ \t]+|$))?"
@@ -79,7 +79,8 @@ def _repairs(text: str) -> Iterator[Repair]:
                 at += 1
             source = text[start + column : lines[at - 1][0] + len(lines[at - 1][1])]
             marker = "-" if line[:column].strip() == "-" else "k:"
-            if not _parses(f"{marker} {source}\n") and anchors.isdisjoint(re.findall(r"\*([\w-]+)", source)):
+            is_sound = scalar(source) == source or _parses(f"{marker} {source}\n")
+            if not is_sound and anchors.isdisjoint(re.findall(r"\*([\w-]+)", source)):
                 yield from _value_repair(start + column, without_comment(source))
 
 

@@ -16,9 +16,8 @@ from learning_hooks.core.light_typing import Any, TypeVar
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_BATCH = 32
-_SMALL_BATCH = 6
-_LAST_JOBS = 48
+_BATCH = 64
+_FIRST_BATCH = 6
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -62,10 +61,11 @@ def map_batches_on_all_cores(
 
 
 def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
-    """The first is small, since no other core works yet. So are the last, for all to end together."""
-    size = max(_BATCH, len(jobs) // 240 + 1)  # so that one byte can number each
-    last = len(jobs) - _LAST_JOBS
-    starts = [0, *range(_SMALL_BATCH, last, size), *range(last, len(jobs), _SMALL_BATCH), len(jobs)]
+    """The first is small, since no other core works yet. The last shrink, so that all cores end together."""
+    size = max(_BATCH, len(jobs) // 200 + 1)  # so that one byte can number each
+    starts = [0, _FIRST_BATCH]
+    while left := len(jobs) - starts[-1]:
+        starts.append(starts[-1] + min(size, left // 4 + 1))
     return [jobs[start:end] for start, end in pairwise(starts)]
 
 

@@ -22,7 +22,8 @@ _MOST_DISGUISES = 2  # on one secret, such as base64 inside percent-encoding
 _USER_OR_ESCAPE = r"(?:[^\s@%:]|:(?!//)){0,800}+[@%]"
 # In a text's outline: a mark within a long word, or the seam between two strings.
 _INTERRUPTION = (
-    r"!(?<=a!)(?:(?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10}))|(?<=aa!)[ +]{0,24}+(?:[a!] {0,24})?!aaa)"
+    r"!(?<=a!)(?![ +]{1,2}aa)"  # a quick way past the end of a code span or a quotation
+    r"(?:(?=!{0,3}a)(?:(?<=[^ ]{10})|(?=[^ ]{10}))|(?<=aa!)[ +]{0,24}+(?:[a!] {0,24})?!aaa)"
 )
 _SEAM = r"""["']\s{0,24}+(?:\+|\.\.?|\|\||\\)?\s{0,24}+["'][\w+-]{3}"""
 _DIGITS_OR_CAPITALS = r"\D*+\d\D*+\d|(?:[^A-Z]*+[A-Z]){9}"
