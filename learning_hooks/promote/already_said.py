@@ -21,8 +21,8 @@ _PERHAPS_SAME_RULE = 0.38  # from here on, most labelled proposals had been said
 _BAN = r"(?i)(?:\b(?:never|not|avoid|instead of)|n['’]t) (?:us(?:e|ing) )?([^\s,;]+)[^,;.]*"
 # With these, a ban and an order can mean the same: "never seed before migrating".
 _QUALIFIED = r"(?i)\b(?:before|after|without|unless|until|only)\b"
-# A link's address, and its text if that is only a name: a list of projects says nothing about them.
-_LINKED_NAME = r"(?:\[[^\[\]\s]{1,300})?\]\([^()\s]{1,999}\)"
+# A link's address, and a linked name that opens an item: a list of projects gives no rule about them.
+_LINKED_NAME = r"(?:^[-*+] \[[^\[\]\s]{1,300})?\]\([^()\s]{1,999}\)"
 
 
 class Said(NamedTuple):

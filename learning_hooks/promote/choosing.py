@@ -81,8 +81,8 @@ class Proposer:
     def _quality(self, record: Record) -> float | None:
         text = self._reread(record)
         if not text.has_rule and text.procedure:
-            is_all_steps = text.type == "workflow" or 3 * len(text.procedure) > len(text.shown.document.body)
-            return 0.5 if is_all_steps else None
+            is_declared = text.type == "workflow" or text.activation == "manual"
+            return 0.5 if is_declared or 3 * len(text.procedure) > len(text.shown.document.body) else None
         if not (found := text.rule_text) or not found.strong:
             return None
         paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", found.text)

@@ -335,7 +335,8 @@ def _text(record: Record, kind: str, asked: PromoteOptions) -> str:
     if not text:
         raise Refused(NEEDS_A_RULE)
     is_an_excerpt = asked.text is None and not (steps or learning.rule or learning.is_brief)
-    return _with_source(text, learning) if is_an_excerpt and asked.scope != "user" else text
+    is_for_any_repository = (scope_of(asked.target) if asked.target else asked.scope) == "user"
+    return _with_source(text, learning) if is_an_excerpt and not is_for_any_repository else text
 
 
 def _with_source(excerpt: str, learning: Shown) -> str:

@@ -105,6 +105,14 @@ def test_a_list_of_projects_does_not_say_a_rule_that_names_one_of_them(repo):
     assert repo.lint("promote", PATH, "--yes").code == 0
 
 
+def test_a_rule_is_said_though_its_subject_is_a_link(repo):
+    repo.write(
+        "CLAUDE.md", "- Always cap the [importer](docs/importer.md)'s [retries](docs/r.md) at three.\n"
+    )
+    repo.write(PATH, note(RULE))
+    assert "already said in CLAUDE.md:1" in repo.lint("promote", PATH).err
+
+
 def test_a_passage_that_would_not_be_proposed_is_called_a_guess(repo):
     repo.write(PATH, note("Add a test for the importer's retry limit."))
     assert "may not be its lesson" in repo.lint("promote", PATH).out

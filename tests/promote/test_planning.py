@@ -327,9 +327,10 @@ def test_a_passage_of_a_longer_learning_says_where_the_rest_is_and_follows_a_mov
         (PATH, note(LONG_NOTE, f"rule: {EXCERPT}"), []),
         (PATH, note(LONG_NOTE), ["--text", EXCERPT]),
         (PATH, note(LONG_NOTE), ["--scope", "user"]),
+        (PATH, note(LONG_NOTE), ["--to", "~/notes/rules.md"]),
         (path_of("retries", "ana"), note(LONG_NOTE), []),
     ],
-    ids=["all of it", "its own rule", "worded by a person", "for every repository", "personal"],
+    ids=["all of it", "its own rule", "worded by a person", "for every repository", "outside it", "personal"],
 )
 def test_other_rules_do_not_point_at_their_learning(repo, path, text, options):
     repo.write(path, text)
