@@ -46,7 +46,7 @@ def with_moves_followed(
             named = {old: moves[old] for text in texts for old, *_ in stems.found_in(text)}
             if path in moves:
                 named[path] = moves[path]
-            edited = with_references_moved(repository, document, path, named) if named else document
+            edited = _followed(repository, document, path, named) if named else document
             if edited.source == document.source:
                 continue
             if path in by_path or may_edit(path):
@@ -93,8 +93,7 @@ def _markdown_files(repository: Repository, changes: list[Change]) -> list[str]:
     ]
 
 
-def with_references_moved(repository: Repository, document: Document, path: str, moves: Moves) -> Document:
-    """`document` is the file at `path`."""
+def _followed(repository: Repository, document: Document, path: str, moves: Moves) -> Document:
     is_learning = repository.config.locate(path) is not None
 
     def edited(document: Document) -> Document:

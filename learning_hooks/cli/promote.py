@@ -143,6 +143,7 @@ def _path(collection: Collection, typed: str, must_exist: bool = True) -> str:
         for record in shared
         if wanted and wanted.issubset(terms(f"{record.topic} {record.location.name.slug}"))
     ]
+    found = [record for record in found if not record.retired] or found
     if len(found) == 1:
         return found[0].path
     listed = "".join(f"\n  {record.shown.path}" for record in found[:10])

@@ -56,14 +56,14 @@ def _text(node: "Node") -> str:
     return node.text.strip()
 
 
-def _texts(node: "Node") -> list[str]:
+def _texts(node: "Node", keep_spaces: bool = False) -> list[str]:
     items = node.children if node.kind == "list" else [node]
     texts = []
     for item in items:
         if item.kind != "scalar":
             raise ValueError("must be text or a list of texts")
         if not item.is_null and (text := item.text.strip()):
-            texts.append(text)
+            texts.append(item.text if keep_spaces and "\n" not in item.text else text)
     return texts
 
 
@@ -76,13 +76,10 @@ def _sentences(node: "Node") -> list[str]:
 
 
 def _watched(node: "Node") -> list[str]:
-    texts = _texts(node)
+    texts = _texts(node, keep_spaces=True)  # one at either end is part of it, as in "$(which "
     if any(len(text) < SHORTEST_WATCHED or "\n" in text for text in texts):
         raise ValueError(f"must be literal text on one line, of {SHORTEST_WATCHED} characters or more")
-    # A space at either end is part of it, as in "$(which ".
-    return [
-        item.text.strip("\n") for item in node.children or [node] if not item.is_null and item.text.strip()
-    ]
+    return texts
 
 
 def _paths(node: "Node") -> list[str]:

@@ -10,7 +10,15 @@ from typing import NamedTuple
 from learning_hooks.agents import instructions
 from learning_hooks.agents.agent import Agent, frontmatter, read_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, Reach, Usage, fewest_files, scope_of
-from learning_hooks.agents.markers import Marker, digest, is_overwritten, is_unchanged, promoted_from
+from learning_hooks.agents.markers import (
+    Marker,
+    digest,
+    is_overwritten,
+    is_unchanged,
+    promoted_from,
+    with_learning_moved,
+    with_rules_edited,
+)
 from learning_hooks.check.moving import relinked
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
@@ -20,17 +28,19 @@ from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.promote import learning_edits, rule_edits
-from learning_hooks.promote.proposal import PromoteOptions, Proposal, Skipped
+from learning_hooks.promote.proposal import PromoteOptions, Proposal, Skipped, promote_command_for
 from learning_hooks.promote.rule_edits import Placed
 from learning_hooks.promote.scope import Scope, cited_scope, declared_scope
-from learning_hooks.promote.undoing import placed_in
+from learning_hooks.promote.undoing import placed_in, placed_under_an_old_name
 from learning_hooks.prose.defuse import defused
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
-from learning_hooks.secrets.mask import MASK, Scan
+from learning_hooks.secrets.mask import MASK, Scan, mask
 from learning_hooks.secrets.shown import Shown
 
 NEEDS_A_RULE = 'no sentence stands alone as a rule; add `rule:` to its frontmatter, or pass --rule "..."'
+_SECRET_NAME = "its name holds a secret"
+_SOURCE = " Details: `{}`."
 _DESCRIPTION = 1024
 
 
@@ -67,6 +77,8 @@ class Planner:
 
     def repeated(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped | None:
         """Brings earlier promotions up to date. None if the learning is not yet where it is wished."""
+        if orphans := placed_under_an_old_name(self.repository, record.unmasked):
+            return self._renamed(record, asked, orphans)
         listed = [each for each in record.unmasked.promoted_to if _is_wished(each, asked)]
         placed = placed_in(self.repository, record.path, listed, asked.force)
         if not placed:
@@ -78,10 +90,36 @@ class Planner:
         except Refused as refusal:
             return Skipped(record.shown.path, str(refusal))
 
+    def _renamed(self, record: Record, asked: PromoteOptions, placed: list[Placed]) -> Proposal | Skipped:
+        """Only the path changes, so that each file keeps its own wording and a person's edits stay theirs."""
+        learning = record.shown
+        if self._hide(learning.path) != record.path:
+            return Skipped(learning.path, _SECRET_NAME)
+        if asked._replace(force=False) != PromoteOptions():
+            return Skipped(
+                learning.path, f"it was renamed, so run `{promote_command_for(record.path, '--yes')}` first"
+            )
+        changes = [
+            Change(each.path, each.document.encode(), _with_new_path(each, learning).encode())
+            for each in placed
+        ]
+        targets, text = [each.path for each in placed], self._hide(mask(placed[0].wording.strip()))
+        return Proposal(
+            record.path,
+            self._hide(record.topic),
+            _kind_of(placed),
+            targets[0],
+            targets,
+            text,
+            ["the learning was renamed"],
+            "only its path changes",
+            changes,
+        )
+
     def _refreshed(self, record: Record, asked: PromoteOptions, placed: list[Placed]) -> Proposal | Skipped:
-        added = {each.marker.added for each in placed}
-        is_scoped = any(each.is_scoped for each in placed) or (record.applies_to and asked.kind != "rule")
-        kind = "skill" if "skill" in added else "scoped-rule" if is_scoped else "rule"
+        kind = _kind_of(placed)
+        if kind == "rule" and record.applies_to and asked.kind != "rule":
+            kind = "scoped-rule"
         done = f"already promoted to {', '.join(each.path for each in placed)}"
         if asked.kind not in (None, kind):
             return Skipped(record.shown.path, f"{done} as a {kind}; --undo that first")
@@ -92,10 +130,8 @@ class Planner:
         changed |= any(is_overwritten(each.document, each.promoted, record.unmasked) for each in placed)
         reasons = ["you gave new wording"] if asked.text or asked.rule else []
         reasons += ["the learning or its rule changed since it was promoted"] * (changed and not reasons)
-        is_renamed = any(each.stored is not each.document for each in placed)
-        if not reasons and (missed or is_renamed) and kind != "skill":  # so all keep or get the same words
-            asked, reach = asked._replace(text=placed[0].wording), reach if is_renamed else {}
-        reasons += ["the learning was renamed"] * is_renamed
+        if not reasons and missed and kind != "skill":  # so the others get the same words
+            asked, reach = asked._replace(text=placed[0].wording), {}
         reasons += [f"it does not reach {agent.title} yet" for agent in missed]
         if reasons:
             job = self._job(record, asked, kind)
@@ -119,7 +155,7 @@ class Planner:
     def _job(self, record: Record, asked: PromoteOptions, kind: str) -> _Job:
         learning = record.shown
         if self._hide(learning.path) != record.path:
-            raise Refused("its name holds a secret")
+            raise Refused(_SECRET_NAME)
         scope = self._scope(record) if kind == "scoped-rule" else Scope()
         if kind == "scoped-rule" and not asked.kind and scope == Scope():
             kind = "rule"
@@ -313,6 +349,12 @@ def _natural_kind(record: Record, asked: PromoteOptions) -> str:
     return "scoped-rule" if learning.applies_to else "rule"
 
 
+def _kind_of(placed: list[Placed]) -> str:
+    if any(each.marker.added == "skill" for each in placed):
+        return "skill"
+    return "scoped-rule" if any(each.is_scoped for each in placed) else "rule"
+
+
 def _is_beside(scope: Scope, path: str) -> bool:
     """Whether `path` is a subfolder's instruction file, and the scope reaches out of that folder."""
     folder, name = posixpath.split(path)
@@ -336,14 +378,20 @@ def _text(record: Record, kind: str, asked: PromoteOptions) -> str:
         raise Refused(NEEDS_A_RULE)
     is_an_excerpt = asked.text is None and not (steps or learning.rule or learning.is_brief)
     is_for_any_repository = (scope_of(asked.target) if asked.target else asked.scope) == "user"
-    return _with_source(text, learning) if is_an_excerpt and not is_for_any_repository else text
+    sourced = text + _source(learning) if is_an_excerpt and not is_for_any_repository else text
+    return sourced if len(sourced) <= RULE_CHARACTERS else text
 
 
-def _with_source(excerpt: str, learning: Shown) -> str:
-    """A passage of a long learning leaves something out, and Claude Code never sees the marker's path."""
-    both = f"{excerpt} Details: `{learning.path}`."
+def _source(learning: Shown) -> str:
+    """An excerpt leaves something out, and Claude Code strips the marker that would say where the rest is."""
     is_plain = re.fullmatch(r"[\w ./-]+", learning.path)
-    return both if is_plain and len(both) <= RULE_CHARACTERS and not learning.location.personal else excerpt
+    return _SOURCE.format(learning.path) if is_plain and not learning.location.personal else ""
+
+
+def _with_new_path(placed: Placed, learning: Shown) -> Document:
+    old = placed.marker.path
+    document = with_learning_moved(placed.document, old, learning.path)
+    return with_rules_edited(document, lambda text: text.replace(_SOURCE.format(old), _source(learning)))
 
 
 def _own_name(learning: Shown) -> str:

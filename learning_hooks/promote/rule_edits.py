@@ -132,21 +132,13 @@ class Placed:
 
     Where a change could take their text along, it is refused with the lines, unless `force` is set.
     `sources` gives the texts that the learning has had, which only a marker of format 1 needs.
-    `stored` is the file as it is, if `document` is that with the learning's new name put in.
     """
 
     def __init__(
-        self,
-        path: str,
-        document: Document,
-        promoted: Promoted,
-        sources: Callable[[], list[str]],
-        force: bool,
-        stored: Document | None = None,
+        self, path: str, document: Document, promoted: Promoted, sources: Callable[[], list[str]], force: bool
     ) -> None:
         self.path, self.document, self.promoted, self.marker = path, document, promoted, promoted.marker
         self._sources, self._force = sources, force
-        self.stored = stored or document
 
     @property
     def has_text(self) -> bool:

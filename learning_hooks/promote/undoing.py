@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import scope_of
 from learning_hooks.agents.markers import find_promoted, is_unchanged, promoted_from
 from learning_hooks.check.instruction_files import files_with_rules
-from learning_hooks.check.moving import with_references_moved
-from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused, Unreadable
 from learning_hooks.core.learning import Learning
@@ -18,7 +17,7 @@ from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Placed, refuse_a_damaged_marker
 from learning_hooks.repo.git import log
 from learning_hooks.repo.git_tree import Blobs
-from learning_hooks.repo.repository import Repository, read_learning
+from learning_hooks.repo.repository import Repository
 
 _MOST_VERSIONS = 50
 
@@ -27,23 +26,26 @@ def placed_in(repository: Repository, path: str, files: Iterable[str], force: bo
     """The rules in `files` whose marker names the learning at `path`."""
     sources, found = cache(lambda: _versions(repository, path)), []
     for real in dict.fromkeys(filter(None, map(repository.tree.resolve, files))):
-        if not (stored := readable_instructions(repository.tree, real)):
-            continue
-        document = stored if promoted_from(stored, path) else _with_rename(repository, real, stored, path)
-        if promoted := promoted_from(document, path):
-            found.append(Placed(real, document, promoted, sources, force, stored))
+        document = readable_instructions(repository.tree, real)
+        if document and (promoted := promoted_from(document, path)):
+            found.append(Placed(real, document, promoted, sources, force))
     return found
 
 
-def _with_rename(repository: Repository, file: str, document: Document, path: str) -> Document:
-    """After `git mv`, a marker has the learning's digest and a path that is gone."""
-    markers = (each.marker for each in find_promoted(document))
-    orphans = [each for each in markers if not repository.tree.exists(each.path)]
-    if orphans and (location := repository.config.locate(path)) and repository.tree.exists(path):
-        learning = read_learning(repository, location)
-        if old := next((each.path for each in orphans if is_unchanged(each, learning)), None):
-            return with_references_moved(repository, document, file, {old: path})
-    return document
+def placed_under_an_old_name(repository: Repository, learning: Learning, force: bool = False) -> list[Placed]:
+    """Its rules after `git mv`: their markers have the learning's digest, and a path that is gone."""
+    tree, found = repository.tree, []
+    for real in dict.fromkeys(filter(None, map(tree.resolve, learning.promoted_to))):
+        document = readable_instructions(tree, real)
+        if document and not promoted_from(document, learning.path):
+            markers = (each.marker for each in find_promoted(document))
+            old = (
+                each.path for each in markers if not tree.exists(each.path) and is_unchanged(each, learning)
+            )
+            found += [
+                placed for path in islice(old, 1) for placed in placed_in(repository, path, [real], force)
+            ]
+    return found
 
 
 def _versions(repository: Repository, path: str) -> list[str]:
@@ -72,11 +74,11 @@ def undo(repository: Repository, path: str, learning: Learning | None, asked: Pr
             refuse_a_damaged_marker(each, document, path)
         elif each in listed:
             raise Refused(f"{each} cannot be read as UTF-8 text, so the rule cannot be taken out of it")
-    placed = {
-        each.path: each for each in placed_in(repository, path, files, asked.force) if is_wanted(each.path)
-    }
+    found = placed_in(repository, path, files, asked.force)
+    found += placed_under_an_old_name(repository, learning, asked.force) if learning else []
+    placed = {each.path: each for each in found if is_wanted(each.path)}
     changes = [
-        Change(each.path, each.stored.encode(), rest.encode() if (rest := each.removed()) else None)
+        Change(each.path, each.document.encode(), rest.encode() if (rest := each.removed()) else None)
         for each in placed.values()
     ]
     if learning is None:

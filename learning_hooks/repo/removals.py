@@ -123,10 +123,16 @@ class Removals:
             if commit.id and {"A", "D"} <= {change.status for change in changes}:
                 with suppress(GitFailed):  # a clone may lack the blobs
                     changes = changes_between(self._git, f"{commit.id}^", commit.id)
-            files = {each.old_path: each.path for each in changes if _is_a_move(each)}
+            files = {each.old_path: each.path for each in changes if self._is_a_move(each)}
             deleted = (each.old_path for each in changes if each.status in "DR")
             self._moves[age] = _folder_moves(files, deleted) | files
         return self._moves[age]
+
+    def _is_a_move(self, change: FileChange) -> bool:
+        """Git also calls it a rename when half of a file went into a new one, as in a split."""
+        keeps_its_name = posixpath.basename(change.old_path) == posixpath.basename(change.path)
+        is_the_same = keeps_its_name or change.likeness >= _SAME_FILE or bool(self._is_note(change.path))
+        return change.status == "R" and is_the_same
 
     def of_words(self, words: set[str]) -> dict[str, Removal]:
         """Those of `words` that a commit took out of a source file, and that none holds now."""
@@ -232,12 +238,6 @@ class Removals:
                 change = self._deletions_by_new_path(newer_than).get(path, change)
             path, blob = change.old_path, next(iter(change.old_blobs), None)
         return blob
-
-
-def _is_a_move(change: FileChange) -> bool:
-    """Git also calls it a rename when half of a file went into a new one, as in a split."""
-    keeps_its_name = posixpath.basename(change.old_path) == posixpath.basename(change.path)
-    return change.status == "R" and (keeps_its_name or change.likeness >= _SAME_FILE)
 
 
 def _folder_moves(files: dict[str, str], deleted: Iterable[str]) -> dict[str, str]:

@@ -34,7 +34,7 @@ _RECENT_COMMITS = 300
 _FEW_NOTES = 20
 _MOST_LOSSES = 50  # of one learning
 _BATCH = 200  # learnings parsed at once
-_GONE = r"(?i)\b(?:superseded|retired|obsolete|removed|no longer)\b"
+_NOTICE = r"(?im)^>.{0,300}?\b(?:superseded|retired|obsolete|removed)\b"
 _NAME_BYTES = bytes(each if re.match(rb"[\w(]", bytes([each])) else ord(" ") for each in range(256))
 
 
@@ -256,7 +256,7 @@ class _Judge:
         then = Learning(record.location, Document.of_any_bytes(content))
         if Counter(now.confirmed) - Counter(then.confirmed):
             return False
-        if len(re.findall(_GONE, now.document.body)) > len(re.findall(_GONE, then.document.body)):
+        if len(re.findall(_NOTICE, now.document.body)) > len(re.findall(_NOTICE, then.document.body)):
             return False  # it has since been given a notice that covers the whole of it
         said = _wording(then.document.text)
         return reliance.cited.rpartition("/")[2] in then.document.text and all(

@@ -72,11 +72,12 @@ def test_it_is_silent_about_harmless_lines(repo):
     assert repo.lint("remind", "--strict") == (0, "", "")
 
 
-def test_a_space_at_the_end_of_the_watched_text_counts(repo):
-    repo.write(PATH, note(front='watch_for: "$(which "'))
+@pytest.mark.parametrize(("watched", "lines"), [('"$(which "', [2]), (">\n  $(which \ntags: []", [1, 2])])
+def test_a_space_at_the_end_of_a_quoted_text_counts(repo, watched, lines):
+    repo.write(PATH, note(front=f"watch_for: {watched}"))
     repo.write("a.sh", "a=$(whichever)\nb=$(which git)\n")
     repo.git("add", "--all")
-    assert [each["line"] for each in repo.json("remind")["reminders"]] == [2]
+    assert [each["line"] for each in repo.json("remind")["reminders"]] == lines
 
 
 def test_a_commit_that_only_renames_gets_no_remark(repo):

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.notes import PATH, note, path_of, token
@@ -272,20 +270,65 @@ def test_a_rule_with_a_redacted_value_is_not_promoted(repo):
 RENAMED = path_of("importer-retries")
 
 
-@pytest.mark.parametrize(
-    "options", [[], ["--text", f"Cap them; see `{PATH}`."], ["--as", "scoped-rule"], ["--as", "skill"]]
-)
-def test_promoting_a_renamed_learning_again_only_mends_its_path(repo, options):
-    repo.write(PATH, note(RULE, "applies_to: src/**" * ("scoped-rule" in options)))
-    [target] = repo.json("promote", PATH, "--yes", *options)["proposals"][0]["targets"]
+def renamed(repo, to=RENAMED):
     repo.commit()
-    before = repo.read(target)
-    repo.git("mv", PATH, RENAMED)
-    assert "if the learning was renamed" in repo.lint("check").out
+    repo.write(to, repo.read(PATH))
+    repo.git("rm", "-q", PATH)
+
+
+@pytest.mark.parametrize("kind", ["rule", "scoped-rule", "skill"])
+def test_promoting_a_renamed_learning_again_only_mends_its_path(repo, kind):
+    repo.write(PATH, note(RULE, "applies_to: src/**"))
+    [target] = repo.json("promote", PATH, "--yes", "--as", kind, "--text", "Cap them all.")["proposals"][0][
+        "targets"
+    ]
+    promote(repo, "--to", "docs/more.md", "--as", "rule", "--text", "Never retry in the sandbox.")
+    before = {each: repo.read(each) for each in (target, "docs/more.md")}
+    renamed(repo)
+    assert "if the learning was only renamed" in repo.lint("check").out
+    assert "--yes` first" in promote(repo, "--text", "Other words.", path=RENAMED).err
     assert "the learning was renamed" in promote(repo, path=RENAMED).out
-    digests = r"[0-9a-f]{6}:[0-9a-f]{6}"
-    assert re.sub(digests, "", repo.read(target)) == re.sub(digests, "", before).replace(PATH, RENAMED)
-    assert repo.rules() == [] and "Nothing to do" in promote(repo, path=RENAMED).out
+    assert {each: repo.read(each).replace(RENAMED, PATH) for each in before} == before
+    assert repo.rules() == []
+
+
+def test_a_persons_edit_is_still_theirs_after_a_rename(promoted):
+    edit(promoted, "CLAUDE.md", "at three.", "at three, except for payments.")
+    renamed(promoted)
+    assert promote(promoted, path=RENAMED).code == 0
+    assert promote(promoted, "--undo", path=RENAMED).code == 1
+    assert promoted.read("CLAUDE.md").count("except for payments") == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "ending"),
+    [
+        (RENAMED, f" Details: `{RENAMED}`."),
+        (path_of("x` @README.md `y"), ""),
+        (path_of("retries", "ana"), ""),
+    ],
+    ids=["plain", "with markup", "personal"],
+)
+def test_a_new_name_is_written_only_where_a_first_promotion_would_write_it(repo, path, ending):
+    repo.write("CLAUDE.md", mine := f"See `{PATH}`.\n")
+    repo.write(PATH, note(f"{RULE}\n\n```\n" + "a line of the log\n" * 70 + "```"))
+    promote(repo)
+    renamed(repo, path)
+    promote(repo, path=path)
+    assert repo.read("CLAUDE.md").startswith(mine) and repo.read("CLAUDE.md").endswith(f"{RULE}{ending}\n")
+
+
+def test_a_new_name_that_holds_a_secret_reaches_no_instruction_file(promoted):
+    renamed(promoted, path := path_of(token()))
+    assert promote(promoted, path=path).code == 1
+    assert token() not in promoted.read("CLAUDE.md")
+
+
+def test_a_copy_that_was_never_promoted_does_not_undo_the_rule_of_a_renamed_learning(promoted):
+    renamed(promoted)
+    promoted.write(copy := path_of("copy"), note(RULE))
+    promote(promoted, "--undo", path=copy)
+    assert RULE in promoted.read("CLAUDE.md")
 
 
 def test_the_rule_of_a_renamed_learning_is_undone_by_its_new_path(promoted):

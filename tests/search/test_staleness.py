@@ -212,3 +212,19 @@ def test_part_of_a_file_under_another_name_is_no_move(repo, new, kept, said):
     changes = {"etc/linux.yml": None, new: "".join(lines[:kept])}
     found = after(repo, note("See `etc/linux.yml`."), changes, {"etc/linux.yml": "".join(lines)})
     assert found == [f"etc/linux.yml {said}"]
+
+
+def test_a_passing_word_of_removal_closes_nothing(repo):
+    edited = note(f"{BODY}\n\nDuplicates are removed before the insert.")
+    assert after(repo, note(BODY), {"src/jobs.ts": "", PATH: edited}) == [GONE]
+
+
+def test_a_learning_that_is_renamed_and_much_extended_keeps_its_age(repo):
+    after(repo, note(BODY), {"src/jobs.ts": ""})
+    repo.git("mv", PATH, path_of("sweeps"))
+    repo.write(
+        path_of("sweeps"),
+        note(f"{BODY}\n\nThe queue is drained each night,\nby a job that another team owns."),
+    )
+    repo.commit()
+    assert "R06" in repo.git("show", "--name-status") and list(map(str, over_history(repo))) == [GONE]

@@ -76,6 +76,7 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
     text, inside = subject.text, False
+    # One character is found many times faster than a run of them.
     if not (("<" in text and "<<<<<<<" in text) or (">" in text and ">>>>>>>" in text)):
         return
     for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):

@@ -123,7 +123,7 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
             advice = (
                 "` rewrites the rule; --text keeps your wording" if refresh else " --undo` takes the rule out"
             )
-            advice += "; if the learning was renamed, promote it by its new path" * (state == "is gone")
+            advice += "; if the learning was only renamed, promote it by its new path" * (state == "is gone")
             yield Violation(f"this rule's learning, {path}, {state}", span, command + advice)
         elif promoted.item == promoted.end and promoted.marker.added != "skill":
             advice = "` writes it again, and --undo removes the marker"
