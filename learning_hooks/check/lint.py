@@ -147,7 +147,8 @@ def to_findings(subject: Subject, hits: list[Hit], severities: dict[str, str]) -
         subject.scan.masked_by(masker),
     )
     findings = []
-    totals, listed = Counter(hit.rule.name for hit in hits), Counter[str]()
+    totals = Counter(hit.rule.name for hit in hits)
+    listed = dict.fromkeys(totals, 0)
     for rule, (message, span, advice, fix) in hits:
         listed[rule.name] += 1
         if listed[rule.name] > FINDINGS_PER_RULE:

@@ -5,7 +5,7 @@ import posixpath
 import stat
 import time
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import CannotRun, Unreadable
@@ -20,6 +20,7 @@ _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
 _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
 # Windows logs in to the host of such a path as soon as it is asked about it, and a learning may name one.
 _ON_ANOTHER_MACHINE = ("//", "\\\\", "/\\", "\\/")
+_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)  # Windows would translate line ends
 _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 
 
@@ -41,10 +42,11 @@ class Disk:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("is not a regular file")
             refuse_over(limit, status.st_size)
-            with open(absolute, "rb", buffering=0) as file:
-                # Asking for one byte more shows the end without two further system calls.
-                content = file.read(status.st_size + 1)
-                return content if len(content) == status.st_size else content + file.readall()
+            descriptor = os.open(absolute, _READ_BYTES)  # a file object would cost as much as the reading
+            try:
+                return b"".join(iter(partial(os.read, descriptor, status.st_size + 1), b""))
+            finally:
+                os.close(descriptor)
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror}") from None
 

@@ -3,7 +3,6 @@
 import marshal
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 
 from learning_hooks.core.light_typing import Any
 from learning_hooks.repo.disk import replace_cache_file
@@ -11,11 +10,12 @@ from learning_hooks.repo.disk import replace_cache_file
 
 def load_sealed(file: str, seal: str) -> dict[str, Any]:
     """Empty if the file is missing or damaged, or bears another seal."""
-    with suppress(OSError), open(file, "rb") as stream:
-        header, content = stream.readline(), stream.read()
-        if header == _header(seal, content):
-            return dict(marshal.loads(content))
-    return {}
+    try:
+        with open(file, "rb") as stream:
+            header, content = stream.readline(), stream.read()
+    except OSError:
+        return {}
+    return dict(marshal.loads(content)) if header == _header(seal, content) else {}
 
 
 def save_sealed(file: str, seal: str, entries: Mapping[str, Any]) -> None:

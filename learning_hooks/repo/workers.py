@@ -17,7 +17,6 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _BATCH = 64
-_FIRST_BATCH = 6
 _JOBS_PER_WORKER = 100
 _MOST_WORKERS = 8
 _WORTH_PROGRESS = 1500
@@ -61,9 +60,9 @@ def map_batches_on_all_cores(
 
 
 def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
-    """The first is small, since no other core works yet. The last shrink, so that all cores end together."""
+    """The first is one job, since no other core works yet. The last shrink, for all to end together."""
     size = max(_BATCH, len(jobs) // 200 + 1)  # so that one byte can number each
-    starts = [0, _FIRST_BATCH]
+    starts = [0, 1]
     while left := len(jobs) - starts[-1]:
         starts.append(starts[-1] + min(size, left // 4 + 1))
     return [jobs[start:end] for start, end in pairwise(starts)]
@@ -125,7 +124,6 @@ def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | str
 def _collect(process: int, reader: int) -> list[Any]:
     """A whole answer is what shows that the worker succeeded."""
     import pickle
-    from contextlib import suppress
 
     try:
         with os.fdopen(reader, "rb") as pipe:
@@ -133,8 +131,10 @@ def _collect(process: int, reader: int) -> list[Any]:
         results = sent if isinstance(sent, str) else list(map(pickle.loads, sent))  # while the worker exits
     except (EOFError, pickle.UnpicklingError):
         results = "a worker process failed, so some files were not read; name fewer files to see why"
-    with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
+    try:  # noqa: SIM105 (importing contextlib would take a millisecond)
         os.waitpid(process, 0)
+    except ChildProcessError:  # where SIGCHLD is ignored, it is gone already
+        pass
     if isinstance(results, str):
         raise CannotRun(results)
     return results

@@ -211,7 +211,7 @@ def _nouns_beyond_ascii(text: Text) -> Iterator[Span]:
 
 def find_cues(text: Text, english: list[Span], foreign: list[Span]) -> list[Cue]:
     """The cues at the given hints, in order. A cue's span is the whole name."""
-    cues = [*_english_cues(text, english)]
+    cues = [*_english_cues(text, english)] if english else []
     if any(map(str.isalpha, text.unusual)):
         foreign = [*foreign, *_nouns_beyond_ascii(text)]
     if foreign:
