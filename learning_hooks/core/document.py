@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import accumulate, count
 from operator import add
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.lazy import cached_property
 from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.yaml_tree import Node, YamlProblem, YamlTooBig, parse_yaml
 

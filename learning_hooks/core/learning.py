@@ -2,10 +2,10 @@
 
 import re
 from datetime import date
-from functools import cached_property
 
 from learning_hooks.core.dates import read_day
 from learning_hooks.core.document import Document
+from learning_hooks.core.lazy import cached_property
 from learning_hooks.core.light_typing import TYPE_CHECKING, Any, NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import KEYS, Confirmation, category_name, key_name

@@ -44,7 +44,10 @@ class Disk:
             refuse_over(limit, status.st_size)
             descriptor = os.open(absolute, _READ_BYTES)  # a file object would cost as much as the reading
             try:
-                return b"".join(iter(partial(os.read, descriptor, status.st_size + 1), b""))
+                # Asking for one byte more shows the end without a further system call.
+                read = partial(os.read, descriptor, status.st_size + 1)
+                content = read()
+                return content if len(content) == status.st_size else content + b"".join(iter(read, b""))
             finally:
                 os.close(descriptor)
         except OSError as error:

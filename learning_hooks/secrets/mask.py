@@ -5,9 +5,9 @@ Masking keeps a text's length and lines, so positions hold and masked Markdown o
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
+from learning_hooks.core.lazy import cached_property
 from learning_hooks.secrets.privacy import may_hold_a_card, private_spans
 from learning_hooks.secrets.scan import UNSCANNED, Secret, find_secrets, is_plain_name
 from learning_hooks.secrets.text import Text

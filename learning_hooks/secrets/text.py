@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from itertools import takewhile
 
 from learning_hooks.core.hidden import beyond_ascii
+from learning_hooks.core.lazy import cached_property
 from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import MIB, SCAN_STEPS_PER_MIB
 

@@ -1,11 +1,11 @@
 """What a rule is. Declaring one registers it; `explain`, the rules page, SARIF and the tests read that."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
+from learning_hooks.core.lazy import cached_property
 from learning_hooks.core.learning import Field, Learning
 from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.locations import Location
