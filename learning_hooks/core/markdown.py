@@ -151,6 +151,23 @@ def links_from(text: str, start: int, offset: int) -> list[Link]:
     return Markdown(text, at if is_closed and not text[at].isspace() else start).links
 
 
+def with_links_inline(excerpt: str, whole: str) -> str:
+    """`[text][label]` as `[text](address)`, since the definition in `whole` does not go along."""
+    if "][" not in excerpt:
+        return excerpt
+    defined = {
+        label.casefold(): each["dest"] for label, each in pyromark.reference_definitions(whole).items()
+    }
+    markdown = Markdown(excerpt)
+
+    def inline(link: re.Match[str]) -> str:
+        address = defined.get((link[2] or link[1]).casefold(), "")
+        is_plain = re.fullmatch(r"[^\s<>()`]{1,999}", address) and not markdown.in_code(link.start())
+        return f"[{link[1]}]({address})" if is_plain else link[0]
+
+    return re.sub(r"\[([^\[\]\n]{1,200})\]\[([^\[\]\n]{0,200})\]", inline, excerpt)
+
+
 def visible_text(text: str, keep_lines: bool = False) -> str:
     """`text` with LF line ends, less comments, hidden elements and invisible characters. Code is kept."""
     text = without_hidden(text).replace("\r\n", "\n")

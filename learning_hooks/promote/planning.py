@@ -24,6 +24,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
 from learning_hooks.core.locations import MAX_SLUG, slugify
+from learning_hooks.core.markdown import with_links_inline
 from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import scalar
@@ -370,7 +371,8 @@ def _text(record: Record, kind: str, asked: PromoteOptions) -> str:
     learning, found = record.shown, record.rule_text
     steps = record.procedure if kind == "skill" else None
     if kind == "skill" and not steps:
-        steps = defused(learning.document.body).removeprefix(f"# {learning.heading}").strip()
+        body = learning.document.body
+        steps = defused(with_links_inline(body, body)).removeprefix(f"# {learning.heading}").strip()
     text = (
         defused(asked.text, flat=True) if asked.text is not None else steps or (found.text if found else "")
     )

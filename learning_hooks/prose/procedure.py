@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from learning_hooks.core.markdown import Block, Markdown
+from learning_hooks.core.markdown import Block, Markdown, with_links_inline
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.outline import Heading, outline
 from learning_hooks.prose.prescriptive import commands
@@ -47,8 +47,8 @@ def procedure(learning: Shown) -> str | None:
     for section in named + (usable if is_how_to else []):
         steps = _steps(body, section)
         if len(steps) >= 2 if declared else _are_commands(steps):
-            return _text(body, section)
-    return _text(body, named[0]) if declared and named else None
+            return _text(learning, body, section)
+    return _text(learning, body, named[0]) if declared and named else None
 
 
 def _sections(body: Markdown) -> list[_Section]:
@@ -87,6 +87,6 @@ def _are_commands(steps: list[str]) -> bool:
     return actions >= _MIN_STEPS and actions >= 0.6 * len(openings)
 
 
-def _text(body: Markdown, section: _Section) -> str | None:
-    text = defused(body.text[section.start : section.end])
+def _text(learning: Shown, body: Markdown, section: _Section) -> str | None:
+    text = defused(with_links_inline(body.text[section.start : section.end], learning.document.body))
     return text if text and text.count("\n") < _MAX_LINES else None

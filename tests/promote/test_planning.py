@@ -335,3 +335,11 @@ def test_a_passage_of_a_longer_learning_says_where_the_rest_is_and_follows_a_mov
 def test_other_rules_do_not_point_at_their_learning(repo, path, text, options):
     repo.write(path, text)
     assert repo.json("promote", path, *options)["proposals"][0]["text"] == EXCERPT
+
+
+@pytest.mark.parametrize("opening", ["## Steps\n\n1. Tag it.\n2. ", "Tag it. "], ids=["steps", "whole text"])
+def test_a_skill_keeps_the_addresses_of_reference_links(repo, opening):
+    body = f"{opening}Read [the guide][G], not `rows[0][g]`.\n\n## More\n\n[g]: https://example.com/guide"
+    repo.write(PATH, note(body, "type: workflow"))
+    text = repo.json("promote", PATH, "--as", "skill")["proposals"][0]["text"]
+    assert "Read [the guide](https://example.com/guide), not `rows[0][g]`." in text
