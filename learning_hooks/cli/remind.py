@@ -10,7 +10,7 @@ from learning_hooks.cli import terminal
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.safe_text import one_line
-from learning_hooks.repo.git import FileDiff, changes_between, diffs_between, untracked_files
+from learning_hooks.repo.git import FileDiff, diffs_between, untracked_files
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import git_directory
 from learning_hooks.search.collection import Collection
@@ -38,7 +38,7 @@ def remind(staged: bool, since: str | None, strict: bool, form: str) -> int:
         terminal.say_json({"reminders": [each.as_json() for each in found]})
     elif found:
         terminal.say("\n\n".join(map(_text, by_learning(found))))
-    elif since is None and not diffs and not changes_between(repository.git, "--cached"):
+    elif since is None and not diffs and not repository.git.run_directly("diff", "--cached", "--name-only"):
         terminal.note("No lines are staged. `learning-lint remind --since HEAD` looks at unstaged ones too.")
     elif terminal.is_interactive():
         terminal.say("No reminders.")

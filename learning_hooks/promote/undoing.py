@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from itertools import islice
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import scope_of
@@ -37,14 +36,11 @@ def placed_under_an_old_name(repository: Repository, learning: Learning, force: 
     tree, found = repository.tree, []
     for real in dict.fromkeys(filter(None, map(tree.resolve, learning.promoted_to))):
         document = readable_instructions(tree, real)
-        if document and not promoted_from(document, learning.path):
-            markers = (each.marker for each in find_promoted(document))
-            old = (
-                each.path for each in markers if not tree.exists(each.path) and is_unchanged(each, learning)
-            )
-            found += [
-                placed for path in islice(old, 1) for placed in placed_in(repository, path, [real], force)
-            ]
+        if not document or promoted_from(document, learning.path):
+            continue
+        orphans = (each.marker for each in find_promoted(document) if not tree.exists(each.marker.path))
+        if marker := next((each for each in orphans if is_unchanged(each, learning)), None):
+            found += placed_in(repository, marker.path, [real], force)
     return found
 
 

@@ -127,14 +127,15 @@ def _from_sections(learning: Shown, prose: Prose, has_no_story: bool) -> Iterato
             is_sound = (
                 is_whole and not prescriptive.is_of_the_moment(text) and not prescriptive.names_a_task(text)
             )
-            points = _points(text, subject, main) - (not is_sound) + _IN_A_TREATISE * is_a_treatise
+            is_fit = _could_be_the_rule(text, subject)
+            points = _points(text, subject, main, is_fit) - (not is_sound) + _IN_A_TREATISE * is_a_treatise
             if kind == "rule":
                 names_the_fix = any(code in fix for code in text.split("`")[1::2] if code)
                 points += _AMONG_RULES + _LEADING * _leads(passage, passages) + _NAMES_THE_FIX * names_the_fix
             if has_no_story:  # where the points only choose among its own passages
                 yield RuleText(text, "section", is_sound, _QUALITY_WITHOUT_STORY + points / 1000)
             elif "`" in text or len(subject_words(text) & subject) >= 2:
-                strong = is_sound and points >= _PROPOSED_FROM and _could_be_the_rule(text, subject)
+                strong = is_sound and is_fit and points >= _PROPOSED_FROM
                 worded = _under_title(text, prose.title)
                 worded = worded if prescriptive.opens_with_scope(text) else _with_occasions(worded, clauses)
                 yield RuleText(worded, "section", strong, min(max(points, 0) / _MOST_POINTS, 1))
@@ -163,7 +164,7 @@ def _is_standing_advice(text: str, has_no_story: bool) -> bool:
     )
 
 
-def _points(text: str, subject: set[str], main: set[str]) -> float:
+def _points(text: str, subject: set[str], main: set[str], is_fit: bool) -> float:
     """The weights follow how often labelled proposals with each trait could be merged as they stood."""
     words, prose, is_absolute = subject_words(text), blanked_code(text), prescriptive.is_absolute(text)
     traits = (
@@ -175,7 +176,7 @@ def _points(text: str, subject: set[str], main: set[str]) -> float:
         (-0.4, len(text) < _TERSE),
         (-0.2, "`" not in text),
         (-0.4, len(subject & words) < 0.3 * len(subject)),  # perhaps a side remark
-        (-1, not _could_be_the_rule(text, subject)),
+        (-1, not is_fit),
     )
     return sum(weight for weight, found in traits if found) + 0.25 * min(len(words & main), 4)
 

@@ -106,7 +106,11 @@ class Mentions:
         for block, above in outline(self._document.markdown):
             if above and above[-1].block == block:
                 names = [each.text for each in above if each.level > 1]
-                kinds = "rule" in map(section_kind, names), any(map(is_further_reading, names))
-                line = self._document.position(block.start)[0]
-                sections.append(_Section(line, *kinds, any(map(is_history, names))))
+                section = _Section(
+                    self._document.position(block.start)[0],
+                    has_rules="rule" in map(section_kind, names),
+                    is_further_reading=any(map(is_further_reading, names)),
+                    is_history=any(map(is_history, names)),
+                )
+                sections.append(section)
         return sections
