@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
 _BRIEF, _LONG = 1000, 3000  # characters of the body
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
+_AGENT_MEMORY = r"(?:^|/)\.claude/agent-memory(?:-local)?/([^/]+)/"
 
 
 class Field(NamedTuple):
@@ -153,6 +154,11 @@ class Learning:
     def activation(self) -> str:
         """Empty if the author did not say."""
         return self.read("activation") or ""
+
+    @property
+    def agents(self) -> list[str]:
+        """The subagents that it belongs to, by its key or by its folder. It is empty for all agents."""
+        return self.read("agent") or re.findall(_AGENT_MEMORY, self.path)
 
     @property
     def priority(self) -> int:

@@ -96,6 +96,10 @@ def _globs(node: "Node") -> list[str]:
     )
 
 
+def _agent_names(node: "Node") -> list[str]:
+    return comma_separated(", ".join(_texts(node)))
+
+
 def hashtags(text: str) -> list[str]:
     """The words of `#queue #deploy`, but not of `PR #12`."""
     words = text.split()
@@ -179,6 +183,7 @@ KEYS = {
     "watch_for": Key(_watched, is_text=True),
     "symptoms": Key(_sentences, foreign=True),
     "activation": Key(_activation, one_word=True, searched=False),
+    "agent": Key(_agent_names, is_text=True, searched=False),
     "priority": Key(_priority, one_word=True, searched=False),
     "type": Key(_text, is_text=True),
     "evidence": Key(lambda node: node.text),  # text, or any structure that records a command and its result

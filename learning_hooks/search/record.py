@@ -168,6 +168,10 @@ class Record:
         return self.unmasked.activation
 
     @_fact
+    def agents(self) -> list[str]:
+        return self.shown.agents
+
+    @_fact
     def priority(self) -> int:
         return self.unmasked.priority
 
