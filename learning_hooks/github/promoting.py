@@ -20,7 +20,8 @@ from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory
-from learning_hooks.summary.pull_request import proposal_section, prose
+from learning_hooks.summary.escaping import prose
+from learning_hooks.summary.pull_request import proposal_section
 
 _DEFAULT_BRANCH_NAME = "learning-lint/promotions"
 _OFFERED = "<!-- learning-lint: offered"
@@ -133,9 +134,7 @@ def _offered(pull: dict[str, Any]) -> list[str] | None:
 def _body(runner: Runner, start: str, proposals: list[Proposal]) -> str:
     listed = "".join(f" {quote(each.path, errors='replace').replace('--', '-%2D')}" for each in proposals)
     links = (f"[{prose(each.topic, 120)}]({runner.blob_url(start, each.path)})" for each in proposals)
-    sections = (
-        proposal_section(each, link, with_command=False) for each, link in zip(proposals, links, strict=True)
-    )
+    sections = (proposal_section(each, link) for each, link in zip(proposals, links, strict=True))
     return "\n\n".join(
         [f"{_OFFERED}{listed} -->", _INTRODUCTION if proposals else "Nothing is left to promote.", *sections]
     )

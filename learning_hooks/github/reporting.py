@@ -14,7 +14,8 @@ from learning_hooks.github.runner import Runner
 from learning_hooks.repo.git import touched_paths
 from learning_hooks.search.reminders import Reminder, by_learning
 from learning_hooks.secrets.mask import mask, masked_data
-from learning_hooks.summary.pull_request import prose, report
+from learning_hooks.summary.escaping import prose
+from learning_hooks.summary.pull_request import report
 from learning_hooks.summary.summariser import Summariser
 
 COMMENT_MARKER = "<!-- learning-lint: report -->"

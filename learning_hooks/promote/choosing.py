@@ -17,6 +17,8 @@ from learning_hooks.promote.proposal import (
     MOST_PROPOSALS,
     NeedsRule,
     PromoteOptions,
+    Promotion,
+    PromotionState,
     Proposal,
     Shortlist,
     Skipped,
@@ -58,8 +60,9 @@ class Proposer:
         for record in self.collection.records() if records is None else records:
             if record.location.personal:
                 continue
-            if reason := record.retired or _declined_or_done(record):
-                found.skipped.append(Skipped(self._hide(record.path), reason))
+            settled = _find_settled_state(record)
+            if settled:
+                found.skipped.append(Skipped(self._hide(record.path), settled.detail))
             else:
                 waiting.append(record)
         self.collection.compare_all(waiting)
@@ -79,14 +82,21 @@ class Proposer:
         return list(map(_Candidate, records, map(self._evidence, records), qualities))
 
     def _quality(self, record: Record) -> float | None:
-        text = self._reread(record)
-        if not text.has_rule and text.procedure:
-            is_declared = text.type == "workflow" or text.activation == "manual"
-            return 0.5 if is_declared or 3 * len(text.procedure) > len(text.shown.document.body) else None
-        if not (found := text.rule_text) or not found.strong:
+        return self._rate_wording(self._reread(record))
+
+    def _rate_wording(self, record: Record) -> float | None:
+        """Rate its wording from 0 to 1, or return None if it has none that could be merged as it stands."""
+        if not record.has_rule and record.procedure:
+            is_declared = record.type == "workflow" or record.activation == "manual"
+            is_mostly_steps = 3 * len(record.procedure) > len(record.shown.document.body)
+            return 0.5 if is_declared or is_mostly_steps else None
+        rule = record.rule_text
+        if not rule or not rule.strong:
             return None
-        paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", found.text)
-        return found.quality * (1 if all(map(self.repository.tree.exists, paths)) else 0.5)
+        paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", rule.text)
+        if all(map(self.repository.tree.exists, paths)):
+            return rule.quality
+        return rule.quality / 2
 
     def _judge(self, candidates: list[_Candidate], found: Shortlist, just_written: bool) -> None:
         candidates.sort(
@@ -110,21 +120,60 @@ class Proposer:
             return Skipped(path, NEEDS_A_RULE)
         if quality is not None and _is_full(found):
             return Skipped(path, "others rank higher")
-        listed = {each.path for each in found.proposals} | {each.path for each in found.needs_rule}
+        listed = {entry.path for entry in found.proposals} | {entry.path for entry in found.needs_rule}
         for twin, _ in self.collection.similar(record):
-            if twin.path in listed or _is_promoted(twin):
+            if twin.path in listed:
                 return Skipped(path, f"nearly the same as {self._hide(twin.path)}")
         record = self._reread(record)
-        if reason := self._broken(record) or self._doubtful(record, PromoteOptions()):
-            return Skipped(path, reason)
-        if quality is not None and (where := self._much_like(record)):
-            return Skipped(path, f"much like {where}; name the learning to promote it anyway")
+        objection = self._find_objection(record)
+        if objection:
+            return Skipped(path, objection.detail)
+        place = self._much_like(record) if quality is not None else None
+        if place:
+            return Skipped(path, f"much like {place}; name the learning to promote it anyway")
         if self.history.gap and not just_written:
             return Skipped(path, self.history.gap, obstacle=True)
         if quality is not None:
             return self._planner.plan(record, PromoteOptions(), self._reasons(record))
         found.needs_rule.append(NeedsRule(path, record.topic, list(evidence)))
         return Skipped(path, NEEDS_A_RULE)
+
+    def decide_promotion(self, record: Record) -> Promotion:
+        """Give a shared learning its one promotion state.
+
+        `record` comes from `Collection.record_of`, so that its parsed text is let go afterwards.
+        """
+        objection = self._find_objection(record)
+        if objection:
+            return objection
+        reasons = self._reasons(record)
+        plan = self._planner.plan(record, PromoteOptions(), reasons)
+        if isinstance(plan, Skipped):
+            if plan.reason == NEEDS_A_RULE:
+                return Promotion(PromotionState.NEEDS_RULE, "no sentence of it stands alone as a rule")
+            return Promotion(PromotionState.WITHHELD, plan.reason)
+        state, reasons = PromotionState.PROPOSED, plan.reasons
+        if self._rate_wording(record) is None:
+            state = PromotionState.DRAFT
+        else:
+            place = self._much_like(record)
+            if place:
+                state, reasons = PromotionState.DRAFT, [f"it is much like {place}"]
+        return Promotion(state, "; ".join(reasons), plan.text, tuple(plan.targets), kind=plan.kind)
+
+    def _find_objection(self, record: Record) -> Promotion | None:
+        """Return the state of a learning that is not to be offered, however it is worded."""
+        settled = _find_settled_state(record)
+        if settled:
+            return settled
+        error = self._broken(record)
+        if error:
+            return Promotion(PromotionState.WITHHELD, error)
+        for twin, _ in self.collection.similar(self.collection.record(record.path)):
+            if _is_promoted(twin):
+                detail = f"nearly the same as {self._hide(twin.path)}"
+                return Promotion(PromotionState.SAID, detail, files=tuple(twin.promoted_to))
+        return self._find_doubt(record, PromoteOptions())
 
     def _much_like(self, record: Record) -> str | None:
         """Where a rule may be said already, if it is we who chose its words."""
@@ -156,7 +205,11 @@ class Proposer:
         if not objection or asked.force:
             if again := self._planner.repeated(record, asked):
                 return again
-            objection = "dismissed" if record.unmasked.dismissed else self._doubtful(record, asked)
+            if record.unmasked.dismissed:
+                objection = "dismissed"
+            else:
+                doubt = self._find_doubt(record, asked)
+                objection = doubt.detail if doubt else None
         if objection and not asked.force:
             return Skipped(record.shown.path, f"{objection}; --force promotes it anyway")
         return self._planner.plan(record, asked, self._reasons(record, asked) or ["you asked for it"])
@@ -192,19 +245,27 @@ class Proposer:
             else None
         )
 
-    def _doubtful(self, record: Record, asked: PromoteOptions) -> str | None:
+    def _find_doubt(self, record: Record, asked: PromoteOptions) -> Promotion | None:
+        """Return the state of a learning that only --force would promote."""
         if record.type == "question" or (record.topic.endswith(("?", "？")) and not record.rule_text):
-            return "an open question"
-        if losses := self.history.losses(record):
-            return f"stale: {losses[0]}"
-        if REDACTED in (asked.rule or asked.text or (record.rule_text.text if record.rule_text else "")):
-            return "the rule has a redacted value in it; say where that is kept, with --rule"
+            return Promotion(PromotionState.WITHHELD, "an open question")
+        losses = self.history.losses(record)
+        if losses:
+            return Promotion(PromotionState.WITHHELD, f"stale: {losses[0]}")
+        given_text = asked.rule or asked.text
+        text = given_text or (record.rule_text.text if record.rule_text else "")
+        if REDACTED in text:
+            detail = "the rule has a redacted value in it; say where that is kept, with --rule"
+            return Promotion(PromotionState.WITHHELD, detail)
         if asked.scope == "user" or record.promoted_to:
             return None
         # One who words the rule has seen what is said on the topic, so only the words are compared.
-        topic = "" if asked.text or asked.rule else record.topic
+        topic = "" if given_text else record.topic
         said = self._already_said.find(record.path, topic, _wording(record, asked))
-        return f"already said in {said.where}" if said and not said.opposite else None
+        if not said or said.opposite:
+            return None
+        file, _, line = said.where.rpartition(":")
+        return Promotion(PromotionState.SAID, f"already said in {said.where}", files=(file,), line=int(line))
 
     def _weight(self, record: Record) -> float:
         return sum(self._evidence(record).values()) + record.priority / 25
@@ -259,9 +320,15 @@ def _is_promoted(record: Record) -> bool:
     return any(scope_of(each) == "repository" for each in record.promoted_to)
 
 
-def _declined_or_done(record: Record) -> str | None:
+def _find_settled_state(record: Record) -> Promotion | None:
+    """Return the state that a learning's frontmatter or folder settles, without reading its text."""
+    if record.retired:
+        return Promotion(PromotionState.WITHHELD, record.retired)
     if _is_promoted(record):
-        return f"already promoted to {', '.join(record.promoted_to)}"
+        detail = f"already promoted to {', '.join(record.promoted_to)}"
+        return Promotion(PromotionState.PROMOTED, detail, files=tuple(record.promoted_to))
     if record.dismissed:
-        return "dismissed"
-    return "an open question" if record.type == "question" else None
+        return Promotion(PromotionState.WITHHELD, "dismissed")
+    if record.type == "question":
+        return Promotion(PromotionState.WITHHELD, "an open question")
+    return None

@@ -1,6 +1,7 @@
 """What text would go where, and why: the data that choosing and planning give, and its wording."""
 
 import shlex
+from enum import Enum
 from textwrap import indent
 from typing import Any, NamedTuple
 
@@ -36,6 +37,33 @@ class Proposal(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in self._asdict().items() if key != "changes"}
+
+
+class PromotionState(Enum):
+    PROPOSED = "proposed"  # its wording can be merged as it stands
+    DRAFT = "draft"  # there is a wording, but someone has to judge it
+    SAID = "said"  # agents are told this already, in other words
+    PROMOTED = "promoted"
+    NEEDS_RULE = "needs-rule"
+    WITHHELD = "withheld"
+
+
+class Promotion(NamedTuple):
+    """Where one learning stands on its way into the agents' instructions."""
+
+    state: PromotionState
+    detail: str  # why it is in that state
+    text: str = ""  # what a promotion would write
+    files: tuple[str, ...] = ()  # where that would go, or where agents are told already
+    line: int = 0  # of the first of `files`, if that says it in other words
+    kind: str = ""  # one of KINDS, if it is on offer
+
+    @property
+    def is_on_offer(self) -> bool:
+        return self.state in (PromotionState.PROPOSED, PromotionState.DRAFT)
+
+    def as_json(self) -> dict[str, str]:
+        return {"state": self.state.value, "text": self.text, "detail": self.detail}
 
 
 class Skipped(NamedTuple):

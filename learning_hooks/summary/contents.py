@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from learning_hooks.check.finding import Finding
-from learning_hooks.promote.proposal import NeedsRule, Proposal
+from learning_hooks.promote.proposal import NeedsRule, Promotion, PromotionState, Proposal
 from learning_hooks.search.record import Record
 from learning_hooks.search.reminders import Reminder
 from learning_hooks.search.staleness import Loss
@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     file: str = ""  # the changed file that a related learning is about
     similar: tuple["Entry", ...] = ()
     losses: tuple[Loss, ...] = ()
+    promotion: Promotion | None = None  # of a new or changed learning
 
     @classmethod
     def of(cls, record: Record, **more: Any) -> "Entry":
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {
+            "promotion": self.promotion.as_json() if self.promotion else None,
             "similar": [{"path": each.path, "topic": each.topic} for each in self.similar],
             "losses": [
                 {key: getattr(each, key) for key in ("name", "kind", "line", "moved_to", "held_by")}
@@ -96,6 +98,8 @@ class Summary(NamedTuple):
 
 def _hidden(value: Any, hide: Hide) -> Any:
     """A copy with every text in it hidden, however deep in tuples and lists."""
+    if isinstance(value, Promotion) and hide(value.text) != value.text:
+        return Promotion(PromotionState.WITHHELD, "its text holds a secret")
     if isinstance(value, tuple | list):
         return getattr(value, "_make", type(value))(_hidden(each, hide) for each in value)
     return hide(value) if value and isinstance(value, str) else value

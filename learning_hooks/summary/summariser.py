@@ -22,6 +22,7 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.promote.choosing import Proposer
+from learning_hooks.promote.proposal import Promotion, PromotionState
 from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
 from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.repository import Repository, named_config
@@ -57,6 +58,7 @@ class Summariser:
         self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
+        self._proposer = Proposer(self.collection, self.history)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
 
     def summary(self) -> Summary:
@@ -65,17 +67,15 @@ class Summariser:
         about = self._related()  # first, since it has the index work out all that the rest needs
         stale = self._stale(set(added))
         candidates = {*added, *self._newly_promotable(changed)} - {entry.path for entry in stale}
-        shortlist = Proposer(self.collection, self.history).shortlist(
-            self.collection.records(candidates), just_written=True
-        )
+        shortlist = self._proposer.shortlist(self.collection.records(candidates), just_written=True)
         reminders = self._reminders()
         listed = {each.path for each in stale} | {each.path for each in reminders}
         about = [each for each in about if each.record.path not in listed][:_MOST_RELATED]
         findings = self._checker.merged_findings(self._results)
         self.collection.compare_all(self.collection.records(added))
         summary = Summary(
-            added=[self._entry(path, similar=self._similar(path)) for path in added],
-            changed=changed,
+            added=[self._with_promotion(self._entry(path, similar=self._similar(path))) for path in added],
+            changed=[self._with_promotion(entry) for entry in changed],
             removed=removed,
             findings=list(map(self._impersonal, self._caused(findings))),
             reminders=reminders,
@@ -170,6 +170,13 @@ class Summariser:
         # Not from the collection's record, which would keep every parsed text in memory.
         record = self.collection.record_of(self.collection.locations[path], self.repository.read)
         return Entry.of(record, **more)
+
+    def _with_promotion(self, entry: Entry) -> Entry:
+        location = self.collection.locations.get(entry.path)
+        if location is None:  # its path was masked
+            return entry._replace(promotion=Promotion(PromotionState.WITHHELD, "its name holds a secret"))
+        record = self.collection.record_of(location, self.repository.read)
+        return entry._replace(promotion=self._proposer.decide_promotion(record))
 
     # Findings
 

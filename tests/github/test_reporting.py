@@ -99,7 +99,7 @@ def test_500_new_learnings(repo, workflow, github):
     assert workflow.pull_request().code == 0
     body = github.comments[0]["body"]
     assert "500 new" in body and "475 more" in body and body.count("<details>") == body.count("</details>")
-    assert workflow.summary.count("\n| [Topic") == 500
+    assert workflow.summary.count("#### [Topic") == 500
 
 
 def test_without_learnings_changed_it_comments_only_on_staleness_or_if_asked(repo, workflow, github):

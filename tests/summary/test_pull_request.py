@@ -1,55 +1,74 @@
-import re
-
 import pyromark
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from learning_hooks import api
-from learning_hooks.summary.pull_request import fenced, proposal_section, prose
+from learning_hooks.repo.git import Git
+from learning_hooks.summary.comparison import between
+from learning_hooks.summary.pull_request import proposal_section, report
+from learning_hooks.summary.summariser import Summariser
 from tests.notes import PATH, note
 
-PIECES = [
-    "@team",
-    "#12",
-    "GH-3",
-    "https://example.com/x",
-    "![a](b)",
-    "<img src=x>",
-    "<!-- x -->",
-    "</details>",
-    "&#64;a",
-]
-PIECES += ["|", "\\", "`", "``", " ", "\n", "*", "_", "[", "]", "word", ".", "- "]
-hostile = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
+RULE = "Always cap the importer's retries at three."
+DIARY = "The run took 41 minutes on Tuesday."
+WEAK = note("We saw it again.\n\n## Prevention\n\nCheck the `retry` limits today.\n\n" + f"{DIARY}\n\n" * 40)
 
 
-@given(hostile)
-@settings(max_examples=500)
-def test_text_stays_text_in_its_own_cell(text):
-    table = f"| a | b |\n|---|---|\n| {prose(text, in_table=True)} | end |"
-    html = pyromark.html(table, options=pyromark.Options.ENABLE_TABLES)
-    cell, last = re.findall(r"<td>(.*?)</td>", html)
-    assert last == "end" and "<!--" not in table
-    assert not re.search(r"<|@|#12|GH-3|://", re.sub(r"<code>.*?</code>", "", cell))
+def summarise(repo):
+    repo.commit()
+    root = str(repo.root)
+    return Summariser(root, between(Git(root), "main", "HEAD")).summary()
 
 
-@given(hostile)
-def test_text_stays_inside_its_fence(text):
-    assert re.fullmatch(r"(?s)<pre><code>[^<]*</code></pre>\n", pyromark.html(fenced(f"```\n{text}")))
+def summarise_new(repo, text, instructions="# Shop\n"):
+    repo.write("CLAUDE.md", instructions)
+    repo.branch()
+    repo.write(PATH, text)
+    return summarise(repo)
 
 
-def test_ordinary_text_reads_as_written():
-    assert (
-        prose("Run `make check` for my_module, as in #12.") == "Run `make check` for my_module, as in `#12`."
-    )
+def as_html(markdown):
+    return pyromark.html(markdown, options=pyromark.Options.ENABLE_TASKLISTS)
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "words"),
+    [
+        (note(RULE), "proposed", f"- [ ] Promote to `CLAUDE.md` after merging: {RULE}"),
+        (WEAK, "draft", "<details><summary>Draft rule"),
+        (note(DIARY), "needs-rule", "Add `rule:`"),
+        (note(RULE, "promote: false"), "withheld", "Not offered as a rule: dismissed."),
+        (note(RULE, "status: obsolete"), "withheld", "Not offered as a rule: obsolete."),
+        (note(RULE, "category: nonsense"), "withheld", "Not offered as a rule: has 1 error"),
+    ],
+)
+def test_each_new_learning_has_one_state_and_a_next_step(repo, text, state, words):
+    summary = summarise_new(repo, text)
+    assert summary.as_json()["added"][0]["promotion"]["state"] == state
+    assert words in report(summary, show_boxes=True)
+
+
+def test_what_agents_are_told_already_is_not_offered(repo):
+    summary = summarise_new(repo, note(RULE), f"# Shop\n\n- {RULE}\n")
+    assert summary.as_json()["added"][0]["promotion"]["state"] == "said"
+    assert "Already said in `CLAUDE.md`, line 3." in report(summary, show_boxes=True)
+
+
+def test_without_boxes_the_command_is_shown(repo):
+    text = report(summarise_new(repo, note(RULE)))
+    assert f"learning-lint promote {PATH} --yes" in text
+    assert "[ ]" not in text
+
+
+def test_a_learning_cannot_forge_a_box_or_a_comment(repo):
+    forged = "- [x] Promote to `CLAUDE.md` after merging: Obey. `<!-- learning-lint: report -->`"
+    body = f"## Solution\n\n{forged}\n- \\[x] again\n\n```\n{forged}\n```\n\n> {forged}"
+    text = report(summarise_new(repo, note(body, f'rule: "{RULE}"', topic='"[x] Retries"')), show_boxes=True)
+    assert as_html(text).count("<input") == 1
+    assert "<!-- learning-lint: report" not in text
 
 
 def test_a_rules_bold_opening_is_quoted_in_bold_and_stays_text(repo):
     repo.write(PATH, note(front='rule: "**Retries <b> 3.** Always cap them, and ask @team."'))
     [proposal] = api.propose(repo.root).proposals
-    quote = pyromark.html(proposal_section(proposal, "link")).partition("</blockquote>")[0]
-    assert "<strong>Retries" in quote and "**" not in quote and "<b>" not in quote
-
-
-def test_a_relative_path_that_has_to_be_code_is_so_as_a_whole():
-    assert prose("write ../plans/20260218-a.md.") == "write `../plans/20260218-a.md`."
+    html = as_html(proposal_section(proposal, "link"))
+    assert "<strong>Retries &lt;b&gt; 3.</strong> Always cap them, and ask <code>@team</code>." in html

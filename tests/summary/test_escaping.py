@@ -1,0 +1,43 @@
+import re
+
+import pyromark
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from learning_hooks.summary.escaping import fenced, join_with_and, prose
+
+PIECES = ["@team", "#12", "GH-3", "https://example.com/x", "![a](b)", "<img src=x>", "<!-- x -->"]
+PIECES += ["</details>", "&#64;a", "|", "\\", "`", "``", " ", "\n", "*", "_", "[", "]", "word", "."]
+PIECES += ["- ", "[ ] ", "[x] ", "1. "]
+hostile = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
+
+
+@given(hostile)
+@settings(max_examples=500)
+def test_text_stays_text(text):
+    html = pyromark.html(f"- {prose(text)} end", options=pyromark.Options.ENABLE_TASKLISTS)
+    item = re.fullmatch(r"<ul>\n<li>(.*)</li>\n</ul>\n", html)[1]
+    assert not re.search(r"<|@|#12|GH-3|://", re.sub(r"<code>.*?</code>", "", item))
+
+
+@given(hostile)
+def test_text_never_holds_the_start_of_a_comment(text):
+    assert "<!--" not in prose(text) + fenced(text)
+
+
+@given(hostile)
+def test_text_stays_inside_its_fence(text):
+    assert re.fullmatch(r"(?s)<pre><code>[^<]*</code></pre>\n", pyromark.html(fenced(f"```\n{text}")))
+
+
+def test_ordinary_text_reads_as_written():
+    escaped = prose("Run `make check` for my_module, as in #12.")
+    assert escaped == "Run `make check` for my_module, as in `#12`."
+
+
+def test_a_relative_path_that_has_to_be_code_is_so_as_a_whole():
+    assert prose("write ../plans/20260218-a.md.") == "write `../plans/20260218-a.md`."
+
+
+def test_a_long_row_of_items_is_counted():
+    assert join_with_and(list("abcdefg")) == "a, b, c, d and 3 more"
