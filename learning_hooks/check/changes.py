@@ -10,7 +10,7 @@ from learning_hooks.core.tree import Tree
 from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths, untracked_files
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, read_config, working_root
-from learning_hooks.repo.root import CONFIG_FILE, git_directory
+from learning_hooks.repo.root import CONFIG_FILE, git_directory, is_outside
 
 
 def at_commit_time(repository: Repository) -> Scope:
@@ -60,7 +60,7 @@ def changed_since(paths: Sequence[str], config_path: str | None, revision: str) 
 def guard_own_scan(repository: Repository, base: str, head: str, config_path: str | None) -> None:
     """Have the base's configuration scan too, unless one is named that is no part of the change."""
     path = repository.relative(config_path) if config_path else CONFIG_FILE
-    if not config_path or repository.git.ask("cat-file", "-e", f"{head}:{path}") is not None:
+    if not config_path or (not is_outside(path) and repository.git.object_id(f"{head}:{path}")):
         repository.scan_also_as_at(base, path)
 
 

@@ -18,26 +18,27 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES, INSTRUCTION_BYTES, refuse_over
-from learning_hooks.core.locations import Location
+from learning_hooks.core.locations import MARKDOWN_SUFFIXES, Location, is_markdown
 from learning_hooks.core.schema import THOUGHTS
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 
 Superseded = Callable[[], dict[str, str]]
-MARKDOWN = (".md", ".mdc", ".markdown")
 
 
 def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
     """The agents' own files, any other that holds a marker, and those of `also`. Links are followed."""
     tree, config = repository.tree, repository.config
     where = [tree.commit or "--cached"] if isinstance(tree, GitTree) else ["--untracked"]
-    patterns = [f"*{each}" for each in MARKDOWN] + [f":!{each}" for each in config.listed_folders() if each]
+    patterns = [f"*{each}" for each in MARKDOWN_SUFFIXES] + [
+        f":!{each}" for each in config.listed_folders() if each
+    ]
     holders = [
         each
         for each in repository.git.files_holding(MARKER_START, where, patterns)
         if not config.excludes(each)
     ]
-    paths = [*top_files(tree, config), *holders, *(each for each in also if each.lower().endswith(MARKDOWN))]
+    paths = [*top_files(tree, config), *holders, *filter(is_markdown, also)]
     paths += [
         agent.checkout_file for agent in AGENTS if agent.checkout_file and tree.exists(agent.checkout_file)
     ]
@@ -53,7 +54,7 @@ def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[s
 
 def may_hold_rules(config: Config, path: str) -> bool:
     """Whether its promoted rules are scanned under any configuration with a say, and not the whole file."""
-    if not path.lower().endswith(MARKDOWN) or config.locations([path]):
+    if not is_markdown(path) or config.locations([path]):
         return False
     return any(
         not each.locate(path) and (is_instruction_file(path, each) or not each.excludes(path))

@@ -15,14 +15,13 @@ from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.core.locations import beside, local_target, parse_name, relative_to
+from learning_hooks.core.locations import beside, is_markdown, local_target, parse_name, relative_to
 from learning_hooks.core.markdown import Link
 from learning_hooks.core.schema import key_name
 from learning_hooks.repo.repository import Repository
 
 Moves = Mapping[str, str]  # by old path, the new one
 
-_MARKDOWN = (".md", ".mdx", ".mdc", ".markdown")
 _PATH_STARTS = re.compile(r"""(?<![\w./-])|(?<=[("'`\s@]/)|(?<=[("'`\s]\./)""")
 _PATH_ENDS = re.compile(r"(?![\w-]|[./]\w)")
 _HTML_LINK = r"""(?i)<[a-z]+\s[^<>]{0,999}>"""
@@ -85,11 +84,10 @@ def _markdown_files(repository: Repository, changes: list[Change]) -> list[str]:
         if location and content
         for target in Learning(location, Document.of_any_bytes(content)).promoted_to
     ]
-    listed = repository.git.ask("ls-files", "-z", "--cached", "--others", "--exclude-standard") or ""
-    files = [*(location.path for location in repository.locations()), *listed.split("\0")]
+    files = [*(location.path for location in repository.locations()), *repository.git.listed_files()]
     return [
         *files_with_rules(repository, also=targets),
-        *(path for path in files if path.lower().endswith(_MARKDOWN)),
+        *filter(is_markdown, files),
     ]
 
 

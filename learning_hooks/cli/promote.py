@@ -6,10 +6,10 @@ import re
 import click
 
 from learning_hooks.agents.instructions import real_path, scope_of
-from learning_hooks.check.instruction_files import MARKDOWN
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
+from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.promote import undoing
 from learning_hooks.promote.choosing import Proposer
@@ -113,7 +113,7 @@ def promote(
 
 def _target(repository: Repository, typed: str) -> str:
     typed = os.path.expanduser(typed)
-    if not typed.lower().endswith(MARKDOWN):
+    if not is_markdown(typed):
         raise CannotRun(f"--to takes a Markdown file, and {typed} is not one")
     path = repository.relative(typed)
     if (location := repository.config.locate(path)) and location.is_learning:

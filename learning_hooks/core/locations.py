@@ -8,7 +8,8 @@ from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.schema import SCAN_ONLY, THOUGHTS, Preset
 
 MAX_SLUG = 50
-_NOTE_EXTENSIONS = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".rst", ".adoc", ".org"}
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".mdc")
+_NOTE_EXTENSIONS = {*MARKDOWN_SUFFIXES, ".txt", ".rst", ".adoc", ".org"} - {".mdc"}  # which is Cursor's rule
 # Letters, digits, the marks with which many scripts write vowels, and bytes that the locale could not decode.
 _WORD_CATEGORIES = {"Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "Mn", "Mc", "Cs"}
 _DROPPED_FROM_SLUGS = dict.fromkeys(map(ord, "'’\ufe0f"))
@@ -43,6 +44,10 @@ class Name(NamedTuple):
 
     def __str__(self) -> str:
         return "-".join(filter(None, (self.date, self.slug))) + self.extension
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(MARKDOWN_SUFFIXES)
 
 
 def is_learning_name(file_name: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.github.runner import Runner
-from learning_hooks.repo.git import GitFailed
+from learning_hooks.repo.git import Git, GitFailed
 from learning_hooks.summary.comparison import Comparison, between
 
 _DEPTHS = (50, 1000, 2**31 - 1)
@@ -87,12 +87,8 @@ def _complete(runner: Runner, base: str, head: str) -> None:
     """Fetch until both commits, and all of `head` that `base` lacks, are here."""
     git = runner.git
     for depth in _DEPTHS:
-        boundary, own = git.shallow_boundary(), git.ask("rev-list", head, f"^{base}", "--")
-        if (
-            own is not None
-            and not boundary.intersection(own.split())
-            and (not boundary or git.ask("merge-base", base, head))
-        ):
+        boundary = git.shallow_boundary()
+        if _has_range(git, base, head, boundary):
             return
         try:
             # `--depth` would make a full clone shallow.
@@ -102,3 +98,12 @@ def _complete(runner: Runner, base: str, head: str) -> None:
                 f"cannot fetch the commits to compare: {error}\n"
                 "Give the job `contents: read`, or actions/checkout `fetch-depth: 0`."
             ) from None
+
+
+def _has_range(git: Git, base: str, head: str, boundary: set[str]) -> bool:
+    if not (git.object_id(f"{base}^{{commit}}") and git.object_id(f"{head}^{{commit}}")):
+        return False
+    if not boundary:
+        return True
+    own_commits = git.run("rev-list", head, f"^{base}", "--").split()
+    return boundary.isdisjoint(own_commits) and git.ask("merge-base", base, head) is not None

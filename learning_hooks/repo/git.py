@@ -4,10 +4,13 @@ import codecs
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from enum import Enum, auto
 from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.core.light_typing import Any, NamedTuple
+from learning_hooks.core.tree import with_folders
+from learning_hooks.repo.root import ancestors, is_outside
 
 LEAST_GIT = "2.31"  # the first that takes settings from the environment
 _ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
@@ -20,7 +23,11 @@ _SETTINGS = (
     "color.ui=false",
 )
 _NO_GIT = "this needs git, which is not on PATH"
-_RAW = ("--raw", "--no-abbrev", "--no-ext-diff")
+# Git answers no with exit code 1, apart from these. One older than 2.54 cannot list hooks, and has none.
+_OTHER_CODES_FOR_NO = {("remote", 2), ("symbolic-ref", 128), ("hook", 129), ("log", 128)}
+_RAW = ("--raw", "--no-abbrev", "--no-ext-diff", "--ignore-submodules=none")
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
 _PATCH = (
     *("--unified=0", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv"),
     *("--ignore-submodules", "--src-prefix=a/", "--dst-prefix=b/"),
@@ -28,7 +35,33 @@ _PATCH = (
 
 
 class GitFailed(CannotRun):
-    pass
+    """Git gave no answer. Let this stop the command, or tell the user what is unknown because of it."""
+
+    def __init__(self, message: str, code: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code  # None if git could not be started
+
+    @property
+    def cause(self) -> str:
+        """The first line of the message, for use inside a sentence."""
+        return str(self).partition("\n")[0]
+
+
+class Listed(Enum):
+    """How git knows a file of the working tree."""
+
+    TRACKED = auto()
+    UNTRACKED = auto()
+    SKIPPED = auto()  # outside a sparse checkout, or marked `--skip-worktree`
+    ASSUMED_UNCHANGED = auto()
+
+
+_LISTED_TAGS = {
+    "?": Listed.UNTRACKED,
+    "S": Listed.SKIPPED,
+    "s": Listed.SKIPPED,
+    "h": Listed.ASSUMED_UNCHANGED,
+}
 
 
 @cache
@@ -80,11 +113,35 @@ class Git:
         return _output(arguments[0], code, output, errors)
 
     def ask(self, *arguments: str) -> str | None:
-        """One line of output, or None where git's answer is no."""
+        """Return git's output, or None where its answer is no or there is no repository.
+
+        Any other failure raises GitFailed, so that it is never taken for an empty answer.
+        """
         try:
             return self.run(*arguments).strip()
-        except GitFailed:
+        except GitFailed as error:
+            self._raise_unless_no(arguments[0], error)
             return None
+
+    def _ask_directly(self, *arguments: str) -> bytes:
+        """Do as `ask` does, without importing GitPython. The answer no is empty."""
+        try:
+            return self.run_directly(*arguments)
+        except GitFailed as error:
+            self._raise_unless_no(arguments[0], error)
+            return b""
+
+    def _raise_unless_no(self, verb: str, error: GitFailed) -> None:
+        # `git grep` also exits 1 when it found nothing because it could not read an object.
+        is_plain_no = error.code == 1 and "error:" not in str(error)
+        is_no = is_plain_no or (verb, error.code) in _OTHER_CODES_FOR_NO
+        if not is_no and self.has_repository():
+            raise error
+
+    def has_repository(self) -> bool:
+        """Tell whether there is a repository here, even a damaged one or one that git refuses to read."""
+        marks = (os.path.join(folder, ".git") for folder in ancestors(self.root))
+        return "GIT_DIR" in os.environ or any(map(os.path.lexists, marks))
 
     def records(self, *arguments: str) -> list[str]:
         """The output of a command run with `-z`."""
@@ -118,14 +175,31 @@ class Git:
         raise CannotRun(f"{base[:12]} and {head[:12]} have no common ancestor here; {remedy}")
 
     def ignored(self, paths: list[str]) -> set[str]:
-        listed = b"".join(os.fsencode(f"./{path}\0") for path in paths)
-        try:
-            found = self.run(
-                "check-ignore", "-z", "--stdin", stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"}
-            )
-        except GitFailed:
+        """Return those of `paths` that git ignores and does not track."""
+        own_paths = [path for path in paths if self._is_in_own_folders(path)]
+        if not own_paths:
             return set()
-        return {path.removeprefix("./") for path in found.split("\0")}
+        listed = b"".join(os.fsencode(f"./{path}\0") for path in own_paths)
+        options = ("-z", "--stdin", "--no-index")
+        try:
+            output = self.run("check-ignore", *options, stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"})
+        except GitFailed as error:
+            self._raise_unless_no("check-ignore", error)
+            return set()
+        matched = {path.removeprefix("./") for path in output.split("\0")[:-1]}
+        tracked = with_folders(self.tracked_files())
+        return {path for path in matched if path.rstrip("/") not in tracked}
+
+    def _is_in_own_folders(self, path: str) -> bool:
+        """Git refuses a question about a path behind a link, and has no say in another repository."""
+        if is_outside(os.path.normpath(path).replace(os.sep, "/")):
+            return False
+        folder = self.root
+        for name in path.split("/")[:-1]:
+            folder = os.path.join(folder, name)
+            if os.path.islink(folder) or os.path.lexists(os.path.join(folder, ".git")):
+                return False
+        return True
 
     def blobs(self, ids: list[str]) -> dict[str, bytes]:
         """The content of many objects, from one process."""
@@ -173,35 +247,40 @@ class Git:
         return int(size)
 
     def user_name(self) -> str:
-        return self._quick("config", "user.name").decode(errors="replace").strip()
+        return self._ask_directly("config", "user.name").decode(errors="replace").strip()
 
     def head(self) -> str:
-        """Empty without git or commits."""
-        return self._quick("rev-parse", "--verify", "--quiet", "HEAD").decode().strip()
+        """Return the id of the current commit, or nothing if there is none."""
+        return self.object_id("HEAD")
+
+    def object_id(self, name: str) -> str:
+        """Return the id of an object such as `HEAD:path`, or nothing if there is none."""
+        return self._ask_directly("rev-parse", "--verify", "--quiet", name).decode().strip()
 
     def tracked_files(self) -> list[str]:
-        return os.fsdecode(self._quick("ls-files", "-z")).split("\0")[:-1]
+        return os.fsdecode(self._ask_directly("ls-files", "-z")).split("\0")[:-1]
+
+    def listed_files(self, untracked: bool = True) -> dict[str, Listed]:
+        """Return the files of the index and, with `untracked`, the others that git does not ignore."""
+        options = ["--others", "--exclude-standard"] if untracked else []
+        output = self._ask_directly("ls-files", "-z", "-v", "--cached", *options)
+        records = os.fsdecode(output).split("\0")[:-1]
+        return {record[2:]: _LISTED_TAGS.get(record[0], Listed.TRACKED) for record in records}
 
     def uses_sha256(self) -> bool:
-        return self._quick("rev-parse", "--show-object-format").strip() == b"sha256"
+        return self._ask_directly("rev-parse", "--show-object-format").strip() == b"sha256"
 
     def is_as_staged(self, path: str) -> bool:
+        staged_id = self.object_id(f":{path}")
         with open(os.path.join(self.root, path), "rb") as file:
-            return self._quick("cat-file", "blob", f":{path}") == file.read()
+            return bool(staged_id) and self.run_directly("cat-file", "blob", staged_id) == file.read()
 
     def files_holding(self, text: str, where: list[str], patterns: list[str]) -> list[str]:
         """`where` is a commit, `--cached` or `--untracked`, as `git grep` takes them."""
-        found = self._quick(
+        found = self._ask_directly(
             "--no-literal-pathspecs", "grep", "--no-color", "-zlF", "-e", text, *where, "--", *patterns
         )
         return [os.fsdecode(each).removeprefix(f"{where[0]}:") for each in found.split(b"\0")[:-1]]
-
-    def _quick(self, *arguments: str) -> bytes:
-        """Empty on failure."""
-        try:
-            return self.run_directly(*arguments)
-        except GitFailed:
-            return b""
 
     def run_directly(self, *arguments: str, env: Mapping[str, str] | None = None) -> bytes:
         """For hooks, whose time would double if they imported GitPython for one question."""
@@ -218,7 +297,8 @@ class Git:
 
 def _output(verb: str, code: int, output: bytes, errors: str) -> bytes:
     if code:
-        raise GitFailed(f"git {verb} failed: {errors.strip().removeprefix('fatal: ') or f'exit {code}'}")
+        reason = errors.strip().removeprefix("fatal: ") or f"exit {code}"
+        raise GitFailed(f"git {verb} failed: {reason}", code)
     return output
 
 
@@ -229,6 +309,7 @@ class FileChange(NamedTuple):
     blob: str  # empty if there is no file afterwards
     old_blobs: tuple[str, ...]  # one for each parent that had the file
     likeness: int = 100  # of a renamed file to what it was, in percent
+    is_pointer: bool = False  # a link or a submodule afterwards
 
 
 class Commit(NamedTuple):
@@ -323,7 +404,9 @@ def _change(record: str, records: Iterator[str]) -> FileChange:
     old_path = next(records)
     path = next(records) if parents == 1 and status[0] in "RC" else old_path
     likeness = int(status[1:]) if status[1:].isdecimal() else 100
-    return FileChange(status[0], path, old_path, blobs[-1], tuple(filter(None, blobs[:-1])), likeness)
+    old_blobs = tuple(filter(None, blobs[:-1]))
+    is_pointer = modes[-1] in (LINK_MODE, SUBMODULE_MODE)
+    return FileChange(status[0], path, old_path, blobs[-1], old_blobs, likeness, is_pointer)
 
 
 def touched_paths(changes: Iterable[FileChange]) -> set[str]:

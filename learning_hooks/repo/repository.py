@@ -77,7 +77,17 @@ class Repository:
 
     def user(self) -> str:
         """As a slug; empty if nothing says who it is."""
-        return slugify(self.author or self.user_config.user or self.git.user_name(), 30)
+        return slugify(self.author or self.user_config.user or self._git_user_name, 30)
+
+    @cached_property
+    def _git_user_name(self) -> str:
+        try:
+            return self.git.user_name()
+        except CannotRun as error:
+            self.warnings.append(
+                f"git cannot say who you are, so no personal folder counts as yours: {error}"
+            )
+            return ""
 
     def is_somebody_elses(self, location: Location) -> bool:
         return location.personal and slugify(location.user or "", 30) != self.user()

@@ -2,10 +2,9 @@
 
 import hashlib
 import os
-from contextlib import suppress
 from functools import cache
 
-from learning_hooks.repo.git import Git, GitFailed
+from learning_hooks.repo.git import Git
 from learning_hooks.repo.root import find_root, relative_path
 
 
@@ -18,9 +17,9 @@ def holder_of(root: str, path: str) -> tuple[Git, str]:
 
 def full_revision(root: str, path: str, content: bytes) -> str:
     git, inner = holder_of(root, path)
-    if b"\r" in content:  # whether git stores those depends on its settings and attributes
-        with suppress(GitFailed):
-            return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
+    # Whether git stores a carriage return depends on its settings and attributes.
+    if b"\r" in content and git.has_repository():
+        return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
     blob = b"blob %d\0%b" % (len(content), content)
     return hashlib.new(_algorithm(git.root), blob, usedforsecurity=False).hexdigest()
 

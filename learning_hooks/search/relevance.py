@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.globs import selects, without_catch_alls
+from learning_hooks.core.locations import is_markdown
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.collection import Collection
@@ -336,10 +337,6 @@ def _changed(diff: FileDiff) -> list[str]:
     """Without lines that only moved or were spaced anew."""
     added, removed = (Counter(map(str.strip, lines.values())) for lines in (diff.added, diff.removed))
     return list(filter(None, (added - removed) + (removed - added)))
-
-
-def is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdx", ".mdc", ".markdown"))
 
 
 class Files:

@@ -30,7 +30,11 @@ def stale_marks(
     citing = [record for record in records if record.cited or record.identifiers]
     if not citing:
         return {}
-    verdicts = _Verdicts(repository)
+    try:
+        verdicts = _Verdicts(repository)
+    except UserError as error:
+        repository.warnings.append(f"stale learnings are not marked: {error}")
+        return {}
     unknown = [record for record in citing if not verdicts.is_current(record)]
     marks = verdicts.marks(citing)
     if unknown and verdicts.head and seconds > 0:
