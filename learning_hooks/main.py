@@ -7,9 +7,9 @@ import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from learning_hooks.core.errors import UserError, describe
-from learning_hooks.core.light_typing import Any
+from learning_hooks.core.errors import UserError
 from learning_hooks.repo import workers
 
 VERBS = (
@@ -74,7 +74,7 @@ def _dispatch(arguments: list[str], defaults: dict[str, Any]) -> int:
 
         return run_hook()
     named_check = arguments[:1] == ["check"]
-    paths = arguments[named_check:]
+    paths = arguments[1:] if named_check else arguments
     is_bare = all(not path.startswith("-") and os.path.lexists(path) for path in paths)
     is_verb = not named_check and bool(paths) and paths[0] in VERBS
     if is_bare and not is_verb and "_LEARNING_LINT_COMPLETE" not in os.environ:
@@ -85,8 +85,10 @@ def _dispatch(arguments: list[str], defaults: dict[str, Any]) -> int:
     from learning_hooks.cli.group import run
 
     # Flags add to a hook's own, as they would after `check --select name`.
-    own = ["--fix"] * ("fix" in defaults) + [f"--select={name}" for name in defaults.get("select", ())]
-    return run([*arguments[:1], *own, *arguments[1:]], VERBS)
+    own_flags = [f"--select={name}" for name in defaults.get("select", ())]
+    if "fix" in defaults:
+        own_flags.append("--fix")
+    return run([*arguments[:1], *own_flags, *arguments[1:]], VERBS)
 
 
 def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
@@ -101,9 +103,10 @@ def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
 
 def _report(error: Exception) -> int:
     from learning_hooks.cli import terminal
+    from learning_hooks.repo.crash_log import explain_failure
 
     try:
-        terminal.note(f"error: {describe(error)}")
+        terminal.note(f"error: {explain_failure(error)}")
     except OSError:
         return 2
     return error.exit_code if isinstance(error, UserError) else 2

@@ -138,14 +138,3 @@ def test_bare_paths_and_the_hook_load_neither_click_nor_gitpython(repo, argument
     loaded = {line.rpartition("|")[2].strip() for line in result.err.splitlines()}
     assert result.code == 0 and "learning_hooks.main" in loaded
     assert not loaded & {"click", "git"}
-
-
-def test_a_check_of_one_file_does_not_load_typing(repo):
-    repo.write(PATH, note() + "See [the limits](limits.md). The token is `short`.\n")
-
-    def loaded(*arguments):
-        result = repo.run(sys.executable, "-X", "importtime", *arguments)
-        return {line.rpartition("|")[2].strip() for line in result.err.splitlines()}
-
-    ours = loaded("-c", "from learning_hooks.main import main; main()", PATH) - loaded("-c", "import yaml")
-    assert "learning_hooks.core.markdown" in ours and not ours & {"typing", "contextlib"}

@@ -8,6 +8,7 @@ from learning_hooks.check import lint
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.fixes import Repaired
 from learning_hooks.check.rules.rule import Subject
+from learning_hooks.check.rules.syntax import BROKEN_SYNTAX, find_astray_frontmatter
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Unreadable
@@ -15,7 +16,12 @@ from learning_hooks.core.locations import Location
 from learning_hooks.core.yaml_edits import lines_after
 
 _REASON = "older than the rule"
-_NEVER = ("payment-card", "invalid-suppression", "unused-suppression")  # nor any rule about secrets
+# Broken syntax, lost or hidden text and leaks are no convention that a team could adopt step by step.
+_NEVER_SUPPRESSED = {
+    *BROKEN_SYNTAX,
+    *("case-collision", "conflict-marker", "empty-body", "hidden-character", "template-placeholder"),
+    *("stray-tag", "unclosed-fence", "payment-card", "invalid-suppression", "unused-suppression"),
+}
 _MOST_TRIED_ALONE = 20
 
 
@@ -39,14 +45,8 @@ def _ignored(subject: Subject, severities: dict[str, str]) -> tuple[Document, in
     starts = _entry_starts(document)
     by_place: dict[int | None, list[lint.Hit]] = {}
     for hit in hits:
-        rule, violation = hit
-        if rule.group != "secrets" and rule.name not in _NEVER:
-            at = (
-                0
-                if lint.is_about_the_file(rule, violation)
-                else bisect_right(starts, (violation.span or (0,))[0])
-            )
-            by_place.setdefault(starts[at - 1] if at else None, []).append(hit)
+        if _may_suppress(document, hit):
+            by_place.setdefault(_place_of(hit, starts), []).append(hit)
 
     def works(places: list[int | None]) -> bool:
         edited = document.edited(_comment(document, at, by_place[at]) for at in places)
@@ -59,6 +59,21 @@ def _ignored(subject: Subject, severities: dict[str, str]) -> tuple[Document, in
         places = [at for at in places[:_MOST_TRIED_ALONE] if works([at])]
     edits = [_comment(document, at, by_place[at]) for at in places]
     return document.edited(edits), sum(len(by_place[at]) for at in places)
+
+
+def _may_suppress(document: Document, hit: lint.Hit) -> bool:
+    if hit.rule.name == "missing-frontmatter":
+        return find_astray_frontmatter(document) is None
+    return hit.rule.group != "secrets" and hit.rule.name not in _NEVER_SUPPRESSED
+
+
+def _place_of(hit: lint.Hit, entry_starts: list[int]) -> int | None:
+    """Return where the comment for a finding goes, or None if it is about the file as a whole."""
+    span = hit.violation.span
+    if span is None or lint.is_about_the_file(hit.rule, hit.violation):
+        return None
+    entries_before = bisect_right(entry_starts, span[0])
+    return entry_starts[entries_before - 1] if entries_before else None
 
 
 def _entry_starts(document: Document) -> list[int]:

@@ -215,6 +215,7 @@ _LENIENT = _OPT_IN | {
     "name": "warning",
     "invalid-name": "off",
     "long-slug": "off",
+    "slug-style": "off",
     "missing-author": "off",
     "date-mismatch": "off",
     "missing-frontmatter": "warning",
@@ -237,7 +238,7 @@ PLAIN = Preset(
     dated_names=True,
     topic_key="title",
     writes_frontmatter=False,
-    severities=_LENIENT | {"missing-frontmatter": "off", "slug-style": "off"},
+    severities=_LENIENT,
 )
 # Claude Code's own memory, where a team keeps it in the repository.
 MEMORY = PLAIN._replace(

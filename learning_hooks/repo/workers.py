@@ -6,12 +6,13 @@ It forks by hand because importing and starting a process pool takes a fifth of 
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice, pairwise
 from operator import itemgetter
+from typing import Any, TypeVar
 
-from learning_hooks.core.errors import CannotRun, describe
-from learning_hooks.core.light_typing import Any, TypeVar
+from learning_hooks.core.errors import CannotRun
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -111,14 +112,18 @@ def _cores() -> int:
     return (os.cpu_count() or 1) if hasattr(os, "fork") else 1
 
 
-def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | str:
+def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | Exception:
     """Each is pickled as it comes, and not at the end, when the other processes would wait for it."""
     import pickle
 
     try:
         return list(map(pickle.dumps, work()))
     except Exception as error:
-        return describe(error)
+        from learning_hooks.repo.crash_log import explain_failure, is_our_fault, record_crash
+
+        if is_our_fault(error):
+            return record_crash(error)
+        return CannotRun(explain_failure(error))
 
 
 def _collect(process: int, reader: int) -> list[Any]:
@@ -128,13 +133,15 @@ def _collect(process: int, reader: int) -> list[Any]:
     try:
         with os.fdopen(reader, "rb") as pipe:
             sent = pickle.load(pipe)
-        results = sent if isinstance(sent, str) else list(map(pickle.loads, sent))  # while the worker exits
+        results = (
+            sent if isinstance(sent, Exception) else list(map(pickle.loads, sent))
+        )  # while the worker exits
     except (EOFError, pickle.UnpicklingError):
-        results = "a worker process failed, so some files were not read; name fewer files to see why"
-    try:  # noqa: SIM105 (importing contextlib would take a millisecond)
+        results = CannotRun(
+            "a worker process failed, so some files were not read; name fewer files to see why"
+        )
+    with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
         os.waitpid(process, 0)
-    except ChildProcessError:  # where SIGCHLD is ignored, it is gone already
-        pass
-    if isinstance(results, str):
-        raise CannotRun(results)
+    if isinstance(results, Exception):
+        raise results
     return results

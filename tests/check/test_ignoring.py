@@ -45,3 +45,23 @@ def test_what_goes_missing_later_is_still_found(repo):
     repo.write(PATH, repo.read(PATH).replace("team: shop\n", "").replace("## Problem", ""))
     messages = {each["message"] for each in repo.json("check")["findings"]}
     assert messages == {"`team` is missing", 'there is no "Problem" heading'}
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (note("<<<<<<< HEAD\nUse A.\n=======\nUse B.\n>>>>>>> main"), "conflict-marker"),
+        (note("Cap retries\u200b at three."), "hidden-character"),
+        (note(topic="fixed in PR #12 by retrying"), "cut-value"),
+        (note(topic="&mut borrows end early"), "swallowed-text"),
+        (note(front="tags: [a]\ntags: [b]"), "duplicate-key"),
+        (note("---\ntitle: Another\n---\n\nText."), "second-frontmatter"),
+        (note("## Insight\n\n{INSIGHT}"), "template-placeholder"),
+        (note("```sh\nmake test"), "unclosed-fence"),
+        (note(""), "empty-body"),
+        ("# Retries\n\n" + note(), "missing-frontmatter"),
+    ],
+)
+def test_damage_is_never_suppressed(repo, text, rule):
+    repo.write(PATH, text)
+    assert rule in repo.rules("--add-ignores")

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
-from learning_hooks.core.document import Frontmatter, find_frontmatter
-from learning_hooks.core.schema import KEYS, key_name
+from learning_hooks.core.document import Document, Frontmatter, find_frontmatter
+from learning_hooks.core.schema import KEYS, THOUGHTS, key_name
 from learning_hooks.core.yaml_tree import Node, YamlTooBig, quoted, scalar
 
 FRONTMATTER = Group("frontmatter", shows="frontmatter")
@@ -20,6 +21,11 @@ UNREADABLE = FRONTMATTER.declare(
     bad="caf\\xe9, saved as Latin-1",
     good=_GOOD_FILE,
 )
+# The rules that find a reader failing on the frontmatter, or losing part of it.
+BROKEN_SYNTAX = (
+    *("unreadable", "unclosed-frontmatter", "invalid-yaml", "not-a-mapping", "second-frontmatter"),
+    *("duplicate-key", "cut-value", "swallowed-text"),
+)
 _CUT = r"(?:[ \t]+|[ \t]*\r?\n[ \t]+(?=#\d))(#(?!learning-lint:)[^\r\n]*)"
 
 
@@ -27,7 +33,8 @@ _CUT = r"(?:[ \t]+|[ \t]*\r?\n[ \t]+(?=#\d))(#(?!learning-lint:)[^\r\n]*)"
     "missing-frontmatter",
     "error",
     "The file does not start with YAML between two `---` lines.",
-    why="Readers take the date and topic from there.",
+    why="Readers take the date and topic from there. Outside the `thoughts` preset only a block that has "
+    "gone astray is reported, unless you name the rule under `rules`.",
     shows="file",
     bad="# Retries",
     good=_GOOD_FILE,
@@ -36,8 +43,15 @@ def missing_frontmatter(subject: Subject) -> Iterator[Violation]:
     document, learning = subject.document, subject.learning
     if document.frontmatter:
         return
+    astray = find_astray_frontmatter(document)
+    if astray is not None:
+        advice = "start the file with these keys, between two `---` lines"
+        yield Violation("readers never see this frontmatter", document.line_span(astray), advice)
+        return
+    if not _is_frontmatter_required(subject):
+        return
     key, fix = subject.location.preset.topic_key, None
-    # Keys with no opening line, or dashes further down, are frontmatter gone wrong: a second would hide it.
+    # Keys without any dashes may be frontmatter gone wrong too, which a new block would hide.
     if (
         learning.date
         and learning.heading
@@ -47,6 +61,47 @@ def missing_frontmatter(subject: Subject) -> Iterator[Violation]:
         fix = replacing((0, 0), document.newline.join(lines), safe=False)
     advice = f"start the file with `date` and `{key}` between two `---` lines"
     yield Violation("the file does not start with frontmatter", document.line_span(0), advice, fix)
+
+
+def _is_frontmatter_required(subject: Subject) -> bool:
+    config, location = subject.config, subject.location
+    configured = dict([*config.rules, *config.folder_rules(location).rules])
+    return location.preset is THOUGHTS or "missing-frontmatter" in configured
+
+
+def find_astray_frontmatter(document: Document) -> int | None:
+    """Return the start of a block of keys that lacks its opening dashes, or that stands below other text."""
+    if document.frontmatter:
+        return None
+    text = document.text
+    dashes = list(re.finditer(r"(?m)^-{3,}[ \t]*\r?$", text))
+    if dashes and _holds_our_keys(text[: dashes[0].start()]):
+        return len(text) - len(text.lstrip())
+    for opening, closing in pairwise(dashes):
+        if not _holds_our_keys(text[opening.end() : closing.start()]):
+            continue
+        # An agent may wrap the whole file in a fence. Any other block in code is an example.
+        is_wrapped = re.fullmatch(r"\s*```\w*\s*", text[: opening.start()])
+        if is_wrapped or not document.in_code(opening.start()):
+            return opening.start()
+    return None
+
+
+def _holds_our_keys(source: str) -> bool:
+    """`Date: 3 May` above a rule is how people head a plain note, so only a key in lower case counts."""
+    return not KEYS.keys().isdisjoint(_keys_of_block(source))
+
+
+def _keys_of_block(source: str) -> list[str]:
+    """Return the keys as they are written, or none if a line is not shaped like frontmatter."""
+    keys = []
+    for line in source.splitlines():
+        if not line.strip() or line[0] in " \t-#":
+            continue
+        if not re.match(r"[\w-]+:", line):
+            return []
+        keys.append(line.partition(":")[0])
+    return keys
 
 
 @FRONTMATTER.rule(
@@ -127,9 +182,8 @@ def second_frontmatter(subject: Subject) -> Iterator[Violation]:
         return
     second = find_frontmatter(document.body)
     source = document.body[second.start : second.end] if second else ""
-    entries = [line for line in source.splitlines() if line.strip() and line[0] not in " \t-#"]
-    keys = [key_name(line.partition(":")[0]) if re.match(r"[\w-]+:", line) else None for line in entries]
-    if second and all(keys) and not KEYS.keys().isdisjoint(keys):
+    keys = [key_name(key) for key in _keys_of_block(source)]
+    if second and not KEYS.keys().isdisjoint(keys):
         span = (first.body_start + second.opening[0], first.body_start + second.opening[1])
         between = (first.end, document.next_line(span[0]))
         fix = replacing(between, "", safe=False) if subject.fields.keys().isdisjoint(keys) else None

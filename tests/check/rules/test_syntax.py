@@ -1,5 +1,6 @@
 import pytest
 
+from learning_hooks.core.config_file import parse_config
 from tests.notes import findings, fixed, learning, note, rules
 
 
@@ -50,3 +51,49 @@ def test_a_second_frontmatter_is_found_and_merged(newline):
 
 def test_prose_between_two_rules_is_not_frontmatter():
     assert rules(note("---\n\nSummary: it broke.\nThen we fixed it.\n\n---\n\nText.")) == []
+
+
+OTHER_PRESETS = pytest.mark.parametrize("preset", ["compound", "plain", "memory"])
+
+
+def rules_under(preset, text, more="", name="retries.md"):
+    config = parse_config(f"folders: {{notes: {preset}}}\n{more}", "config")
+    return rules(text, f"notes/{name}", config=config)
+
+
+@OTHER_PRESETS
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Retries\n\nCap them.",
+        "# Retries\n\n---\n\nCap them.\n\n---\n",
+        "# Retries\n\nDate: 2026-03-19\nStatus: done\n\n---\n\nCap them.",
+        "# Skills\n\nOpen one with:\n\n```\n---\ndescription: Deploy\n---\n```\n",
+    ],
+)
+def test_other_presets_do_not_ask_for_frontmatter(preset, text):
+    assert rules_under(preset, text) == []
+
+
+@OTHER_PRESETS
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Retries\n\n---\ntitle: Retries\ntags:\n  - queue\n---\n\nCap them.",
+        "<!-- draft -->\r\n---\r\ntitle: Retries\r\n---\r\n\r\nCap them.",
+        "title: Retries\ndate: 2026-03-19\n---\n\nCap them.",
+        "```markdown\n---\ntitle: Retries\n---\n\nCap them.\n```\n",
+    ],
+)
+def test_frontmatter_that_went_astray_is_reported_under_any_preset(preset, text):
+    assert rules_under(preset, text) == ["missing-frontmatter"]
+
+
+@OTHER_PRESETS
+def test_a_team_can_still_ask_for_frontmatter(preset):
+    assert rules_under(preset, "Cap them.", "rules: {missing-frontmatter: error}") == ["missing-frontmatter"]
+
+
+@OTHER_PRESETS
+def test_other_presets_leave_the_style_of_a_name_alone(preset):
+    assert rules_under(preset, "Cap them.", name="2026-03-19-Retry_Limits.md") == []
