@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
-from ahocorasick_rs import AhoCorasick
-
 from learning_hooks.agents.markers import find_promoted, with_learning_moved, with_rules_edited
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.document import Document
@@ -18,6 +16,7 @@ from learning_hooks.core.limits import INSTRUCTION_BYTES
 from learning_hooks.core.locations import beside, is_markdown, local_target, parse_name, relative_to
 from learning_hooks.core.markdown import Link
 from learning_hooks.core.schema import key_name
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.repository import Repository
 
 Moves = Mapping[str, str]  # by old path, the new one
@@ -61,14 +60,15 @@ class _Names:
     """Finds any number of paths, each by some spelling, in one pass."""
 
     def __init__(self, paths: Iterable[str], spelling: Callable[[str], str] = str) -> None:
-        self._paths = list(paths)
-        self._automaton = AhoCorasick(
-            [spelling(path).encode(errors="replace").decode() for path in self._paths]
-        )
+        self._paths: dict[str, list[str]] = {}  # by spelling
+        for path in paths:
+            self._paths.setdefault(spelling(path), []).append(path)
+        self._search = WordSearch(self._paths)
 
     def found_in(self, text: str) -> Iterator[tuple[str, int, int]]:
-        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
-        return ((self._paths[at], start, end) for at, start, end in found)
+        for start, spelling in self._search.find_all(text):
+            for path in self._paths[spelling]:
+                yield path, start, start + len(spelling)
 
 
 def _stem(path: str) -> str:

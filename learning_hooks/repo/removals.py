@@ -10,11 +10,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from ahocorasick_rs import BytesAhoCorasick
-
 from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
 from learning_hooks.core.references import names_in
 from learning_hooks.core.tree import with_folders
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
 
 _NOT_SOURCE = re.compile(
@@ -25,7 +24,7 @@ _ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a
 _SAME_FILE = 70  # percent
 _PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
-_EDGE = re.compile(rb"(?<!\w)|(?!\w)")  # not inside a word
+_EDGE = re.compile(r"(?<!\w)|(?!\w)", re.ASCII)  # not inside a word
 
 
 class Removal(NamedTuple):
@@ -39,14 +38,14 @@ class Finder:
 
     def __init__(self, words: Iterable[str]) -> None:
         self.words = list(words)
-        self._automaton = BytesAhoCorasick([word.encode(errors="replace") for word in self.words])
+        self._search = WordSearch(self.words)
 
     def count(self, content: bytes) -> Counter[str]:
-        found = self._automaton.find_matches_as_indexes(content, overlapping=True)
+        text = content.decode(errors="replace")
         return Counter(
-            self.words[at]
-            for at, start, end in found
-            if _EDGE.match(content, start) and _EDGE.match(content, end)
+            word
+            for start, word in self._search.find_all(text)
+            if _EDGE.match(text, start) and _EDGE.match(text, start + len(word))
         )
 
 

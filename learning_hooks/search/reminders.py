@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.globs import selects, without_catch_alls
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import is_markdown
@@ -46,17 +47,13 @@ def watched_lines(records: Iterable[Record], diffs: Iterable[FileDiff], config: 
             watchers.setdefault(watched, []).append(record)
     if not watchers:
         return []
-    from ahocorasick_rs import BytesAhoCorasick  # late, since most of an agent's edits meet no watcher
-
-    texts = list(watchers)
-    finder = BytesAhoCorasick([each.encode(errors="replace") for each in texts])
+    search = WordSearch(watchers)
     allows = cache(lambda record, file: _allows(record.applies_to, file))
     found: dict[tuple[str, int, str], Match] = {}
     # A learning quotes what it warns of, so learnings get no reminders.
     lines = (line for diff in diffs if not config.locate(diff.path) for line in _new_lines(diff))
     for file, number, line in lines:
-        held = finder.find_matches_as_indexes(line.encode(errors="replace"), overlapping=True)
-        for watched in dict.fromkeys(texts[at] for at, _, _ in held):
+        for watched in dict.fromkeys(word for _, word in search.find_all(line)):
             for record in watchers[watched]:
                 if allows(record, file):
                     found.setdefault((file, number, record.path), Match(record, file, number, watched))

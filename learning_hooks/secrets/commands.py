@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
 
-from ahocorasick_rs import AhoCorasick
-
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, read_value, regex
 
@@ -119,7 +118,7 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
     has_pgpass = False
     for start, end in lines:
         line = text.lower[start:end]
-        for tool in dict.fromkeys(_tools().find_matches_as_strings(line, overlapping=True)):
+        for tool in dict.fromkeys(word for _, word in _tools().find_all(line)):
             yield from _after_tool(text, start, line, tool)
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
             for flag in regex(_AFTER_A_USER).finditer(text.raw, start, end):
@@ -130,8 +129,8 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
 
 
 @cache
-def _tools() -> AhoCorasick:
-    return AhoCorasick(list(_PATTERNS))
+def _tools() -> WordSearch:
+    return WordSearch(_PATTERNS)
 
 
 def _after_tool(text: Text, offset: int, line: str, tool: str) -> Iterator[Secret]:

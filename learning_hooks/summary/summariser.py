@@ -8,8 +8,6 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from ahocorasick_rs import BytesAhoCorasick
-
 from learning_hooks.agents.instructions import top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
@@ -21,6 +19,7 @@ from learning_hooks.check.selection import near_misses
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location
 from learning_hooks.core.references import is_identifier, names_in
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import Promotion, PromotionState
 from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
@@ -38,7 +37,7 @@ from learning_hooks.summary.contents import Entry, Notice, Summary
 
 _MOST_RELATED = 3
 _SPEAKING_KEY = re.compile(rb"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|supersede[sd](?:.?by)?)[\"' \t]*:")
-_GOES_ON = re.compile(rb"(?<=\w)\w")  # so the clue is only the start of another name
+_GOES_ON = re.compile(r"(?<=\w)\w", re.ASCII)  # so the clue is only the start of another name
 _LATEST_CHANGES = 50
 _BUSY = 5  # of those
 _PURPOSE = 1500  # characters of commit messages
@@ -328,13 +327,13 @@ class _Clues:
             self._quoted.update(filter(is_identifier, names_in(changed_text(diff))))
             added, removed = (names_in("\n".join(lines.values())) for lines in (diff.added, diff.removed))
             anywhere.update(name if is_identifier(name) else f"{name}(" for name in removed - added)
-        self._finder = BytesAhoCorasick([each.encode(errors="replace") for each in anywhere])
+        self._search = WordSearch(anywhere)
 
     def are_in(self, content: bytes) -> bool:
-        found = self._finder.find_matches_as_indexes(content, overlapping=True)
+        text = content.decode(errors="replace")
         spans = b" ".join(re.findall(rb"`[^`\n]+`", content)).decode(errors="replace")
         return (
-            any(not _GOES_ON.match(content, end) for _, _, end in found)
+            any(not _GOES_ON.match(text, start + len(word)) for start, word in self._search.find_all(text))
             or bool(_SPEAKING_KEY.search(content))
             or not self._quoted.isdisjoint(names_in(spans))
         )
