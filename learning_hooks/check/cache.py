@@ -5,23 +5,19 @@ secret is never stored, so its value is found afresh on every run and can be mas
 """
 
 import os
-import sys
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from learning_hooks import __version__
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Excerpt, Finding
 from learning_hooks.core.light_typing import Any
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import cache_folder
-from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
+from learning_hooks.repo.sealed_cache import code_version, load_sealed, save_sealed
 from learning_hooks.repo.workers import map_batches_on_all_cores
-from learning_hooks.secrets.mask import Masker
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _CODE_FOLDERS = ("core", "secrets", "check", "check/rules")
 
 Answer = tuple[str, str, bool]  # the question, its path, and the answer
@@ -93,10 +89,11 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         may_hold_a_secret = result.secrets or (result.findings and not checker.sees_everything)
         if signature and answers is not None and not may_hold_a_secret:
             entries[location.path] = (signature, answers, list(map(_plain, result.findings)), result.promoted)
-    masker = Masker(value for result, _, _ in fresh for value in result.secrets)
-    entries = {
-        path: entry for path, entry in entries.items() if not (masker and _repeats(entry, path, masker))
-    }
+    checker.share_secrets(list(results.values()))
+    # Only a run on every file can tell, without more work, that no entry repeats a secret.
+    if checker.sees_everything and checker.repository.secrets.masker():
+        hide = checker.repository.secrets.hide
+        entries = {path: entry for path, entry in entries.items() if not _repeats(entry, path, hide)}
     if entries != stored:
         save_sealed(file, seal, entries)
     return [results[location.path] for location in locations]
@@ -118,14 +115,15 @@ def _witnessed(
     return list(zip(results, signatures, (each.answers for each in witnesses), strict=True))
 
 
-def _repeats(entry: Entry, path: str, masker: Masker) -> bool:
+def _repeats(entry: Entry, path: str, hide: Callable[[str], str]) -> bool:
     """Whether the entry holds a value that another file calls a secret."""
     texts = [
         path,
         *(asked for _, asked, _ in entry[1]),
         *(text for each in entry[2] for text in _finding(each).texts()),
     ]
-    return masker.hide(whole := "\n".join(texts)) != whole
+    whole = "\n".join(texts)
+    return hide(whole) != whole
 
 
 def _plain(finding: Finding) -> tuple[Any, ...]:
@@ -139,14 +137,11 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
 
 
 def _seal(checker: Checker, choice: str) -> str:
-    """The settings and the code. Two installs from git can differ and share a version."""
-    code = sorted(
-        (entry.name, entry.stat().st_size, entry.stat().st_mtime_ns)
-        for folder in _CODE_FOLDERS
-        for entry in os.scandir(os.path.join(_PACKAGE, folder))
-        if entry.is_file()
-    )
+    """Describe all that every result rests on: the code, the settings and the `.env` files."""
     repository = checker.repository
     schemas = [schema.sources for schema in checker.schemas()]
-    facts = (__version__, sys.version, code, repository.root, repository.config, schemas, choice)
-    return repr(facts)
+    local = repository.secrets.local
+    local_versions = local.versions() if local else []
+    return repr(
+        (code_version(*_CODE_FOLDERS), repository.root, repository.config, schemas, choice, local_versions)
+    )

@@ -1,6 +1,5 @@
 """Reading files and checking them. The CLI, the hooks and the Action all come through here."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby, zip_longest
@@ -17,17 +16,11 @@ from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.workers import map_batches_on_all_cores
-from learning_hooks.secrets.mask import Masker, Scan
+from learning_hooks.secrets.mask import Scan
 
 if TYPE_CHECKING:
     from learning_hooks.check.team_schema import TeamSchema
 
-# Letters with digits, a number that is no year, capitals in the middle of a word, or a passphrase.
-_ODD_WORD = (
-    r"\b(?!(?:19|20)\d\d\b)(?=[A-Za-z]{0,99}\d|\w{0,99}[a-z][A-Z]{2})[A-Za-z\d]{4,}"
-    r"|(?<![\w/-])(?:[A-Za-z]+(?:[-_!@#$%&*+][A-Za-z]+){2,}|[A-Za-z]+[!@#$%&*+][A-Za-z]+|[A-Za-z]{16,})\b"
-)
-_MOST_WORDS = 50
 _CHARACTERS_AT_ONCE = 200_000  # which bounds the memory that a batch takes
 
 
@@ -44,7 +37,13 @@ class Checker:
         self.repository = repository
         self.sees_everything = False  # set when the results will cover every learning
         self.selection = Selection(repository.config, select, ignore)
-        self.around = Surroundings(repository.root, repository.config, repository.tree, cache(self._schema))
+        self.around = Surroundings(
+            repository.root,
+            repository.config,
+            repository.tree,
+            cache(self._schema),
+            local_secrets=repository.secrets.local,
+        )
 
     def _schema(self, path: str) -> "TeamSchema":
         from learning_hooks.check.team_schema import TeamSchema
@@ -123,48 +122,30 @@ class Checker:
         )
         findings = lint.to_findings(subject, [lint.unreadable(error), *hits], severities)
         findings[0] = findings[0]._replace(line=error.line, end_line=error.line)
-        return Checked(findings, subject.path_scan.values)
+        return Checked(findings, subject.path_scan.values + self._secrets_in_any_bytes(location))
 
-    def merged_findings(self, results: Sequence[Checked], scanned: Collection[str] = ()) -> list[Finding]:
-        """One list, in which a value recognised in one file is also hidden where another repeats it."""
-        findings = [finding for result in results for finding in result.findings]
-        masker = self.masker(results, (text for finding in findings for text in finding.texts()), scanned)
-        if not masker:
-            return findings
-        return [
-            each.hidden_by(masker.hide) if masker.may_hide("\n".join(each.texts())) else each
-            for each in findings
-        ]
+    def _secrets_in_any_bytes(self, location: Location) -> list[str]:
+        """A file that is not UTF-8 can still give a secret away, which another may repeat."""
+        try:
+            content = self.repository.tree.read(location.path, ATTACHMENT_BYTES)
+        except Unreadable:
+            return []
+        return Scan(Document.of_any_bytes(content).text).values
 
-    def masker(
-        self, results: Sequence[Checked], shown: Iterable[str], scanned: Collection[str] = ()
-    ) -> Masker:
-        """It knows the secrets of `results`, and those of other learnings that `shown` may repeat.
-
-        The files in `scanned` are among the results, and are not read again.
-        """
+    def share_secrets(self, results: Sequence[Checked], scanned: Collection[str] = ()) -> None:
+        """Add what the results found to the known secrets. The files in `scanned` are then not read again."""
         values = [value for result in results for value in result.secrets]
-        if not self.sees_everything:
-            values += self._secrets_elsewhere("\n".join(shown), scanned)
-        return Masker(values)
+        self.repository.secrets.add(values, scanned, is_every_file=self.sees_everything)
 
-    def _secrets_elsewhere(self, shown: str, scanned: Collection[str]) -> Iterator[str]:
-        # Scanning every learning would slow a hook, so only those are scanned that share an odd word.
-        words = {word.encode() for word in re.findall(_ODD_WORD, shown)} if shown else set()
-        if not words:
-            return
-        locations = [each for each in self.repository.learning_locations() if each.path not in scanned]
-        self.repository.preload(locations)
-        for location in locations:
-            try:
-                content = self.repository.read(location.path)
-            except Unreadable:
-                continue
-            if len(words) > _MOST_WORDS or any(word in content for word in words):
-                yield from Scan(Document.of_any_bytes(content).text).values
+    def merged_findings(self, results: Sequence[Checked]) -> list[Finding]:
+        """Join the results' findings, with each known secret hidden wherever one of them repeats it."""
+        self.share_secrets(results)
+        findings = [finding for result in results for finding in result.findings]
+        if not findings or not self.repository.secrets.masker():
+            return findings
+        return [finding.hidden_by(self.repository.secrets.hide) for finding in findings]
 
 
 def _checked(subject: Subject, hits: list[lint.Hit], severities: dict[str, str]) -> Checked:
     promoted = subject.location.is_learning and bool(subject.learning.promoted_to)
-    secrets = subject.scan.values + subject.path_scan.values
-    return Checked(lint.to_findings(subject, hits, severities), secrets, promoted)
+    return Checked(lint.to_findings(subject, hits, severities), subject.secret_values(), promoted)

@@ -26,13 +26,18 @@ class Finding(NamedTuple):
     excerpt: Excerpt | None = None
     commit: str | None = None  # set when it is only in history
 
-    def texts(self) -> tuple[str, str, str]:
-        return self.message, self.help, self.excerpt.text if self.excerpt else ""
+    def texts(self) -> list[str]:
+        texts = [self.path, self.message, self.help]
+        if self.excerpt:
+            texts.append(self.excerpt.text)
+        return texts
 
     def hidden_by(self, hide: Callable[[str], str]) -> "Finding":
-        message, advice, line = map(hide, self.texts())
+        excerpt = self.excerpt
+        if excerpt:
+            excerpt = excerpt._replace(text=hide(excerpt.text))
         return self._replace(
-            message=message, help=advice, excerpt=self.excerpt and self.excerpt._replace(text=line)
+            path=hide(self.path), message=hide(self.message), help=hide(self.help), excerpt=excerpt
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -192,7 +192,7 @@ def _is_sound(document: Document) -> bool:
 def _renamed(subject: Subject, names: list[str]) -> Location:
     folder, old_name = posixpath.split(subject.location.path)
     # A slug made from a secret would carry it into a name where it is no longer recognised.
-    if subject.path_scan.values or subject.scan.values:
+    if subject.secret_values():
         return subject.location
     for name in names:
         if set(subject.tree.spellings(folder).get(name.casefold(), ())) <= {old_name}:

@@ -21,7 +21,7 @@ from learning_hooks.core.errors import Unreadable, unknown
 from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
-from learning_hooks.secrets.mask import Masker
+from learning_hooks.secrets.mask import masker_for
 
 LEARNING = ("name", "learning", "any file")
 ATTACHMENT = ("any file",)
@@ -140,7 +140,7 @@ def _judge(
 def to_findings(subject: Subject, hits: list[Hit], severities: dict[str, str]) -> list[Finding]:
     if not hits:
         return []
-    masker = Masker([*subject.scan.values, *subject.path_scan.values])
+    masker = masker_for(subject.secret_values())
     document, path, text = (
         subject.document,
         subject.path_scan.masked_by(masker),

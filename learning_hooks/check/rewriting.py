@@ -7,8 +7,7 @@ from learning_hooks.check.moving import with_moves_followed
 from learning_hooks.check.report import CheckReport
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.diff import unified_diff
-from learning_hooks.repo.writer import apply_changes, split_link_warning
-from learning_hooks.secrets.mask import Masker
+from learning_hooks.repo.writer import split_link_warning
 
 
 class Rewrite:
@@ -25,17 +24,15 @@ class Rewrite:
         count = sum(each.fixes for each in repairs)
         self._report = CheckReport([], 0, suppressed=count) if suppress else CheckReport([], 0, fixed=count)
 
-    def shown(self, results: list[Checked]) -> CheckReport:
-        diff = unified_diff(self._changes)
-        return self._report._replace(diff=self._checker.masker(results, [diff]).hide(diff))
+    def shown(self) -> CheckReport:
+        return self._report._replace(diff=self._checker.repository.secrets.hide(unified_diff(self._changes)))
 
     def written(
         self, locations: list[Location], results: list[Checked]
     ) -> tuple[list[Location], list[Checked], CheckReport]:
         """With the locations and results as they are afterwards. Its findings are leaks left behind."""
         checker = self._checker
-        split = apply_changes(checker.repository.root, self._changes)
-        checker.repository.disk.forget_listings()
+        split = checker.repository.write(self._changes)
         moved = {
             change.moved_from: each.location
             for each in self._repairs
@@ -59,5 +56,4 @@ class Rewrite:
         ]
         leaks = list(left_under_other_names(split, self._changes, self._repairs))
         leaks += left_in_place(checker.repository, self._repairs)
-        hide = Masker(value for each in self._repairs for value in each.redacted).hide
-        return locations, results, self._report._replace(findings=leaks, remarks=tuple(map(hide, remarks)))
+        return locations, results, self._report._replace(findings=leaks, remarks=remarks)

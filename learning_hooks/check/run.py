@@ -10,10 +10,10 @@ from learning_hooks.check.selection import Scope, is_committing, location_of, ne
 from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PRESETS
+from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.repo.workers import in_background
-from learning_hooks.secrets.mask import mask
 
 _FEWEST_WORTH_A_CACHE = 10
 
@@ -69,7 +69,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
         if found or excluded or instructions
         else ", ".join(options.paths) or repository.config.describe_folders()
     )
-    return _report(checker, results, locations, fixes)._replace(
+    report = _report(checker, results, locations, fixes)._replace(
         excluded=excluded,
         looked_in=looked_in,
         remarks=(
@@ -77,6 +77,16 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
             *(f"Checked the promoted rules in {each}." for each in instructions.values()),
         ),
         not_covered=_gaps(scope, checker, locations, options),
+    )
+    return _masked(report, repository.secrets)
+
+
+def _masked(report: CheckReport, secrets: KnownSecrets) -> CheckReport:
+    """Mask what a report says besides its findings, which the checker has masked."""
+    return report._replace(
+        remarks=tuple(map(secrets.mask, report.remarks)),
+        not_covered=[Gap(secrets.mask(gap.path), secrets.mask(gap.reason)) for gap in report.not_covered],
+        looked_in=secrets.mask(report.looked_in),
     )
 
 
@@ -137,7 +147,7 @@ def _gaps(scope: Scope, checker: Checker, locations: list[Location], options: Ch
     if not options.paths and scope.changed is None:
         absent = (folder for folder, _ in repository.config.folders if not repository.tree.exists(folder))
         gaps += [Gap(folder, f"{folder} is configured, but does not exist") for folder in absent]
-    return [Gap(*map(mask, gap)) for gap in gaps]
+    return gaps
 
 
 def check_content(options: CheckOptions, content: bytes) -> CheckReport:
@@ -150,7 +160,7 @@ def check_content(options: CheckOptions, content: bytes) -> CheckReport:
     if repository.config.excludes(location.path):
         return CheckReport([], 0, excluded=1)
     locations, results, fixes = _checked_and_fixed(checker, [location], options, content)
-    return _report(checker, results, locations, fixes, is_piped=True)
+    return _report(checker, results, locations, fixes)
 
 
 def _checked_and_fixed(
@@ -160,6 +170,9 @@ def _checked_and_fixed(
     results = (
         _check_all(checker, locations, options) if content is None else [checker.check(locations[0], content)]
     )
+    # Now, since a fix takes values out of the files, and an ignored attachment's result is dropped.
+    scanned = [location.path for location in locations] if content is None else []
+    checker.share_secrets(results, scanned)
     allowed = ("safe", "unsafe") if options.unsafe_fixes else ("safe",)
     fixable = [
         each
@@ -172,9 +185,7 @@ def _checked_and_fixed(
     from learning_hooks.check.rewriting import Rewrite
 
     rewrite = Rewrite(checker, fixable, options.add_ignores, options.unsafe_fixes, content)
-    return (
-        (locations, results, rewrite.shown(results)) if options.diff else rewrite.written(locations, results)
-    )
+    return (locations, results, rewrite.shown()) if options.diff else rewrite.written(locations, results)
 
 
 def _check_all(checker: Checker, locations: list[Location], options: CheckOptions) -> list[Checked]:
@@ -200,21 +211,19 @@ def _without_ignored_attachments(
     return [locations[at] for at in kept], [results[at] for at in kept]
 
 
+def _was_read(result: Checked) -> bool:
+    return all(finding.rule != UNREADABLE.name for finding in result.findings)
+
+
 def _report(
     checker: Checker,
     results: list[Checked],
     locations: list[Location],
     fixes: CheckReport,
-    is_piped: bool = False,
 ) -> CheckReport:
     """`results` start with one for each of `locations`."""
-    read = [
-        location
-        for location, result in zip(locations, results, strict=False)
-        if all(finding.rule != UNREADABLE.name for finding in result.findings)
-    ]
-    scanned = {each.path for each in read if not is_piped}
-    findings = checker.merged_findings([*results, Checked(fixes.findings, [])], scanned)
+    read = [location for location, result in zip(locations, results, strict=False) if _was_read(result)]
+    findings = checker.merged_findings([*results, Checked(fixes.findings, [])])
     learnings = {each.path for each in locations if each.is_learning}
     attachments = sum(each.path not in learnings for each in read)
     return fixes._replace(findings=findings, checked=len(learnings), attachments=attachments)

@@ -8,12 +8,10 @@ import click
 from learning_hooks.check.diagnostics import paint
 from learning_hooks.cli import terminal
 from learning_hooks.core.edits import Change
-from learning_hooks.core.errors import UserError
 from learning_hooks.core.safe_text import log_safe
 from learning_hooks.repo.diff import unified_diff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import save
-from learning_hooks.search.collection import known_secrets
 
 output_format = click.option(
     "--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result."
@@ -41,19 +39,11 @@ def working_repository(author: str | None = None) -> Repository:
 
 
 def hide_secrets_of(repository: Repository) -> None:
-    """From here on nothing is printed that one of its learnings shows to be a secret, wherever it stands."""
-
-    def hide(text: str) -> str:
-        try:
-            return known_secrets(repository).hide(text)
-        except (UserError, OSError):  # the learnings cannot be listed, which `text` may be about to say
-            return text
-
-    terminal.hide_known = hide
+    terminal.mask_with(repository.secrets)
 
 
 def show_changes(changes: Sequence[Change]) -> None:
-    diff = log_safe(terminal.hide_known(unified_diff(changes)))
+    diff = log_safe(unified_diff(changes))
     terminal.write(_coloured(diff) if terminal.wants_colour() else diff)
 
 

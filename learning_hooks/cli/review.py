@@ -103,7 +103,7 @@ def _listing(collection: Collection, entries: dict[str, str], found: Review) -> 
         others = counted(len(collection.left_out), "personal learning")
         remarks.append(f"Left out {others} of other people; --everyone takes them in.")
     nothing = f"Nothing needs attention in {counted(len(collection.locations), 'learning')}."
-    return collection.known_secrets.hide("\n\n".join(filter(None, [listed or nothing, "\n".join(remarks)])))
+    return "\n\n".join(filter(None, [listed or nothing, "\n".join(remarks)]))
 
 
 def _fix(collection: Collection, diff: bool, form: str) -> None:

@@ -1,32 +1,48 @@
-"""Standard output and error. What comes from files is masked and made inert on its way out."""
+"""Standard output and error. Every command prints through here, where its text is masked and made inert."""
 
 import os
 import sys
-from collections.abc import Callable
+from contextvars import ContextVar
 
+from learning_hooks.core.errors import UserError
 from learning_hooks.core.safe_text import log_safe, to_json
+from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.secrets.mask import mask, masked_data
 
-# Hides the values that the working repository's learnings show to be secrets, once there is one.
-hide_known: Callable[[str], str] = str
+_known_secrets: ContextVar[KnownSecrets | None] = ContextVar("known_secrets", default=None)
 
 
-def _masked(text: str) -> str:
-    return hide_known(mask(text))
+def mask_with(secrets: KnownSecrets) -> None:
+    """Name the secrets of the repository that the running command works in."""
+    _known_secrets.set(secrets)
+
+
+def _hide_known_secrets(text: str) -> str:
+    secrets = _known_secrets.get()
+    if secrets is None:
+        return text
+    try:
+        return secrets.hide(text)
+    except (UserError, OSError):
+        return text  # The learnings cannot be listed, which `text` may be about to say.
+
+
+def _mask(text: str) -> str:
+    return _hide_known_secrets(mask(text))
 
 
 def write(text: str) -> None:
-    """For text that a formatter has already masked and escaped."""
+    """Print what a formatter has escaped. It is not scanned, since the files that it quotes have been."""
     if text:
-        print(text)
+        print(_hide_known_secrets(text))
 
 
 def say(text: str = "") -> None:
-    print(log_safe(_masked(text)))
+    print(log_safe(_mask(text)))
 
 
 def note(text: str) -> None:
-    print(log_safe(_masked(text)), file=sys.stderr)
+    print(log_safe(_mask(text)), file=sys.stderr)
 
 
 def warn(text: str) -> None:
@@ -34,7 +50,7 @@ def warn(text: str) -> None:
 
 
 def say_json(data: object) -> None:
-    print(to_json(masked_data(data, _masked)))
+    print(to_json(masked_data(data, _mask)))
 
 
 def is_interactive() -> bool:
@@ -42,12 +58,14 @@ def is_interactive() -> bool:
 
 
 def wants_colour(choice: str = "auto") -> bool:
-    """The flag, then the environment, then the terminal."""
+    """The flag decides, then the environment, then the terminal."""
     if choice != "auto":
         return choice == "always"
     if os.environ.get("NO_COLOR"):
         return False
+    if os.environ.get("FORCE_COLOR"):
+        return True
     # Windows' old console, which sets none of these, prints the escape codes as text.
-    is_able = os.name != "nt" or not {"WT_SESSION", "TERM_PROGRAM", "TERM"}.isdisjoint(os.environ)
-    is_terminal = is_able and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return bool(os.environ.get("FORCE_COLOR")) or is_terminal
+    if os.name == "nt" and {"WT_SESSION", "TERM_PROGRAM", "TERM"}.isdisjoint(os.environ):
+        return False
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

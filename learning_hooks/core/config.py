@@ -45,6 +45,17 @@ class Config(NamedTuple):
     # Other configurations with a say in what is scanned for secrets, such as one that a change replaces.
     also_scanning: tuple["Config", ...] = ()
 
+    def reads_local_secrets(self) -> bool:
+        """Tell whether `local-secret` is on anywhere. If not, no `.env` file is opened."""
+        rules = dict(self.rules)
+        if rules.get("local-secret", rules.get("secrets")) != "off":
+            return True
+        for _, folder in self.own_rules:
+            folder_rules = dict(folder.rules)
+            if folder_rules.get("local-secret", folder_rules.get("secrets", "off")) != "off":
+                return True
+        return any(other.reads_local_secrets() for other in self.also_scanning)
+
     def locate(self, path: str) -> Location | None:
         """The one answer to "is this a learning?": its location in the innermost folder that holds it.
 

@@ -9,6 +9,8 @@ LINK_NOT_FOLLOWED = ("is a symbolic link, which is not followed", "keep the file
 
 
 class Tree(Protocol):
+    commit: str | None  # None for the disk and the index
+
     def read(self, path: str, limit: int) -> bytes:
         """Raises Unreadable for a missing or oversized file, or a symbolic link."""
 

@@ -26,7 +26,6 @@ from learning_hooks.distill.redaction import Redactor
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import state_folder
-from learning_hooks.repo.writer import apply_changes, split_link_warning
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import gist
@@ -93,7 +92,7 @@ def _scaffolding_folder(repository: Repository, uuid: str) -> str | None:
 class _Reading:
     def __init__(self, repository: Repository) -> None:
         self._repository, self._collection = repository, Collection(repository)
-        self._redactor = Redactor(self._collection.known_secrets)
+        self._redactor = Redactor(repository.secrets.masker())
         self._digest = Digest(self._redactor)
         self._candidates: list[Candidate] = []
 
@@ -176,7 +175,7 @@ def settle(repository: Repository, accepted: Iterable[Candidate], declined: list
         lines = re.findall(r"[^\n]*\n|[^\n]+", queue.source)
         kept = "".join(line for line in lines if line.rstrip("\r\n") not in dropped)
         change = Change(QUEUE, queue.encode(), Document(kept, queue.bom).encode())
-        repository.warnings += map(split_link_warning, apply_changes(repository.root, [change]))
+        repository.write([change])
     if declined:
         os.makedirs(state_folder(repository.root), exist_ok=True)
         with open(_declined_file(repository), "a", encoding="ascii") as file:

@@ -2,16 +2,15 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
 from typing import NamedTuple
 
+from learning_hooks.check.added_secrets import LEAK_RULES, find_added_secrets
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
-from learning_hooks.check.lint import Hit, to_findings
-from learning_hooks.check.rules.rule import RULES, Subject, Violation
+from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
@@ -27,16 +26,15 @@ from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import ancestors, repository_name
-from learning_hooks.repo.writer import apply_changes, locked, split_link_warning
+from learning_hooks.repo.writer import locked
 from learning_hooks.search.backends.enabled import mirror
-from learning_hooks.search.collection import Collection, known_secrets
+from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
-from learning_hooks.secrets.mask import MASK, Scan, is_distinctive, masked_together
+from learning_hooks.secrets.mask import masked_together
 
-_LEAKS = ("credential", "payment-card")
 _FLAGS = {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}
-_LEAVE_IT_OUT = "leave the value out, and say where it is kept"
+
 _MOST_SIMILAR = 3
 _SHORTEST_SLUG = 10
 
@@ -163,31 +161,15 @@ class Capturer:
             content = document.encode()
         except UnicodeEncodeError:
             raise CannotRun("the text is not valid UTF-8") from None
-        checked = self._checker.check(location, content)
-        findings = checked.findings
-        if checked.secrets and (
-            leaks := _new_secrets(Subject(location, document, self._checker.around), before)
-        ):
-            findings = leaks + [each for each in findings if each.rule not in _LEAKS]
-        if not checked.secrets:
-            findings = self._known_secrets(location, document, before) or findings
+        findings = self._checker.merged_findings([self._checker.check(location, content)])
+        subject = Subject(location, document, self._checker.around)
+        leaks = find_added_secrets(subject, before, self.repository.secrets)
+        if leaks:
+            findings = leaks + [finding for finding in findings if finding.rule not in LEAK_RULES]
         # No fix is on offer for a file that is not written.
         findings = [each._replace(fix=None) for each in findings]
         shown_path = findings[0].path if findings else location.path
         return Captured(Change(location.path, before, content), shown_path, findings)
-
-    def _known_secrets(self, location: Location, document: Document, before: bytes | None) -> list[Finding]:
-        """Copies of what another learning shows to be a secret. Nothing in this one would say so."""
-        had, hidden = (before or b"").decode(errors="replace"), known_secrets(self.repository).hide
-        spans = (each.span() for each in re.finditer(f"{MASK}+", hidden(document.text)))
-        message, advice = "another learning shows this to be a secret", _LEAVE_IT_OUT
-        hits = [
-            Hit(RULES["credential"], Violation(message, span, advice))
-            for span in spans
-            if is_distinctive(value := document.text[slice(*span)].strip(MASK)) and value not in had
-        ]
-        shown = Subject(location._replace(path=hidden(location.path)), document, self._checker.around)
-        return [each.hidden_by(hidden) for each in to_findings(shown, hits, {"credential": "error"})]
 
     def similar(self, captured: Captured) -> list[tuple[Record, float]]:
         if captured.blocked:
@@ -266,9 +248,7 @@ class Capturer:
     def _write(self, captured: Captured) -> Captured:
         if captured.blocked or self._dry_run or captured.change.before == captured.change.after:
             return captured
-        split = apply_changes(self.repository.root, [captured.change])
-        self.repository.warnings += map(split_link_warning, split)
-        self.repository.disk.forget_listings()
+        self.repository.write([captured.change])
         return captured._replace(written=True)
 
     def _mirrored(self, captured: Captured) -> Captured:
@@ -286,18 +266,6 @@ class Capturer:
             captured.findings,
             list(captured.advice),
         )
-
-
-def _new_secrets(subject: Subject, before: bytes | None) -> list[Finding]:
-    """No setting and no comment lets one through: whoever pasted it could write the comment too."""
-    had = set(Scan(Document.of_any_bytes(before or b"").text).values)
-    hits = [
-        Hit(rule, each._replace(help=_LEAVE_IT_OUT))
-        for rule in map(RULES.__getitem__, _LEAKS)
-        for each in (rule.check(subject) if rule.check else ())
-        if not each.span or subject.text[slice(*each.span)] not in had
-    ]
-    return to_findings(subject, hits, dict.fromkeys(_LEAKS, "error"))
 
 
 def _fixed_start(glob: str) -> str:

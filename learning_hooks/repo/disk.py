@@ -25,6 +25,8 @@ _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 
 
 class Disk:
+    commit: str | None = None
+
     def __init__(self, root: str) -> None:
         self.root = root
         self.unreachable: dict[str, str] = {}  # folders that the search could not enter, and why
@@ -179,19 +181,36 @@ class Disk:
         pending = [""]
         while pending:
             folder = pending.pop()
-            try:
-                entries = self._entries(folder)
-            except CannotRun:
-                continue  # a container's data folder, say: no learning is kept where we may not look
-            if folder and any(entry.name in _FOREIGN_MARKS for entry in entries):
-                continue
-            for entry in entries:
+            for entry in self._own_entries(folder):
                 if entry.name == "thoughts" or entry.is_dir(follow_symlinks=False):
                     path = f"{folder}/{entry.name}" if folder else entry.name
                     if entry.name not in _NEVER_SEARCHED and path not in skipped:
                         yield path
                         if entry.name != "thoughts":
                             pending.append(path)
+
+    def walk(self, depth: int) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+        """Yield the repository's own folders, to `depth` levels below the root, each with its entries."""
+        pending = [("", 0)]
+        while pending:
+            folder, level = pending.pop()
+            entries = self._own_entries(folder)
+            yield folder, entries
+            if level == depth:
+                continue
+            for entry in entries:
+                if entry.name not in _NEVER_SEARCHED and entry.is_dir(follow_symlinks=False):
+                    pending.append((posixpath.join(folder, entry.name), level + 1))
+
+    def _own_entries(self, folder: str) -> list[os.DirEntry[str]]:
+        """List a folder, unless it belongs to another repository, a virtual environment or a tool."""
+        try:
+            entries = self._entries(folder)
+        except CannotRun:
+            return []  # A container's data folder, say. Nothing of ours is kept where we may not look.
+        if folder and any(entry.name in _FOREIGN_MARKS for entry in entries):
+            return []
+        return entries
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:

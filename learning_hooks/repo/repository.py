@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from learning_hooks.core.config import USER_CONFIG_FILE, Config
+from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import BadConfig, CannotRun, Refused, Unreadable
 from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.limits import LEARNING_BYTES
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.learning import Learning
     from learning_hooks.core.user_config import UserConfig
     from learning_hooks.repo.git import Git
-    from learning_hooks.secrets.mask import Masker
+    from learning_hooks.repo.known_secrets import KnownSecrets
 
 
 class Repository:
@@ -29,7 +30,6 @@ class Repository:
         self.cwd = cwd or root  # where typed paths start
         self.author: str | None = None  # who the user says they are, over any configuration
         self.warnings: list[str] = []  # of what failed without stopping the work, for the caller to show
-        self.known_secrets: Masker | None = None  # kept by the first collection that has read them all
         self.disk = Disk(root)
         self.tree = tree or self.disk
         config = read_config(self.tree) if config is None else config
@@ -105,6 +105,31 @@ class Repository:
 
         return Git(self.root)
 
+    @cached_property
+    def secrets(self) -> "KnownSecrets":
+        """A commit's are its own. Before a commit, whatever the working tree knows counts too."""
+        # Imported here, since most agent events end before they read a learning.
+        from learning_hooks.repo.known_secrets import KnownSecrets
+        from learning_hooks.repo.local_secrets import LocalSecrets
+
+        if self.tree.commit:
+            return KnownSecrets(self.root, {"commit": self.tree}, self._locations_in, None)
+        trees = {"disk": self.tree}
+        if self.tree is not self.disk:
+            trees = {"index": self.tree, "disk": self.disk}
+        local = LocalSecrets(self.disk) if self.config.reads_local_secrets() else None
+        return KnownSecrets(self.root, trees, self._locations_in, local)
+
+    def write(self, changes: Sequence[Change]) -> list[str]:
+        """Apply the changes, unless one would spread a secret. Return the files that were hard links."""
+        from learning_hooks.repo.writer import apply_changes, split_link_warning
+
+        self.secrets.refuse_new_copies(changes)
+        split_links = apply_changes(self.root, changes)
+        self.warnings += map(split_link_warning, split_links)
+        self.disk.forget_listings()
+        return split_links
+
     def relative(self, path: str) -> str:
         """A path as the user typed it, from the repository root."""
         return relative_path(self.root, self.absolute(path))
@@ -114,7 +139,10 @@ class Repository:
 
     def locations(self) -> list[Location]:
         """Every file in a learnings folder that is not excluded, attachments too."""
-        return self.config.locations(self.tree.learning_files(self.config))
+        return self._locations_in(self.tree)
+
+    def _locations_in(self, tree: Tree) -> list[Location]:
+        return self.config.locations(tree.learning_files(self.config))
 
     def learning_locations(self) -> list[Location]:
         return [location for location in self.locations() if location.is_learning]

@@ -1,11 +1,26 @@
 """A cache file that counts only if it is whole, and was made under the same conditions: its seal."""
 
 import marshal
+import os
+import sys
 import zlib
 from collections.abc import Mapping
+from typing import Any
 
-from learning_hooks.core.light_typing import Any
+from learning_hooks import __version__
 from learning_hooks.repo.disk import replace_cache_file
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+def code_version(*folders: str) -> str:
+    """Describe the code in these folders of the package. Two installs from git can share a version number."""
+    files = []
+    for folder in folders:
+        for entry in os.scandir(os.path.join(_PACKAGE, folder)):
+            if entry.is_file():
+                files.append((entry.name, entry.stat().st_size, entry.stat().st_mtime_ns))
+    return repr((__version__, sys.version, sorted(files)))
 
 
 def load_sealed(file: str, seal: str) -> dict[str, Any]:

@@ -12,27 +12,25 @@ from functools import cached_property, partial
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
-from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PLAIN
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import cache_folder
+from learning_hooks.repo.scan_cache import StillIndexing
 from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.search.index import Entry, Index
-from learning_hooks.search.record import FRONT, GROUP_OF, GROUPS, SCAN, WORDS, Record
+from learning_hooks.search.record import FRONT, GROUP_OF, GROUPS, WORDS, Record
 
 if TYPE_CHECKING:
     from learning_hooks.core.references import LearningNames
     from learning_hooks.search.similarity import Gist, Neighbours
     from learning_hooks.secrets.mask import Masker
 
+__all__ = ["Collection", "StillIndexing", "record_outside"]
+
 _FEW = 50  # a fact that is asked of more learnings than this is worked out for all
 _SINGLE_READS = 12  # from git each costs a process, so after these all learnings are fetched at once
 _BATCH = 1500  # learnings held in memory at once
-
-
-class StillIndexing(CannotRun):
-    """The collection's patience ran out. The work so far is saved, and the next run goes on from there."""
 
 
 class Collection:
@@ -186,39 +184,27 @@ class Collection:
         self._fill(FRONT, WORDS)
         return self._index
 
-    @cached_property
+    @property
     def known_secrets(self) -> "Masker":
-        """Hides whatever any learning shows to be a secret, archived and other people's learnings too."""
-        from learning_hooks.secrets.mask import Masker
-
-        holders = (Record(self._indexed[path], self.repository.read) for path in self._holders)
-        known = Masker(value for record in holders for value in record.secret_values())
-        if self._is_complete:
-            self.repository.known_secrets = known
-        return known
+        return self.repository.secrets.masker()
 
     @cached_property
     def _holders(self) -> set[str]:
-        return self._index.having("holds_secret", ["true"])
+        return {holder.path for holder in self.repository.secrets.holders(self._deadline)}
 
     @cached_property
     def _index(self) -> Index:
-        """Each learning in it has been scanned for secrets, on which every other fact depends."""
-        index = self._open_index()
-        if not self._is_complete and index.knows_secrets_elsewhere():
-            self._indexed |= _by_path(self.repository.learning_locations())
-            self._is_complete = True
-            index = self._open_index()
-        self._store(index, [SCAN], lambda path: Record(self._indexed[path], self.repository.read))
-        index.forget_if_masked_otherwise()
+        repository = self.repository
+        repository.secrets.holders(self._deadline)  # Every fact depends on them, and they may take too long.
+        keys = {
+            path: _key(location, repository.tree.signature(path)) for path, location in self._indexed.items()
+        }
+        name = "disk.sqlite" if repository.tree is repository.disk else "git.sqlite"
+        folder = cache_folder(repository.root)
+        index = Index(folder and os.path.join(folder, name), keys, self._is_complete)
+        index.forget_if_masked_otherwise(repository.secrets.version())
         index.publish()
         return index
-
-    def _open_index(self) -> Index:
-        tree, folder = self.repository.tree, cache_folder(self.repository.root)
-        keys = {path: _key(each, tree.signature(path)) for path, each in self._indexed.items()}
-        name = "disk.sqlite" if tree is self.repository.disk else "git.sqlite"
-        return Index(folder and os.path.join(folder, name), keys, self._is_complete)
 
     def _fact(self, name: str, path: str) -> Any:
         group = GROUP_OF[name]
@@ -235,7 +221,7 @@ class Collection:
         if wanted := [group for group in groups if group not in self._filled]:
             index = self._index
             if not all(index.has(group, path) for group in wanted for path in self._indexed):
-                _ = self.known_secrets  # read here, so that no worker touches the index
+                self.repository.secrets.masker()  # once, and not in each worker
                 self._store(index, wanted, self._masked)
                 index.publish()
             self._filled.update(wanted)
@@ -273,12 +259,6 @@ def _key(location: Location, signature: str) -> bytes:
 
 def _by_path(locations: Iterable[Location]) -> dict[str, Location]:
     return {location.path: location for location in locations}
-
-
-def known_secrets(repository: Repository) -> "Masker":
-    """For a caller without a collection."""
-    known = repository.known_secrets
-    return Collection(repository, everyone=True).known_secrets if known is None else known
 
 
 def record_outside(repository: Repository, path: str) -> Record:

@@ -14,7 +14,7 @@ from typing import Any
 from learning_hooks import __version__
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.search.ranking import WEIGHTS, Parts, Statistics
-from learning_hooks.search.record import GROUP_OF, GROUPS, SCAN, WORDS
+from learning_hooks.search.record import GROUP_OF, GROUPS, WORDS
 
 LEAST_SQLITE = (3, 9, 0)  # the first with FTS5
 _FORMAT = 8  # raise it when the terms or the meaning of a fact change
@@ -24,7 +24,7 @@ _LENGTHS = [f"{part}_length" for part in Parts._fields]
 _COLUMNS = {group: ", ".join(_LENGTHS if group == WORDS else names) for group, names in GROUPS.items()}
 _SCHEMA = f"""
 CREATE TABLE files (id INTEGER PRIMARY KEY, key, groups);
-CREATE TABLE masked_with (holders);
+CREATE TABLE masked_with (secrets_version);
 {"".join(f"CREATE TABLE {group} (id INTEGER PRIMARY KEY, {names});" for group, names in _COLUMNS.items())}
 CREATE VIRTUAL TABLE terms USING fts5({_PARTS}, tokenize = ascii);
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab(terms, row);
@@ -95,29 +95,17 @@ class Index:
         marks = ", ".join("?" * len(row))
         return self._db.execute(f"INSERT INTO {table} VALUES ({marks})", row).lastrowid or 0
 
-    def _holders(self) -> dict[int, bytes]:
-        return dict(
-            self._db.execute(f"SELECT id, key FROM {SCAN} JOIN files USING (id) WHERE holds_secret = 'true'")
-        )
-
-    def knows_secrets_elsewhere(self) -> bool:
-        """Whether a file that is not among `keys` held a secret when it was last seen."""
-        return not self._holders().keys() <= set(self._ids.values())
-
-    def forget_if_masked_otherwise(self) -> None:
+    def forget_if_masked_otherwise(self, secrets_version: str) -> None:
         """Facts come from masked text, so they hold only while the same files hold the same secrets."""
-        holders = b"".join(sorted(self._holders().values()))
-        if (self._db.execute("SELECT holders FROM masked_with").fetchone() or [b""])[0] == holders:
+        stored = self._db.execute("SELECT secrets_version FROM masked_with").fetchone() or [""]
+        if stored[0] == secrets_version:
             return
         # A new file, because deleted text lingers in free pages and in the full-text index.
-        with closing(self._db) as old:
-            self._db, self._is_private = _empty(), True
-            self._edit()
-            self._stored = dict.fromkeys(self._stored, _BITS[SCAN])
-            files = old.execute("SELECT id, key FROM files")
-            self._db.executemany(f"INSERT INTO files VALUES (?, ?, {_BITS[SCAN]})", files)
-            self._db.executemany(f"INSERT INTO {SCAN} VALUES (?, ?)", old.execute(f"SELECT * FROM {SCAN}"))
-        self._insert("masked_with", holders)
+        self._db.close()
+        self._db, self._is_private = _empty(), True
+        self._edit()
+        self._ids, self._stored = {}, {}
+        self._insert("masked_with", secrets_version)
 
     def publish(self) -> None:
         """A read-only or full disk costs only speed."""
@@ -133,9 +121,6 @@ class Index:
             os.replace(draft, self._file)
             with open(f"{self._file}.seal", "wb") as seal:
                 seal.write(_seal(self._file))
-            for name in os.listdir(folder):
-                if name.startswith("index-"):  # an earlier version's, which may hold a repeated secret
-                    os.unlink(os.path.join(folder, name))
         except (OSError, sqlite3.Error):
             pass
         finally:

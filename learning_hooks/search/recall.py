@@ -22,7 +22,6 @@ from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import related
 from learning_hooks.search.stale_marks import stale_marks
-from learning_hooks.secrets.mask import mask
 
 _CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score
@@ -153,7 +152,7 @@ class Recaller:
         return all(category_name(tag) in map(category_name, record.tags) for tag in question.tags)
 
     def _result(self, found: _Found, stale: str | None = None) -> Result:
-        record, about, hide = found.record, self.question.about, self.collection.known_secrets.hide
+        record, about, hide = found.record, self.question.about, self.collection.repository.secrets.hide
         literal = basename(about.rstrip("/")) if about else self.question.query.strip()
         line, snippet = best_passage(record.shown, self._words.importance if self._words else {}, literal)
         return Result(
@@ -180,7 +179,7 @@ class Recaller:
                 continue
             elif not hit.on_disk:
                 path, topic, text = (
-                    collection.known_secrets.hide(mask(each)) for each in (path, hit.topic, hit.snippet)
+                    collection.repository.secrets.mask(each) for each in (path, hit.topic, hit.snippet)
                 )
                 weak = words.share_in(f"{topic}\n{text}") < ENOUGH
                 yield Result(path, 1, topic, shortened(visible_text(text), 240), 0, backend, weak=weak)

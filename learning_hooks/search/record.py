@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 # Facts are worked out a group at a time, so that no question pays for those it does not need.
-SCAN, FRONT, WORDS = "scan", "front", "words"
+FRONT, WORDS = "front", "words"
 GROUPS: dict[str, list[str]] = {}
 GROUP_OF: dict[str, str] = {}
 
@@ -90,21 +90,6 @@ class Record:
         twin = Record(self.location, self._read)
         twin.unmasked = twin.shown = Shown(self.unmasked, known, is_scanned)
         return twin
-
-    def secret_values(self) -> list[str]:
-        """Only ever for masking. A file that is not UTF-8 can still give a secret away."""
-        from learning_hooks.core.document import Document
-        from learning_hooks.secrets.mask import Scan
-
-        try:
-            text = Document.of_any_bytes(self._read(self.path)).text
-        except Unreadable:
-            text = ""
-        return Scan(self.path).values + Scan(text).values
-
-    @_fact_in(SCAN)
-    def holds_secret(self) -> bool:
-        return bool(self.secret_values())
 
     @property
     def retired(self) -> str:

@@ -81,11 +81,10 @@ def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, colle
     assert paths(part.records()) == [PATH] and "4817" not in part.record(PATH).topic
 
 
-def test_the_index_holds_no_file_name_or_older_index(repo, collect):
-    repo.write(".git/learning-lint/index-0.1.0-2-17.sqlite", "hunter")
+def test_the_index_holds_no_file_name(repo, collect):
     repo.write(path_of("zebra"), note())
     collect().prepare("topic")
-    assert b"zebra" not in stored_bytes(repo) and b"hunter" not in stored_bytes(repo)
+    assert b"zebra" not in stored_bytes(repo)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,10 @@ ROTATE = "rotate it if it was ever pushed"
 _LONGEST_HTML_CODE = 4000
 
 
-def _redaction(subject: Subject, start: int, end: int) -> Fix:
+def _redaction(subject: Subject, start: int, end: int) -> Fix | None:
+    # Splicing would damage an attachment that is not text.
+    if not subject.location.is_learning and ("\ufffd" in subject.text or "\0" in subject.text):
+        return None
     return Fix((Edit(start, end, REDACTED),), safe=False, redacts=subject.text[start:end])
 
 
@@ -34,13 +37,30 @@ def credential(subject: Subject) -> Iterator[Violation]:
     if subject.scan.is_unscanned:
         yield Violation(f"the file holds {UNSCANNED}", help="split it, or list it under `exclude`")
         return
-    # Splicing would damage an attachment that is not text.
-    is_text = subject.location.is_learning or not ("\ufffd" in subject.text or "\0" in subject.text)
     for start, end, kind in subject.scan.secrets:
         advice = "say where the value is kept instead"
-        yield Violation(
-            f"{kind}; {ROTATE}", (start, end), advice, _redaction(subject, start, end) if is_text else None
-        )
+        yield Violation(f"{kind}; {ROTATE}", (start, end), advice, _redaction(subject, start, end))
+
+
+@SECRETS.rule(
+    "local-secret",
+    "error",
+    "The file or its name holds a secret value from one of the project's git-ignored `.env` files.",
+    why="An agent repeats what it has read, often with no word nearby that calls it a secret.",
+    bad="sudo asks again and takes " + "-".join(["Plover", "ledge", "4071"]) + ".",
+    good="sudo asks again and takes the value of `DB_PASSWORD`.",
+)
+def local_secret(subject: Subject) -> Iterator[Violation]:
+    for secret in subject.local_secrets:
+        source = f"a secret value from {secret.path}"
+        advice = "say where the value is kept instead"
+        if secret.variable:
+            source = f"the value of `{secret.variable}` in {secret.path}"
+            advice = f"write `{secret.variable}` instead"
+        if secret.copies_in(subject.location.path):
+            yield Violation(f"the file name holds {source}", help="rename the file")
+        for span in secret.copies_in(subject.text):
+            yield Violation(f"this is {source}", span, advice, _redaction(subject, *span))
 
 
 @PRIVACY.rule(

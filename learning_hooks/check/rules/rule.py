@@ -10,6 +10,7 @@ from learning_hooks.core.learning import Field, Learning
 from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
+from learning_hooks.repo.local_secrets import LocalSecret, LocalSecrets
 from learning_hooks.secrets.mask import Scan
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Surroundings(NamedTuple):
     tree: Tree
     schema: Callable[[str], "TeamSchema"]  # by its path
     superseded_by: Callable[[], dict[str, str]] = dict  # called only when needed: it reads every learning
+    local_secrets: LocalSecrets | None = None  # None where `.env` files are not read
 
 
 class Subject:
@@ -39,6 +41,17 @@ class Subject:
         self.tree = tree or around.tree
         self.scan = Scan(document.text)
         self.path_scan = Scan(location.path)
+
+    def secret_values(self) -> list[str]:
+        """List the secrets in the file's name and text, suppressed ones too."""
+        return self.scan.values + self.path_scan.values + [secret.value for secret in self.local_secrets]
+
+    @cached_property
+    def local_secrets(self) -> list[LocalSecret]:
+        """The values of the project's `.env` files that the file's name or text holds."""
+        if self.around.local_secrets is None:
+            return []
+        return self.around.local_secrets.find_in(f"{self.location.path}\n{self.text}")
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -9,7 +9,6 @@ from learning_hooks.check.finding import count_errors
 from learning_hooks.core.edits import Change
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.writer import apply_changes, split_link_warning
 from learning_hooks.search.backends.agent_fs import AgentFs
 from learning_hooks.search.backends.backend import Backend, Program
 from learning_hooks.search.backends.qmd import Qmd
@@ -101,7 +100,11 @@ def _sendable(collection: Collection, changes: Sequence[Change]) -> list[_File]:
             continue
         if content is not None:
             result, text = checker.check(location, content), f"{path}\n{content.decode(errors='replace')}"
-            if result.secrets or count_errors(result.findings) or collection.known_secrets.hide(text) != text:
+            if (
+                result.secrets
+                or count_errors(result.findings)
+                or collection.repository.secrets.hide(text) != text
+            ):
                 continue
         sendable.append((location, content))
     return sendable
@@ -116,5 +119,5 @@ def _send(program: Program, files: list[_File]) -> None:
 
 
 def save(repository: Repository, changes: Sequence[Change]) -> None:
-    repository.warnings += map(split_link_warning, apply_changes(repository.root, changes))
+    repository.write(changes)
     mirror(repository, [change for change in changes if change.before != change.after])

@@ -31,6 +31,9 @@ def lay_out(repo, rule, example):
 def test_each_rules_own_examples(repo, rule, kind):
     if rule.name == "case-collision" and repo.exists(".GIT"):
         pytest.skip("this file system cannot hold both names")
+    if rule.name == "local-secret":
+        repo.write(".gitignore", ".env\n")
+        repo.write(".env", f"DB_PASSWORD={rule.bad.split()[-1].rstrip('.')}\n")
     lay_out(repo, rule, getattr(rule, kind))
     found = {(each["rule"], each["severity"]) for each in repo.json("check")["findings"]}
     assert ((rule.name, rule.severity) in found) == (kind == "bad")

@@ -1,0 +1,126 @@
+"""The secrets in the project's own `.env` files, which an agent has usually read and may repeat."""
+
+import posixpath
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from learning_hooks.core.errors import CannotRun, Unreadable
+from learning_hooks.core.limits import LEARNING_BYTES
+from learning_hooks.repo.disk import Disk
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.root import git_directory
+from learning_hooks.repo.scan_cache import Holder, ScanCache
+from learning_hooks.secrets.mask import is_distinctive
+from learning_hooks.secrets.text import Span
+
+_ENV_FILE = r"\.env(?:\..+|rc)?|\.dev\.vars(?:\..+)?"
+_VARIABLE = r"[\s#]*(?:export\s+)?([A-Za-z_][\w.-]*)\s*[=:]"
+_PACKAGE_DEPTH = 3  # as in `packages/@shop/api/.env`
+
+
+class LocalSecret(NamedTuple):
+    value: str
+    variable: str  # empty if the line names none
+    path: str
+
+    def copies_in(self, text: str) -> list[Span]:
+        if self.value not in text:
+            return []
+        pattern = re.escape(self.value)
+        if self.value.isdigit():
+            pattern = rf"(?<![^\W_]){pattern}(?![^\W_])"  # A PIN may be part of a longer number by chance.
+        return [copy.span() for copy in re.finditer(pattern, text, re.ASCII)]
+
+
+class LocalSecrets:
+    """Only files that git ignores count. The others hold examples and defaults, which everyone has."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+
+    def find_in(self, text: str) -> list[LocalSecret]:
+        """List the secrets that `text` holds. Git is started only if it holds a candidate."""
+        if not any(candidate.copies_in(text) for candidate in self._candidates):
+            return []
+        return [secret for secret in self._secrets if secret.copies_in(text)]
+
+    def values(self) -> list[str]:
+        return [secret.value for secret in self._secrets]
+
+    def versions(self) -> list[str]:
+        """Give texts that change whenever the secrets may, and that tell nothing about them."""
+        if not self._secrets:
+            return []
+        return [f"{holder.version} {holder.path in self._ignored}" for holder in self._holders]
+
+    @cached_property
+    def _secrets(self) -> list[LocalSecret]:
+        defaults = {candidate.value for candidate in self._candidates if candidate.path not in self._ignored}
+        by_value: dict[str, LocalSecret] = {}
+        for candidate in self._candidates:
+            if candidate.value not in defaults:
+                by_value.setdefault(candidate.value, candidate)
+        return list(by_value.values())
+
+    @cached_property
+    def _ignored(self) -> set[str]:
+        paths = [holder.path for holder in self._holders]
+        try:
+            return Git(self._disk.root).ignored(paths)
+        except CannotRun:
+            return set(
+                paths
+            )  # Without git's answer, it is safer to keep a default out than to let a secret in.
+
+    @cached_property
+    def _candidates(self) -> list[LocalSecret]:
+        candidates = []
+        for holder in self._holders:
+            for start, end in holder.text_spans:
+                value = holder.text[start:end]
+                line = holder.text[holder.text.rfind("\n", 0, start) + 1 : start]
+                assignment = re.match(_VARIABLE, line)
+                variable = assignment[1] if assignment else ""
+                for spelling in _spellings(value):
+                    if is_distinctive(spelling):
+                        candidates.append(LocalSecret(spelling, variable, holder.path))
+        return candidates
+
+    @cached_property
+    def _holders(self) -> list[Holder]:
+        if not git_directory(self._disk.root):
+            return []
+        paths = [path for path in self._env_files() if self._is_readable(path)]
+        if not paths:
+            return []
+        cache = ScanCache(self._disk.root, "local", self._disk)
+        holders = cache.scan(paths).holders
+        cache.forget_other_files()
+        cache.save()
+        return holders
+
+    def _is_readable(self, path: str) -> bool:
+        """The disk refuses a named pipe, which would block, and a link, which may lead anywhere."""
+        try:
+            self._disk.read(path, LEARNING_BYTES)
+        except Unreadable:
+            return False
+        return True
+
+    def _env_files(self) -> list[str]:
+        paths = []
+        for folder, entries in self._disk.walk(_PACKAGE_DEPTH):
+            for entry in entries:
+                if entry.name.startswith(".") and re.fullmatch(_ENV_FILE, entry.name):
+                    paths.append(posixpath.join(folder, entry.name))
+        return sorted(paths, key=lambda path: (path.count("/"), path))
+
+
+def _spellings(value: str) -> list[str]:
+    """A password inside a URL is percent-encoded, and a learning may give it as it is typed."""
+    if "%" not in value:
+        return [value]
+    from urllib.parse import unquote
+
+    return [value, unquote(value)]
