@@ -1,4 +1,4 @@
-from learning_hooks.secrets.mask import Masker, mask
+from learning_hooks.secrets.mask import Masker, mask, masker_for
 from tests.notes import leaks, token
 
 
@@ -18,3 +18,17 @@ def test_only_the_letters_a_to_z_are_matched_in_either_case():
 def test_a_passphrase_does_not_hide_the_words_it_is_made_of():
     hide = Masker(["importer-walrus-ember"]).hide
     assert hide("importer-stalls.md importer-walrus-ember") == "importer-stalls.md " + "•" * 21
+
+
+def test_a_plain_word_is_never_hidden_inside_a_longer_word_or_a_path():
+    text = "sunflower. Not sunflowers, sunflower_db, db/sunflower or sunflower.sql"
+    assert Masker(["sunflower"]).hide(text) == text.replace("sunflower", "•" * 9, 1)
+
+
+def test_a_default_is_hidden_only_where_it_was_found():
+    assert masker_for(["postgres"]).hide("Restart postgres now.") == "Restart postgres now."
+
+
+def test_what_is_left_of_a_value_in_a_shortened_line_is_hidden():
+    hide = Masker(["importer-walrus-ember"]).hide
+    assert hide("…rus-ember and importer-wal…") == "…••••••••• and ••••••••••••…"
