@@ -16,6 +16,7 @@ LAYERS = [
     {"hook", "summary", "lifecycle"},
     {"promote", "distill"},
     {"search"},
+    {"staleness"},
     {"check"},
     {"agents"},
     {"prose", "repo"},

@@ -98,7 +98,7 @@ def _followed(repository: Repository, document: Document, path: str, moves: Move
         edits = list(_link_edits(document, path, moves, repository.tree.exists, reversibly=True))
         edits += _mention_edits(document, moves)
         edits += _name_edits(document, path, moves) if is_learning else ()
-        return _edited(document, edits)
+        return document.edited(_drop_overlaps(edits))
 
     if not is_learning:
         for old in moves.keys() & {each.marker.path for each in find_promoted(document)}:
@@ -107,21 +107,27 @@ def _followed(repository: Repository, document: Document, path: str, moves: Move
     return edited(document)
 
 
-def with_citations_moved(learning: Learning, moves: Moves) -> Document:
-    """For files that have moved already. A path in `moves` may leave out leading folders, as citations do."""
+def list_citation_edits(learning: Learning, moves: Moves) -> list[Edit]:
+    """Return the edits that make a learning cite files by their new paths.
+
+    The files have moved already. A path in `moves` may leave out leading folders, as citations do.
+    """
     document, path = learning.document, learning.path
     edits = list(_link_edits(document, path, moves, moves.__contains__, reversibly=False))
-    climbing = {relative_to(path, old): relative_to(path, new) for old, new in moves.items()}
-    spellings = {**moves, **{old: new for old, new in climbing.items() if old.startswith("../")}}
-    return _edited(document, [*edits, *_mention_edits(document, spellings)])
+    spellings = dict(moves)
+    for old, new in moves.items():
+        if relative_to(path, old).startswith("../"):
+            spellings[relative_to(path, old)] = relative_to(path, new)
+    return _drop_overlaps([*edits, *_mention_edits(document, spellings)])
 
 
-def _edited(document: Document, edits: list[Edit]) -> Document:
-    """Of edits that overlap, the first stands."""
-    chosen: list[Edit] = []
-    for edit in sorted(edits, key=lambda edit: edit.start):
-        chosen += [edit] if not chosen or edit.start >= chosen[-1].end else []
-    return document.edited(chosen)
+def _drop_overlaps(edits: list[Edit]) -> list[Edit]:
+    """Of edits that overlap, keep the first, and of two that start together the longer."""
+    kept: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        if not kept or edit.start >= kept[-1].end:
+            kept.append(edit)
+    return kept
 
 
 def _mention_edits(document: Document, moves: Moves) -> Iterator[Edit]:

@@ -2,7 +2,8 @@
 
 import sys
 from collections import Counter
-from contextlib import nullcontext, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
+from enum import Enum
 from typing import NamedTuple
 
 import click
@@ -15,7 +16,7 @@ from learning_hooks.core.wording import counted
 from learning_hooks.lifecycle.archive import archived
 from learning_hooks.lifecycle.capture import Capturer
 from learning_hooks.lifecycle.history import LearningHistory
-from learning_hooks.lifecycle.review import Concern, Review, moved_paths_rewritten, reviewed
+from learning_hooks.lifecycle.review import Concern, Kind, Review, plan_path_fixes, review_learnings
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import PromoteOptions, Skipped, proposal_heading
 from learning_hooks.repo.repository import Repository, named_location
@@ -23,8 +24,24 @@ from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory
 
-_DONE = {"keep": "kept", "promote": "promoted", "archive": "archived", "delete": "deleted"}
 _MOST_REASONS = 5  # listed for one learning
+
+
+class Outcome(Enum):
+    KEPT = "kept"
+    PROMOTED = "promoted"
+    ARCHIVED = "archived"
+    DELETED = "deleted"
+    REFUSED = "refused"
+
+
+# What a person can decide, by the name of its flag.
+_DECISIONS = {
+    "keep": Outcome.KEPT,
+    "promote": Outcome.PROMOTED,
+    "archive": Outcome.ARCHIVED,
+    "delete": Outcome.DELETED,
+}
 
 
 class _Consent(NamedTuple):
@@ -58,137 +75,173 @@ def review(
     **named: tuple[str, ...],
 ) -> int:
     """List what needs attention. On a terminal, then keep, promote, archive or delete."""
-    repository, consent = options.working_repository(author), _Consent(yes, force, everyone)
-    decisions = [(named_location(repository, path), action) for action in _DONE for path in named[action]]
-    if sum(map(bool, (decisions, listing_all, fix or diff))) > 1:
+    repository = options.working_repository(author)
+    consent = _Consent(yes, force, everyone)
+    decisions = []
+    for flag, wanted in _DECISIONS.items():
+        decisions += [(named_location(repository, path), wanted) for path in named[flag]]
+    modes = [bool(decisions), listing_all, fix or diff]
+    if modes.count(True) > 1:
         raise click.UsageError("--all, --fix and the flags that name a learning do not go together.")
     if decisions:
-        return _decide(repository, decisions, consent, form)
+        return _carry_out_flags(repository, decisions, consent, form)
     collection = Collection(repository, everyone=everyone)
     if fix or diff:
-        _fix(collection, diff, form)
-        return 0
-    found = reviewed(collection, listing_all)
+        return _fix_paths(collection, diff, form)
+    result = review_learnings(collection, listing_all)
     if form == "json":
-        terminal.say_json(found.as_json())
+        terminal.say_json(result.as_json())
         return 0
-    entries = _entries(collection, found.items)
-    terminal.say(_listing(collection, entries, found))
-    return _ask(collection, entries, consent) if entries and terminal.is_interactive() else 0
+    entries = _write_entries(collection, result.items)
+    terminal.say(_write_listing(collection, entries, result))
+    if entries and terminal.is_interactive():
+        return _ask_for_decisions(collection, entries, consent)
+    return 0
 
 
-def _entries(collection: Collection, items: list[Concern]) -> dict[str, str]:
-    reasons: dict[str, list[str]] = {}
-    for each in items:
-        reasons.setdefault(each.path, []).extend(filter(None, [each.reason]))
+def _write_entries(collection: Collection, items: list[Concern]) -> dict[str, str]:
+    """Return, for each learning, its title, its path and the reasons for which it is listed."""
+    reasons_by_path: dict[str, list[str]] = {}
+    for item in items:
+        reasons = reasons_by_path.setdefault(item.path, [])
+        if item.reason:
+            reasons.append(item.reason)
     entries = {}
-    for path, listed in reasons.items():
-        topic = collection.record(path).topic if path in collection.locations else "(gone)"
-        if len(listed) > _MOST_REASONS:
-            listed[_MOST_REASONS - 1 :] = [
-                f"and {len(listed) - _MOST_REASONS + 1} more; --format json has all"
-            ]
-        entries[path] = "\n     ".join([topic, path, *(f"- {reason}" for reason in listed)])
+    for path, reasons in reasons_by_path.items():
+        topic = "(gone)"
+        if path in collection.locations:
+            topic = collection.record(path).topic
+        if len(reasons) > _MOST_REASONS:
+            shown = reasons[: _MOST_REASONS - 1]
+            reasons = [*shown, f"and {len(reasons) - len(shown)} more; --format json has all"]
+        entries[path] = "\n     ".join([topic, path, *(f"- {reason}" for reason in reasons)])
     return entries
 
 
-def _listing(collection: Collection, entries: dict[str, str], found: Review) -> str:
-    listed = "\n".join(f"{number:>3}. {entry}" for number, entry in enumerate(entries.values(), 1))
-    remarks = [f"Not checked: {gap}." for gap in found.not_covered]
-    if moved := sum(each.fixable for each in found.items):
-        remarks.append(f"`learning-lint review --fix` rewrites the {counted(moved, 'path')} that only moved.")
-    if any(each.kind == "stale" for each in found.items):
+def _write_listing(collection: Collection, entries: dict[str, str], result: Review) -> str:
+    listing = "\n".join(f"{number:>3}. {entry}" for number, entry in enumerate(entries.values(), 1))
+    if not entries:
+        listing = f"Nothing needs attention in {counted(len(collection.locations), 'learning')}."
+    remarks = [f"Not checked: {gap}." for gap in result.not_covered]
+    fixable = [item for item in result.items if item.fixable]
+    if fixable:
+        paths = counted(len(fixable), "path")
+        remarks.append(f"`learning-lint review --fix` rewrites the {paths} that only moved.")
+    if any(item.kind is Kind.STALE for item in result.items):
         remarks.append("If a stale learning still holds, `learning-lint review --keep PATH` closes it.")
     if collection.left_out:
         others = counted(len(collection.left_out), "personal learning")
         remarks.append(f"Left out {others} of other people; --everyone takes them in.")
-    nothing = f"Nothing needs attention in {counted(len(collection.locations), 'learning')}."
-    return "\n\n".join(filter(None, [listed or nothing, "\n".join(remarks)]))
+    if not remarks:
+        return listing
+    return "\n".join([listing, "", *remarks])
 
 
-def _fix(collection: Collection, diff: bool, form: str) -> None:
-    history = CodeHistory(collection.repository)
-    changes = moved_paths_rewritten(collection, history)
-    collection.repository.warnings += filter(None, [history.gap])
+def _fix_paths(collection: Collection, diff: bool, form: str) -> int:
+    repository = collection.repository
+    history = CodeHistory(repository)
+    changes, refusals = plan_path_fixes(collection, history)
+    if history.gap:
+        repository.warnings.append(history.gap)
     if not diff:
-        save(collection.repository, changes)
+        save(repository, changes)
     if form == "json":
-        terminal.say_json({"fixed": [change.path for change in changes], "written": not diff})
+        fixed = [change.path for change in changes]
+        terminal.say_json({"fixed": fixed, "refused": list(refusals), "written": not diff})
     elif diff:
         options.show_changes(changes)
-    else:
-        lines = [f"Rewrote moved paths in {change.path}" for change in changes]
-        terminal.say("\n".join(lines) or "No learning cites a path that only moved.")
+    elif changes:
+        terminal.say("\n".join(f"Rewrote moved paths in {change.path}" for change in changes))
+    elif not refusals:
+        terminal.say("No learning cites a path that only moved.")
+    for path, reason in refusals.items():
+        terminal.note(f"{path} was left as it is: {reason}")
+    return 1 if refusals else 0
 
 
-def _decide(
-    repository: Repository, decisions: list[tuple[Location, str]], consent: _Consent, form: str
+def _carry_out_flags(
+    repository: Repository, decisions: list[tuple[Location, Outcome]], consent: _Consent, form: str
 ) -> int:
-    changing = sum(action != "keep" for _, action in decisions)
-    if changing and not options.agreed(f"Change {counted(changing, 'learning')}?", consent.yes):
+    changing = [location for location, wanted in decisions if wanted is not Outcome.KEPT]
+    if changing and not options.agreed(f"Change {counted(len(changing), 'learning')}?", consent.yes):
         raise Refused("nothing was changed; --yes confirms")
-    with redirect_stdout(sys.stderr) if form == "json" else nullcontext():
-        outcomes = [_act(repository, *decision, consent._replace(yes=True)) for decision in decisions]
-    return _close(outcomes, form)
+    agreed = consent._replace(yes=True)
+    with ExitStack() as stack:
+        if form == "json":  # so that standard output holds nothing but the JSON
+            stack.enter_context(redirect_stdout(sys.stderr))
+        outcomes = [_carry_out(repository, location, wanted, agreed) for location, wanted in decisions]
+    return _report_outcomes(outcomes, form)
 
 
-def _ask(collection: Collection, entries: dict[str, str], consent: _Consent) -> int:
-    outcomes, paths = [], list(entries)
+def _ask_for_decisions(collection: Collection, entries: dict[str, str], consent: _Consent) -> int:
+    outcomes = []
+    paths = list(entries)
     for number in options.pick("Which ones?", len(paths)):
         path = paths[number - 1]
         terminal.say(f"\n{number:>3}. {entries[path]}")
-        if location := collection.locations.get(path):
-            action = options.choose("Keep, promote, archive or delete?", *_DONE)
-            outcomes.append(_act(collection.repository, location, action, consent))
-        else:
+        if path not in collection.locations:
             terminal.say(f"It is gone. `learning-lint promote {path} --undo` takes its rule out.")
+            continue
+        wanted = _DECISIONS[options.choose("Keep, promote, archive or delete?", *_DECISIONS)]
+        outcomes.append(_carry_out(collection.repository, collection.locations[path], wanted, consent))
     terminal.say()
-    return _close(outcomes)
+    return _report_outcomes(outcomes, "text")
 
 
-def _act(repository: Repository, location: Location, action: str, consent: _Consent) -> str:
-    """What became of it, or "refused"."""
+def _carry_out(repository: Repository, location: Location, wanted: Outcome, consent: _Consent) -> Outcome:
+    """Carry out one decision, and return what became of the learning."""
     try:
-        if action == "keep":
-            captured = Capturer(repository, everyone=consent.everyone).confirm(location)
-            if captured.blocked:
-                raise Refused(captured.findings[0].message)
-            return _DONE[action]
-        changes = _changes(repository, location, action, consent)
+        if wanted is Outcome.KEPT:
+            _confirm(repository, location, consent)
+            return Outcome.KEPT
+        if wanted is Outcome.ARCHIVED:
+            changes = archived(repository, location, consent.everyone)
+        elif wanted is Outcome.PROMOTED:
+            changes = _plan_promotion(repository, location, consent)
+        else:
+            changes = _plan_deletion(repository, location, consent)
         save(repository, changes)
     except Refused as refusal:
         terminal.note(f"{location.path} was left as it is: {refusal}")
-        return "refused"
-    return _DONE[action if changes else "keep"]
+        return Outcome.REFUSED
+    return wanted if changes else Outcome.KEPT
 
 
-def _changes(repository: Repository, location: Location, action: str, consent: _Consent) -> list[Change]:
-    if action == "archive":
-        return archived(repository, location, consent.everyone)
-    if action == "promote":
-        collection = Collection(repository, everyone=True)  # afresh: an earlier decision may have changed it
-        if location.path not in collection.locations:
-            raise Refused("it is excluded by the configuration")
-        verdict = Proposer(collection).asked(collection.record(location.path), PromoteOptions())
-        if isinstance(verdict, Skipped):
-            raise Refused(verdict.reason)
-        terminal.say(proposal_heading(verdict))
-        options.show_changes(verdict.changes)
-        return verdict.changes if options.agreed("Write this?", consent.yes, default=True) else []
-    is_safe = LearningHistory(repository, location).is_in_git()
-    if is_safe or options.agreed("Git cannot bring this back. Delete it anyway?", consent.force):
+def _confirm(repository: Repository, location: Location, consent: _Consent) -> None:
+    captured = Capturer(repository, everyone=consent.everyone).confirm(location)
+    if captured.blocked:
+        raise Refused(captured.findings[0].message)
+
+
+def _plan_promotion(repository: Repository, location: Location, consent: _Consent) -> list[Change]:
+    """Show the promotion, and return its changes if the person agrees to them."""
+    collection = Collection(repository, everyone=True)  # afresh: an earlier decision may have changed it
+    if location.path not in collection.locations:
+        raise Refused("it is excluded by the configuration")
+    verdict = Proposer(collection).asked(collection.record(location.path), PromoteOptions())
+    if isinstance(verdict, Skipped):
+        raise Refused(verdict.reason)
+    terminal.say(proposal_heading(verdict))
+    options.show_changes(verdict.changes)
+    if options.agreed("Write this?", consent.yes, default=True):
+        return verdict.changes
+    return []
+
+
+def _plan_deletion(repository: Repository, location: Location, consent: _Consent) -> list[Change]:
+    is_in_git = LearningHistory(repository, location).is_in_git()
+    if is_in_git or options.agreed("Git cannot bring this back. Delete it anyway?", consent.force):
         return [Change(location.path, repository.read(location.path), None)]
     if terminal.is_interactive():
         return []
     raise Refused("git cannot bring it back; commit it first, or add --force")
 
 
-def _close(outcomes: list[str], form: str = "text") -> int:
+def _report_outcomes(outcomes: list[Outcome], form: str) -> int:
     counts = Counter(outcomes)
-    words = (*_DONE.values(), "refused")
     if form == "json":
-        terminal.say_json({"counts": {word: counts[word] for word in words}})
+        terminal.say_json({"counts": {outcome.value: counts[outcome] for outcome in Outcome}})
     else:
-        told = (f"{counts[word]} {word}" for word in words if counts[word] or word != "refused")
-        terminal.say(f"{', '.join(told)}.")
-    return int(bool(counts["refused"]))
+        shown = [outcome for outcome in Outcome if outcome is not Outcome.REFUSED or counts[outcome]]
+        terminal.say(", ".join(f"{counts[outcome]} {outcome.value}" for outcome in shown) + ".")
+    return 1 if counts[Outcome.REFUSED] else 0

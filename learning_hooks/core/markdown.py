@@ -99,8 +99,14 @@ class Markdown:
             self.links.append(Link(self.text[start:end], start, end))
 
     def in_code(self, offset: int) -> bool:
+        return self.find_code(offset) is not None
+
+    def find_code(self, offset: int) -> tuple[int, int] | None:
+        """Return the start and end of the code span or code block that holds `offset`."""
         at = bisect_right(self.code, (offset, len(self.text) + 1))
-        return at > 0 and offset < self.code[at - 1][1]
+        if at > 0 and offset < self.code[at - 1][1]:
+            return self.code[at - 1]
+        return None
 
     def comments(self) -> list[tuple[int, int]]:
         """HTML comments outside code. One that is never closed hides the rest of the file."""

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from learning_hooks.check.cache import check_with_cache
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.instruction_files import instruction_findings
-from learning_hooks.check.moving import with_citations_moved
 from learning_hooks.core.edits import Change
+from learning_hooks.core.errors import Refused
 from learning_hooks.promote.budgets import trimmable
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import rule_command
@@ -17,15 +18,28 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.stale_marks import remember
 from learning_hooks.search.staleness import CodeHistory, Loss
+from learning_hooks.staleness.fixing import rewrite_moved_paths
 
-KINDS = ("invalid", "stale", "duplicate", "superseded", "drifted", "over-budget", "ready", "needs-rule")
 _ALIKE_TITLES = 0.6  # the share of the shorter title's words that the other has too
-CURRENT = "current"  # the kind of a learning that needs nothing
+
+
+class Kind(StrEnum):
+    """The kinds of item, the most pressing first."""
+
+    INVALID = "invalid"
+    STALE = "stale"
+    DUPLICATE = "duplicate"
+    SUPERSEDED = "superseded"
+    DRIFTED = "drifted"
+    OVER_BUDGET = "over-budget"
+    READY = "ready"
+    NEEDS_RULE = "needs-rule"
+    CURRENT = "current"  # it needs nothing, and is listed only when all are asked for
 
 
 class Concern(NamedTuple):
     path: str
-    kind: str
+    kind: Kind
     reason: str
     other: str | None = None  # the file that the reason names
     line: int | None = None
@@ -38,115 +52,162 @@ class Review(NamedTuple):
     not_covered: list[str]
 
     def as_json(self) -> dict[str, Any]:
-        counts = Counter(each.kind for each in self.items)
+        counts = Counter(item.kind for item in self.items)
         return {
-            "items": [each._asdict() for each in self.items],
-            "counts": {kind: counts[kind] for kind in KINDS},
+            "items": [item._asdict() for item in self.items],
+            "counts": {kind: counts[kind] for kind in Kind if kind is not Kind.CURRENT},
             "not_covered": self.not_covered,
         }
 
 
-def reviewed(collection: Collection, listing_all: bool = False) -> Review:
-    """The most pressing first, or with `listing_all` every live learning, the newest first."""
-    history, live = CodeHistory(collection.repository), collection.current_records()
-    stale = history.stale(live)
-    remember(collection.repository, live, stale)
-    shortlist = Proposer(collection, history).shortlist()
-    over_budget = trimmable(collection)
+class PathFixes(NamedTuple):
+    changes: list[Change]
+    refusals: dict[str, str]  # by learning, why it was left as it is
+
+
+def review_learnings(collection: Collection, listing_all: bool = False) -> Review:
+    """List what needs attention, the most pressing first.
+
+    With `listing_all`, list every learning that is not retired, the newest first.
+    """
+    history = CodeHistory(collection.repository)
+    records = collection.current_records()
     items = [
-        *_invalid(collection, live),
-        *(_stale(path, loss) for path, losses in stale.items() for loss in losses),
-        *_duplicates(collection),
-        *_superseded(collection),
-        *_drifted(collection),
-        *(Concern(each.path, "over-budget", each.reason, each.file) for each in over_budget),
+        *_list_invalid(collection, records),
+        *_list_stale(collection, records, history),
+        *_list_duplicates(collection, records),
+        *_list_superseded(collection),
+        *_list_drifted(collection),
+        *_list_promotions(collection, history),
     ]
-    full = {each.file for each in over_budget}  # room is made there first
-    for each in (each for each in shortlist.proposals if full.isdisjoint(each.targets)):
-        items.append(Concern(each.path, "ready", f"ready to promote: {'; '.join(each.reasons)}", each.target))
-    for lacking in shortlist.needs_rule:
-        reason = f"deserves a rule ({'; '.join(lacking.reasons)}): {rule_command(lacking.path)}"
-        items.append(Concern(lacking.path, "needs-rule", reason))
     if listing_all:
-        listed, dates = {each.path for each in items}, {record.path: record.date for record in live}
-        items += [Concern(record.path, CURRENT, "") for record in live if record.path not in listed]
-        items.sort(key=lambda each: (dates.get(each.path, ""), each.path), reverse=True)
-    return Review(items, _gaps(collection, history))
+        items = _add_the_others(items, records)
+    return Review(items, _list_gaps(collection, history))
 
 
-def _gaps(collection: Collection, history: CodeHistory) -> list[str]:
-    gaps = [history.gap] if history.gap else []
-    if not history.available and collection.repository.git.ask("rev-parse", "--git-dir") is None:
-        gaps.append("without git's history, nothing tells which learnings are stale")
-    return gaps
-
-
-def _invalid(collection: Collection, live: list[Record]) -> Iterator[Concern]:
+def plan_path_fixes(collection: Collection, history: CodeHistory) -> PathFixes:
+    """Work out the changes that give stale learnings the new paths of what only moved."""
+    fixes = PathFixes([], {})
     checker = Checker(collection.repository)
-    for record, checked in zip(
-        live, check_with_cache(checker, [each.location for each in live]), strict=True
-    ):
-        if rules := dict.fromkeys(each.rule for each in checked.findings if each.severity == "error"):
-            yield Concern(record.path, "invalid", f"`learning-lint check` finds errors: {', '.join(rules)}")
-
-
-def _stale(path: str, loss: Loss) -> Concern:
-    rules = "".join(f"; the rule at {file}:{line} relies on it too" for file, line in loss.rules)
-    reason = f"stale: {loss} (line {loss.line}; commit {loss.commit[:7]}, {loss.date}){rules}"
-    other = loss.moved_to or loss.held_by or loss.name
-    return Concern(path, "stale", reason, other, loss.line, loss.commit, bool(loss.moved_to))
-
-
-def moved_paths_rewritten(collection: Collection, history: CodeHistory) -> list[Change]:
-    changes = []
     for path, losses in history.stale(collection.current_records()).items():
-        # Leading folders that a citation leaves out stay out, if the new path has them too.
-        moves = {
-            cited: loss.moved_to.removeprefix(loss.name.removesuffix(cited))
-            for loss in losses
-            if loss.moved_to
-            for cited in loss.cited_as
-        }
-        learning = read_learning(collection.repository, collection.locations[path])
-        changes.append(
-            Change(path, learning.document.encode(), with_citations_moved(learning, moves).encode())
-        )
-    return [change for change in changes if change.before != change.after]
+        moves = _list_moves(losses)
+        if not moves:
+            continue
+        try:
+            learning = read_learning(collection.repository, collection.locations[path])
+            change = rewrite_moved_paths(checker, learning, moves)
+        except Refused as refusal:
+            fixes.refusals[path] = str(refusal)
+            continue
+        if change.before != change.after:
+            fixes.changes.append(change)
+    return fixes
 
 
-def _duplicates(collection: Collection) -> Iterator[Concern]:
-    collection.compare_all(collection.current_records())
-    for record in collection.current_records():
+def _list_moves(losses: list[Loss]) -> dict[str, str]:
+    """Return the new spelling of each citation. Leading folders that it leaves out stay out, if they can."""
+    moves = {}
+    for loss in losses:
+        if loss.moved_to:
+            for cited in loss.cited_as:
+                moves[cited] = loss.moved_to.removeprefix(loss.name.removesuffix(cited))
+    return moves
+
+
+def _add_the_others(items: list[Concern], records: list[Record]) -> list[Concern]:
+    listed = {item.path for item in items}
+    others = [Concern(record.path, Kind.CURRENT, "") for record in records if record.path not in listed]
+    dates = {record.path: record.date for record in records}
+    return sorted([*items, *others], key=lambda item: (dates.get(item.path, ""), item.path), reverse=True)
+
+
+def _list_gaps(collection: Collection, history: CodeHistory) -> list[str]:
+    if history.gap:
+        return [history.gap]
+    if not history.available and collection.repository.git.ask("rev-parse", "--git-dir") is None:
+        return ["without git's history, nothing tells which learnings are stale"]
+    return []
+
+
+def _list_invalid(collection: Collection, records: list[Record]) -> Iterator[Concern]:
+    results = check_with_cache(Checker(collection.repository), [record.location for record in records])
+    for record, result in zip(records, results, strict=True):
+        rules = dict.fromkeys(finding.rule for finding in result.findings if finding.severity == "error")
+        if rules:
+            reason = f"`learning-lint check` finds errors: {', '.join(rules)}"
+            yield Concern(record.path, Kind.INVALID, reason)
+
+
+def _list_stale(collection: Collection, records: list[Record], history: CodeHistory) -> Iterator[Concern]:
+    stale = history.stale(records)
+    remember(collection.repository, records, stale)
+    for path, losses in stale.items():
+        for loss in losses:
+            reason = f"stale: {loss} (line {loss.line}; commit {loss.commit[:7]}, {loss.date})"
+            for file, line in loss.rules:
+                reason += f"; the rule at {file}:{line} relies on it too"
+            other = loss.moved_to or loss.held_by or loss.name
+            yield Concern(path, Kind.STALE, reason, other, loss.line, loss.commit, bool(loss.moved_to))
+
+
+def _list_duplicates(collection: Collection, records: list[Record]) -> Iterator[Concern]:
+    collection.compare_all(records)
+    for record in records:
         if record.confirmations:  # somebody has looked at it since
             continue
-        earlier = (
-            other
-            for other, _ in collection.similar(record)
-            if (other.date, other.path) < (record.date, record.path) and _have_alike_titles(record, other)
-        )
+        original = _find_original(collection, record)
+        if original:
+            reason = f"may be a near-duplicate of {original.path}"
+            yield Concern(record.path, Kind.DUPLICATE, reason, original.path)
+
+
+def _find_original(collection: Collection, record: Record) -> Record | None:
+    """Return an older learning that says nearly the same as `record`."""
+    for other, _ in collection.similar(record):
+        is_older = (other.date, other.path) < (record.date, record.path)
         # An author who links to the other knew of it, and meant something else.
-        if other := next((each for each in earlier if each.path not in collection.linked_from(record)), None):
-            yield Concern(record.path, "duplicate", f"may be a near-duplicate of {other.path}", other.path)
+        if (
+            is_older
+            and _have_alike_titles(record, other)
+            and other.path not in collection.linked_from(record)
+        ):
+            return other
+    return None
 
 
-def _have_alike_titles(*records: Record) -> bool:
-    """Different lessons about one part of the code have most of their words in common too."""
-    one, other = (record.gist[0].keys() for record in records)
-    return len(one & other) >= _ALIKE_TITLES * min(len(one), len(other))
+def _have_alike_titles(one: Record, other: Record) -> bool:
+    """Compare titles, since different lessons about one part of the code share most of their words too."""
+    words, other_words = one.gist[0].keys(), other.gist[0].keys()
+    return len(words & other_words) >= _ALIKE_TITLES * min(len(words), len(other_words))
 
 
-def _superseded(collection: Collection) -> Iterator[Concern]:
+def _list_superseded(collection: Collection) -> Iterator[Concern]:
     for old, new in collection.superseded_by.items():
         # One that says so itself has been dealt with, in the way of the tool that wrote it.
         if not collection.locations[old].archived and not collection.record(old).superseded_by:
-            yield Concern(old, "superseded", f"superseded by {new}", new)
+            yield Concern(old, Kind.SUPERSEDED, f"superseded by {new}", new)
 
 
-def _drifted(collection: Collection) -> Iterator[Concern]:
+def _list_drifted(collection: Collection) -> Iterator[Concern]:
     checker = Checker(collection.repository, ["drifted-rule"])
-    others = {location.path for location in collection.left_out}
+    left_out = {location.path for location in collection.left_out}
     for path, finding in instruction_findings(checker, lambda: collection.superseded_by):
-        if path and path not in others:
-            yield Concern(
-                path, "drifted", f"drifted promotion in {finding.path}: {finding.message}", finding.path
-            )
+        if path and path not in left_out:
+            reason = f"drifted promotion in {finding.path}: {finding.message}"
+            yield Concern(path, Kind.DRIFTED, reason, finding.path)
+
+
+def _list_promotions(collection: Collection, history: CodeHistory) -> Iterator[Concern]:
+    """List the rules that could leave a file which is too long, and then the learnings that deserve one."""
+    full_files = set()
+    for rule in trimmable(collection):
+        full_files.add(rule.file)
+        yield Concern(rule.path, Kind.OVER_BUDGET, rule.reason, rule.file)
+    shortlist = Proposer(collection, history).shortlist()
+    for proposal in shortlist.proposals:
+        if full_files.isdisjoint(proposal.targets):  # room is made there first
+            reason = f"ready to promote: {'; '.join(proposal.reasons)}"
+            yield Concern(proposal.path, Kind.READY, reason, proposal.target)
+    for lacking in shortlist.needs_rule:
+        reason = f"deserves a rule ({'; '.join(lacking.reasons)}): {rule_command(lacking.path)}"
+        yield Concern(lacking.path, Kind.NEEDS_RULE, reason)
