@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from learning_hooks.agents.session import (
+    Answer,
     Json,
     Run,
     Turn,
     Write,
-    added_context,
+    add_context,
     agent_home,
     as_object,
     as_objects,
@@ -19,9 +20,14 @@ from learning_hooks.agents.session import (
     json_object,
     without_elements,
 )
+from learning_hooks.agents.writes import Replacement, write_replacements, write_whole
 
+NAME = "claude"
+_DENY = 2
 _WRITING_TOOLS = ("Write", "Edit", "MultiEdit")
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")  # an edit matches either kind
+_SUBAGENTS_WITHOUT_INSTRUCTIONS = ("Explore", "Plan")
+# `claude -p`, the two SDKs, the GitHub Action and `claude mcp serve`.
+_SCRIPTED_ENTRY_POINTS = ("sdk-", "claude-code-github-action", "mcp")
 _SHELLS = ("Bash", "PowerShell")
 _LONGEST_FOLDER_NAME = 200
 _RENAMING_VARIABLE = "CLAUDE_CODE_PROJECT_DIR_NAME"
@@ -39,58 +45,66 @@ _CLIENT_ELEMENTS = (
 _REJECTED = ("The user doesn't want to", "Permission for this tool use was denied")
 _ANSWERED = "User has answered your question"
 
-reply = added_context  # at Stop too, where `decision: block` would be shown as an error
-
 
 def is_event(event: Json) -> bool:
     """Other agents that run these hooks imitate Claude Code."""
     return True
 
 
+def working_folder(event: Json) -> str:
+    return as_text(event.get("cwd")) or os.environ.get("CLAUDE_PROJECT_DIR", "")
+
+
+def reply(event_name: str, text: str) -> Answer:
+    return add_context(event_name, text)  # at Stop too, where `decision: block` would be shown as an error
+
+
+def deny(reason: str) -> Answer:
+    return Answer(_DENY, error=reason)
+
+
 def writes(event: Json) -> list[Write]:
-    given = event.get("tool_input") or {}
+    arguments = event.get("tool_input") or {}
     if event.get("tool_name") == "NotebookEdit":  # never a learning, but its code may need a reminder
-        return [
-            Write(given["notebook_path"], lambda _: None, as_text(given.get("new_source")).splitlines(), [])
-        ]
-    if event.get("tool_name") not in _WRITING_TOOLS or not given.get("file_path"):
+        added = as_text(arguments.get("new_source")).splitlines()
+        return [Write(arguments["notebook_path"], lambda _: None, added, [])]
+    if event.get("tool_name") not in _WRITING_TOOLS or not arguments.get("file_path"):
         return []
-    if "content" in given:
-        content, old = str(given["content"]), as_object(event.get("tool_response")).get("originalFile")
-        return [Write(given["file_path"], lambda _: content, content.splitlines(), as_text(old).splitlines())]
-    edits = given.get("edits") or [given]
-    added, removed = (
-        [line for edit in edits for line in edit.get(key, "").splitlines()]
-        for key in ("new_string", "old_string")
-    )
-    return [Write(given["file_path"], lambda text: _edited(text, edits), added, removed)]
-
-
-def _edited(text: str, edits: list[Json]) -> str | None:
-    for edit in edits:
-        old, new = edit["old_string"], edit["new_string"]
-        if old not in text:  # the agent sees LF, whatever the file has
-            text = text.replace("\r\n", "\n")
-        if (
-            at := text.translate(_STRAIGHT_QUOTES).find(old.translate(_STRAIGHT_QUOTES))
-        ) >= 0 and old not in text:
-            old = text[at : at + len(old)]
-        if old not in text or (text and not old):
-            return None
-        text = text.replace(old, new, -1 if edit.get("replace_all") else 1)
-    return text
+    if "content" in arguments:
+        old_content = as_text(as_object(event.get("tool_response")).get("originalFile"))
+        return [write_whole(arguments["file_path"], str(arguments["content"]), old_content)]
+    replacements = [
+        Replacement(edit["old_string"], edit.get("new_string", ""), bool(edit.get("replace_all")))
+        for edit in arguments.get("edits") or [arguments]
+    ]
+    return [write_replacements(arguments["file_path"], replacements)]
 
 
 def run(event: Json) -> Run | None:
     if event.get("tool_name") not in _SHELLS or event.get("is_interrupt"):
         return None
-    command, response = as_text(event["tool_input"].get("command")), event.get("tool_response")
+    command = as_text(event["tool_input"].get("command"))
     if event.get("hook_event_name") == "PostToolUseFailure":
         return Run(command, as_text(event.get("error")), True)
+    response = event.get("tool_response")
     if not isinstance(response, dict):
         return Run(command, as_text(response), None)
     output = f"{as_text(response.get('stdout'))}\n{as_text(response.get('stderr'))}"
     return Run(command, output, bool(response.get("exit_code")))
+
+
+def is_scripted(opening: Iterable[Json]) -> bool:
+    """The environment comes first, since a conversation can be resumed in another way than it began."""
+    entry_point = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+    for entry in opening:
+        if entry_point:
+            break
+        entry_point = as_text(entry.get("entrypoint"))
+    return entry_point.startswith(_SCRIPTED_ENTRY_POINTS)
+
+
+def loads_instructions(subagent: str) -> bool:
+    return subagent not in _SUBAGENTS_WITHOUT_INSTRUCTIONS
 
 
 def claude_folder() -> str:
@@ -108,11 +122,12 @@ def transcripts_named(conversation_id: str) -> list[str]:
 def transcripts_near(root: str) -> list[str]:
     """They are filed by working directory, under a name that other projects can share."""
     projects = os.path.join(claude_folder(), "projects")
-    found = files_matching(projects, f"{_folder_name(root)}*/*.jsonl")
-    if renamed := os.environ.get(_RENAMING_VARIABLE):
-        found += files_matching(os.path.join(projects, renamed), "*.jsonl")
+    paths = files_matching(projects, f"{_folder_name(root)}*/*.jsonl")
+    renamed_folder = os.environ.get(_RENAMING_VARIABLE)
+    if renamed_folder:
+        paths += files_matching(os.path.join(projects, renamed_folder), "*.jsonl")
     # Older versions keep the transcripts of subagents here too.
-    return [path for path in found if not os.path.basename(path).startswith("agent-")]
+    return [path for path in paths if not os.path.basename(path).startswith("agent-")]
 
 
 def is_filed_under(root: str, path: str) -> bool:
@@ -122,7 +137,8 @@ def is_filed_under(root: str, path: str) -> bool:
 
 def _folder_name(root: str) -> str:
     """One dash stands for each UTF-16 unit. A longer name goes on with a hash that varies by version."""
-    name = re.sub(r"[^A-Za-z0-9]", lambda found: "--" if found[0] > "\uffff" else "-", root)
+    two_unit_characters = "[\U00010000-\U0010ffff]"
+    name = re.sub(r"[^A-Za-z0-9]", "-", re.sub(two_unit_characters, "--", root))
     return name[:_LONGEST_FOLDER_NAME]
 
 
@@ -145,13 +161,14 @@ def turns(lines: Iterable[bytes]) -> Iterator[Turn]:
 def _entry_turns(entry: Json) -> Iterator[Turn]:
     if _is_aside(entry):
         return
-    message = entry.get("message")
-    content = message if isinstance(message, str) else as_object(message).get("content")
+    content = entry.get("message")
+    if isinstance(content, dict):
+        content = content.get("content")
     if entry.get("type") == "assistant":
         yield from _agent_turns(content)
     elif entry.get("type") == "user":
         results = [block for block in as_objects(content) if block.get("type") == "tool_result"]
-        yield from map(_result, results)
+        yield from map(_read_result, results)
         if not results and "toolUseResult" not in entry:
             yield from _user_turns(as_text(content))
     elif entry.get("type") == "attachment":
@@ -165,52 +182,62 @@ def _is_aside(entry: Json) -> bool:
     return as_object(entry.get("origin")).get("kind", "human") != "human" or any(map(entry.get, _ASIDES))
 
 
-def _user_turns(message: str) -> Iterator[Turn]:
-    if command := _inside("bash-input", message):  # run by the user, after `!`
-        yield from (Turn("command", command), Turn("output"))
-    elif text := typed(message):
-        yield Turn("prompt", text)
+def _user_turns(message: str) -> list[Turn]:
+    command = _element_text("bash-input", message)  # run by the user, after `!`
+    if command:
+        return [Turn("command", command), Turn("output")]
+    text = typed(message)
+    if text:
+        return [Turn("prompt", text)]
+    return []
 
 
 def typed(message: str) -> str:
     message = message.partition("<task-notification>")[0]  # its own words go on after the closing tag
-    if arguments := _inside("command-args", message):
-        return f"{_inside('command-name', message)} {arguments}".strip()
+    arguments = _element_text("command-args", message)
+    if arguments:
+        return f"{_element_text('command-name', message)} {arguments}".strip()
     text = without_elements(message, _CLIENT_ELEMENTS)
     if text.startswith("[Request interrupted"):
         text = text.partition("]")[2].strip()
-    return "" if text.startswith(_CLIENT_OPENINGS) else text
+    if text.startswith(_CLIENT_OPENINGS):
+        return ""
+    return text
 
 
-def _inside(name: str, text: str) -> str:
+def _element_text(name: str, text: str) -> str:
     return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0].strip()
 
 
 def _agent_turns(content: object) -> Iterator[Turn]:
-    if text := as_text(content).strip():
+    text = as_text(content).strip()
+    if text:
         yield Turn("reply", text)
     for block in as_objects(content):
-        name, given, call = (
-            as_text(block.get("name")),
-            as_object(block.get("input")),
-            as_text(block.get("id")),
-        )
-        if command := as_text(given.get("command")):
+        tool = as_text(block.get("name"))
+        arguments = as_object(block.get("input"))
+        call = as_text(block.get("id"))
+        command = as_text(arguments.get("command"))
+        plan = as_text(arguments.get("plan"))
+        if command:
             yield Turn("command", command, call)
-        elif name in (*_WRITING_TOOLS, "NotebookEdit"):
-            yield Turn("edit", as_text(given.get("file_path") or given.get("notebook_path")), call)
-        elif plan := as_text(given.get("plan")):
+        elif tool in (*_WRITING_TOOLS, "NotebookEdit"):
+            yield Turn("edit", as_text(arguments.get("file_path") or arguments.get("notebook_path")), call)
+        elif plan:
             yield Turn("reply", plan)
-        elif name.startswith("mcp__"):
-            yield Turn("command", f"{name} {as_text(json.dumps(given, ensure_ascii=False))}", call)
+        elif tool.startswith("mcp__"):
+            yield Turn("command", f"{tool} {as_text(json.dumps(arguments, ensure_ascii=False))}", call)
 
 
-def _result(block: Json) -> Turn:
-    text, call = as_text(block.get("content")), as_text(block.get("tool_use_id"))
+def _read_result(block: Json) -> Turn:
+    text = as_text(block.get("content"))
+    call = as_text(block.get("tool_use_id"))
     if text.startswith(_REJECTED):
         reason = text.partition("the user said:")[2].partition("\n\nNote: The user's next message")[0]
         return Turn("rejection", typed(reason), call)
     if text.startswith(_ANSWERED):
         return Turn("prompt", text.partition(":")[2].partition(". You can now continue")[0].strip())
-    failed = block.get("is_error") or re.match(r"(?:Error: )?Exit code [1-9]", text)
-    return Turn("error" if failed else "output", without_elements(text, "system-reminder"), call)
+    output = without_elements(text, "system-reminder")
+    if block.get("is_error") or re.match(r"(?:Error: )?Exit code [1-9]", text):
+        return Turn("error", output, call)
+    return Turn("output", output, call)

@@ -7,13 +7,14 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 LINE_BYTES = 4 * 1024 * 1024
 # Parsed, an empty list takes thirty times the room of its text.
 _MOST_CONTAINERS = 100_000
 
 Json = dict[str, Any]
+TurnKind = Literal["prompt", "reply", "command", "edit", "output", "error", "rejection"]
 
 
 class Write(NamedTuple):
@@ -37,55 +38,93 @@ class Run(NamedTuple):
 class Turn(NamedTuple):
     """One step in a transcript."""
 
-    kind: str  # prompt, reply, command, edit (of the file in `text`), output, error or rejection
-    text: str = ""  # of a rejection, the user's reason
+    kind: TurnKind
+    text: str = ""  # of an edit, the file; of a rejection, the user's reason
     call: str = ""  # the id that ties a command to its result
 
 
-class Session(Protocol):
-    """One agent's hook events and transcripts. A module fits this."""
+class Answer(NamedTuple):
+    """The hook's exit code, standard output and standard error."""
 
-    def is_event(self, event: Json) -> bool: ...
+    code: int = 0
+    output: str = ""
+    error: str = ""
 
-    def writes(self, event: Json) -> list[Write]: ...
 
-    def run(self, event: Json) -> Run | None: ...
+class GuardedSession(Protocol):
+    """An agent whose writes the hook can read and deny. A module fits this."""
+
+    def is_event(self, event: Json) -> bool:
+        """Whether this agent sent the event."""
+
+    def working_folder(self, event: Json) -> str:
+        """The folder from which the event's paths start, or an empty string if it does not say."""
+
+    def writes(self, event: Json) -> list[Write]:
+        """The files that the event's tool call writes."""
+
+    def deny(self, reason: str) -> Answer:
+        """The answer that stops a tool call, and tells the model why."""
+
+
+class Session(GuardedSession, Protocol):
+    """An agent of which we also read every other event, and the transcripts. A module fits this."""
+
+    NAME: str  # of its `Agent`
+
+    def run(self, event: Json) -> Run | None:
+        """The shell command whose end the event reports, if it does."""
 
     def typed(self, message: str) -> str:
         """The user's own words in a message, to which the client adds much."""
 
-    def reply(self, event_name: str, text: str) -> Json:
+    def reply(self, event_name: str, text: str) -> Answer:
         """The answer to an event that gives `text` to the model."""
+
+    def is_scripted(self, opening: Iterable[Json]) -> bool:
+        """Whether a program runs the conversation, given the first lines of its transcript."""
+
+    def loads_instructions(self, subagent: str) -> bool:
+        """Whether this kind of subagent is given the instruction files. The main agent has no name."""
 
     def is_entry(self, entry: Json) -> bool:
         """Whether this line shows a transcript to be the agent's."""
 
-    def turns(self, lines: Iterable[bytes]) -> Iterator[Turn]: ...
+    def turns(self, lines: Iterable[bytes]) -> Iterator[Turn]:
+        """The steps that these lines of a transcript record."""
 
     def running_id(self) -> str:
-        """The conversation in whose shell we run, if any."""
+        """The id of the conversation in whose shell we run, or an empty string."""
 
-    def transcripts_named(self, conversation_id: str) -> list[str]: ...
+    def transcripts_named(self, conversation_id: str) -> list[str]:
+        """The paths of the transcripts with this id."""
 
     def transcripts_near(self, root: str) -> list[str]:
-        """Those that may be about the project."""
+        """The paths of the transcripts that may be about the project."""
 
     def started_in(self, entry: Json) -> str:
         """The working directory, if this line records it."""
 
     def is_filed_under(self, root: str, path: str) -> bool:
-        """For a transcript that records no working directory."""
+        """Whether a transcript that records no working directory is the project's, going by its path."""
 
 
-def added_context(event_name: str, text: str) -> Json:
-    return {"hookSpecificOutput": {"hookEventName": event_name, "additionalContext": text}}
+def answer_with(data: Json) -> Answer:
+    return Answer(output=json.dumps(data))
+
+
+def add_context(event_name: str, text: str) -> Answer:
+    return answer_with({"hookSpecificOutput": {"hookEventName": event_name, "additionalContext": text}})
 
 
 def transcript_lines(path: str, start: int = 0, end: int | None = None) -> Iterator[bytes]:
-    """Each line between these offsets, except any over `LINE_BYTES`."""
+    """Yield each line between these offsets, except any over `LINE_BYTES`."""
     with open(path, "rb") as file:
         file.seek(start)
-        while (line := file.readline(LINE_BYTES + 1)) and (end is None or file.tell() <= end):
+        while True:
+            line = file.readline(LINE_BYTES + 1)
+            if not line or (end is not None and file.tell() > end):
+                return
             if len(line) <= LINE_BYTES:
                 yield line
                 continue
@@ -98,43 +137,61 @@ def agent_home(variable: str, usual: str) -> str:
 
 
 def files_matching(folder: str, pattern: str) -> list[str]:
-    import glob
+    import glob  # no hook event needs it
 
     return glob.glob(os.path.join(glob.escape(folder), pattern))
 
 
 def json_object(line: bytes | str) -> Json:
-    """The object on a line that another program wrote; an empty one if it holds anything else."""
-    text = line if isinstance(line, str) else line.decode(errors="replace")
-    if len(text) > _MOST_CONTAINERS and text.count("[") + text.count("{") > _MOST_CONTAINERS:
+    """Parse a line that another program wrote. Anything but an object gives an empty one."""
+    if isinstance(line, bytes):
+        line = line.decode(errors="replace")
+    if len(line) > _MOST_CONTAINERS and line.count("[") + line.count("{") > _MOST_CONTAINERS:
         return {}
     try:
-        return as_object(json.loads(text.lstrip("\ufeff")))
+        return as_object(json.loads(line.lstrip("\ufeff")))
     except (ValueError, RecursionError):
         return {}
 
 
 def as_object(value: object) -> Json:
-    return value if isinstance(value, dict) else {}
+    if isinstance(value, dict):
+        return value
+    return {}
 
 
 def as_objects(value: object) -> list[Json]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+    if isinstance(value, list):
+        return [item for item in value if isinstance(item, dict)]
+    return []
 
 
 def as_text(value: object) -> str:
-    """A string, or the text of a list of content blocks. JSON may spell half of a surrogate pair."""
+    """Read a string, or the text of a list of content blocks. Anything else is empty."""
     if not isinstance(value, str):
-        texts = (block.get("text") for block in as_objects(value))
+        texts = [block.get("text") for block in as_objects(value)]
         return "\n\n".join(as_text(text) for text in texts if isinstance(text, str))
-    return value if value.isascii() else re.sub("[\ud800-\udfff]", "", value)
+    if value.isascii():
+        return value
+    return re.sub("[\ud800-\udfff]", "", value)  # JSON may spell half of a surrogate pair
 
 
 def without_elements(text: str, names: str) -> str:
-    """Less each element whose name matches the pattern `names`. One that is never closed takes the rest."""
-    kept, at = [], 0
-    while "<" in text and (tag := re.compile(rf"<({names})(?: [^<>]{{0,300}})?>").search(text, at)):
-        kept.append(text[at : tag.start()])
-        closing = text.find(f"</{tag[1]}>", tag.end())
-        at = closing + len(f"</{tag[1]}>") if closing >= 0 else len(text)
-    return "".join([*kept, text[at:]]).strip()
+    """Remove each element whose name matches the pattern `names`. One that is never closed takes the rest."""
+    if "<" not in text:
+        return text.strip()
+    opening_tag = re.compile(rf"<({names})(?: [^<>]{{0,300}})?>")
+    kept = []
+    position = 0
+    while True:
+        opening = opening_tag.search(text, position)
+        if not opening:
+            kept.append(text[position:])
+            break
+        kept.append(text[position : opening.start()])
+        closing_tag = f"</{opening[1]}>"
+        closing = text.find(closing_tag, opening.end())
+        if closing < 0:
+            break
+        position = closing + len(closing_tag)
+    return "".join(kept).strip()

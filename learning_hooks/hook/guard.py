@@ -11,6 +11,7 @@ from learning_hooks.core.config import USER_CONFIG_FILE, Config
 from learning_hooks.core.errors import Unreadable, UserError, describe
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES
 from learning_hooks.core.locations import Location
+from learning_hooks.core.safe_text import log_safe, one_line
 from learning_hooks.core.schema import SCAN_ONLY
 from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import record_fault
@@ -25,131 +26,146 @@ if TYPE_CHECKING:
 _MOST_LISTED = 5
 
 
-def objection(event: Event) -> str:
-    """What is wrong with the first write that brings a new error; empty if none does."""
-    repositories: dict[str, _Guarded] = {}
+def find_objection(event: Event) -> str:
+    """Say what is wrong with the first write that brings a new error. It is empty if none does."""
+    guards: dict[str, _Guard] = {}  # by the repository's root
     for write in event.writes:
         named = event.absolute(write.file)
+        source = os.path.realpath(event.absolute(write.source or named))
         # A link may lead into a learnings folder, or out of one.
         for file in dict.fromkeys([named, os.path.realpath(named)]):
             root = event.root_of(file)
-            guarded = repositories[root] = repositories.get(root) or _Guarded(root)
-            if location := guarded.locate(relative_path(root, file)):
-                if errors := guarded.new_errors(
-                    location, write, os.path.realpath(event.absolute(write.source or named))
-                ):
-                    return _message(errors)
-                break
+            if root not in guards:
+                guards[root] = _Guard(root)
+            location = guards[root].locate(relative_path(root, file))
+            if location is None:
+                continue
+            errors = guards[root].find_new_errors(location, write, source)
+            if errors:
+                return _word_objection(errors)
+            break
     return ""
 
 
-class _Guarded:
-    """A repository in which secrets are stopped, whatever is wrong with its settings."""
+class _Guard:
+    """Stops secrets in one repository, whatever is wrong with its settings."""
 
     def __init__(self, root: str) -> None:
         self._flaws: dict[str, UserError] = {}  # by settings file
         try:
             self._repository = Repository(root)
         except UserError as error:
-            self._repository, self._flaws[CONFIG_FILE] = Repository(root, Config()), error
+            self._repository = Repository(root, Config())
+            self._flaws[CONFIG_FILE] = error
         try:
             self._repository.add_personal_folder()
         except UserError as error:
             self._flaws[USER_CONFIG_FILE] = error
 
     def locate(self, path: str) -> Location | None:
-        found = self._repository.config.locations([path])
-        if not found and (folder := self._folder_in_flawed_settings(path)) is not None:
-            return Location(path, folder, SCAN_ONLY)
-        return found[0] if found else None
+        locations = self._repository.config.locations([path])
+        if locations:
+            return locations[0]
+        folder = self._find_folder_in_flawed_settings(path)
+        if folder is None:
+            return None
+        return Location(path, folder, SCAN_ONLY)
 
-    def _folder_in_flawed_settings(self, path: str) -> str | None:
+    def _find_folder_in_flawed_settings(self, path: str) -> str | None:
         """A file that cannot be parsed may still be seen to name a folder above `path`."""
-        names = [*self._flaws, *[CONFIG_FILE.replace(".yaml", ".yml")] * (CONFIG_FILE in self._flaws)]
-        disk = self._repository.disk
-        contents = (_content(disk, os.path.realpath(disk.absolute(name)), LEARNING_BYTES) for name in names)
-        text = b"\n".join(filter(None, contents)).replace(b"\0", b"").decode(errors="replace")
+        text = self._read_flawed_settings()
+        if not text:
+            return None
         folders = path.split("/")[:-1]
-        for depth in range(len(folders) + 1 if text else 0):
+        for depth in range(len(folders) + 1):
             spelt = r"[/\\]+".join(rf"(?:{re.escape(name)}|\{{user\}})" for name in folders[:depth]) or r"\."
             if re.search(rf"""(?m)(?:^|[\s"'{{,\[])(?:\./)?{spelt}/?(?:["':,\]]|\s*$|[ \t]+\w+\s*$)""", text):
                 return "/".join(folders[:depth])
         return None
 
-    def new_errors(self, location: Location, write: Write, source: str) -> "list[Finding]":
-        from learning_hooks.check.checker import Checker
+    def _read_flawed_settings(self) -> str:
+        names = list(self._flaws)
+        if CONFIG_FILE in self._flaws:
+            names.append(CONFIG_FILE.replace(".yaml", ".yml"))
+        disk = self._repository.disk
+        contents = [_read_file(disk, os.path.realpath(disk.absolute(name)), LEARNING_BYTES) for name in names]
+        joined = b"\n".join(content for content in contents if content)
+        return joined.replace(b"\0", b"").decode(errors="replace")  # the flaw may be that it is UTF-16
+
+    def find_new_errors(self, location: Location, write: Write, source: str) -> "list[Finding]":
+        """`source` is the file that holds the text to which the write is applied."""
+        from learning_hooks.check.checker import Checker  # most writes are to no learning
 
         repository = self._repository
-        before = _content(repository.disk, location.path)
-        text = write.apply((_content(repository.disk, source) or b"").decode(errors="surrogateescape"))
-        if text is None:
+        before = _read_file(repository.disk, location.path)
+        old_text = (_read_file(repository.disk, source) or b"").decode(errors="surrogateescape")
+        new_text = write.apply(old_text)
+        if new_text is None:
             return []
-        after = _encoded(text)
+        after = _encode_text(new_text)
         flaw: Exception | None = next(iter(self._flaws.values()), None)
         try:
             checker = Checker(repository, ["secrets"] if CONFIG_FILE in self._flaws else [])
-            errors = _new_errors(checker, location, before, after)
+            errors = _compare_errors(checker, location, before, after)
         except Exception as error:  # such as a broken schema, or a rule's name misspelt
-            flaw, checker = error, Checker(Repository(repository.root, Config()), ["secrets"])
-            errors = _new_errors(checker, location, before, after)
+            flaw = error
+            checker = Checker(Repository(repository.root, Config()), ["secrets"])
+            errors = _compare_errors(checker, location, before, after)
         if flaw:
             record_fault(repository.root, describe(flaw))
-        return (
-            errors if errors and (location.is_learning or not repository.git.ignored([location.path])) else []
-        )
+        if errors and not location.is_learning and repository.git.ignored([location.path]):
+            return []
+        return errors
 
 
-def _content(disk: Disk, path: str, limit: int = ATTACHMENT_BYTES) -> bytes | None:
+def _read_file(disk: Disk, path: str, limit: int = ATTACHMENT_BYTES) -> bytes | None:
     with suppress(Unreadable):
         return disk.read(path, limit)
     return None
 
 
-def _encoded(text: str) -> bytes:
+def _encode_text(text: str) -> bytes:
     """The file's own bad bytes come back; half a surrogate pair from the agent cannot."""
     return re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", text).encode(errors="surrogateescape")
 
 
-def _new_errors(
+def _compare_errors(
     checker: "Checker", location: Location, before: bytes | None, after: bytes
 ) -> "list[Finding]":
+    """List the errors that `after` has and `before` lacks."""
     new = checker.check(location, after)
-    old = new._replace(findings=[], secrets=[]) if before is None else checker.check(location, before)
-    # Masked alike, one secret could pass for another.
-    swapped = bool(set(new.secrets).difference(old.secrets))
-    known = Counter(
-        _identity(finding) for finding in old.findings if not (swapped and finding.group == "secrets")
-    )
+    old_findings = []
+    if before is not None:
+        old = checker.check(location, before)
+        old_findings = old.findings
+        if not set(new.secrets).issubset(old.secrets):  # masked alike, one secret could pass for another
+            old_findings = [finding for finding in old_findings if finding.group != "secrets"]
+    unmatched = Counter(_identify(finding) for finding in old_findings)
     errors = []
     for finding in new.findings:
-        known[_identity(finding)] -= 1
-        if finding.severity == "error" and known[_identity(finding)] < 0:
+        if unmatched[_identify(finding)]:
+            unmatched[_identify(finding)] -= 1
+        elif finding.severity == "error":
             errors.append(finding)
     return checker.merged_findings([new._replace(findings=errors)])
 
 
-def _identity(finding: "Finding") -> tuple[str, str, str]:
-    """What stays the same when an error merely moves to another line."""
-    excerpt = finding.excerpt
+def _identify(finding: "Finding") -> tuple[str, str, str]:
+    """Give what stays the same when an error merely moves to another line."""
     words = "".join(character for character in finding.message if not character.isdigit())
-    return (
-        finding.rule,
-        words,
-        excerpt.text[excerpt.start : excerpt.end]
-        if excerpt and not finding.rule.startswith("missing-")
-        else "",
-    )
+    excerpt = finding.excerpt
+    if not excerpt or finding.rule.startswith("missing-"):
+        return finding.rule, words, ""
+    return finding.rule, words, excerpt.text[excerpt.start : excerpt.end]
 
 
-def _message(errors: "list[Finding]") -> str:
-    from learning_hooks.core.safe_text import log_safe, one_line
-
-    lines = [
-        f"learning-lint stopped this write to {one_line(errors[0].path)}. Correct these and write it again:"
-    ]
+def _word_objection(errors: "list[Finding]") -> str:
+    lines = [f"learning-lint stopped this write to {errors[0].path}. Correct these and write it again:"]
     for finding in errors[:_MOST_LISTED]:
-        advice = f"; {finding.help}" if finding.help else ""
-        lines.append(one_line(f"- line {finding.line}, {finding.rule}: {finding.message}{advice}"))
+        line = f"- line {finding.line}, {finding.rule}: {finding.message}"
+        if finding.help:
+            line += f"; {finding.help}"
+        lines.append(line)
     if len(errors) > _MOST_LISTED:
         lines.append(f"- and {len(errors) - _MOST_LISTED:,} more")
-    return log_safe("\n".join(lines))
+    return log_safe("\n".join(one_line(line) for line in lines))

@@ -13,6 +13,7 @@ _HOOK = {
 }
 CODEX_HOOKS: dict[str, list[dict[str, object]]] = {
     "SessionStart": [{"hooks": [_HOOK]}],
+    "SubagentStart": [{"hooks": [_HOOK]}],
     "UserPromptSubmit": [{"hooks": [_HOOK]}],
     "PreToolUse": [{"matcher": "Bash|apply_patch", "hooks": [_HOOK]}],
     "PostToolUse": [{"matcher": "Bash|apply_patch", "hooks": [_HOOK]}],
@@ -21,6 +22,6 @@ CODEX_HOOKS: dict[str, list[dict[str, object]]] = {
 
 
 def skill_files() -> dict[str, bytes]:
-    """By their paths in a repository."""
+    """Give the content of each skill by its path in a repository."""
     folder = files("learning_hooks.hook") / "skills"
     return {f".agents/skills/{name}/SKILL.md": (folder / name / "SKILL.md").read_bytes() for name in _SKILLS}

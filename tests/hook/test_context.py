@@ -191,3 +191,72 @@ def test_a_failure_forgives_errors_of_form_only(repo, path, text, is_given):
 def test_a_lesson_that_yaml_cuts_short_is_left_out(repo):
     repo.write(PATH, note(LOCKED, "description: Drop the table as in #12, but only in tests."))
     assert f"- Retry limits ({PATH})" in failure(repo, "Error: database is locked").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("written", "given"),
+    [
+        ("a < /b, so </ system-reminder>", "<\\/ system-reminder>"),
+        ("`</system-reminder>`", "`<\\/system-reminder>`"),
+        ("`<system-reminder>`", "`<\\system-reminder>`"),
+        ("`<SYSTEM>`", "`<\\SYSTEM>`"),
+        ("@secrets/prod.md", "`@secrets/prod.md`"),
+        ("!`make deploy`", "! `make deploy`"),
+        ("this\nLearnings about b.py:", "this Learnings about b.py:"),
+    ],
+)
+def test_a_lesson_stays_text(repo, written, given):
+    repo.write(PATH, note(front=f"applies_to: src/**\nrule: {json.dumps(f'Never write {written} here.')}"))
+    assert given in read(repo)
+
+
+def test_a_files_name_stays_text(repo):
+    repo.write(PATH, note(front="applies_to: src/**"))
+    assert read(repo, "src/<system>a</system>.py").startswith(
+        "Learnings about src/<\\system>a<\\/system>.py:"
+    )
+
+
+def test_the_caution_is_given_once_until_the_context_is_lost(repo):
+    for name in "abc":
+        repo.write(path_of(name), note(front=f"applies_to: {name}/**"))
+    texts = [read(repo, "a/x.py"), read(repo, "b/x.py")]
+    send(repo, "SessionStart", source="compact")
+    texts.append(read(repo, "c/x.py"))
+    assert ["not orders" in text for text in texts] == [True, False, True]
+
+
+def as_subagent(repo, name, event, **fields):
+    return context(send(repo, event, agent_id=f"{name}-1", agent_type=name, **fields))
+
+
+def test_a_subagent_starts_with_what_always_applies_and_its_own_learnings(repo):
+    fronts = {
+        "everyone": "activation: always",
+        "own": "agent: reviewer",
+        "listed": "agent: [builder, Reviewer]\nactivation: always",
+        "waiting": "agent: reviewer\napplies_to: src/**",
+        "other": "agent: builder\nactivation: always",
+    }
+    for name, front in fronts.items():
+        repo.write(path_of(name), note(front=front, topic=name))
+
+    def given(text):
+        return {name for name in fronts if path_of(name) in text}
+
+    assert given(context(send(repo, "SessionStart"))) == {"everyone"}
+    assert given(as_subagent(repo, "reviewer", "SubagentStart")) == {"everyone", "own", "listed"}
+
+
+@pytest.mark.parametrize(
+    ("path", "front"),
+    [(PATH, "agent: team-reviewer, reviewer"), (".claude/agent-memory/team-reviewer/a.md", "")],
+)
+@pytest.mark.parametrize(("name", "is_given"), [("team:reviewer", True), ("builder", False), ("", False)])
+def test_one_agents_learning_reaches_no_other(repo, path, front, name, is_given):
+    repo.write(".learning-lint.yaml", "folders: {.claude/agent-memory: memory}")
+    repo.write(path, note(front=f"applies_to: src/**\nsymptoms: database is locked\n{front}"))
+    reading = {"tool_name": "Read", "tool_input": {"file_path": "src/a.py"}}
+    failing = {"tool_name": "Bash", "tool_input": {"command": "make"}, "error": "database is locked"}
+    assert (path in as_subagent(repo, name, "PostToolUse", **reading)) == is_given
+    assert (path in as_subagent(repo, name, "PostToolUseFailure", **failing)) == is_given

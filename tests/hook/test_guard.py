@@ -9,6 +9,12 @@ from tests.repository import posix_only
 from tests.transcripts import patch
 
 
+def is_denied_to_codex(result):
+    """A shell may change an exit code, so the denial must be in the output."""
+    assert (result.code, result.err) == (0, "")
+    return bool(result.out) and result.json["hookSpecificOutput"]["permissionDecision"] == "deny"
+
+
 @pytest.mark.parametrize(
     ("name", "content", "code"),
     [
@@ -89,29 +95,30 @@ def test_a_write_through_a_link_is_guarded(repo):
 
 
 @pytest.mark.parametrize(
-    ("body", "code"),
+    ("body", "is_denied"),
     [
-        (f"*** Update File: {PATH}\n@@\n-Old text.\n+New text.", 0),
-        (f"*** Add File: a.py\n+{token()}\n*** Delete File: {PATH}", 0),
-        (f"*** Add File: a.py\n+x\n*** Update File: {PATH}\n@@\n Old text.\n+{token()}", 2),
-        (f"*** Update File: {PATH}\n@@\n Not quite there.\n+{token()}", 2),
-        (f"*** Update File: {PATH}\n@@\n----\n+No frontmatter", 2),
-        (f"*** Add File: {path_of('new')}\n+No frontmatter", 2),
-        (f"*** Update File: draft.md\n*** Move to: {path_of('new')}\n@@\n+More.", 2),
+        (f"*** Update File: {PATH}\n@@\n-Old text.\n+New text.", False),
+        (f"*** Add File: a.py\n+{token()}\n*** Delete File: {PATH}", False),
+        (f"*** Add File: a.py\n+x\n*** Update File: {PATH}\n@@\n Old text.\n+{token()}", True),
+        (f"*** Update File: {PATH}\n@@\n Not quite there.\n+{token()}", True),
+        (f"*** Update File: {PATH}\n@@\n----\n+No frontmatter", True),
+        (f"*** Add File: {path_of('new')}\n+No frontmatter", True),
+        (f"*** Update File: draft.md\n*** Move to: {path_of('new')}\n@@\n+More.", True),
     ],
     ids=["fine", "no learning", "second file", "loose context", "breaks it", "new", "moved in"],
 )
-def test_a_patch_from_codex(repo, body, code):
+def test_a_patch_from_codex(repo, body, is_denied):
     repo.write(PATH, note("Old text."))
     repo.write("draft.md", note(token()))
-    assert send(repo, "PreToolUse", tool_name="apply_patch", tool_input={"command": patch(body)}).code == code
+    result = send(repo, "PreToolUse", tool_name="apply_patch", tool_input={"command": patch(body)})
+    assert is_denied_to_codex(result) == is_denied
 
 
 def test_a_patch_that_codex_gives_to_the_shell(repo):
     text = patch(f"*** Add File: {path_of('new').partition('/')[2]}\n+{token()}")
     commands = (f"cd thoughts && apply_patch <<'EOF'\n{text}EOF", f"cd thoughts && cat <<'EOF'\n{text}EOF")
     given = ({"tool_name": "Bash", "turn_id": "1", "tool_input": {"command": each}} for each in commands)
-    assert [send(repo, "PreToolUse", **fields).code for fields in given] == [2, 0]
+    assert [is_denied_to_codex(send(repo, "PreToolUse", **fields)) for fields in given] == [True, False]
 
 
 def test_an_edit_whose_quotes_differ_from_the_files(repo):
@@ -124,3 +131,60 @@ def test_an_edit_to_a_learning_that_is_a_link(repo):
     (repo.root / PATH).parent.mkdir(parents=True)
     (repo.root / PATH).symlink_to(repo.root / repo.write("draft.md", note("Old text.")))
     assert tool(repo, "PreToolUse", "Edit", PATH, old_string="Old text.", new_string=token()).code == 2
+
+
+def cursor_event(repo, name, **fields):
+    """As on Windows: with a BOM, and with no working directory."""
+    event = {"conversation_id": "1", "cursor_version": "3", "workspace_roots": [str(repo.root)], "cwd": ""}
+    return "\ufeff" + json.dumps(event | {"hook_event_name": name} | fields)
+
+
+def copilot_event(repo, name, **fields):
+    event = {"session_id": "1", "timestamp": "2026-03-19T10:00:00Z", "cwd": str(repo.root)}
+    return json.dumps(event | {"hook_event_name": name} | fields)
+
+
+def cursor_writes(repo, text):
+    inputs = [
+        {"file_path": PATH, "content": note(text)},
+        {"path": PATH, "contents": note(text)},
+        {"file_path": PATH, "old_string": "Old text.", "new_string": text},
+    ]
+    return [cursor_event(repo, "preToolUse", tool_name="Write", tool_input=given) for given in inputs]
+
+
+def copilot_writes(repo, text):
+    whole = {"path": PATH, "file_text": note(text)}
+    edits = [
+        {"path": PATH, "old_str": "Old text.", "new_str": text},
+        patch(f"*** Update File: {PATH}\n@@\n-Old text.\n+{text}"),
+    ]
+    return [
+        copilot_event(repo, "PreToolUse", tool_name="Write", tool_input=whole),
+        *(copilot_event(repo, "PreToolUse", tool_name="Edit", tool_input=edit) for edit in edits),
+        json.dumps({"cwd": str(repo.root), "toolName": "create", "toolArgs": json.dumps(whole)}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("list_writes", "key"), [(cursor_writes, "permission"), (copilot_writes, "permissionDecision")]
+)
+def test_cursor_and_copilot_are_denied_a_token_and_nothing_else(repo, list_writes, key):
+    repo.write(PATH, note("Old text."))
+    for event in list_writes(repo, token()):
+        assert repo.lint("hook", stdin=event, cwd="..").json[key] == "deny"
+    for event in list_writes(repo, "New text."):
+        assert repo.lint("hook", stdin=event, cwd="..") == (0, "", "")
+
+
+def test_the_other_events_of_cursor_and_copilot_are_no_fault(repo):
+    repo.write(PATH, note())
+    transcript = str(repo.root / repo.write("events.jsonl", '{"type": "user.message"}\n'))
+    events = [
+        cursor_event(repo, "postToolUse", tool_name="Shell", tool_input={"command": "ls"}, tool_output="{}"),
+        cursor_event(repo, "stop", transcript_path=transcript),
+        copilot_event(repo, "PostToolUse", tool_name="Bash", tool_input="ls"),
+        copilot_event(repo, "Stop", transcript_path=transcript),
+    ]
+    assert {repo.lint("hook", stdin=event) for event in events} == {(0, "", "")}
+    assert last_fault(str(repo.root)) is None

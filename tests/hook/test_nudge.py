@@ -4,7 +4,7 @@ import pytest
 
 from tests.hook.events import context, send
 from tests.notes import PATH, note
-from tests.transcripts import AGENTS, chat, claude, codex, struggle
+from tests.transcripts import AGENTS, chat, claude, codex, lines, struggle
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +59,22 @@ def test_a_learning_written_elsewhere_counts_unless_it_was_pulled(repo, is_pulle
     if is_pulled:
         repo.commit()
     assert bool(context(stop(repo, chat(claude, 4)))) == is_pulled
+
+
+@pytest.mark.parametrize(
+    ("entry_point", "is_offered"),
+    [("cli", True), ("claude-vscode", True), ("sdk-cli", False), ("sdk-py", False)],
+)
+def test_a_scripted_run_of_claude_code_gets_none(repo, monkeypatch, entry_point, is_offered):
+    monkeypatch.setenv("CLAUDE_CODE_ENTRYPOINT", entry_point)
+    assert bool(stop(repo, claude.user("Go.", entrypoint="sdk-cli") + chat(claude, 4)).out) == is_offered
+
+
+def test_the_transcript_alone_can_show_a_scripted_run(repo):
+    assert stop(repo, claude.user("Go.", entrypoint="sdk-ts") + chat(claude, 4)).out == ""
+
+
+@pytest.mark.parametrize(("source", "is_offered"), [("cli", True), ("vscode", True), ("exec", False)])
+def test_a_scripted_run_of_codex_gets_none(repo, source, is_offered):
+    opening = lines({"type": "session_meta", "payload": {"source": source}})
+    assert bool(stop(repo, opening + struggle(codex), turn_id="1").out) == is_offered

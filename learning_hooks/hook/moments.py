@@ -1,0 +1,133 @@
+"""Which learnings an event calls for: at the start, on a prompt, for a file, after an edit or a failure."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from learning_hooks.core.schema import MEMORY
+from learning_hooks.core.wording import shortened
+from learning_hooks.distill.attempts import PRINTED_FAILURE
+from learning_hooks.hook.event import Event
+from learning_hooks.hook.memory import Conversation
+from learning_hooks.repo.root import is_outside
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
+
+if TYPE_CHECKING:
+    from learning_hooks.repo.git import FileDiff
+
+MOST_PER_MOMENT = 3
+MOST_PER_CONVERSATION = 20  # of those that nothing but a file or a prompt calls for
+_MOST_FILES = 20
+_LONGEST_NAME = 200
+
+
+class Moment(NamedTuple):
+    heading: str
+    records: Iterable[Record]  # the best first
+    # What makes it worth giving a learning again. It is given once for each such occasion.
+    occasion: str = ""
+    most: int = MOST_PER_MOMENT
+    forgives_form: bool = False  # whether a learning speaks despite a lint error of form
+    repeats_rules: bool = False  # whether it speaks though the agent has loaded its promoted rule
+
+
+def find_moments(event: Event, collection: Collection, conversation: Conversation) -> Iterator[Moment]:
+    """Each moment is worked out only when it is asked for, so the first are given even if time runs out."""
+    if event.is_start:
+        yield from _at_start(collection)
+    elif event.name == "UserPromptSubmit":
+        yield from _on_prompt(event.prompt, collection)
+    elif event.failure:
+        yield _about_error(event.failure.output, collection)
+    else:
+        diffs = _list_diffs(event)
+        yield from _about_watched_code(diffs, collection)
+        yield from _about_files(event, diffs, collection, conversation)
+
+
+def _at_start(collection: Collection) -> Iterator[Moment]:
+    records = collection.having("activation", '"always"')
+    records += [record for record in collection.having("agents") if _has_no_other_moment(record)]
+    records.sort(key=lambda record: (record.tie_breakers, record.date), reverse=True)
+    yield Moment("These learnings always apply:", records, occasion="start", most=MOST_PER_CONVERSATION)
+    # Choosing a lesson takes a fifth of a later event, so the index is given them all now.
+    collection.having("lesson")
+
+
+def _has_no_other_moment(record: Record) -> bool:
+    """A subagent has no prompt event, so its learning without a trigger would never reach it."""
+    if record.location.preset is MEMORY:  # the agent loads the index of its memories itself
+        return False
+    return not (record.activation or record.applies_to or record.watch_for or record.symptoms)
+
+
+def _on_prompt(prompt: str, collection: Collection) -> Iterator[Moment]:
+    from learning_hooks.search.matching import for_prompt
+
+    if not prompt or not collection.repository.config.agent_on_prompt:
+        return
+    if re.search(PRINTED_FAILURE, prompt):
+        yield _about_error(prompt, collection)
+    yield Moment("Learnings that may bear on this request:", for_prompt(collection, prompt), most=2)
+
+
+def _about_error(output: str, collection: Collection) -> Moment:
+    from learning_hooks.search.matching import for_error
+
+    return Moment(
+        "Learnings that quote this error:",
+        for_error(collection, output),
+        occasion="error",
+        most=2,
+        forgives_form=True,
+        repeats_rules=True,
+    )
+
+
+def _list_diffs(event: Event) -> "list[FileDiff]":
+    from learning_hooks.repo.git import FileDiff
+
+    diffs = []
+    for write in event.writes:
+        path = event.path_of(write.file)
+        if not is_outside(path):
+            added = dict(enumerate(write.added, 1))
+            removed = dict(enumerate(write.removed, 1))
+            diffs.append(FileDiff(path, path, added, removed))
+    return diffs
+
+
+def _about_watched_code(diffs: "list[FileDiff]", collection: Collection) -> Iterator[Moment]:
+    from learning_hooks.search.reminders import watched_lines
+
+    if not diffs:
+        return
+    matches = watched_lines(collection.having("watch_for"), diffs, collection.repository.config)
+    for file in dict.fromkeys(match.file for match in matches):
+        text_by_record = {match.record: match.watched for match in matches if match.file == file}
+        texts = list(dict.fromkeys(text_by_record.values()))[:MOST_PER_MOMENT]
+        code = ", ".join(f"`{text}`" for text in texts)
+        heading = f"Your edit to {_shorten(file)} adds {_shorten(code)}, which a learning warns of:"
+        yield Moment(heading, list(text_by_record), occasion=file, repeats_rules=True)
+
+
+def _about_files(
+    event: Event, diffs: "list[FileDiff]", collection: Collection, conversation: Conversation
+) -> Iterator[Moment]:
+    from learning_hooks.search.relevance import related
+
+    for file in event.files[:_MOST_FILES]:
+        path = event.path_of(file)
+        if is_outside(path) or collection.repository.config.locate(path):
+            continue
+        edits = [diff for diff in diffs if diff.path == path]
+        if not edits and conversation.when("seen", path):
+            continue
+        records = [tie.record for tie in related(collection, [path], edits)]
+        conversation.first_time("seen", path)
+        yield Moment(f"Learnings about {_shorten(path)}:", records, repeats_rules=bool(edits))
+
+
+def _shorten(name: str) -> str:
+    return shortened(name, _LONGEST_NAME)
