@@ -2,8 +2,6 @@
 
 import re
 
-import Stemmer  # type: ignore[import-not-found]
-
 _COMMONEST = """
 a about after again all also am an and any are as at be because been before being both but by can could did
 do does doing don each even for from had has have having he her here his how i if in into is it its itself
@@ -70,6 +68,13 @@ def _unicode_terms(word: str) -> tuple[str, ...]:
 
 
 def _stem(word: str) -> str:
+    if not word.isalpha():
+        return word
+    # It loads every language, which a command that finds all its terms in the index never needs.
+    import snowballstemmer
+
     # A stemmer may not be shared between threads, and `_KNOWN` remembers each answer anyway.
-    stem = str(Stemmer.Stemmer("english", 0).stemWord(word)) if word.isalpha() else word
-    return "fail" if stem == "failur" else stem  # the one pair that it keeps apart and every note uses
+    stem = str(snowballstemmer.stemmer("english").stemWord(word))
+    if stem == "failur":
+        return "fail"  # It is the one pair that the stemmer keeps apart and that every note uses.
+    return stem
