@@ -14,7 +14,7 @@ LAYERS = [
     {"api"},
     {"github", "setup"},
     {"hook", "summary", "lifecycle"},
-    {"promote", "distill"},
+    {"promote", "distill", "triggers"},
     {"search"},
     {"staleness"},
     {"check"},

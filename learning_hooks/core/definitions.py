@@ -10,9 +10,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from learning_hooks.core.languages import Language, find_language
+from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.markdown import Markdown
 
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc")
 _INSIDE_A_STRING = "\0"  # stands for a line that continues a string, whatever its indentation
 _LONGEST_OPENING = 300  # characters of a line in which it must name what it defines
 _LONGEST_PARAMETERS = 4000
@@ -70,7 +70,7 @@ def find_definitions(path: str, text: str, name: str) -> list[Definition]:
 
     There are several if a function is overloaded, or if two classes have a method of that name.
     """
-    if path.lower().endswith(_MARKDOWN_SUFFIXES):
+    if is_markdown(path):
         return [section for section in _list_sections(text) if _slug(section.names[-1]) == _slug(name)]
     wanted = _split_name(name)
     if not wanted or wanted[-1] not in text:
@@ -87,7 +87,7 @@ def find_definitions(path: str, text: str, name: str) -> list[Definition]:
 
 def list_definitions(path: str, text: str) -> list[Definition]:
     """Return everything that the text of the file at `path` defines, in order."""
-    if path.lower().endswith(_MARKDOWN_SUFFIXES):
+    if is_markdown(path):
         return _list_sections(text)
     return _list_blocks(find_language(path), text, ())
 

@@ -64,6 +64,12 @@ _SUFFIXES = {
 }
 
 
+def is_source_code(path: str) -> bool:
+    """Tell whether the file is in a programming language, rather than prose, settings or a shell script."""
+    language = find_language(path)
+    return language is not _OTHER and not language.is_data
+
+
 def find_language(path: str) -> Language:
     """Return the language that the suffix of `path` stands for."""
     suffix = path.rpartition(".")[2].lower()

@@ -147,6 +147,10 @@ class Learning:
         return self.read("watch_for") or []
 
     @property
+    def watch_command(self) -> list[str]:
+        return self.read("watch_command") or []
+
+    @property
     def symptoms(self) -> list[str]:
         return self.read("symptoms") or []
 

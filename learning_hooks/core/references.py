@@ -20,6 +20,8 @@ _LISTED = re.compile(
     r"\s*+(?:[-*+|]|\d++\.)\s++(?:[\w* ]{1,30}:\** )?"
     r"(\[[^\]]*+\]\([^\s]*+|\S++)(?:\s*+$|(?<=:)\s|\s+[-—–:|(#§])"
 )
+# What follows the file in `src/pay.py::refund` and `src/pay.py:refund`.
+_NAME_IN_FILE = re.compile(r"(\w\.[A-Za-z]\w{0,9})::?[A-Za-z_$][\w$.:-]{0,200}$")
 _MOST_SUBJECTS = 3
 _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
@@ -121,6 +123,7 @@ def _as_path(word: str) -> str | None:
     word = word.rstrip(".:!?")
     if (word.startswith("[") and word.endswith("]")) or word.count("]") != word.count("["):
         word = word.strip("[]")
+    word = _NAME_IN_FILE.sub(r"\1", word)
     path = local_target(word) if len(word) <= 300 else None
     if not path or not re.fullmatch(r"[\w@.+$()\[\]-]+(?:/[\w@.+$()\[\]-]+)*/?", path):
         return None

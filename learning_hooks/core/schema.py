@@ -14,6 +14,7 @@ ACTIVATIONS = ("always", "relevant", "manual")
 RULE_LINES = 3
 RULE_CHARACTERS = 500
 SHORTEST_WATCHED = 4
+TRIGGER_KEYS = ("applies_to", "applies_when", "watch_for", "watch_command", "symptoms")
 RETIRED_STATUSES = ("superseded", "stale", "archived", "historical", "deprecated", "obsolete")
 CATEGORIES = ("product-decisions", "technical-gotchas", "human-nudges", "patterns", "mistakes")
 COMPOUND_FOLDER = "docs/solutions"
@@ -79,6 +80,13 @@ def _watched(node: "Node") -> list[str]:
     texts = _texts(node, keep_spaces=True)  # one at either end is part of it, as in "$(which "
     if any(len(text) < SHORTEST_WATCHED or "\n" in text for text in texts):
         raise ValueError(f"must be literal text on one line, of {SHORTEST_WATCHED} characters or more")
+    return texts
+
+
+def _commands(node: "Node") -> list[str]:
+    texts = _texts(node)
+    if any(len(text) < 2 or "\n" in text for text in texts):
+        raise ValueError("must be the words of a shell command, on one line")
     return texts
 
 
@@ -181,6 +189,7 @@ KEYS = {
     "applies_to": Key(_globs),
     "applies_when": Key(_texts, is_text=True),
     "watch_for": Key(_watched, is_text=True),
+    "watch_command": Key(_commands, is_text=True),
     "symptoms": Key(_sentences, foreign=True),
     "activation": Key(_activation, one_word=True, searched=False),
     "agent": Key(_agent_names, is_text=True, searched=False),

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from learning_hooks.core.config import Config
+from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.light_typing import Protocol
+from learning_hooks.core.limits import SOURCE_BYTES
 
 LINK_NOT_FOLLOWED = ("is a symbolic link, which is not followed", "keep the file itself here")
 
@@ -36,6 +38,16 @@ class Tree(Protocol):
 
     def learning_files(self, config: Config) -> list[str]:
         """Every file in a learnings folder, sorted."""
+
+
+def read_source(tree: Tree, path: str) -> str:
+    """Return the text of one of the repository's own files, or nothing if it is missing or too large."""
+    if path.startswith(("~", "\\")) or ":" in path or ".." in path.replace("\\", "/").split("/"):
+        return ""
+    try:
+        return tree.read(tree.resolve(path) or "", SOURCE_BYTES).decode("utf-8-sig", "replace")
+    except Unreadable:
+        return ""
 
 
 def by_folded_case(names: Iterable[str]) -> dict[str, list[str]]:

@@ -67,10 +67,10 @@ class Disk:
         if os.path.lexists(self.absolute(path)):
             return True
         # A sparse checkout always has the top folder's files, and a hook asks for nothing else.
-        return "/" in path and path[0] != "~" and path.rstrip("/") in self._outside_sparse_checkout
+        return "/" in path and path[0] != "~" and path.rstrip("/") in self.outside_sparse_checkout
 
     @cached_property
-    def _outside_sparse_checkout(self) -> set[str]:
+    def outside_sparse_checkout(self) -> set[str]:
         """Files and folders that the repository has, though they are not on disk."""
         git_folder = git_directory(self.root)
         if not git_folder or not os.path.exists(os.path.join(git_folder, "info", "sparse-checkout")):

@@ -189,6 +189,10 @@ class Record:
         return self.shown.watch_for
 
     @_fact
+    def watch_command(self) -> list[str]:
+        return self.shown.watch_command
+
+    @_fact
     def symptoms(self) -> list[str]:
         return self.shown.symptoms
 

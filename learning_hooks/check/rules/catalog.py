@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 # Importing a module of rules registers them. A new one is listed here.
-from learning_hooks.check.rules import body, fields, leaks, name, promotion, suppressions, syntax  # noqa: F401
+from learning_hooks.check.rules import body, fields, leaks, name, promotion, suppressions, syntax, triggers  # noqa: F401
 from learning_hooks.check.rules.rule import RULES, Rule
 from learning_hooks.core.config import SEVERITIES, Config
 from learning_hooks.core.errors import CannotRun, unknown

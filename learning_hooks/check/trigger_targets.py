@@ -1,0 +1,214 @@
+"""Whether the file or the definition that an `applies_to` entry names is there, and what was meant if not."""
+
+import posixpath
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from learning_hooks.check.rules.rule import Subject
+from learning_hooks.core.anchors import Anchor, parse_anchor
+from learning_hooks.core.definitions import Kind, find_definitions, list_definitions
+from learning_hooks.core.errors import closest
+from learning_hooks.core.globs import is_too_intricate, matches
+from learning_hooks.core.languages import is_source_code
+from learning_hooks.core.schema import comma_separated
+from learning_hooks.core.tree import read_source
+from learning_hooks.repo.disk import Disk
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.root import repository_name
+
+_WILDCARD = r"[*?\[{\\]"
+_LINE_NUMBERS = r"L?(\d{1,9})(?:[-:]L?\d+)?"
+_NEVER_SEARCHED = (".git", "node_modules", "__pycache__", ".venv")
+_MOST_PATHS = 50_000  # that are searched for one entry; past them it gets the benefit of the doubt
+
+
+class Fault(NamedTuple):
+    message: str
+    help: str  # for when there is no near miss
+    near_miss: str = ""  # the entry that was probably meant
+
+
+class Targets:
+    """The files that one learning's `applies_to` can name."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        # The cache of results asks again what `subject.tree` was asked. Searching goes around it, and only
+        # the file that was found is then put on record.
+        self._tree = subject.around.tree
+
+    def find_fault(self, entry: str) -> Fault | None:
+        anchor = parse_anchor(entry)
+        if entry.startswith("!") or is_too_intricate(entry):  # `intricate-pattern` reports the second
+            return None
+        if anchor and self._subject.tree.exists(anchor.path):
+            fault = self._check_definition(anchor)
+        elif anchor:
+            fault = self._check_anchor_file(anchor)
+        else:
+            fault = self._check_glob(entry)
+        if fault and _is_several_entries(entry):
+            return Fault(f"`{entry}` is read as one pattern", "give each its own item in the list")
+        return fault
+
+    def _check_definition(self, anchor: Anchor) -> Fault | None:
+        text = read_source(self._subject.tree, anchor.path)
+        if find_definitions(anchor.path, text, anchor.name):
+            return None
+        if not text:
+            return None  # it may be outside a sparse checkout, too large, or behind a link
+        definitions = list_definitions(anchor.path, text)
+        lines = re.fullmatch(_LINE_NUMBERS, anchor.name)
+        if lines:
+            name = ""
+            for definition in definitions:
+                if (
+                    definition.kind is Kind.DECLARATION
+                    and definition.first <= int(lines[1]) <= definition.last
+                ):
+                    name = definition.names[-1]
+            message = f"`{anchor}` names a line, and an anchor names a definition"
+        else:
+            own_name = re.split(r"[.:]", anchor.name)[-1]
+            name = _find_closest(own_name, [definition.names[-1] for definition in definitions])
+            message = f"{anchor.path} does not define `{anchor.name}`"
+        near_miss = str(Anchor(anchor.path, name)) if name else ""
+        return Fault(message, "name a function, class, constant, key or heading of that file", near_miss)
+
+    def _check_anchor_file(self, anchor: Anchor) -> Fault | None:
+        if re.search(r"[*?]", anchor.path):
+            return Fault(
+                f"`{anchor}` has a glob, and an anchor names one file", "give each file its own anchor"
+            )
+        near_path = self._correct_path(anchor.path)
+        if self._is_out_of_sight(anchor.path, near_path):
+            return None
+        near_miss = str(Anchor(near_path, anchor.name)) if near_path else ""
+        return Fault(
+            f"there is no file {anchor.path}", "give its path from the top of the repository", near_miss
+        )
+
+    def _check_glob(self, glob: str) -> Fault | None:
+        selected = self._find_selected_path(glob)
+        if selected is not None:
+            self._subject.tree.exists(selected)
+            return None
+        near_miss = self._correct_path(glob)
+        if self._is_out_of_sight(glob, near_miss):
+            return None
+        advice = "a glob is read from the top of the repository; a task belongs under `applies_when`"
+        return Fault(f"`{glob}` selects no file", advice, near_miss)
+
+    def _find_selected_path(self, glob: str) -> str | None:
+        """Return a path that shows the glob to be alive, or None if it selects nothing."""
+        folder = _fixed_folder(glob)
+        plain = glob.removeprefix("./").lstrip("/").removesuffix("/**")
+        if ".." in plain.split("/"):
+            return None
+        if plain and self._tree.exists(plain):
+            return plain
+        for count, path in enumerate(self._walk(folder)):
+            if count >= _MOST_PATHS or matches(glob, path):
+                return path
+        return None
+
+    def _walk(self, top: str) -> Iterator[str]:
+        """Yield the files and folders below `top`, the shallowest first, as they are asked for."""
+        pending = deque([top])
+        while pending:
+            folder = pending.popleft()
+            if self._tree.is_link(folder) and folder != top:
+                continue
+            for name in self._list_names(folder):
+                path = posixpath.join(folder, name)
+                yield path
+                if name not in _NEVER_SEARCHED:
+                    pending.append(path)
+
+    def _list_names(self, folder: str) -> list[str]:
+        names = []
+        for spellings in self._tree.spellings(folder).values():
+            names.extend(spellings)
+        return names
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return list(islice(self._walk(""), _MOST_PATHS))
+
+    def _correct_path(self, pattern: str) -> str:
+        """Return the pattern with a misspelt name mended or its leading folders added, if it then selects."""
+        parts = pattern.removeprefix("./").strip("/").split("/")
+        if ".." in parts:
+            return ""
+        corrected: list[str] = []
+        for part in parts:
+            names = self._list_names("/".join(corrected))
+            if re.search(_WILDCARD, part) or part in names:
+                corrected.append(part)
+            else:
+                corrected.append(_find_closest(part, names) or part)
+        candidates = ["/".join(corrected)]
+        for path in self._paths:
+            if path.endswith(f"/{parts[0]}"):
+                candidates.append("/".join([path, *parts[1:]]))
+        for candidate in candidates[:20]:
+            if candidate != pattern and self._find_selected_path(candidate) is not None:
+                return candidate
+        return ""
+
+    def _is_out_of_sight(self, pattern: str, near_miss: str) -> bool:
+        """Tell whether the pattern may be about files that exist, though not in this checkout."""
+        subject = self._subject
+        # Any new file may bring the pattern to life, so this result must not be cached.
+        subject.tree.is_link(subject.location.path)
+        if subject.config.root_is_thoughts or self._is_left_out_of_checkout(pattern):
+            return True
+        sample = re.sub(r"\*+|\?", "x", pattern.removeprefix("./").lstrip("/"))
+        if Git(subject.root).ignored([sample, posixpath.join(sample, "x")]):
+            return True
+        top_folder = _fixed_folder(pattern).partition("/")[0]
+        if near_miss or (top_folder and self._tree.exists(top_folder)):
+            return False
+        return self._is_about_another_repository()
+
+    def _is_left_out_of_checkout(self, pattern: str) -> bool:
+        """A sparse checkout leaves files out, and a submodule may be an empty folder."""
+        folder = _fixed_folder(pattern)
+        while folder:
+            if self._tree.exists(folder) and not self._list_names(folder):
+                return True
+            folder = posixpath.dirname(folder)
+        if not isinstance(self._tree, Disk):
+            return False
+        return any(matches(pattern, path) for path in self._tree.outside_sparse_checkout)
+
+    def _is_about_another_repository(self) -> bool:
+        subject = self._subject
+        project = subject.learning.read("project")
+        if project and project.casefold() != repository_name(subject.root).casefold():
+            return True
+        if "/repos/" in f"/{subject.location.folder}":
+            return True
+        return not any(is_source_code(path) for path in self._paths)
+
+
+def _fixed_folder(glob: str) -> str:
+    """Return the deepest folder that holds whatever the glob can select."""
+    fixed = re.split(_WILDCARD, glob.removeprefix("./").strip("/"))[0]
+    return fixed.rpartition("/")[0]
+
+
+def _is_several_entries(entry: str) -> bool:
+    for parts in (comma_separated(entry), re.split(r"[\s;|]+", entry)):
+        if len(parts) > 1 and all(re.search(r"[/*]|\w\.\w", part) for part in parts):
+            return True
+    return False
+
+
+def _find_closest(word: str, names: Iterable[str]) -> str:
+    by_lower_case = {name.lower(): name for name in names}
+    return by_lower_case.get(closest(word, by_lower_case, cutoff=0.75) or "", "")

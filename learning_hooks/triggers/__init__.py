@@ -1,0 +1,1 @@
+"""What brings a learning up: anchors, watched text and watched commands, and how to curate them."""

@@ -1,0 +1,97 @@
+import pytest
+
+from tests.notes import PATH, note
+
+
+@pytest.fixture
+def shop(repo):
+    repo.write("backend/pay.py", "import os\n\n\ndef refund(order):\n    return order\n")
+    repo.write("backend/app/[id]/page.tsx", "export {};\n")
+    repo.write(".gitignore", "dist/\n.env\n")
+    return repo
+
+
+def dead(repo, front, path=PATH):
+    repo.write(path, note(front=front))
+    return [finding for finding in repo.json("check")["findings"] if finding["rule"] == "dead-trigger"]
+
+
+@pytest.mark.parametrize(
+    ("front", "message", "advice"),
+    [
+        ("applies_to: bakend/**", "selects no file", "`backend/**`"),
+        ("applies_to: app/**", "selects no file", "`backend/app/**`"),
+        ("applies_to: backend/**/*.go", "selects no file", "from the top"),
+        ("applies_to: [legacy/**]", "selects no file", "from the top"),
+        ("applies_to: ['backend/pay.py, backend/app/**']", "one pattern", "its own item"),
+        ("applies_to: backend/*.py backend/*.tsx", "one pattern", "its own item"),
+        ("applies_to: ['backend/pay.py#refund, backend/app/**']", "one pattern", "its own item"),
+        ("applies_to: backend/pay.py#refnud", "does not define `refnud`", "`backend/pay.py#refund`"),
+        ("applies_to: backend/pay.py::os", "does not define `os`", "name a function"),
+        ("applies_to: backend/pay.py:5", "names a line", "`backend/pay.py#refund`"),
+        ("applies_to: pay.py#refund", "no file pay.py", "`backend/pay.py#refund`"),
+        ("applies_to: backend/*.py#refund", "has a glob", "its own anchor"),
+        (r"watch_for: 'console\.log\('", "regular expression", "`console.log(`"),
+        (r"watch_for: 'db\.(get|all)'", "regular expression", "as it is written"),
+        ("watch_command: git push .* --force", "regular expression", "as it is written"),
+        (r"symptoms: ['port \d+ is in use']", "regular expression", "as it is written"),
+    ],
+)
+def test_a_trigger_that_cannot_work_is_named_with_its_near_miss(shop, front, message, advice):
+    [finding] = dead(shop, front)
+    assert message in finding["message"]
+    assert advice in finding["help"]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "applies_to: [backend/**, '*.py', pay.py, backend/, '**/*.{ts,tsx}', '**', '!gone/**']",
+        "applies_to: backend/pay.py#refund, backend/pay.py::refund",
+        "applies_to: ['backend/app/[id]/page.tsx', 'backend/app/[id]/*.tsx']",
+        "applies_to: [dist/**, .env, dist/app.js#main]",
+        r"""watch_for: ['import java.util.*', 'SELECT t.* FROM', 'int | None', 'C:\bin']""",
+        r"""watch_for: ['re.compile(r"\d+']""",
+        "applies_to: gone/**\nstatus: superseded",
+        "applies_to: gone/**\nproject: another-repository",
+    ],
+)
+def test_a_trigger_that_can_work_draws_nothing(shop, front):
+    assert dead(shop, front) == []
+
+
+def test_the_near_miss_is_an_unsafe_fix(shop):
+    shop.write(PATH, note(front="applies_to: [bakend/**, backend/pay.py#refnud]"))
+    shop.lint("check", "--fix", "--unsafe-fixes")
+    assert 'applies_to: ["backend/**", "backend/pay.py#refund"]' in shop.read(PATH)
+
+
+def test_a_repository_of_notes_alone_is_not_asked_for_files(repo):
+    repo.write("README.md", "# Notes\n")
+    assert dead(repo, "applies_to: [src/**, '*.py', src/pay.py#refund]") == []
+
+
+def test_files_outside_a_sparse_checkout_count(shop):
+    shop.write("web/app.js", "")
+    shop.write(PATH, note())
+    shop.commit()
+    shop.git("sparse-checkout", "set", "thoughts", "web")
+    assert dead(shop, "applies_to: [backend/**, '*.tsx', backend/pay.py#refund]") == []
+    assert len(dead(shop, "applies_to: web/*.css")) == 1
+
+
+def test_a_repeated_check_sees_that_the_code_changed(shop):
+    assert dead(shop, "applies_to: [backend/pay.py#refund]") == []
+    assert shop.rules() == []
+    shop.write("backend/pay.py", "def void(): ...\n")
+    assert shop.rules() == ["dead-trigger"]
+
+
+def test_a_repeated_check_sees_files_come_and_go(shop):
+    shop.write(PATH, note(front="applies_to: '*.go'"))
+    assert shop.rules() == ["dead-trigger"]
+    assert shop.rules() == ["dead-trigger"]
+    shop.write("backend/main.go", "")
+    assert shop.rules() == []
+    (shop.root / "backend/main.go").unlink()
+    assert shop.rules() == ["dead-trigger"]
