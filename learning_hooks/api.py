@@ -9,8 +9,9 @@ import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from learning_hooks.check.options import CheckOptions
 from learning_hooks.check.report import CheckReport
-from learning_hooks.check.run import CheckOptions, check_files
+from learning_hooks.check.run import check_files
 from learning_hooks.core.errors import CannotRun, Refused, UserError
 from learning_hooks.lifecycle.capture import Capturer, CaptureResult
 from learning_hooks.lifecycle.drafts import Draft

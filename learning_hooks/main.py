@@ -78,7 +78,7 @@ def _dispatch(arguments: list[str], defaults: dict[str, Any]) -> int:
     is_bare = all(not path.startswith("-") and os.path.lexists(path) for path in paths)
     is_verb = not named_check and bool(paths) and paths[0] in VERBS
     if is_bare and not is_verb and "_LEARNING_LINT_COMPLETE" not in os.environ:
-        from learning_hooks.check.run import CheckOptions
+        from learning_hooks.check.options import CheckOptions
         from learning_hooks.cli.run_check import run_check
 
         return run_check(CheckOptions(paths, **defaults))

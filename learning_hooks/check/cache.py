@@ -8,15 +8,15 @@ import os
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import Any
 
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Excerpt, Finding
-from learning_hooks.core.light_typing import Any
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.sealed_cache import code_version, load_sealed, save_sealed
-from learning_hooks.repo.workers import map_batches_on_all_cores
+from learning_hooks.repo.workers import map_on_all_cores
 
 _CODE_FOLDERS = ("core", "secrets", "check", "check/rules")
 
@@ -82,7 +82,7 @@ def check_with_cache(checker: Checker, locations: Sequence[Location]) -> list[Ch
         else:
             entries.pop(location.path, None)
     missed = [each for each in locations if each.path not in results]
-    fresh = map_batches_on_all_cores(partial(_witnessed, checker, ask), missed, "Checking")
+    fresh = map_on_all_cores(partial(_check_and_witness, checker, ask), missed, "Checking")
     for location, (result, signature, answers) in zip(missed, fresh, strict=True):
         results[location.path] = result
         # A run on some files cannot tell whether their excerpts hold a secret known from another.
@@ -104,15 +104,13 @@ def _signature(disk: Disk, location: Location) -> str:
     return signature and f"{signature} {location.preset.name} {location.folder}"
 
 
-def _witnessed(
-    checker: Checker, ask: Ask, batch: Sequence[Location]
-) -> list[tuple[Checked, str, Answers | None]]:
-    """Each result with what it rests on."""
+def _check_and_witness(checker: Checker, ask: Ask, location: Location) -> tuple[Checked, str, Answers | None]:
+    """Return a file's result with what it rests on."""
     disk = checker.repository.disk
-    signatures = [_signature(disk, each) for each in batch]  # before any of them is read
-    witnesses: list[Any] = [_Witness(disk, ask) for _ in batch]
-    results = checker.check_batch(batch, witnesses)
-    return list(zip(results, signatures, (each.answers for each in witnesses), strict=True))
+    signature = _signature(disk, location)  # before the file is read
+    witness: Any = _Witness(disk, ask)
+    result = checker.check(location, tree=witness)
+    return result, signature, witness.answers
 
 
 def _repeats(entry: Entry, path: str, hide: Callable[[str], str]) -> bool:

@@ -7,40 +7,70 @@ from learning_hooks.check.finding import Gap
 from learning_hooks.check.selection import Scope
 from learning_hooks.core.config import Config
 from learning_hooks.core.tree import Tree
-from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths, untracked_files
+from learning_hooks.repo.disk import Entry
+from learning_hooks.repo.git import FileChange, Git, Listed, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, read_config, working_root
 from learning_hooks.repo.root import CONFIG_FILE, git_directory, is_outside
+from learning_hooks.repo.staging import files_merged_unchanged
 
 
-def at_commit_time(repository: Repository) -> Scope:
+def at_commit_time(paths: Sequence[str], config_path: str | None, cwd: str | None) -> Scope:
     """A hook manager leaves on disk what is staged, but also files that git does not track."""
-    if not git_directory(repository.root) or repository.git.is_as_staged(CONFIG_FILE):
-        return Scope(repository)
-    return _under_staged_config(repository, GitTree(repository.git, None), repository.disk)
+    repository = Repository.find(paths, config_path, cwd)
+    scope = Scope(repository)
+    if not git_directory(repository.root):
+        return scope
+    # Without a configuration every named file is scanned, so git need not be started.
+    scans_all = bool(paths) and not repository.disk.exists(CONFIG_FILE)
+    if config_path:
+        _guard_own_commit(repository, config_path)
+    elif not scans_all and not _is_config_committed(repository):
+        scope = _under_staged_config(repository, GitTree(repository.git, None), repository.disk)
+        _guard_own_commit(scope.repository, None)
+    return scope._replace(merged_in=files_merged_unchanged(repository.git, staged=False))
+
+
+def _is_config_committed(repository: Repository) -> bool:
+    """Tell whether the disk, the index and HEAD have the same configuration file, or all lack one."""
+    git = repository.git
+    committed = git.object_id(f"HEAD:{CONFIG_FILE}")
+    if committed != git.object_id(f":{CONFIG_FILE}"):
+        return False
+    if not repository.disk.exists(CONFIG_FILE):
+        return not committed
+    if repository.disk.is_link(CONFIG_FILE):
+        return False
+    return bool(committed) and git.run_directly("cat-file", "blob", committed) == repository.read(CONFIG_FILE)
 
 
 def staged(paths: Sequence[str], config_path: str | None) -> Scope:
     root = working_root(paths)
     git = Git(root)
     index, changes = GitTree(git, None), changes_between(git, "--cached")
-    if config_path or not index.exists(CONFIG_FILE):
-        on_disk = Repository.find(paths, config_path, os.getcwd())
-        scope = (
-            _under_staged_config(on_disk, index, index) if not config_path else Scope(on_disk.reading(index))
-        )
-    else:
+    if config_path:
+        scope = Scope(Repository.find(paths, config_path, os.getcwd()).reading(index))
+    elif index.exists(CONFIG_FILE):
         scope = Scope(Repository(root, tree=index, cwd=os.getcwd()))
-    gaps = [*scope.not_covered, *unread_folders(scope.repository.config, index, changes)]
-    return scope._replace(changed=touched_paths(changes), not_covered=gaps)
+    else:
+        scope = _under_staged_config(Repository.find(paths, None, os.getcwd()), index, index)
+    _guard_own_commit(scope.repository, config_path)
+    merged_in = files_merged_unchanged(git, staged=True)
+    own_changes = [change for change in changes if change.path not in merged_in]
+    return scope._replace(
+        changed=touched_paths(own_changes) - merged_in,
+        unmerged={change.path for change in changes if change.status == "U"},
+        not_covered=[*scope.not_covered, *unread_folders(scope.repository.config, own_changes)],
+    )
 
 
 def _under_staged_config(on_disk: Repository, index: GitTree, tree: Tree) -> Scope:
     repository = Repository(on_disk.root, read_config(index), tree, on_disk.cwd)
     repository.scan_also_as(on_disk.config)
+    if not (repository.config.also_scanning and on_disk.disk.exists(CONFIG_FILE)):
+        return Scope(repository)
     reason = f"{CONFIG_FILE} differs from the index, whose configuration rules a commit; `git add` it"
-    differs = repository.config.also_scanning and on_disk.disk.exists(CONFIG_FILE)
-    return Scope(repository, not_covered=[Gap(CONFIG_FILE, reason)] if differs else [])
+    return Scope(repository, not_covered=[Gap(CONFIG_FILE, reason)])
 
 
 def changed_since(paths: Sequence[str], config_path: str | None, revision: str) -> Scope:
@@ -49,29 +79,61 @@ def changed_since(paths: Sequence[str], config_path: str | None, revision: str) 
     base, head = git.commit_id(revision), git.commit_id("HEAD")
     changes = changes_between(git, git.merge_base(base, head))
     guard_own_scan(repository, base, head, config_path)
+    changes += _changes_that_a_diff_lacks(repository)
     return Scope(
         repository,
-        touched_paths(changes).union(untracked_files(git)),
-        [head, f"^{base}"],
-        unread_folders(repository.config, repository.tree, changes),
+        changed=touched_paths(changes),
+        revisions=[head, f"^{base}"],
+        not_covered=unread_folders(repository.config, changes),
     )
+
+
+def _changes_that_a_diff_lacks(repository: Repository) -> list[FileChange]:
+    """Return the untracked files, and those on disk whose edits git was told to overlook."""
+    disk, changes = repository.disk, []
+    for listed, kind in repository.git.listed_files().items():
+        if kind is Listed.TRACKED or disk.entry_at(listed) is Entry.NOTHING:
+            continue
+        path = listed.removesuffix("/")  # as git lists another repository
+        is_pointer = path != listed or disk.is_link(path)
+        changes.append(FileChange("A", path, path, "", (), is_pointer=is_pointer))
+    return changes
 
 
 def guard_own_scan(repository: Repository, base: str, head: str, config_path: str | None) -> None:
-    """Have the base's configuration scan too, unless one is named that is no part of the change."""
-    path = repository.relative(config_path) if config_path else CONFIG_FILE
-    if not config_path or (not is_outside(path) and repository.git.object_id(f"{head}:{path}")):
+    """Have the base's configuration scan too, unless one is named that is no part of the change.
+
+    An empty `head` stands for the index, and an empty `base` for the time before the first commit.
+    """
+    path = CONFIG_FILE
+    if config_path:
+        path = repository.relative(config_path)
+        if is_outside(path) or not repository.git.object_id(f"{head}:{path}"):
+            return
+    if base:
         repository.scan_also_as_at(base, path)
+    else:
+        repository.scan_also_as(Config())
 
 
-def unread_folders(config: Config, tree: Tree, changes: Iterable[FileChange]) -> list[Gap]:
-    """Changed submodules and links that lead to learnings. Git holds only a pointer to what is in them."""
-    pointers = (
-        each.path for each in changes if tree.is_link(each.path) or (each.status != "D" and not each.blob)
-    )
+def _guard_own_commit(repository: Repository, config_path: str | None) -> None:
+    guard_own_scan(repository, repository.git.head(), "", config_path)
+
+
+def unread_folders(config: Config, changes: Iterable[FileChange]) -> list[Gap]:
+    """Return the changed submodules and links that lead to learnings. Git holds only a pointer to those."""
+    pointers = dict.fromkeys(change.path for change in changes if change.is_pointer)
     return [
         Gap(path, f"{path} is a submodule or a link, so the change to the learnings in it was not read")
         for path in pointers
-        if not config.locate(path)
-        and any(config.locate(f"{path}/{inside}") for inside in ("_", "learnings/_", "shared/learnings/_"))
+        if _leads_to_learnings(config, path)
     ]
+
+
+def _leads_to_learnings(config: Config, path: str) -> bool:
+    location = config.locate(path)
+    if location and location.is_learning:
+        return False  # Such a link is an error.
+    if any(folder.startswith(f"{path}/") for folder in config.listed_folders()):
+        return True
+    return bool(config.locations(f"{path}/{inside}" for inside in ("_", "learnings/_", "shared/learnings/_")))

@@ -1,33 +1,35 @@
 """Reading files and checking them. The CLI, the hooks and the Action all come through here."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import groupby, zip_longest
+from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.check import lint
 from learning_hooks.check.finding import Finding
 from learning_hooks.check.rules.catalog import Selection
 from learning_hooks.check.rules.rule import Subject, Surroundings
+from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
-from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES, refuse_over
 from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.workers import map_batches_on_all_cores
+from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.secrets.mask import Scan
 
 if TYPE_CHECKING:
     from learning_hooks.check.team_schema import TeamSchema
-
-_CHARACTERS_AT_ONCE = 200_000  # which bounds the memory that a batch takes
 
 
 class Checked(NamedTuple):
     findings: list[Finding]
     secrets: list[str]  # suppressed and ignored ones too; only ever for masking and comparing
     promoted: bool = False  # so a change to it may concern an instruction file
+    judged: Sequence[str] = ()  # the secrets that were reported or suppressed, and not merely seen
+
+    def was_read(self) -> bool:
+        return all(finding.rule != UNREADABLE.name for finding in self.findings)
 
 
 class Checker:
@@ -71,55 +73,41 @@ class Checker:
         document = Document.decode(content) if is_learning else Document.of_attachment(content)
         return Subject(location, document, self.around, tree)
 
-    def check(self, location: Location, content: bytes | None = None) -> Checked:
+    def check(self, location: Location, content: bytes | None = None, tree: Tree | None = None) -> Checked:
+        """Check one file. The arguments are those of `subject`."""
         try:
-            return self.check_subject(self.subject(location, content))
+            return self.check_subject(self.subject(location, content=content, tree=tree))
         except Unreadable as error:
-            return self._unreadable(location, error)
+            return self._unreadable(location, error, tree)
+        except Exception as error:
+            error.add_note(f"while checking {location.path}")
+            raise
 
-    def check_subject(self, subject: Subject, reads: tuple[str, ...] | None = None) -> Checked:
+    def check_subject(self, subject: Subject) -> Checked:
         severities = self.selection.severities(subject.location)
-        hits = lint.apply_rules(subject, severities, reads or lint.reads_of(subject.location))
-        return _checked(subject, hits, severities)
+        return self.result_of(subject, lint.apply_rules(subject, severities, lint.reads_of(subject.location)))
+
+    def result_of(self, subject: Subject, hits: list[lint.Hit]) -> Checked:
+        severities = self.selection.severities(subject.location)
+        secrets = subject.secret_values()
+        return Checked(
+            lint.to_findings(subject, hits, severities),
+            secrets,
+            promoted=subject.location.is_learning and bool(subject.learning.promoted_to),
+            judged=secrets if "credential" in severities else (),
+        )
 
     def check_all(self, locations: Sequence[Location]) -> list[Checked]:
         self.repository.preload(locations)
         if self.repository.tree is not self.repository.disk:
-            return self.check_batch(locations)
-        return map_batches_on_all_cores(self.check_batch, locations, "Checking")
-
-    def check_batch(self, locations: Sequence[Location], trees: Sequence[Tree] = ()) -> list[Checked]:
-        """`trees`, if given, has for each file the one that answers its rules."""
-        results: dict[int, Checked] = {}
-        waiting: dict[int, Subject] = {}
-        size = 0
-        for at, (location, tree) in enumerate(zip_longest(locations, trees)):
-            try:
-                waiting[at] = self.subject(location, tree=tree)
-                size += len(waiting[at].text)
-            except Unreadable as error:
-                results[at] = self._unreadable(location, error, tree)
-            is_last = at == len(locations) - 1
-            if is_last or size > _CHARACTERS_AT_ONCE:
-                results.update(zip(waiting, self._check_subjects(waiting.values()), strict=True))
-                waiting, size = {}, 0
-        return [results[at] for at in range(len(locations))]
-
-    def _check_subjects(self, subjects: Iterable[Subject]) -> Iterator[Checked]:
-        def rules_for(subject: Subject) -> tuple[dict[str, str], tuple[str, ...]]:
-            return self.selection.severities(subject.location), lint.reads_of(subject.location)
-
-        for (severities, reads), group in groupby(subjects, rules_for):
-            alike = list(group)
-            for subject, hits in zip(alike, lint.apply_to_each(alike, severities, reads), strict=True):
-                yield _checked(subject, hits, severities)
+            return list(map(self.check, locations))
+        return map_on_all_cores(self.check, locations, "Checking")
 
     def _unreadable(self, location: Location, error: Unreadable, tree: Tree | None = None) -> Checked:
         subject = Subject(location, Document(""), self.around, tree)
         severities = self.selection.severities(location)
-        hits = lint.apply_rules(
-            subject, severities, lint.NAME_ONLY if location.is_learning else lint.ATTACHMENT
-        )
+        reads = lint.NAME_ONLY if location.is_learning else lint.ATTACHMENT
+        hits = lint.apply_rules(subject, severities, reads)
         findings = lint.to_findings(subject, [lint.unreadable(error), *hits], severities)
         findings[0] = findings[0]._replace(line=error.line, end_line=error.line)
         return Checked(findings, subject.path_scan.values + self._secrets_in_any_bytes(location))
@@ -144,8 +132,3 @@ class Checker:
         if not findings or not self.repository.secrets.masker():
             return findings
         return [finding.hidden_by(self.repository.secrets.hide) for finding in findings]
-
-
-def _checked(subject: Subject, hits: list[lint.Hit], severities: dict[str, str]) -> Checked:
-    promoted = subject.location.is_learning and bool(subject.learning.promoted_to)
-    return Checked(lint.to_findings(subject, hits, severities), subject.secret_values(), promoted)

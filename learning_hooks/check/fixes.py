@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -117,7 +117,9 @@ def _redacted(document: Document, copies: re.Pattern[str]) -> Document:
     return document.edited(Edit(*copy.span(), REDACTED) for copy in copies.finditer(document.text))
 
 
-def without_copies(repository: Repository, changes: list[Change], values: Iterable[str]) -> list[Change]:
+def without_copies(
+    repository: Repository, changes: list[Change], values: Iterable[str], may_edit: Callable[[str], bool]
+) -> list[Change]:
     """`changes`, and those that take redacted values out of the learnings folders and of promoted rules.
 
     Nothing there says that they are secrets, so they would never be found again. A plain word stays.
@@ -126,7 +128,7 @@ def without_copies(repository: Repository, changes: list[Change], values: Iterab
     if not gone:
         return changes
     copies, by_path = _copies_of(gone), {change.path: change for change in changes}
-    for path in (location.path for location in repository.locations()):
+    for path in filter(may_edit, (location.path for location in repository.locations())):
         with suppress(Unreadable):
             before = repository.tree.read(path, ATTACHMENT_BYTES)
             by_path.setdefault(path, Change(path, before, before))

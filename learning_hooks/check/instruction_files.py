@@ -1,21 +1,21 @@
 """Finding the instruction files, and checking the rules that were promoted into them."""
 
 import posixpath
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
 from learning_hooks.agents.agent import readable_instructions
-from learning_hooks.agents.instructions import AGENTS, is_instruction_file, top_files, usages
-from learning_hooks.agents.markers import MARKER_START, Promoted, find_promoted, holds_a_marker, span_of
+from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, is_instruction_file, top_files, usages
+from learning_hooks.agents.markers import MARKER_START, find_promoted, holds_a_marker
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding
+from learning_hooks.check.rule_section import hits_about_rules, secrets_among_rules
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
-from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.errors import Missing, Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES, INSTRUCTION_BYTES, refuse_over
 from learning_hooks.core.locations import MARKDOWN_SUFFIXES, Location, is_markdown
@@ -24,32 +24,37 @@ from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 
 Superseded = Callable[[], dict[str, str]]
+Attributed = list[tuple[str | None, Finding]]  # each with the learning whose marker it is about, if any
 
 
 def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
-    """The agents' own files, any other that holds a marker, and those of `also`. Links are followed."""
+    """Return the agents' files, any other with a marker, and those of `also`. Links are followed."""
     tree, config = repository.tree, repository.config
-    where = [tree.commit or "--cached"] if isinstance(tree, GitTree) else ["--untracked"]
-    patterns = [f"*{each}" for each in MARKDOWN_SUFFIXES] + [
-        f":!{each}" for each in config.listed_folders() if each
-    ]
-    holders = [
-        each
-        for each in repository.git.files_holding(MARKER_START, where, patterns)
-        if not config.excludes(each)
-    ]
-    paths = [*top_files(tree, config), *holders, *filter(is_markdown, also)]
-    paths += [
-        agent.checkout_file for agent in AGENTS if agent.checkout_file and tree.exists(agent.checkout_file)
-    ]
-    real = dict.fromkeys(filter(None, map(tree.resolve, paths)))
-    found = [
+    paths = [*top_files(tree, config), *_search_for_markers(repository), *filter(is_markdown, also)]
+    paths += [agent.checkout_file for agent in AGENTS if agent.checkout_file]
+    real_paths = dict.fromkeys(filter(None, map(tree.resolve, paths)))
+    files = [
         path
-        for path in real
+        for path in real_paths
         if tree.exists(path) and (not config.locate(path) or may_hold_rules(config, path))
     ]
-    tree.preload(found)
-    return found
+    tree.preload(files)
+    return files
+
+
+def _search_for_markers(repository: Repository) -> list[str]:
+    tree, disk = repository.tree, repository.disk
+    if isinstance(tree, GitTree):
+        patterns = [f":(icase)*{suffix}" for suffix in MARKDOWN_SUFFIXES]
+        patterns += [f":(exclude,literal){folder}" for folder in repository.config.listed_folders() if folder]
+        holders = repository.git.files_holding(MARKER_START, [tree.commit or "--cached"], patterns)
+        return [path for path in holders if may_hold_rules(repository.config, path)]
+    paths = set(disk.own_files())
+    # An agent loads its skills even where git ignores them.
+    for folder in {folder for agent in AGENTS for folder in agent.skill_folders}:
+        skills = (f"{folder}/{name}/{SKILL_FILE}" for name in disk.names_in(folder))
+        paths.update(skills)
+    return holders_among(repository, paths)
 
 
 def may_hold_rules(config: Config, path: str) -> bool:
@@ -63,23 +68,21 @@ def may_hold_rules(config: Config, path: str) -> bool:
 
 
 def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
-    """Those that hold a marker. Each is read, so this finds what a search of the tree would miss."""
-    tree, found = repository.tree, []
-    pages = sorted(path for path in paths if may_hold_rules(repository.config, path))
+    """Return those that hold a marker, and the instruction files that cannot be read and so may hold one."""
+    tree, config = repository.tree, repository.config
+    pages = sorted(path for path in paths if may_hold_rules(config, path))
     tree.preload(pages)
+    holders = []
     for path in pages:
-        with suppress(Unreadable):
-            found += [path] * holds_a_marker(tree.read(path, ATTACHMENT_BYTES))
-    return found
-
-
-def lines_of_rules(document: Document) -> set[int]:
-    """The lines of promoted text. The rest of the file is not ours to judge."""
-    spans = {span_of(document, each) for each in find_promoted(document)}
-    # A marker that an edit has damaged still shows where its rule is.
-    paragraphs = re.finditer(rf"{MARKER_START}.*(?:\n[ \t>]*[^\s>#].*)?", document.text)
-    spans.update(each.span() for each in paragraphs if not document.in_code(each.start()))
-    return {line for span in spans for line in document.lines_of(*span)}
+        try:
+            may_hold_one = holds_a_marker(tree.read(path, ATTACHMENT_BYTES))
+        except Missing:
+            may_hold_one = False
+        except Unreadable:
+            may_hold_one = is_instruction_file(path, config)
+        if may_hold_one:
+            holders.append(path)
+    return holders
 
 
 def is_instructions(repository: Repository, path: str) -> bool:
@@ -113,67 +116,75 @@ def check_instructions(
         )
 
     files = files_with_rules(repository, [*named, *holders_among(repository, changed or ())])
-    results = [
-        Checked([finding for learning, finding in found if is_caused(learning, finding)], secrets)
-        for found, secrets in _checked(checker, files, newer)
-    ]
-    if causes and (edited := causes.intersection(files)):
-        results += _lost_rules(checker, edited, causes)
+    results = []
+    for result, attributed in _check_each(checker, files, newer):
+        caused = [finding for learning, finding in attributed if is_caused(learning, finding)]
+        results.append(result._replace(findings=caused))
+    if causes and not causes.isdisjoint(files):
+        results += _lost_rules(checker, causes.intersection(files), causes)
     return results
 
 
 def instruction_findings(checker: Checker, superseded_by: Superseded) -> Iterator[tuple[str | None, Finding]]:
     """Each with the learning whose marker it is about, if any."""
-    for found, _ in _checked(checker, files_with_rules(checker.repository), superseded_by):
-        yield from found
+    for _, attributed in _check_each(checker, files_with_rules(checker.repository), superseded_by):
+        yield from attributed
 
 
-def _checked(
+def _check_each(
     checker: Checker, files: list[str], superseded_by: Superseded
-) -> Iterator[tuple[list[tuple[str | None, Finding]], list[str]]]:
-    repository, around = checker.repository, checker.around._replace(superseded_by=superseded_by)
+) -> Iterator[tuple[Checked, Attributed]]:
+    repository = checker.repository
+    around = checker.around._replace(superseded_by=superseded_by)
     for path in files:
-        if not (document := readable_instructions(repository.tree, path)):
-            yield [(None, each) for each in _unreadable(checker, path)], []
+        location = Location(path, "", THOUGHTS)
+        document = readable_instructions(repository.tree, path)
+        if document is None:
+            findings = _report_unreadable(checker, location)
+            yield Checked(findings, []), [(None, finding) for finding in findings]
             continue
-        promoted = find_promoted(document)
-        if MARKER_START in document.text or any(
-            each.is_over for each in usages(repository.tree, repository.config, path, document)
-        ):
-            subject = Subject(Location(path, "", THOUGHTS), document, around)
-            result = checker.check_subject(subject, lint.INSTRUCTIONS + lint.ATTACHMENT)
-            yield list(_attributed(repository, document, promoted, result.findings)), result.secrets
+        budgets = usages(repository.tree, repository.config, path, document)
+        if MARKER_START not in document.text and not any(usage.is_over for usage in budgets):
+            continue
+        subject = Subject(location, document, around)
+        hits = lint.apply_rules(subject, checker.selection.severities(location), lint.INSTRUCTIONS)
+        result = checker.result_of(subject, hits_about_rules(subject, hits))
+        if result.judged:
+            result = result._replace(judged=secrets_among_rules(subject))
+        yield result, _attribute_findings(repository, document, result.findings)
 
 
-def _unreadable(checker: Checker, path: str) -> list[Finding]:
-    """Only for a file with promoted rules, which would otherwise pass as checked."""
-    content, location = b"", Location(path, "", THOUGHTS)
+def _report_unreadable(checker: Checker, location: Location) -> list[Finding]:
+    """Give an error for a file that has promoted rules, or of which nobody can tell."""
+    content = None
     try:
-        content = checker.repository.tree.read(path, ATTACHMENT_BYTES)
+        content = checker.repository.tree.read(location.path, ATTACHMENT_BYTES)
         refuse_over(INSTRUCTION_BYTES, len(content))
         Document.decode(content)
+    except Missing:
+        return []
     except Unreadable as error:
-        if holds_a_marker(content):
+        if content is None or holds_a_marker(content):
             subject = Subject(location, Document(""), checker.around)
             return lint.to_findings(subject, [lint.unreadable(error)], checker.selection.severities(location))
     return []
 
 
-def _attributed(
-    repository: Repository, document: Document, promoted: list[Promoted], findings: list[Finding]
-) -> Iterator[tuple[str | None, Finding]]:
-    learnings = {document.position(each.start)[0]: each.marker.path for each in promoted}
-    ours = lines_of_rules(document)
-    unseen = _out_of_sight(
-        repository, [each for each in learnings.values() if not repository.tree.exists(each)]
-    )
+def _attribute_findings(repository: Repository, document: Document, findings: list[Finding]) -> Attributed:
+    if not findings:
+        return []
+    learnings = {document.position(rule.start)[0]: rule.marker.path for rule in find_promoted(document)}
+    absent = [path for path in learnings.values() if not repository.tree.exists(path)]
+    unseen = _out_of_sight(repository, absent)
+    attributed: Attributed = []
     for finding in findings:
+        if finding.group != "promotion":
+            attributed.append((None, finding._replace(fix=None)))  # `--fix` edits only learnings
+            continue
         learning = learnings.get(finding.line) if finding.excerpt else None
-        if finding.group == "secrets":
-            if finding.line in ours:
-                yield None, finding._replace(fix=None)
-        elif learning not in unseen:
-            yield learning, finding
+        if learning not in unseen:
+            attributed.append((learning, finding))
+    return attributed
 
 
 def _out_of_sight(repository: Repository, absent: list[str]) -> set[str]:
@@ -187,7 +198,7 @@ def _out_of_sight(repository: Repository, absent: list[str]) -> set[str]:
         and any(tree.is_link(path[:at]) for at, character in enumerate(path) if character == "/")
     }
     rest = [path for path in inside if path not in behind_a_broken_link]
-    return behind_a_broken_link | (repository.git.ignored(rest) if rest else set())
+    return behind_a_broken_link | repository.disk.ignored_files(rest)
 
 
 def _lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -> list[Checked]:

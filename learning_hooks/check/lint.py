@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from learning_hooks.check.finding import Excerpt, Finding
 from learning_hooks.check.rules.catalog import rule_and_group_names
@@ -18,15 +19,14 @@ from learning_hooks.check.rules.suppressions import (
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.errors import Unreadable, unknown
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
 from learning_hooks.secrets.mask import masker_for
 
-LEARNING = ("name", "learning", "any file")
+LEARNING = ("name", "learning", "markdown", "any file")
 ATTACHMENT = ("any file",)
 NAME_ONLY = ("name", "any file")
-INSTRUCTIONS = ("instructions",)
+INSTRUCTIONS = ("instructions", "markdown", "any file")
 _EXCERPT_REACH = 70
 _LONGEST_MESSAGE = 300
 
@@ -42,20 +42,13 @@ def reads_of(location: Location) -> tuple[str, ...]:
 
 def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, ...]) -> list[Hit]:
     """What the rules that read this kind of file find, less what is suppressed."""
-    return apply_to_each([subject], severities, reads)[0]
-
-
-def apply_to_each(
-    subjects: Sequence[Subject], severities: dict[str, str], reads: tuple[str, ...]
-) -> list[list[Hit]]:
-    """One rule at a time, whose code then stays in the processor's caches. That saves a fifth of the time."""
-    found: list[tuple[Subject, list[Hit]]] = [(subject, []) for subject in subjects]
-    for rule in map(RULES.__getitem__, severities):
-        if (check := rule.check) and rule.reads in reads:
-            for subject, hits in found:
-                for violation in check(subject):
-                    hits.append(Hit(rule, violation))
-    return [_unsuppressed(subject, hits, severities, reads) for subject, hits in found]
+    hits = []
+    for name in severities:
+        rule = RULES[name]
+        if rule.check and rule.reads in reads:
+            for violation in rule.check(subject):
+                hits.append(Hit(rule, violation))
+    return _unsuppressed(subject, hits, severities, reads)
 
 
 def _unsuppressed(

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from learning_hooks.agents.markers import holds_a_marker
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
-from learning_hooks.check.instruction_files import lines_of_rules, may_hold_rules
+from learning_hooks.check.instruction_files import may_hold_rules
+from learning_hooks.check.rule_section import hits_about_rules, secrets_among_rules
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
@@ -14,7 +15,6 @@ from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import THOUGHTS
 from learning_hooks.repo.git import FileChange, Git, log
 from learning_hooks.repo.git_tree import Blobs
-from learning_hooks.secrets.mask import Scan
 
 _ADVICE = "deleting it later leaves it in history; rewrite the branch without it"
 
@@ -22,41 +22,26 @@ _ADVICE = "deleting it later leaves it in history; rewrite the branch without it
 def past_secrets(
     checker: Checker, revisions: list[str], at_head: Iterable[Checked], under: Sequence[str] = ()
 ) -> list[Checked]:
-    """A value that is in the files `at_head` is reported there, or suppressed there."""
+    """Check each version that a commit added. A value that was judged `at_head` is not reported again."""
     git, config = checker.repository.git, checker.repository.config
-    commits = log(
-        git,
-        "-c",
-        "--no-renames",
-        "--full-history",
-        "--topo-order",
-        "--reverse",
-        *revisions,
-        "--",
-        *(path or "." for path in under),
-    )
+    options = ("-c", "--no-renames", "--full-history", "--topo-order", "--reverse")
+    commits = log(git, *options, *revisions, "--", *(path or "." for path in under))
     if git.shallow_boundary().intersection(commit.id for commit in commits):
         raise CannotRun("this shallow clone lacks some of the commits to check; run `git fetch --unshallow`")
-    changes = (change for commit in commits for change in commit.changes)
-    with_rules = _with_rules(
-        git, [each.blob for each in changes if each.blob and may_hold_rules(config, each.path)]
-    )
-    touched = [
-        (commit.id, change, location)
-        for commit in commits
-        for change in commit.changes
-        if change.blob
-        for location in config.locations([change.path])
-        or [Location(change.path, "", THOUGHTS)]
-        * (change.blob in with_rules and may_hold_rules(config, change.path))
-        if "credential" in checker.selection.severities(location)
-    ]
+    written = [(commit.id, change) for commit in commits for change in commit.changes if change.blob]
+    pages = [change.blob for _, change in written if may_hold_rules(config, change.path)]
+    with_rules = _with_rules(git, pages)
+    versions = []
+    for commit_id, change in written:
+        locations = config.locations([change.path])
+        if change.blob in with_rules and may_hold_rules(config, change.path):
+            locations = [Location(change.path, "", THOUGHTS)]
+        if locations and "credential" in checker.selection.severities(locations[0]):
+            versions.append((commit_id, change, locations[0]))
     blobs = Blobs(git)
-    blobs.load(change.blob for _, change, _ in touched)
-    known = {value for result in at_head for value in result.secrets}
-    return [
-        _added_by(checker, blobs, commit, change, location, known) for commit, change, location in touched
-    ]
+    blobs.load(change.blob for _, change, _ in versions)
+    known = {value for result in at_head for value in result.judged}
+    return [_check_version(checker, blobs, *version, known) for version in versions]
 
 
 def _with_rules(git: Git, ids: list[str]) -> set[str]:
@@ -65,26 +50,22 @@ def _with_rules(git: Git, ids: list[str]) -> set[str]:
     return {blob for blob, content in git.blobs_at_hand(ids, ATTACHMENT_BYTES) if holds_a_marker(content)}
 
 
-def _added_by(
+def _check_version(
     checker: Checker, blobs: Blobs, commit: str, change: FileChange, location: Location, known: set[str]
 ) -> Checked:
+    """Report the secrets that are not `known`, and add them to it."""
     severities = checker.selection.severities(location)
+    is_instructions = may_hold_rules(checker.repository.config, location.path)
     try:
-        subject = Subject(
-            location, Document.of_attachment(blobs.read(change.blob, ATTACHMENT_BYTES)), checker.around
-        )
+        subject = Subject(location, Document.of_attachment(blobs.read(change.blob)), checker.around)
         hits = lint.apply_rules(subject, severities, lint.ATTACHMENT)
-        if hits and may_hold_rules(checker.repository.config, location.path):
-            ours, position = lines_of_rules(subject.document), subject.document.position
-            hits = [
-                hit for hit in hits if not hit.violation.span or position(hit.violation.span[0])[0] in ours
-            ]
-            hits = [hit for hit in hits if hit.rule.group == "secrets"]
+        if is_instructions:
+            hits = hits_about_rules(subject, hits)
         if hits:
-            for old in change.old_blobs:
-                known.update(
-                    Scan(Document.of_any_bytes(blobs.read(old)).text).values, subject.path_scan.values
-                )
+            for blob in change.old_blobs:
+                old = Subject(location, Document.of_any_bytes(blobs.read(blob)), checker.around)
+                known.update(secrets_among_rules(old) if is_instructions else old.scan.values)
+                known.update(old.path_scan.values)
         hits = [hit for hit in hits if not known.issuperset(_values(subject, hit))]
         known.update(value for hit in hits for value in _values(subject, hit))
     except Unreadable as error:

@@ -2,31 +2,55 @@
 
 import os
 import posixpath
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 from learning_hooks.check.finding import Gap
-from learning_hooks.core.config import Config
+from learning_hooks.check.gaps import near_misses as near_misses
+from learning_hooks.check.inventory import Inventory, Omission, fold_spelling, learning_files
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import COMPOUND, COMPOUND_FOLDER, SCAN_ONLY, THOUGHTS, Preset
-from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
 
+Listing = tuple[Location, Omission | None]  # with the reason, if the file is not there to be read
 
-def select_files(
-    repository: Repository, paths: Sequence[str], preset: Preset | None
-) -> tuple[list[Location], int]:
-    """Every learnings folder's files, or those that `paths` name; and the number that are excluded."""
-    config = repository.config
-    if paths:
-        found = [location for path in paths for location in _named(repository, path, preset)]
-    else:
-        found = list(config.located(repository.tree.learning_files(config)))
-    unique = {each.path: each._replace(preset=preset) if preset else each for each in found}
-    locations = list(filter(None, map(config.unless_excluded, unique.values())))
-    return locations, len(unique) - len(locations)
+
+class Scope(NamedTuple):
+    repository: Repository  # reading from where the changes are, under the configuration that rules there
+    changed: set[str] | None = None  # deleted paths too; None when the run is not about a change
+    revisions: Sequence[str] = ()  # the commits to search for secrets, as `git log` takes them
+    not_covered: Sequence[Gap] = ()
+    merged_in: Collection[str] = ()  # as the branch that is being merged has them
+    unmerged: Collection[str] = ()
+
+
+def find_files(repository: Repository, paths: Sequence[str], preset: Preset | None) -> list[Listing]:
+    """Return the files of every learnings folder, or those that `paths` name, each of them once."""
+    if not paths:
+        return _listings(repository, learning_files(repository), preset)
+    # Only a folder needs the search, which a hook that names files is spared.
+    known_files = cache(partial(learning_files, repository))
+    unique = {}
+    for typed in paths:
+        for location, omission in _find_named(repository, typed, preset, known_files):
+            unique[location.path] = (_with_preset(location, preset), omission)
+    return list(unique.values())
+
+
+def take_inventory(scope: Scope, listings: Iterable[Listing]) -> Inventory:
+    """Account for the files that the run is about: all of `listings`, or those that its change touches."""
+    inventory = Inventory(scope.repository)
+    changed = None if scope.changed is None else set(map(fold_spelling, scope.changed))
+    for location, omission in listings:
+        if changed is not None:
+            is_a_deletion = omission is Omission.DELETED
+            if is_a_deletion or fold_spelling(location.path) not in changed:
+                continue
+        inventory.add(location, Omission.UNMERGED if location.path in scope.unmerged else omission)
+    inventory.exclude(scope.merged_in)
+    return inventory
 
 
 def location_of(repository: Repository, path: str, folder: str | None = None) -> Location:
@@ -39,51 +63,43 @@ def location_of(repository: Repository, path: str, folder: str | None = None) ->
     return Location(path, posixpath.dirname(path) if folder is None else folder, preset)
 
 
-def _named(repository: Repository, typed: str, preset: Preset | None) -> list[Location]:
-    path = repository.relative(typed)
-    if not os.path.isdir(repository.absolute(typed)):
-        if not os.path.lexists(repository.absolute(typed)) and not repository.tree.exists(path):
-            raise CannotRun(f"{typed}: no such file or folder")
-        return [location_of(repository, path)]
+def _find_named(
+    repository: Repository,
+    typed: str,
+    preset: Preset | None,
+    known_files: Callable[[], dict[str, Omission | None]],
+) -> list[Listing]:
+    path, absolute = repository.relative(typed), repository.absolute(typed)
+    is_on_disk = os.path.lexists(absolute)
+    if is_on_disk and not os.path.isdir(absolute):
+        return [(location_of(repository, path), None)]
+    if not is_on_disk and not repository.tree.exists(path):
+        raise CannotRun(f"{typed}: no such file or folder")
     prefix = f"{path}/" if path else ""
-    known = _located(
-        repository,
-        [each for each in repository.tree.learning_files(repository.config) if each.startswith(prefix)],
-    )
+    known = {file: omission for file, omission in known_files().items() if f"{file}/".startswith(prefix)}
+    listings = _listings(repository, known, None)
+    if not is_on_disk:
+        return listings or [(location_of(repository, path), None)]
     # `learning-lint .` means the learnings, not every Markdown file in the repository.
-    if (known and not (preset and path)) or not (path or preset):
-        return known
-    files = sorted({*repository.tree.files(path), *(location.path for location in known)})
-    located = [] if preset else _located(repository, files)
-    return located or [location_of(repository, each, path) for each in files]
+    if not path and (listings or not preset):
+        return listings
+    if listings and not preset:
+        return listings
+    files = dict(sorted((dict.fromkeys(repository.tree.files(path)) | known).items()))
+    listings = [] if preset else _listings(repository, files, None)
+    return listings or [(location_of(repository, file, path), omission) for file, omission in files.items()]
 
 
-def _located(repository: Repository, paths: list[str]) -> list[Location]:
-    return list(repository.config.located(paths))
+def _listings(
+    repository: Repository, files: dict[str, Omission | None], preset: Preset | None
+) -> list[Listing]:
+    locations = repository.config.located(files)
+    return [(_with_preset(location, preset), files[location.path]) for location in locations]
+
+
+def _with_preset(location: Location, preset: Preset | None) -> Location:
+    return location._replace(preset=preset) if preset else location
 
 
 def is_committing() -> bool:
     return "PRE_COMMIT" in os.environ or "GIT_INDEX_FILE" in os.environ
-
-
-class Scope(NamedTuple):
-    repository: Repository  # reading from where the changes are, under the configuration that rules there
-    changed: set[str] | None = None  # deleted paths too; None when the run is not about a change
-    revisions: Sequence[str] = ()  # the commits to search for secrets, as `git log` takes them
-    not_covered: Sequence[Gap] = ()
-
-
-def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
-    """A folder at a time, the files that are scanned for secrets and otherwise not checked."""
-    own = config._replace(also_scanning=())
-    folders = Counter(
-        each.folder for each in locations if each.preset is SCAN_ONLY and own.locate(each.path) == each
-    )
-    return [
-        Gap(
-            folder,
-            f"{folder} is not a learnings folder, so its {counted(files, 'file')} got only the secret scan;"
-            " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`",
-        )
-        for folder, files in folders.items()
-    ]

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from learning_hooks.check.options import CheckOptions
 from learning_hooks.check.report import FORMATS
 from learning_hooks.check.rules.catalog import rule_and_group_names
-from learning_hooks.check.run import CheckOptions
 from learning_hooks.cli.run_check import run_check
 from learning_hooks.core.schema import PRESETS
 
@@ -31,8 +31,9 @@ _RULE_LIST: dict[str, Any] = {
 @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
 @click.option("--fix", is_flag=True, help="Apply safe fixes. Nothing is staged.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: also rename, guess and redact.")
-@click.option("--add-ignores", is_flag=True, help="Suppress today's findings with comments. Never a secret.")
+@click.option("--add-ignores", is_flag=True, help="Suppress today's findings with comments. Never damage.")
 @click.option("--diff", is_flag=True, help="Show the fixes without writing them.")
+@click.option("--everyone", is_flag=True, help="Edit other people's personal learnings too.")
 @click.option("--select", **_RULE_LIST, help="Only these rules or groups, comma-separated.")
 @click.option("--ignore", **_RULE_LIST, help="Not these rules or groups.")
 @click.option("--strict", is_flag=True, help="Warnings block too.")

@@ -13,6 +13,7 @@ from learning_hooks.core.safe_text import one_line
 from learning_hooks.repo.git import FileDiff, diffs_between, untracked_files
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import git_directory
+from learning_hooks.repo.staging import staged_diffs
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.reminders import Reminder, by_learning, watched_lines
 
@@ -29,7 +30,7 @@ def remind(staged: bool, since: str | None, strict: bool, form: str) -> int:
     repository = Repository.find()
     if not git_directory(repository.root):
         raise CannotRun("this is not a git repository, so it has no change to look at")
-    diffs = diffs_between(repository.git, "--cached") if since is None else _since(repository, since)
+    diffs = staged_diffs(repository.git) if since is None else _since(repository, since)
     collection = Collection(repository)
     watching = (record for record in collection.having("watch_for") if not record.retired)
     matches = watched_lines(watching, diffs, repository.config)

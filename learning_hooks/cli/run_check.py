@@ -1,10 +1,12 @@
 """Running `check` and printing its report. It is apart from the verb so that bare paths need no click."""
 
+import os
 import sys
 
 from learning_hooks.check.finding import count_errors
-from learning_hooks.check.report import render, verdict
-from learning_hooks.check.run import CheckOptions, check_content, check_files
+from learning_hooks.check.options import CheckOptions
+from learning_hooks.check.report import CheckReport, remarks_and_gaps, render, verdict
+from learning_hooks.check.run import check_content, check_files
 from learning_hooks.cli import terminal
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.safe_text import log_safe
@@ -16,10 +18,21 @@ def run_check(options: CheckOptions) -> int:
     else:
         report = check_files(options)
     if options.diff:
-        terminal.write(log_safe(report.diff))
-        would = f"suppress {report.suppressed:,}" if options.add_ignores else f"fix {report.fixed:,}"
-        terminal.note(f"Would {would}. As the files stand: {verdict(report._replace(fixed=0, suppressed=0))}")
-    else:
+        _print_diff(report, options)
+    elif not _is_said_by_pre_commit(report, options):
         terminal.write(render(report, options.format, terminal.wants_colour(options.color)))
     blocking = len(report.findings) if options.strict else count_errors(report.findings)
-    return int(bool(blocking or (report.diff)))
+    return 1 if blocking or report.diff else 0
+
+
+def _print_diff(report: CheckReport, options: CheckOptions) -> None:
+    terminal.write(log_safe(report.diff))
+    for remark in remarks_and_gaps(report):
+        terminal.note(remark)
+    would = f"suppress {report.suppressed:,}" if options.add_ignores else f"fix {report.fixed:,}"
+    terminal.note(f"Would {would}. As the files stand: {verdict(report._replace(fixed=0, suppressed=0))}")
+
+
+def _is_said_by_pre_commit(report: CheckReport, options: CheckOptions) -> bool:
+    """Its own "Passed" is all that there is to say of a clean run."""
+    return "PRE_COMMIT" in os.environ and options.format in ("full", "concise") and report.has_nothing_to_say

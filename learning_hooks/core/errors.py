@@ -30,6 +30,10 @@ class Unreadable(UserError):
         self.line = line
 
 
+class Missing(Unreadable):
+    """There is no such file to read, though something made it seem so."""
+
+
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     import difflib
 

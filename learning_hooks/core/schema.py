@@ -215,6 +215,9 @@ class Preset(NamedTuple):
     severities: dict[str, str]  # by rule or group, over each rule's own
     index_file: str | None = None  # it lists the others, and is no learning itself
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def severity(self, rule: str, group: str, default: str) -> str:
         return self.severities.get(rule) or self.severities.get(group) or default
 

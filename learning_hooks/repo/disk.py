@@ -5,14 +5,16 @@ import posixpath
 import stat
 import time
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from enum import Enum, auto
+from functools import cached_property
 
 from learning_hooks.core.config import Config
-from learning_hooks.core.errors import CannotRun, Unreadable
+from learning_hooks.core.errors import CannotRun, Missing, Unreadable
 from learning_hooks.core.limits import refuse_over
 from learning_hooks.core.locations import is_like_thoughts
 from learning_hooks.core.schema import SCAN_ONLY
 from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case, with_folders
+from learning_hooks.repo.git import Git, GitFailed, Listed
 from learning_hooks.repo.root import absolute_path, git_directory
 
 _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
@@ -20,8 +22,13 @@ _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
 _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
 # Windows logs in to the host of such a path as soon as it is asked about it, and a learning may name one.
 _ON_ANOTHER_MACHINE = ("//", "\\\\", "/\\", "\\/")
-_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)  # Windows would translate line ends
 _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
+
+
+class Entry(Enum):
+    NOTHING = auto()
+    FILE = auto()  # or a link, or something that we may not look at
+    FOLDER = auto()
 
 
 class Disk:
@@ -29,7 +36,8 @@ class Disk:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.unreachable: dict[str, str] = {}  # folders that the search could not enter, and why
+        self.unreachable: dict[str, str] = {}  # what a search could not enter, and why
+        self._git_files: dict[str, Listed] | None = None
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def absolute(self, path: str) -> str:
@@ -44,14 +52,10 @@ class Disk:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("is not a regular file")
             refuse_over(limit, status.st_size)
-            descriptor = os.open(absolute, _READ_BYTES)  # a file object would cost as much as the reading
-            try:
-                # Asking for one byte more shows the end without a further system call.
-                read = partial(os.read, descriptor, status.st_size + 1)
-                content = read()
-                return content if len(content) == status.st_size else content + b"".join(iter(read, b""))
-            finally:
-                os.close(descriptor)
+            with open(absolute, "rb", buffering=0) as file:
+                return file.read()
+        except (FileNotFoundError, NotADirectoryError):
+            raise Missing("is not on disk") from None
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror}") from None
 
@@ -75,10 +79,56 @@ class Disk:
         git_folder = git_directory(self.root)
         if not git_folder or not os.path.exists(os.path.join(git_folder, "info", "sparse-checkout")):
             return set()
-        from learning_hooks.repo.git import Git
+        return with_folders(self.files_outside_sparse_checkout())
 
-        listed = (Git(self.root).ask("ls-files", "-z", "-t") or "").split("\0")
-        return with_folders(each[2:] for each in listed if each[:1] == "S")
+    def files_outside_sparse_checkout(self) -> set[str]:
+        skipped = (path for path, kind in self.git_files().items() if kind is Listed.SKIPPED)
+        return {path for path in skipped if self.entry_at(path) is Entry.NOTHING}
+
+    def entry_at(self, path: str) -> Entry:
+        try:
+            status = os.lstat(os.path.join(self.root, path))
+        except (FileNotFoundError, NotADirectoryError):
+            return Entry.NOTHING
+        except OSError:
+            return Entry.FILE  # Reading it will say what is wrong.
+        return Entry.FOLDER if stat.S_ISDIR(status.st_mode) else Entry.FILE
+
+    def git_files(self) -> dict[str, Listed]:
+        """Return the files that git tracks or would add. If git fails, `unreachable` says so."""
+        if self._git_files is None:
+            git = Git(self.root)
+            self._git_files = {}
+            try:
+                self._git_files = git.listed_files() if git.has_repository() else {}
+            except GitFailed as error:
+                self._note_failure(error)
+        return self._git_files
+
+    def ignored_files(self, paths: list[str]) -> set[str]:
+        """Return those that git ignores. If git fails, none is passed over, and `unreachable` says so."""
+        try:
+            return Git(self.root).ignored(paths)
+        except GitFailed as error:
+            self._note_failure(error)
+            return set()
+
+    def _note_failure(self, error: GitFailed) -> None:
+        self.unreachable[".git"] = f"any file that only .git knows of, because {error.cause}"
+
+    def own_files(self) -> Iterable[str]:
+        """Return every file of the repository, as git lists them or else as the disk has them."""
+        if self.git_files():
+            return self.git_files()
+        return [
+            posixpath.join(folder, entry.name)
+            for folder, entries in self.walk(depth=None)
+            for entry in entries
+            if entry.is_file()
+        ]
+
+    def names_in(self, folder: str) -> list[str]:
+        return [entry.name for entry in self._entries(folder)]
 
     def is_link(self, path: str) -> bool:
         return os.path.islink(self.absolute(path))
@@ -98,18 +148,27 @@ class Disk:
 
     def forget_listings(self) -> None:
         self._spellings.clear()
+        self._git_files = None
 
     def files(self, folder: str) -> list[str]:
-        found, pending = [], [folder]
+        files, pending = [], [folder]
         while pending:
             current = pending.pop()
-            for entry in self._entries(current):
-                path = f"{current}/{entry.name}" if current else entry.name
-                if not entry.is_dir(follow_symlinks=False):
-                    found.append(path)
-                elif entry.name not in _NEVER_SEARCHED:
-                    pending.append(path)
-        return found
+            entries = self._entries(current)
+            if not entries and current in self._submodules:
+                self._note_absent_submodule(current)
+            prefix = f"{current}/" if current else ""
+            for entry in entries:
+                if entry.name in _NEVER_SEARCHED:
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(prefix + entry.name)
+                else:
+                    files.append(prefix + entry.name)
+        return files
+
+    def _note_absent_submodule(self, folder: str) -> None:
+        self.unreachable[folder] = f"{folder} is a submodule that is not checked out"
 
     def learning_files(self, config: Config) -> list[str]:
         return self.files_in(self._located_folders(config, None))
@@ -142,14 +201,15 @@ class Disk:
         if not (self._is_folder(folder) if in_thoughts else os.path.isdir(self.absolute(folder))):
             return
         if in_thoughts and folder in self._submodules and not self._entries(folder):
-            self.unreachable[folder] = f"{folder} is a submodule that is not checked out"
+            self._note_absent_submodule(folder)
         elif (location := config.locate(f"{folder}/_")) and location.folder == folder:
             yield folder
         elif depth and not folder.endswith("/searchable"):
             try:
                 names = sorted(each.name for each in self._entries(folder) if not each.is_file())
             except CannotRun as error:
-                self.unreachable |= {folder: str(error)} if in_thoughts else {}
+                if in_thoughts:
+                    self.unreachable[folder] = str(error)
                 return
             for name in names:
                 if name not in _NEVER_SEARCHED:
@@ -189,7 +249,7 @@ class Disk:
                         if entry.name != "thoughts":
                             pending.append(path)
 
-    def walk(self, depth: int) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+    def walk(self, depth: int | None) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
         """Yield the repository's own folders, to `depth` levels below the root, each with its entries."""
         pending = [("", 0)]
         while pending:

@@ -260,27 +260,21 @@ class Git:
     def tracked_files(self) -> list[str]:
         return os.fsdecode(self._ask_directly("ls-files", "-z")).split("\0")[:-1]
 
-    def listed_files(self, untracked: bool = True) -> dict[str, Listed]:
-        """Return the files of the index and, with `untracked`, the others that git does not ignore."""
-        options = ["--others", "--exclude-standard"] if untracked else []
-        output = self._ask_directly("ls-files", "-z", "-v", "--cached", *options)
+    def listed_files(self) -> dict[str, Listed]:
+        """Return the files of the index, and the others that git does not ignore."""
+        output = self._ask_directly("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
         records = os.fsdecode(output).split("\0")[:-1]
         return {record[2:]: _LISTED_TAGS.get(record[0], Listed.TRACKED) for record in records}
 
     def uses_sha256(self) -> bool:
         return self._ask_directly("rev-parse", "--show-object-format").strip() == b"sha256"
 
-    def is_as_staged(self, path: str) -> bool:
-        staged_id = self.object_id(f":{path}")
-        with open(os.path.join(self.root, path), "rb") as file:
-            return bool(staged_id) and self.run_directly("cat-file", "blob", staged_id) == file.read()
-
     def files_holding(self, text: str, where: list[str], patterns: list[str]) -> list[str]:
         """`where` is a commit, `--cached` or `--untracked`, as `git grep` takes them."""
-        found = self._ask_directly(
+        output = self._ask_directly(
             "--no-literal-pathspecs", "grep", "--no-color", "-zlF", "-e", text, *where, "--", *patterns
         )
-        return [os.fsdecode(each).removeprefix(f"{where[0]}:") for each in found.split(b"\0")[:-1]]
+        return [name.removeprefix(f"{where[0]}:") for name in os.fsdecode(output).split("\0")[:-1]]
 
     def run_directly(self, *arguments: str, env: Mapping[str, str] | None = None) -> bytes:
         """For hooks, whose time would double if they imported GitPython for one question."""

@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from learning_hooks.core.config import Config
-from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.errors import Missing, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES, refuse_over
 from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case
-from learning_hooks.repo.git import Git
+from learning_hooks.repo.git import LINK_MODE, SUBMODULE_MODE, Git
 from learning_hooks.repo.root import is_outside
 
-LINK_MODE = "120000"
-SUBMODULE_MODE = "160000"
 _MOST_LINK_HOPS = 8
 _BATCH = 1000  # git's answer is in memory three times over while it is read
 
@@ -70,7 +68,7 @@ class GitTree:
         if self.is_link(path):
             raise Unreadable(*LINK_NOT_FOLLOWED)
         if self.mode(path) in (None, SUBMODULE_MODE):
-            raise Unreadable("is not in git")
+            raise Missing("is not in git")
         return self._blobs.read(self._entries[path][1], limit)
 
     @cached_property

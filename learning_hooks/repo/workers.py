@@ -33,18 +33,12 @@ def allow_forking(with_progress: Progress) -> None:
 
 
 def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
-    return map_batches_on_all_cores(lambda batch: list(map(work, batch)), jobs, label)
-
-
-def map_batches_on_all_cores(
-    work: Callable[[Sequence[Job]], list[Result]], jobs: Sequence[Job], label: str
-) -> list[Result]:
-    """`work` takes some jobs, and gives a result for each."""
+    """Return the result of each job, in their order."""
     if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
-        return work(jobs)
+        return list(map(work, jobs))
     batches = _batches(jobs)
     # Before any fork, so that the modules and patterns that every job needs are loaded only once.
-    done = [(0, work(batches[0]))]
+    done = [(0, list(map(work, batches[0])))]
     # Whichever process is free takes the next number from the pipe, since cores differ in speed and load.
     queue, writer = os.pipe()
     os.write(writer, bytes(range(1, len(batches))))
@@ -70,7 +64,7 @@ def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
 
 
 def _take_turns(
-    work: Callable[[Sequence[Job]], list[Result]],
+    work: Callable[[Job], Result],
     batches: list[Sequence[Job]],
     queue: int,
     progress: Iterable[object] = (),
@@ -81,7 +75,7 @@ def _take_turns(
         number = turn[0]
         _advance(steps, number + 1 - shown)
         shown = number + 1
-        yield number, work(batches[number])
+        yield number, list(map(work, batches[number]))
     _advance(steps, len(batches) + 1)  # past its end, which closes it
 
 

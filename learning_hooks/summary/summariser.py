@@ -12,12 +12,13 @@ from learning_hooks.agents.instructions import top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
+from learning_hooks.check.gaps import near_misses, unscanned_folders
 from learning_hooks.check.instruction_files import check_instructions, holders_among, is_instructions
+from learning_hooks.check.novelty import without_known
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
-from learning_hooks.check.selection import near_misses
 from learning_hooks.core.errors import Unreadable
-from learning_hooks.core.locations import Location
+from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.promote.choosing import Proposer
@@ -28,7 +29,7 @@ from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Related, WholeChange, changed_text, is_markdown, related
+from learning_hooks.search.relevance import Related, WholeChange, changed_text, related
 from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
 from learning_hooks.secrets.mask import Masker
@@ -110,11 +111,12 @@ class Summariser:
 
     @cached_property
     def _unread_folders(self) -> list[Gap]:
-        return unread_folders(self.repository.config, self.repository.tree, self.changes)
+        return unread_folders(self.repository.config, self.changes)
 
     def _not_covered(self, touched: list[Location]) -> list[Notice]:
         repository = self.repository
         gaps = [*self._unread_folders, *near_misses(repository.config, touched)]
+        gaps += unscanned_folders(self._checker.selection, touched)
         is_uncommitted = repository.disk.exists(CONFIG_FILE) and not repository.tree.exists(CONFIG_FILE)
         if is_uncommitted and not self._config_path and CONFIG_FILE not in touched_paths(self.changes):
             reason = f"{CONFIG_FILE} is on disk but not in these commits, so its folders were not read;"
@@ -203,27 +205,31 @@ class Summariser:
 
     def _caused(self, findings: list[Finding]) -> list[Finding]:
         """Without the warnings that the base had already. Errors and secrets always stay."""
-        old_paths = {each.path: each.old_path if each.old_blobs else "" for each in self.changes}
-        doubtful = [
-            each
-            for each in findings
-            if each.severity != "error" and each.group != "secrets" and old_paths.get(each.path, each.path)
-        ]
-        if not doubtful:
+        added = {change.path for change in self.changes if not change.old_blobs}
+        old_paths = {change.path: change.old_path for change in self.changes}
+        warnings: dict[str, list[Finding]] = {}  # by the file's path in the base
+        for finding in findings:
+            if finding.severity != "error" and finding.group != "secrets" and finding.path not in added:
+                warnings.setdefault(old_paths.get(finding.path, finding.path), []).append(finding)
+        if not warnings:
             return findings
+        old_findings = self._findings_in_base(sorted(warnings))
+        inherited: set[Finding] = set()
+        for path, present in warnings.items():
+            inherited.update(set(present).difference(without_known(present, old_findings.get(path, []))))
+        return [finding for finding in findings if finding not in inherited]
+
+    def _findings_in_base(self, paths: list[str]) -> dict[str, list[Finding]]:
         base = Checker(self.repository.reading(GitTree(self.repository.git, self.comparison.base)))
-        paths = sorted({old_paths.get(each.path, each.path) for each in doubtful})
         locations = self.repository.config.locations(paths)
         results = base.check_all(locations)
-        results += check_instructions(base) if len(locations) < len(paths) else []
-        before = Counter((each.path, *_identity(each)) for result in results for each in result.findings)
-        inherited = set()
-        for each in doubtful:
-            key = (old_paths.get(each.path, each.path), *_identity(each))
-            if before[key] > 0:
-                before[key] -= 1
-                inherited.add(each)
-        return [each for each in findings if each not in inherited]
+        if len(locations) < len(paths):
+            results += check_instructions(base)
+        by_path: dict[str, list[Finding]] = {}
+        for result in results:
+            for finding in result.findings:
+                by_path.setdefault(finding.path, []).append(finding)
+        return by_path
 
     def _impersonal(self, finding: Finding) -> Finding:
         """A message can quote the file, and a personal learning's text is never shown."""
@@ -342,8 +348,3 @@ class _Clues:
 def _case_for(record: Record) -> tuple[object, ...]:
     text = record.rule_text and record.rule_text.text
     return text, record.procedure, record.confirmations, record.category, record.dismissed, record.promoted_to
-
-
-def _identity(finding: Finding) -> tuple[str, str]:
-    """What a warning is known by in two versions of a file. A file over budget is so by any amount."""
-    return finding.rule, "" if finding.rule == "over-budget" else finding.message

@@ -56,8 +56,53 @@ def test_at_commit_time_the_staged_configuration_rules(repo, switch):
     runs = [(["--staged"], {}), ([PATH], {"PRE_COMMIT": "1"})]
     for arguments, env in runs:
         assert repo.lint(*arguments, env=env).code == 1 and gaps(repo, *arguments, env=env) == [CONFIG]
+
+
+AT_COMMIT_TIME = pytest.mark.parametrize(
+    ("arguments", "env"),
+    [
+        (["--staged"], {}),
+        (["--staged", "--config", CONFIG], {}),
+        ([PATH], {"PRE_COMMIT": "1"}),
+        ([PATH, "--config", CONFIG], {"PRE_COMMIT": "1"}),
+    ],
+)
+
+
+@AT_COMMIT_TIME
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_a_commit_cannot_switch_off_its_own_scan(repo, switch, arguments, env):
+    repo.commit()
+    repo.write(CONFIG, switch)
+    repo.write(PATH, LEAK)
     repo.git("add", "--all")
-    assert [repo.lint(*arguments, env=env).code for arguments, env in runs] == [0, 0]
+    result = repo.lint(*arguments, env=env)
+    assert result.code == 1
+    assert "Land the new one first" in result.out
+
+
+def test_nor_can_the_first_commit(repo):
+    repo.write(CONFIG, SWITCHES[0])
+    repo.write(PATH, LEAK)
+    repo.git("add", "--all")
+    assert repo.rules("--staged") == ["credential"]
+
+
+def test_nor_can_a_commit_that_deletes_the_configuration(repo):
+    repo.write(CONFIG, "folders: {notes: plain}")
+    repo.commit()
+    repo.git("rm", CONFIG)
+    repo.git("add", repo.write("notes/a.md", LEAK))
+    assert repo.rules("--staged") == ["credential"]
+    assert repo.rules(env={"PRE_COMMIT": "1"}) == ["credential"]
+
+
+@AT_COMMIT_TIME
+def test_an_exclusion_that_is_committed_holds_at_commit_time(repo, arguments, env):
+    repo.write(CONFIG, SWITCHES[0])
+    repo.commit()
+    repo.git("add", repo.write(PATH, LEAK))
+    assert repo.lint(*arguments, env=env).code == 0
 
 
 def test_summary_says_that_the_configuration_is_in_neither_commit(repo):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block
 
 BODY = Group("body", shows="body")
+BODY_AND_RULES = Group("body", shows="body", reads="markdown")  # also for promoted rules
 
 _TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
 _MOST_SPILLS = 100
@@ -66,7 +67,7 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
             yield Violation(f'there is no "{heading}" heading', help=f"add `## {heading}` and its text")
 
 
-@BODY.rule(
+@BODY_AND_RULES.rule(
     "conflict-marker",
     "error",
     "A merge conflict is left in the text, outside code.",
@@ -121,7 +122,7 @@ def _placeholders(text: str) -> Iterator[tuple[int, int]]:
         yield from (found.span() for found in re.finditer(_INLINE_PLACEHOLDER, text))
 
 
-@BODY.rule(
+@BODY_AND_RULES.rule(
     "hidden-character",
     "error",
     "Invisible, tag or bidirectional characters hide or reorder text.",

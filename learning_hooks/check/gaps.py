@@ -1,0 +1,71 @@
+"""What a run did not cover besides single files, in the words of `check`, `summary` and `status`."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from learning_hooks.check.finding import Gap
+from learning_hooks.check.rules.catalog import Selection
+from learning_hooks.core.config import Config
+from learning_hooks.core.locations import Location
+from learning_hooks.core.schema import SCAN_ONLY
+from learning_hooks.core.wording import counted
+from learning_hooks.repo.repository import Repository
+
+
+def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
+    """Name each folder whose files are scanned for secrets and otherwise not checked."""
+    own_config = config._replace(also_scanning=())
+    folders = Counter(
+        location.folder
+        for location in locations
+        if location.preset is SCAN_ONLY and own_config.locate(location.path) == location
+    )
+    return [
+        Gap(
+            folder,
+            f"{folder} is not a learnings folder, so its {counted(files, 'file')} got only the secret scan;"
+            " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`",
+        )
+        for folder, files in folders.items()
+    ]
+
+
+def unscanned_folders(selection: Selection, locations: Iterable[Location]) -> list[Gap]:
+    folders = {
+        location.folder for location in locations if "credential" not in selection.severities(location)
+    }
+    return [
+        Gap(folder, f"the configuration turns the secret scan off in {folder or '.'}")
+        for folder in sorted(folders)
+    ]
+
+
+def unreachable_places(repository: Repository) -> list[Gap]:
+    """Name the places that the searches so far could not enter."""
+    return [Gap(path, reason) for path, reason in repository.disk.unreachable.items()]
+
+
+def absent_folders(repository: Repository) -> list[Gap]:
+    return [
+        Gap(folder, f"{folder} is configured, but does not exist")
+        for folder, _ in repository.config.folders
+        if not repository.tree.exists(folder)
+    ]
+
+
+def absent_instructions(repository: Repository, changed: Collection[str] | None) -> list[Gap]:
+    """Name the instruction files that a sparse checkout lacks, since they may hold promoted rules."""
+    if repository.tree is not repository.disk:
+        return []
+    absent = repository.disk.files_outside_sparse_checkout()
+    if not absent:
+        return []
+    from learning_hooks.agents.instructions import is_instruction_file
+
+    if changed is not None:
+        absent = absent.intersection(changed)
+    paths = sorted(path for path in absent if is_instruction_file(path, repository.config))
+    if not paths:
+        return []
+    others = f" and {counted(len(paths) - 1, 'more instruction file')}" if paths[1:] else ""
+    return [Gap(paths[0], f"any promoted rules in {paths[0]}{others} are outside the sparse checkout")]

@@ -1,0 +1,60 @@
+import os
+import sys
+
+import pytest
+
+from learning_hooks import __version__
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.repo.crash_log import explain_failure
+from tests.notes import PATH, leaks, note, path_of, token
+
+# A rule with a fault, which quotes a part of the text that is too short to be known for a token.
+FAULTY_COMMAND = """
+from learning_hooks.check.rules.body import BODY
+from learning_hooks.main import main
+
+@BODY.rule("faulty", "error", "It fails.", why="", bad="", good="")
+def faulty(subject):
+    if "token" in subject.text:
+        raise ValueError(f"cannot take {subject.text[-25:]}")
+    return ()
+
+main()
+"""
+
+
+def log_of(home):
+    return home / ".cache" / "learning-lint" / "crash.log"
+
+
+@pytest.fixture(params=[0, 400], ids=["alone", "among many"])
+def crashed(repo, request):
+    for number in range(request.param):
+        repo.write(path_of(f"other-{number}"), note())
+    repo.write(PATH, note(f"The token is {token()}"))
+    return repo.run(sys.executable, "-c", FAULTY_COMMAND)
+
+
+def test_a_crash_is_not_clean_and_names_the_log_and_the_file(crashed, home):
+    assert crashed.code == 2
+    assert str(log_of(home)) in crashed.err
+    assert f"while checking {PATH}" in crashed.err
+
+
+def test_the_log_holds_the_version_and_the_traceback_but_no_secret(crashed, home):
+    log = log_of(home).read_text(encoding="utf-8")
+    assert f"learning-lint {__version__}" in log
+    assert "in faulty\n" in log
+    assert "ValueError: cannot take •••" in log
+    assert not leaks(token(), log + crashed.text)
+
+
+def test_the_traceback_is_printed_if_the_log_cannot_be_written(repo, home):
+    (home / ".cache").write_text("a file in the folder's place")
+    repo.write(PATH, note(f"The token is {token()}"))
+    assert "in faulty\n" in repo.run(sys.executable, "-c", FAULTY_COMMAND).err
+
+
+def test_an_expected_failure_is_not_logged(home):
+    assert explain_failure(CannotRun("no such file")) == "no such file"
+    assert not os.path.exists(log_of(home))
