@@ -14,6 +14,7 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
 from learning_hooks.core.schema import ACTIVATIONS
 from learning_hooks.lifecycle.capture import Captured, Capturer, Outdated
+from learning_hooks.lifecycle.draft_triggers import has_only_triggers, keep_triggers
 from learning_hooks.lifecycle.drafts import Draft
 from learning_hooks.repo.repository import Repository, named_location
 from learning_hooks.search.record import Record
@@ -28,12 +29,23 @@ Similar = list[tuple[Record, float]]
 @click.option("--tag", "tags", multiple=True, help="May be repeated, or comma-separated.")
 @click.option("--type", default="", help="Such as trap, convention, decision or workflow.")
 @click.option("--rule", default="", help="Your wording for promotion, 1-3 lines.")
-@click.option("--applies-to", multiple=True, metavar="GLOB", help="Paths that it concerns. May be repeated.")
+@click.option(
+    "--applies-to",
+    multiple=True,
+    metavar="FILE#NAME|GLOB",
+    help="The definition or the files that it concerns. May be repeated.",
+)
 @click.option(
     "--applies-when", multiple=True, metavar="TEXT", help="A task that it bears on. May be repeated."
 )
 @click.option(
     "--watch-for", multiple=True, metavar="CODE", help="Code that repeats the mistake. May be repeated."
+)
+@click.option(
+    "--watch-command",
+    multiple=True,
+    metavar="COMMAND",
+    help="A shell command that repeats the mistake. May be repeated.",
 )
 @click.option(
     "--symptom",
@@ -49,14 +61,19 @@ Similar = list[tuple[Record, float]]
 @click.option(
     "--set", "keys", multiple=True, metavar="KEY=VALUE", help="A key of your team's own. May be repeated."
 )
-@click.option("--supersedes", multiple=True, metavar="PATH", help="A learning that this one replaces.")
+@click.option(
+    "--unset", multiple=True, metavar="KEY[=ENTRY]", help="Remove a key, or one entry of it. May be repeated."
+)
+@click.option(
+    "--supersedes", multiple=True, metavar="PATH", help="A learning to replace. Its triggers carry over."
+)
 @click.option(
     "--shared",
     is_flag=True,
     help="In thoughts/, write to the team's folder. A configured folder is always shared.",
 )
 @options.author
-@click.option("--confirm", metavar="PATH", help="Record that this learning held true again.")
+@click.option("--confirm", metavar="PATH", help="Record that this learning held true again. Takes triggers.")
 @click.option("--update", metavar="PATH", help="Change this learning. Needs --expect.")
 @click.option("--expect", metavar="REV", help="The revision that you read, from `history` or `recall`.")
 @click.option(
@@ -83,10 +100,12 @@ def capture(
     capturer = Capturer(repository, shared, dry_run, everyone)
     draft = _draft(repository, words, fields)
     similar: Similar = []
-    if (confirm and (update or draft != Draft())) or (expect and not update):
-        raise click.UsageError("--confirm takes no text or keys, and --expect goes with --update.")
+    if (confirm and (update or not has_only_triggers(draft))) or (expect and not update):
+        raise click.UsageError("--confirm takes only triggers, and --expect goes with --update.")
+    if draft.unset and not (confirm or update or draft.supersedes):
+        raise click.UsageError("--unset goes with --update, --confirm or --supersedes.")
     if confirm:
-        captured = capturer.confirm(named_location(repository, confirm))
+        captured = capturer.confirm(named_location(repository, confirm), keep_triggers(draft))
     elif update:
         try:
             captured = capturer.update(named_location(repository, update), draft, expect, force)
@@ -160,7 +179,7 @@ def _new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Capt
         "Confirm that one, supersede it, write anyway, or quit?", "confirm", "supersede", "write", "quit"
     )
     if choice == "confirm":
-        return capturer.confirm(similar[0][0].location), []
+        return capturer.confirm(similar[0][0].location, keep_triggers(draft)), []
     if choice == "supersede":
         draft = draft._replace(supersedes=(*draft.supersedes, similar[0][0].path))
     return (

@@ -23,6 +23,7 @@ from learning_hooks.repo.repository import Repository, named_location
 from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.triggers.silent import list_silent_learnings
 
 _MOST_REASONS = 5  # listed for one learning
 
@@ -52,6 +53,7 @@ class _Consent(NamedTuple):
 
 @click.command()
 @click.option("--all", "listing_all", is_flag=True, help="List every live learning, the newest first.")
+@click.option("--silent", is_flag=True, help="List the learnings that have no trigger and no rule.")
 @click.option("--fix", is_flag=True, help="Rewrite the paths of cited files that only moved.")
 @click.option("--diff", is_flag=True, help="Show what --fix would write, and write nothing.")
 @click.option("--keep", multiple=True, metavar="PATH", help="Record that this learning still holds.")
@@ -65,6 +67,7 @@ class _Consent(NamedTuple):
 @options.output_format
 def review(
     listing_all: bool,
+    silent: bool,
     fix: bool,
     diff: bool,
     force: bool,
@@ -80,14 +83,16 @@ def review(
     decisions = []
     for flag, wanted in _DECISIONS.items():
         decisions += [(named_location(repository, path), wanted) for path in named[flag]]
-    modes = [bool(decisions), listing_all, fix or diff]
+    modes = [bool(decisions), listing_all, silent, fix or diff]
     if modes.count(True) > 1:
-        raise click.UsageError("--all, --fix and the flags that name a learning do not go together.")
+        raise click.UsageError("--all, --silent, --fix and the flags that name a learning go one at a time.")
     if decisions:
         return _carry_out_flags(repository, decisions, consent, form)
     collection = Collection(repository, everyone=everyone)
     if fix or diff:
         return _fix_paths(collection, diff, form)
+    if silent:
+        return _list_silent(collection, form)
     result = review_learnings(collection, listing_all)
     if form == "json":
         terminal.say_json(result.as_json())
@@ -96,6 +101,25 @@ def review(
     terminal.say(_write_listing(collection, entries, result))
     if entries and terminal.is_interactive():
         return _ask_for_decisions(collection, entries, consent)
+    return 0
+
+
+def _list_silent(collection: Collection, form: str) -> int:
+    learnings = list_silent_learnings(collection)
+    if form == "json":
+        items = []
+        for learning in learnings:
+            concern = Concern(learning.path, Kind.SILENT, learning.reason)
+            items.append(concern._asdict() | learning._asdict())
+        terminal.say_json({"items": items, "counts": {Kind.SILENT.value: len(items)}, "not_covered": []})
+        return 0
+    total = counted(len(collection.current_records()), "learning")
+    for number, learning in enumerate(learnings, 1):
+        terminal.say("\n     ".join([f"{number:>3}. {learning.topic}", learning.path, *learning.describe()]))
+    if learnings:
+        terminal.say(f"\nSilent: {len(learnings):,} of {total}. `/learning curate` gives them triggers.")
+    else:
+        terminal.say(f"Nothing is silent in {total}.")
     return 0
 
 

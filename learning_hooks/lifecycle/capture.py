@@ -11,14 +11,16 @@ from learning_hooks.check.added_secrets import LEAK_RULES, find_added_secrets
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.check.rules.rule import Subject
+from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, is_learning_name, slugify
-from learning_hooks.core.schema import MEMORY, Confirmation, category_name, key_name
+from learning_hooks.core.schema import MEMORY, TRIGGER_KEYS, Confirmation, category_name, key_name
 from learning_hooks.core.yaml_edits import append_item
 from learning_hooks.core.yaml_tree import scalar
+from learning_hooks.lifecycle.draft_triggers import inherit_triggers, unset_keys
 from learning_hooks.lifecycle.drafts import Draft, Setting, new_document, topic_from, updated_document
 from learning_hooks.lifecycle.habits import Habits
 from learning_hooks.lifecycle.history import LearningHistory
@@ -32,6 +34,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.secrets.mask import masked_together
+from learning_hooks.triggers.reach import Reach
 
 _FLAGS = {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}
 
@@ -108,7 +111,7 @@ class Capturer:
 
     def prepare(self, draft: Draft) -> Captured:
         """A new learning under a free name, checked but not written."""
-        draft, setting = self._from_root(draft.tidied()), self._new_setting()
+        draft, setting = self._complete(draft), self._new_setting()
         # Derived from masked text: a secret that is cut or lower-cased would no longer be recognised.
         text, topic, category, *_ = masked_together(draft.text, draft.topic, draft.category, *_texts(draft))
         whole = Learning(setting.location, Document(text))
@@ -130,14 +133,26 @@ class Capturer:
             document = new_document(draft, draft.topic or topic, setting, refused - {"category"})
         captured = self._checked(setting.location, None, document)
         advice = [*_advice(setting, draft, document, captured.blocked)]
-        return captured._replace(advice=(*advice, *([] if captured.blocked else self._loose_ends(draft))))
+        if not captured.blocked:
+            advice += self._describe_triggers(setting.location, document)
+            advice += self._describe_superseded(draft)
+        return captured._replace(advice=tuple(advice))
+
+    def _complete(self, draft: Draft) -> Draft:
+        """Return the draft with its paths from the root, and with the triggers of what it supersedes."""
+        draft = self._from_root(draft.tidied())
+        return inherit_triggers(draft, self._read_superseded(draft))
+
+    def _read_superseded(self, draft: Draft) -> list[Learning]:
+        locations = filter(None, map(self.repository.config.locate, draft.supersedes))
+        return [Record(location, self.repository.read).unmasked for location in locations]
 
     def _from_root(self, draft: Draft) -> Draft:
         """`applies_to` is read from the root, though it may be typed in a subfolder."""
         disk, here = self.repository.disk, self.repository.relative(".")
 
         def from_root(glob: str) -> str:
-            start = _fixed_start(glob)
+            start = _fixed_start(widen_to_files([glob])[0])
             is_from_here = here and start and not disk.exists(start) and disk.exists(f"{here}/{start}")
             return (
                 posixpath.normpath(f"{here}/{glob}")
@@ -147,14 +162,17 @@ class Capturer:
 
         return draft._replace(applies_to=tuple(map(from_root, draft.applies_to)))
 
-    def _loose_ends(self, draft: Draft) -> Iterator[str]:
-        for glob in draft.applies_to:
-            if "/" in glob and (start := _fixed_start(glob)) and not self.repository.disk.exists(start):
-                yield f"{glob} matches no file: there is no {start} at the top of the repository."
-        for location in filter(None, map(self.repository.config.locate, draft.supersedes)):
-            if targets := Record(location, self.repository.read).promoted_to:
-                undo = promote_command_for(location.path, "--undo")
-                yield f"The old learning's rule stays in {', '.join(targets)}; `{undo}` takes it out."
+    def _describe_triggers(self, location: Location, document: Document) -> Iterator[str]:
+        return Reach(self.repository, Learning(location, document)).describe_triggers()
+
+    def _describe_superseded(self, draft: Draft) -> Iterator[str]:
+        for old in self._read_superseded(draft):
+            keys = [key for key in TRIGGER_KEYS if set(old.read(key) or ()) & set(getattr(draft, key))]
+            if keys:
+                yield f"Kept from the old learning: {', '.join(keys)}. `--unset KEY` leaves one out."
+            if old.promoted_to:
+                undo = promote_command_for(old.path, "--undo")
+                yield f"The old learning's rule stays in {', '.join(old.promoted_to)}; `{undo}` takes it out."
 
     def _checked(self, location: Location, before: bytes | None, document: Document) -> Captured:
         try:
@@ -197,7 +215,7 @@ class Capturer:
             )
         return read_learning(self.repository, location)
 
-    def confirm(self, location: Location) -> Captured:
+    def confirm(self, location: Location, triggers: Draft | None = None) -> Captured:
         """It adds no text, so what is wrong with the learning already does not stand in its way."""
         seen = Confirmation(date.today().isoformat(), self._user())
         with locked(self.repository.root):
@@ -208,11 +226,24 @@ class Capturer:
             if seen not in learning.confirmed or CodeHistory(self.repository).losses(record):
                 item = f"{{date: {seen.date}, author: {scalar(seen.author)}}}"
                 document = document.edited([append_item(document, "confirmed", item)])
+            if triggers:
+                document = self._apply_draft(Learning(location, document), triggers)
             captured = self._checked(location, before, document)
             known = {(each.rule, each.message) for each in self._checker.check(location, before).findings}
             new = [each for each in captured.findings if (each.rule, each.message) not in known]
             captured = self._write(captured._replace(findings=new))
-        return self._mirrored(captured)
+        return self._mirrored(self._advise_on_new_triggers(captured, learning, document))
+
+    def _apply_draft(self, learning: Learning, draft: Draft) -> Document:
+        """Keys are removed first, so that `--unset KEY` with that key's own flag replaces its value."""
+        remaining = unset_keys(learning, draft.unset)
+        return updated_document(remaining, self._complete(draft), self._setting(learning.location))
+
+    def _advise_on_new_triggers(self, captured: Captured, old: Learning, document: Document) -> Captured:
+        new = Learning(old.location, document)
+        if captured.blocked or all(old.read(key) == new.read(key) for key in TRIGGER_KEYS):
+            return captured
+        return captured._replace(advice=tuple(self._describe_triggers(old.location, document)))
 
     def update(self, location: Location, draft: Draft, expected: str | None, force: bool = False) -> Captured:
         with locked(self.repository.root):
@@ -223,7 +254,7 @@ class Capturer:
                 raise CannotRun(f"--update needs --expect REV; {location.path} is at revision {current}")
             if not self._is_revision(location.path, before, expected):
                 raise Outdated(location.path, current)
-            document = updated_document(learning, self._from_root(draft.tidied()), self._setting(location))
+            document = self._apply_draft(learning, draft)
             is_cut = len(document.markdown.blocks) < len(learning.document.markdown.blocks)
             if is_cut and not (
                 force or self._dry_run or LearningHistory(self.repository, location).is_in_git()
@@ -233,7 +264,7 @@ class Capturer:
                     "--diff shows them. Give the whole text, commit it first, or add --force"
                 )
             captured = self._write(self._checked(location, before, document))
-        return self._mirrored(captured)
+        return self._mirrored(self._advise_on_new_triggers(captured, learning, document))
 
     def _is_revision(self, path: str, content: bytes, expected: str) -> bool:
         """`expected` names the content itself, or a commit that has the same."""
@@ -276,7 +307,7 @@ def _fixed_start(glob: str) -> str:
 
 def _texts(draft: Draft) -> list[str]:
     """A value may be recognised as a secret in any one of them, and stand bare in another."""
-    listed = (*draft.symptoms, *draft.watch_for, *draft.applies_when)
+    listed = (*draft.symptoms, *draft.watch_for, *draft.watch_command, *draft.applies_when)
     return [draft.rule, draft.evidence, *listed, *(f"{key}: {value}" for key, value in draft.keys)]
 
 

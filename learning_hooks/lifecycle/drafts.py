@@ -12,11 +12,12 @@ import yaml
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
+from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location, slugify
-from learning_hooks.core.schema import THOUGHTS, comma_separated, hashtags, key_name
+from learning_hooks.core.schema import THOUGHTS, TRIGGER_KEYS, comma_separated, hashtags, key_name
 from learning_hooks.core.yaml_edits import append_item, set_field
-from learning_hooks.core.yaml_tree import scalar
+from learning_hooks.core.yaml_tree import flow_list, scalar
 from learning_hooks.lifecycle.habits import Habits, heading_for_lesson
 from learning_hooks.prose.sentences import split_sentences
 
@@ -27,7 +28,7 @@ _TOPIC_LENGTH = 80
 _MAIN_SECTIONS = ("insight", "lesson", "the lesson", "learning")
 _LABELS = r"(?:\s*+(?:\*\*\w+(?:\*\*:|:\*\*)|\|)[^\n]*\n)*+"  # a plain note's `**Date**:` lines or table
 _TEMPLATE_KEYS = ("date", "category", "topic", "project", "author", "tags", "promoted_to")
-_LISTS = ("tags", "supersedes", "applies_to", "applies_when", "watch_for", "symptoms")
+_LISTS = ("tags", "supersedes", *TRIGGER_KEYS)
 
 
 class Draft(NamedTuple):
@@ -40,12 +41,14 @@ class Draft(NamedTuple):
     applies_to: Sequence[str] = ()
     applies_when: Sequence[str] = ()
     watch_for: Sequence[str] = ()
+    watch_command: Sequence[str] = ()
     symptoms: Sequence[str] = ()
     evidence: str = ""
     activation: str = ""
     priority: int | None = None
     supersedes: Sequence[str] = ()
     keys: Sequence[tuple[str, str]] = ()  # the team's own, as typed; one that is repeated makes a list
+    unset: Sequence[str] = ()  # keys to remove, or single entries as `KEY=ENTRY`
 
     def tidied(self) -> "Draft":
         """With lists read however they were passed, and any of our keys among `keys` in its own field."""
@@ -53,6 +56,8 @@ class Draft(NamedTuple):
         fields |= {name: [fields[name]] for name in _LISTS if isinstance(fields[name], str)}
         for key, value in self.keys.items() if isinstance(self.keys, Mapping) else self.keys:
             name = "topic" if key == "title" else key_name(key)
+            if name in _LISTS and isinstance(value, str) and value.strip() in ("", "[]", "null", "~"):
+                raise CannotRun(f"--set only adds to `{name}`; to remove it, use --unset {name}")
             if name in _LISTS:
                 fields[name] = [*fields[name], value]
             elif name in ("topic", "category"):
@@ -94,7 +99,7 @@ class Setting(NamedTuple):
         keys = {
             name: list(value) if name in _LISTS else value
             for name, value in draft._asdict().items()
-            if name not in ("text", "topic", "category", "keys") and (value or value == 0)
+            if name not in ("text", "topic", "category", "keys", "unset") and (value or value == 0)
         }
         for key in dict(draft.keys):
             keys[key] = self._value(key, [value for name, value in draft.keys if name == key])
@@ -236,10 +241,19 @@ def _with_fields(learning: Learning, draft: Draft, setting: Setting) -> Document
             document = document.edited([set_field(document, key, written)])
             continue
         for item in map(str, value):
+            document = _split_listed_globs(Learning(learning.location, document), key)
             field = Learning(learning.location, document).fields.get(key)
             if not field or item not in (each.text for each in field.value.children or [field.value]):
                 document = document.edited([append_item(document, key, scalar(item))])
     return document
+
+
+def _split_listed_globs(learning: Learning, key: str) -> Document:
+    """Turn `applies_to: a, b` into a list before it gains an entry, or `a, b` might become one glob."""
+    field = learning.fields.get(key)
+    if key != "applies_to" or not field or field.value.kind != "scalar" or len(learning.applies_to) < 2:
+        return learning.document
+    return learning.document.edited([set_field(learning.document, key, flow_list(learning.applies_to))])
 
 
 def updated_document(learning: Learning, draft: Draft, setting: Setting) -> Document:

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     OVER_BUDGET = "over-budget"
     READY = "ready"
     NEEDS_RULE = "needs-rule"
+    SILENT = "silent"  # it has no trigger and no rule, and is listed only by `review --silent`
     CURRENT = "current"  # it needs nothing, and is listed only when all are asked for
 
 
@@ -55,7 +56,7 @@ class Review(NamedTuple):
         counts = Counter(item.kind for item in self.items)
         return {
             "items": [item._asdict() for item in self.items],
-            "counts": {kind: counts[kind] for kind in Kind if kind is not Kind.CURRENT},
+            "counts": {kind: counts[kind] for kind in Kind if kind not in (Kind.SILENT, Kind.CURRENT)},
             "not_covered": self.not_covered,
         }
 

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from learning_hooks.core.definitions import Kind, list_definitions
 from learning_hooks.core.locations import is_markdown
+from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import COMPOUND
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.wording import counted, shortened
@@ -17,6 +18,7 @@ from learning_hooks.search.error_text import Quote
 from learning_hooks.search.record import Record
 
 _LATEST_COMMITS = 300
+_MOST_FILES = 5
 _MOST_DEFINITIONS = 8
 _MOST_ERRORS = 3
 
@@ -35,8 +37,16 @@ class SilentLearning(NamedTuple):
             return "no trigger and no rule"
         return f"no trigger and no rule, though {counted(self.changes, 'recent commit')} changed its files"
 
-    def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"kind": "silent", "reason": self.reason}
+    def describe(self) -> list[str]:
+        """Return the lines that `review --silent` lists under its title and path."""
+        lines = [f"- {self.reason}"]
+        if self.files:
+            lines.append(f"- files: {', '.join(self.files[:_MOST_FILES])}")
+        if self.definitions:
+            lines.append(f"- definitions: {', '.join(self.definitions)}")
+        for error in self.errors:
+            lines.append(f"- error: {error}")
+        return [one_line(line) for line in lines]
 
 
 def list_silent_learnings(collection: Collection) -> list[SilentLearning]:

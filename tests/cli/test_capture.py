@@ -218,7 +218,7 @@ def test_applies_to_is_written_from_the_root(repo):
         "src/app/**",
         *globs[2:],
     ]
-    assert [each.split()[0] for each in result["advice"]] == ["nowhere/**"]
+    assert "`nowhere/**` selects no file" in [finding["message"] for finding in result["findings"]]
 
 
 def test_replacing_a_promoted_learning_says_that_its_rule_stays(repo):

@@ -1,0 +1,84 @@
+import frontmatter
+import pytest
+
+from tests.notes import PATH, note
+
+FRONT = """applies_to: src/a.py, src/b.py
+watch_for: [utcnow(, now(), today(]
+symptoms:
+  - naive and aware
+team: pay"""
+
+
+@pytest.fixture
+def shop(repo):
+    repo.write("src/a.py", "def clock():\n    return 1\n")
+    repo.write("src/b.py", "")
+    repo.write(PATH, note(front=FRONT))
+    repo.commit()
+    return repo
+
+
+def update(repo, *flags):
+    return repo.lint("capture", "--update", PATH, "--expect", repo.git("hash-object", PATH), *flags)
+
+
+def keys(repo, path=PATH):
+    return frontmatter.loads(repo.read(path)).metadata
+
+
+@pytest.mark.parametrize(
+    ("flags", "key", "value"),
+    [
+        (["--unset", "watch_for"], "watch_for", None),
+        (["--unset", "team"], "team", None),
+        (["--unset", "watch-for=now()"], "watch_for", ["utcnow(", "today("]),
+        (["--unset", "symptoms=naive and aware"], "symptoms", None),
+        (["--unset", "applies_to=src/a.py"], "applies_to", ["src/b.py"]),
+        (["--unset", "watch_for", "--watch-for", "time.time("], "watch_for", ["time.time("]),
+        (["--unset", "watch_command", "--watch-command", "date -u"], "watch_command", ["date -u"]),
+        (["--applies-to", "src/a.py#clock"], "applies_to", ["src/a.py", "src/b.py", "src/a.py#clock"]),
+    ],
+)
+def test_an_update_removes_and_replaces_keys(shop, flags, key, value):
+    assert update(shop, *flags).code == 0
+    assert keys(shop).get(key) == value
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--set", "watch_for=[]"], "--unset watch_for"),
+        (["--set", "symptoms=null"], "--unset symptoms"),
+        (["--unset", "wach_for"], "has no `wach_for`"),
+        (["--unset", "watch_for=other"], "has no entry"),
+        (["--unset", "promoted_to"], "--undo"),
+    ],
+)
+def test_a_removal_that_cannot_work_is_refused(shop, flags, said):
+    assert said in update(shop, *flags).err
+    assert shop.read(PATH) == note(front=FRONT)
+
+
+def test_a_confirmation_adds_triggers(shop):
+    done = shop.lint("capture", "--confirm", PATH, "--applies-to", "src/a.py#clock", "--unset", "symptoms")
+    assert "`src/a.py#clock` covers lines 1-2." in done.out
+    assert len(keys(shop)["confirmed"]) == 1
+    assert "symptoms" not in keys(shop)
+
+
+@pytest.mark.parametrize("flags", [["--rule", "Do it."], ["--unset", "team"], ["Some text."]])
+def test_a_confirmation_takes_nothing_else(shop, flags):
+    assert shop.lint("capture", "--confirm", PATH, *flags).code == 2
+
+
+def test_triggers_carry_over_to_the_learning_that_supersedes(shop):
+    flags = ["--supersedes", PATH, "--symptom", "offset is missing", "--unset", "watch_for=now()"]
+    result = shop.json(
+        "capture", "Use the shop's clock.", "--category", "patterns", *flags, "--unset", "applies_to"
+    )
+    new = keys(shop, result["path"])
+    assert new["symptoms"] == ["offset is missing", "naive and aware"]
+    assert new["watch_for"] == ["utcnow(", "today("]
+    assert "applies_to" not in new
+    assert "Kept from the old learning: watch_for, symptoms." in " ".join(result["advice"])

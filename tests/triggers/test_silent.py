@@ -1,0 +1,50 @@
+import pytest
+
+from tests.notes import PATH, note, path_of
+
+
+def test_the_notes_whose_files_change_most_come_first_with_what_they_cite(repo):
+    repo.write("src/calm.py", "")
+    repo.write(path_of("calm"), note("See `src/calm.py`."))
+    body = "In `pay.py`, `refund()` fails with `ValueError: charge has already been refunded`."
+    repo.write(path_of("pay"), note(body))
+    for number in range(3):
+        repo.write("src/pay.py", f"def refund():\n    return {number}\ndef void(): ...\n")
+        repo.commit()
+    busy, calm = repo.json("review", "--silent")["items"]
+    assert (busy["path"], busy["kind"], busy["changes"]) == (path_of("pay"), "silent", 3)
+    assert busy["definitions"] == ["src/pay.py#refund"]
+    assert busy["errors"] == ["ValueError: charge has already been refunded"]
+    assert calm["files"] == ["src/calm.py"]
+    assert "- definitions: src/pay.py#refund" in repo.lint("review", "--silent").out
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "rule: Cap retries.",
+        "applies_to: src/**",
+        "applies_when: releasing",
+        "watch_for: retry(",
+        "watch_command: npm i",
+        "symptoms: too many retries",
+        "activation: always",
+        "status: superseded",
+    ],
+)
+def test_a_note_that_can_speak_or_is_retired_is_not_silent(repo, front):
+    repo.write(PATH, note(front=front))
+    assert repo.json("review", "--silent")["items"] == []
+
+
+def test_the_prose_of_compound_engineering_is_no_trigger(repo):
+    repo.write(".learning-lint.yaml", "folders: {docs/solutions: compound}\n")
+    repo.write(
+        "docs/solutions/a.md", "---\ntitle: Retries\nsymptoms: [The page felt slow]\n---\n\nCap them.\n"
+    )
+    assert repo.json("review", "--silent")["counts"] == {"silent": 1}
+
+
+def test_a_plain_review_leaves_them_out(repo):
+    repo.write(PATH, note("The gateway is slow on Mondays."))
+    assert repo.json("review")["items"] == []
