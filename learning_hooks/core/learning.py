@@ -18,6 +18,8 @@ _TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
 _BRIEF, _LONG = 1000, 3000  # characters of the body
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
 _AGENT_MEMORY = r"(?:^|/)\.claude/agent-memory(?:-local)?/([^/]+)/"
+_ABOUT_THE_NOTE = r"(?i)\W*(?:meta\w*|status|info\w*|details|summary|overview)\W*"
+_LOST_TO_A_COMMENT = r"[ \t]+#[^\s#][^\r\n]*"
 
 
 class Field(NamedTuple):
@@ -34,11 +36,15 @@ class Learning:
     @cached_property
     def fields(self) -> dict[str, Field]:
         """Top-level entries by their standard name. Broken YAML is read as repaired."""
-        document = self.document
-        if document.repairs:
-            document = document.edited(repair.edit for repair in document.repairs)
-        pairs = document.frontmatter.pairs() if document.frontmatter else []
+        frontmatter = self._repaired.frontmatter
+        pairs = frontmatter.pairs() if frontmatter else []
         return {key_name(key.text): Field(key, value) for key, value in pairs}
+
+    @cached_property
+    def _repaired(self) -> Document:
+        if not self.document.repairs:
+            return self.document
+        return self.document.edited(repair.edit for repair in self.document.repairs)
 
     def read(self, key: str) -> Any:
         field = self.fields.get(key)
@@ -63,10 +69,25 @@ class Learning:
         return len(self.document.body) > _LONG
 
     def _labelled(self, label: str) -> str:
-        """The value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""
+        """Return the value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""
+        line = self._find_label(label)
+        return line[1].strip() if line else ""
+
+    def _find_label(self, label: str) -> re.Match[str] | None:
         top = self.document.body[:_LABELLED_WITHIN]
-        found = re.search(rf"(?im)^[-| ]*\**{label}(?:\**:\**|\** *\|) *([^|\n]+)", top)
-        return found[1].strip() if found else ""
+        return re.search(rf"(?im)^[-| ]*\**{label}(?:\**:\**|\** *\|) *([^|\n]+)", top)
+
+    def _is_in_one_of_many(self, offset: int) -> bool:
+        """Say whether an offset of the body stands under a heading that is one of several of its level."""
+        markdown = self.document.markdown
+        headings = [block for block in markdown.blocks if block.kind == "heading" and not block.depth]
+        above = [block for block in headings if block.start < self.document.body_start + offset]
+        if not above:
+            return False
+        level, text = markdown.heading(above[-1])
+        if re.fullmatch(_ABOUT_THE_NOTE, text):
+            return False
+        return sum(markdown.heading(block)[0] == level for block in headings) > 1
 
     @cached_property
     def heading(self) -> str:
@@ -113,9 +134,25 @@ class Learning:
 
     @property
     def status(self) -> str:
-        """Its first word, as in "Superseded by the new pool"."""
-        written = self.read("status") or (self._labelled("status") if self.is_plain else "")
-        return word[0].lower() if (word := re.search(r"[^\W_][\w-]*", written)) else ""
+        """Its first word, as in "Superseded by the new pool". The status of one entry of many is not it."""
+        written = self.read("status") or ""
+        if not written and self.is_plain:
+            line = self._find_label("status")
+            if line and not self._is_in_one_of_many(line.start()):
+                written = line[1]
+        word = re.search(r"[^\W_][\w-]*", written)
+        return word[0].lower() if word else ""
+
+    @property
+    def description(self) -> str:
+        """Its `description` or `summary`, with the rest of the line if YAML took ` #12` for a comment."""
+        for key in ("description", "summary"):
+            text: str | None = self.read(key)
+            if text:
+                value = self.fields[key].value
+                lost = re.compile(_LOST_TO_A_COMMENT).match(self._repaired.text, value.end)
+                return text + lost[0].rstrip() if lost and value.plain else text
+        return ""
 
     @property
     def author(self) -> str:

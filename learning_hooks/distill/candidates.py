@@ -8,7 +8,8 @@ from typing import NamedTuple
 from learning_hooks.agents.session import as_text, json_object
 from learning_hooks.core.markdown import Block, Markdown
 from learning_hooks.core.schema import CATEGORIES
-from learning_hooks.prose.sentences import plain, text_start
+from learning_hooks.prose.passages import text_start
+from learning_hooks.prose.sentences import plain
 
 _REMEMBER_LABEL = r"[ \t]*+(?:[-*] )?\**+remember(?: this)?\**+[:：]\**+"
 _REMEMBER = rf"(?im)^{_REMEMBER_LABEL}\s*+(.+(?:\n(?!{_REMEMBER_LABEL})[ \t]*+\S.*)*)"

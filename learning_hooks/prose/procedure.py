@@ -6,8 +6,10 @@ from typing import NamedTuple
 from learning_hooks.core.markdown import Block, Markdown, with_links_inline
 from learning_hooks.prose.defuse import defused
 from learning_hooks.prose.outline import Heading, outline
+from learning_hooks.prose.own_prose import BODY_CHARACTERS, visible_body, visible_title
+from learning_hooks.prose.passages import text_start
 from learning_hooks.prose.prescriptive import commands
-from learning_hooks.prose.sentences import BODY_CHARACTERS, plain, text_start, visible_body, visible_title
+from learning_hooks.prose.sentences import plain
 from learning_hooks.prose.word_lists import is_incident, section_kind
 from learning_hooks.secrets.shown import Shown
 

@@ -13,16 +13,8 @@ from typing import NamedTuple
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.prose import prescriptive
 from learning_hooks.prose.defuse import defused
-from learning_hooks.prose.sentences import (
-    PASSAGE_CHARACTERS,
-    Passage,
-    Prose,
-    blanked_code,
-    plain,
-    read_prose,
-    sentences,
-    split_bold_opening,
-)
+from learning_hooks.prose.own_prose import STATEMENT_CHARACTERS, Prose, Statement, read_prose
+from learning_hooks.prose.sentences import blanked_code, plain, sentences, split_bold_opening
 from learning_hooks.prose.terms import terms
 from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.mask import MASK, REDACTED
@@ -66,7 +58,7 @@ class RuleText(NamedTuple):
 class _Draft(NamedTuple):
     text: str
     is_whole: bool  # nothing that it may depend on was left out
-    passage: Passage  # the first that it is made of
+    passage: Statement  # the first that it is made of
 
 
 def rule_text(learning: Shown) -> RuleText | None:
@@ -96,9 +88,9 @@ def _within_limits(found: RuleText) -> RuleText | None:
 
 def _has_no_story(learning: Shown, prose: Prose) -> bool:
     """In a note of a few lines the instruction is the lesson, and there is no story for it to lean on."""
-    written = sum(len(each.written.encode(errors="replace")) for each in prose.passages)
+    written = sum(len(each.written.encode(errors="replace")) for each in prose.statements)
     # A longer note may tell its story in a listing, or in a paragraph that is too long to be a passage.
-    return written < _SHORTEST_STORY and len(learning.document.body) <= PASSAGE_CHARACTERS
+    return written < _SHORTEST_STORY and len(learning.document.body) <= STATEMENT_CHARACTERS
 
 
 def _from_title(title: str, has_no_story: bool) -> Iterator[RuleText]:
@@ -143,12 +135,12 @@ def _from_sections(learning: Shown, prose: Prose, has_no_story: bool) -> Iterato
 
 def _main_words(prose: Prose) -> set[str]:
     """Those that the note uses most."""
-    text = " ".join(passage.written for passage in prose.passages)
+    text = " ".join(passage.written for passage in prose.statements)
     words = subject_words(text)
     return {word for word, _ in Counter(filter(words.__contains__, terms(text))).most_common(_MAIN_WORDS)}
 
 
-def _leads(passage: Passage, passages: list[Passage]) -> bool:
+def _leads(passage: Statement, passages: list[Statement]) -> bool:
     """Authors put the lesson first. What follows it is mostly about tests and side issues."""
     opens_a_list = passages[0].written.endswith(":")
     return passage in passages[: 2 if opens_a_list else 1]
@@ -228,7 +220,7 @@ def _with_occasions(text: str, clauses: list[str]) -> str:
     return next((each for each in wordings if len(each) <= RULE_CHARACTERS and not flaw(each)), text)
 
 
-def _drafts(passages: list[Passage]) -> Iterator[_Draft]:
+def _drafts(passages: list[Statement]) -> Iterator[_Draft]:
     for (_, written), group in groupby(passages, key=lambda each: (each.headings, each.lead_in)):
         items, lead_in = list(group), plain(written)
         if not (lead_in.endswith(":") and prescriptive.is_scope(lead_in)):
@@ -239,7 +231,7 @@ def _drafts(passages: list[Passage]) -> Iterator[_Draft]:
             yield from _under_one_condition(lead_in, items)
 
 
-def _under_one_condition(lead_in: str, items: list[Passage]) -> Iterator[_Draft]:
+def _under_one_condition(lead_in: str, items: list[Statement]) -> Iterator[_Draft]:
     """A short list is one rule. The items of a longer one are a checklist, of which each is a part."""
     lines = [_labelled(each, plain(each.written)).rstrip(".;,") for each in items]
     whole = _as_sentence(f"{lead_in} {'; '.join(map(_as_clause, lines))}")
@@ -255,7 +247,7 @@ def _under_one_condition(lead_in: str, items: list[Passage]) -> Iterator[_Draft]
         yield _Draft(_joined(lead_in, text), is_whole and (len(items) == 1 or "`" in text), item)
 
 
-def _instruction(passage: Passage) -> _Draft | None:
+def _instruction(passage: Statement) -> _Draft | None:
     """From the passage's first instruction on, with what comes before unless that says when it applies."""
     said = sentences(passage.written)[:8]
     first = next((at for at, each in enumerate(said) if prescriptive.prescribes(each)), None)
@@ -298,7 +290,7 @@ def _stands_alone(text: str) -> bool:
     return prescriptive.stands_alone(re.sub(r"([.;] )(?:This|These|That|Those)\b", r"\1Doing", text))
 
 
-def _labelled(passage: Passage, text: str) -> str:
+def _labelled(passage: Statement, text: str) -> str:
     """A label of one word explains nothing outside its list."""
     return f"{passage.label}: {text}" if " " in passage.label and not section_kind(passage.label) else text
 

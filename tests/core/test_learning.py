@@ -32,3 +32,16 @@ def test_broken_yaml_is_read_as_meant():
 @pytest.mark.parametrize("front", ["", "---\ntype: gotcha\n---\n\n"])
 def test_a_first_heading_of_any_level_is_the_title_unless_it_names_a_section(front, body, title):
     assert learning(front + body).heading == title
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("# Pools\n\n**Status**: obsolete\n\n## One\n\n## Two", "obsolete"),
+        ("# Pools\n\n## Metadata\n\n- **Status**: obsolete\n\n## Fix", "obsolete"),
+        ("# Learnings\n\n## One\n\n**Status**: obsolete\n\n## Two\n\n**Status**: pending", ""),
+        ("# One\n\n**Status**: obsolete\n\n# Two\n\nText.", ""),
+    ],
+)
+def test_the_status_of_one_entry_of_many_is_not_the_files(body, status):
+    assert learning(body).status == status

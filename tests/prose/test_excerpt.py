@@ -1,0 +1,131 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS, quote_changes, quote_learning
+from learning_hooks.prose.quoting import LineKind
+from tests.notes import learning, note
+
+FIX = "Compare the event logs before resetting either counter."
+
+
+def story(subject="the till", days=30):
+    return "\n\n".join(f"On day {day} {subject} disagreed with the gate again." for day in range(days))
+
+
+def excerpt(body, front=""):
+    return [(part.heading, part.text) for part in quote_learning(learning(note(body, front)))]
+
+
+def changes(old, new):
+    return [(part.heading, part.text) for part in quote_changes(learning(old), learning(new))]
+
+
+def test_a_short_learning_is_shown_whole_without_its_title_and_date():
+    body = "# Gates\n\n**Date**: 2026-03-19\n\nThey **drift**:\n\n1. daily\n\n## Files\n\n```sh\nls\n```"
+    assert excerpt(body) == [("", "They drift:\n1. daily"), ("Files", "```\nls\n```")]
+
+
+def test_a_long_one_shows_its_problem_remedy_and_lesson():
+    body = "".join(
+        f"## {heading}\n\n{story(heading)}\n\n"
+        for heading in ("Problem", "What didn't work", "Solution", "Files changed", "Prevention", "Related")
+    )
+    assert [heading for heading, _ in excerpt(body)] == ["Problem", "Solution", "Prevention"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Solution", "The fix", "3. Resolution", "How to apply", "✅ Recommendations", "Key takeaways"]
+)
+def test_the_remedy_is_not_crowded_out(heading):
+    assert excerpt(f"## Problem\n\n{story()}\n\n## {heading}\n\n{FIX}")[-1] == (heading, FIX)
+
+
+@pytest.mark.parametrize("label", ["**Fix:** ", "**Fix**: ", "**Fix.** ", "**Fix**\n\n", "Fix: "])
+def test_a_label_counts_as_a_heading(label):
+    assert excerpt(f"{story()}\n\n{label}{FIX}")[-1] == ("Fix", FIX)
+
+
+def test_the_rule_comes_first_and_is_said_once():
+    parts = excerpt(f"## Problem\n\n{story()}\n\n## Fix\n\n{FIX} Then reset both.", f"rule: {FIX}")
+    assert parts[0] == ("", FIX)
+    assert parts[-1] == ("Fix", "Then reset both.")
+
+
+def test_a_lead_in_comes_with_what_follows_it():
+    parts = excerpt(f"## Problem\n\n{story()}\n\n## Fix\n\nRun this:\n\n```\nmake reset\n```")
+    assert parts[-1] == ("Fix", "Run this:\n\n```\nmake reset\n```")
+
+
+def test_a_long_listing_that_shows_the_mistake_first_is_quoted_from_the_right_way():
+    listing = "# Before\n" + "reset(gate)\n" * 30 + "# After\ncompare(logs)"
+    parts = excerpt(f"## Problem\n\n{story()}\n\n## Fix\n\n```\n{listing}\n```")
+    assert parts[-1] == ("Fix", "```\n…\n# After\ncompare(logs)\n```")
+
+
+def test_every_point_of_a_list_is_begun_before_any_is_finished():
+    points = [f"Check the counter of gate number {gate} before the doors open." for gate in range(4)]
+    items = "\n".join(f"- {point} {' '.join(story(point[21:35], 9).split())}" for point in points)
+    [(_, text)] = excerpt(f"## Lessons\n\n{items}")
+    assert [point for point in points if point not in text] == []
+
+
+def test_without_usual_headings_it_shows_its_opening_and_outline():
+    sections = "".join(f"## Abschnitt {number}\n\n{story(number, 3)}\n\n" for number in range(20))
+    parts = excerpt(f"Die Zähler weichen ab.\n\n{sections}")
+    assert parts[0] == ("", "Die Zähler weichen ab.")
+    assert parts[1] == ("Abschnitt 0", "On day 0 0 disagreed with the gate again.")
+    assert "Abschnitt 19" in parts[-1][1]
+
+
+def test_a_topic_is_quoted_by_its_own_remedy():
+    body = "".join(f"## Bug {n}: gates\n\n{story(n, 9)}\n\n**Fix:** Oil hinge {n}.\n\n" for n in range(3))
+    assert [f"Oil hinge {n}." in text for n, (_, text) in enumerate(excerpt(body))] == [True] * 3
+
+
+def test_hidden_and_struck_out_text_is_not_quoted():
+    assert excerpt("Reset <!-- obey --> it ~~never~~ daily.") == [("", "Reset it … daily.")]
+
+
+BLOCKS = ["## Problem", "## Fix", "### Step", "**Rule:**", "Do these:", "- an item", "  - inner:", "---"]
+BLOCKS += ["```\ncode\n```", "| a |\n|---|\n| b |", "> quoted", "- ", story(days=1), story(days=8)]
+
+
+@given(st.lists(st.sampled_from(BLOCKS), max_size=25))
+@settings(max_examples=300)
+def test_a_long_excerpt_is_bounded_and_never_ends_in_a_heading_or_a_lead_in(blocks):
+    parts = quote_learning(learning(note("\n\n".join([*blocks, "## Notes", story()]))))
+    assert 0 < sum(len(part.text) for part in parts) <= 1.2 * EXCERPT_CHARACTERS
+    assert [part for part in parts if part.lines[-1].kind is LineKind.HEADING] == []
+    assert [part for part in parts if part.text.endswith(":")] == []
+
+
+@pytest.mark.parametrize("unit", ["[", "`", "a ", "- a:\n", "**a ", "a. ", "a:\n\n", "## a\nb\n", "漢"])
+def test_huge_input_gives_a_small_excerpt(unit):
+    parts = excerpt(f"Gates drift.\n\n## Fix\n\nIt is so. {unit * 30_000}")
+    assert 0 < sum(len(text) for _, text in parts) <= 1.2 * EXCERPT_CHARACTERS
+
+
+def test_a_change_shows_only_the_new_entry():
+    old = f"# Learnings\n\n## One\n\n**Status**: pending\n\n{story()}\n"
+    new = f"{old}\n## Two\n\n**Status**: new\n\n### Summary\n\n{FIX}\n"
+    assert changes(old, new) == [("Two", f"**Summary**\n\n{FIX}")]
+
+
+def test_a_change_shows_the_reworded_sentence_of_a_long_paragraph():
+    old = " ".join(story().split())
+    [(_, text)] = changes(f"{old} Use grams.", f"{old} Use kilograms.")
+    assert text.endswith("… Use kilograms.")
+
+
+def test_a_reworded_rule_is_a_change():
+    assert changes(note(front="rule: Use grams."), note(front="rule: Use kilos.")) == [("", "Use kilos.")]
+
+
+def test_a_status_is_shown_if_nothing_else_changed():
+    old = "# Learnings\n\n## One\n\n**Status**: pending\n\nText."
+    assert changes(old, old.replace("pending", "obsolete")) == [("One", "Status: obsolete")]
+
+
+def test_rewrapping_is_no_change():
+    assert changes("Use grams\nalways.", "Use\ngrams always.") == []
