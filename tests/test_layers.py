@@ -35,6 +35,7 @@ IMPURE_MODULES = {
     "agents/codex_session",
     "agents/session",
     "agents/transcripts",
+    "agents/writes",
     "api",
     "check/cache",
     "check/changes",

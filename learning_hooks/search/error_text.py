@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from learning_hooks.secrets.shown import Shown
 
 # How programs word a failure, in lower case.
-_FAILURE = (
+FAILURE_WORDS = (
     r"error|exception|fail|fatal|panic|warn|n't\b|\b(?:cannot|no|not|unable|invalid|unknown|missing|must"
     r"|denied|refused|unexpected|expected|undefined|unsupported|unrecogni[sz]ed|exceeded|timed out"
     r"|required|violat\w+|e(?:noent|acces|perm|exist|conn\w+|addr\w+|notdir|pipe|mfile))\b"
@@ -169,7 +169,7 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _says_failure(text: str) -> bool:
-    return bool(re.search(_FAILURE, text.lower()))
+    return bool(re.search(FAILURE_WORDS, text.lower()))
 
 
 def _is_sentence(line: str) -> bool:
