@@ -1,10 +1,9 @@
 """`learning-lint init`."""
 
-import os
 import shlex
 import shutil
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -12,15 +11,17 @@ from learning_hooks.cli import options, terminal
 from learning_hooks.core.config import USER_CONFIG_FILE
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
-from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.writer import apply_changes, split_link_warning
+from learning_hooks.repo.writer import apply_changes
 from learning_hooks.search.backends import enabled
 from learning_hooks.search.backends.backend import BackendFailed
-from learning_hooks.setup import coding_agents, survey
+from learning_hooks.setup import coding_agents, survey, user_settings
 from learning_hooks.setup.commit_hook import MANAGERS, CommitHook
-from learning_hooks.setup.wiring import INIT, NAME, Offer, Origin, find_origin, not_on_path
+from learning_hooks.setup.origin import Origin, find_origin, not_on_path
+from learning_hooks.setup.pointer import pointer_offer
+from learning_hooks.setup.script_hooks import ignores_file_modes, make_executable
+from learning_hooks.setup.wiring import INIT, NAME, Offer
 from learning_hooks.setup.workflow import Workflows
 
 _PARTS = {
@@ -65,39 +66,41 @@ def init(
     """Find the learnings here, and wire up the commit hook, the workflow and the coding agents."""
     if model and "semantic" not in backends:
         raise click.UsageError("--model goes with --backend semantic.")
-    found, origin = Repository.find(), find_origin(url, rev)
-    options.hide_secrets_of(found)
-    folders = survey.unconfigured_folders(found)
+    as_it_is = Repository.find()
+    origin = find_origin(url, rev)
+    options.hide_secrets_of(as_it_is)
+    new_folders = survey.unconfigured_folders(as_it_is)
     # Each offer is made as if the configuration had been accepted.
-    repository = Repository(
-        found.root, found.config._replace(folders=(*found.config.folders, *folders.items()))
-    )
+    config = as_it_is.config._replace(folders=(*as_it_is.config.folders, *new_folders.items()))
+    repository = Repository(as_it_is.root, config)
     _say_what_is_here(repository)
-    makers: dict[str, Callable[[], Offer]] = {
-        "config": lambda: survey.config_offer(repository, folders, schema),
+
+    offer_makers: dict[str, Callable[[], Offer]] = {
+        "config": lambda: survey.config_offer(repository, new_folders, schema),
         "hook": lambda: CommitHook(repository).offer(origin, hook_manager),
         "workflow": lambda: Workflows(repository).offer(origin),
-        "pointer": lambda: coding_agents.pointer_offer(repository),
+        "pointer": lambda: pointer_offer(repository),
         "codex": lambda: coding_agents.codex_offer(repository),
     }
     dialogue = _Dialogue(repository, yes, dry_run)
-    for part, make in makers.items():
+    for part, make_offer in offer_makers.items():
         if part not in skip:
-            dialogue.offer(part, make)
-    if "user" not in skip and (user := user or survey.likely_user(repository)):
-        dialogue.offer_user(user)
+            dialogue.offer(part, make_offer)
+    if "user" not in skip:
+        dialogue.offer_user(user or user_settings.guess_user(repository))
     for name in enabled.BACKEND_KEYS:
         dialogue.offer_backend(name, name in backends, model if name == "semantic" else None)
+
     if dialogue.was_declined and (dry_run or not terminal.is_interactive()):
         terminal.say("\nNothing was written. --yes writes it.")
         return
     if not dialogue.written:
         terminal.say("\nNothing was written." if dialogue.was_declined else "\nNothing to change.")
-    _say_next_steps(Repository.find(), origin, hook_manager, skip, dialogue.written)
+    _say_next_steps(Repository.find(), origin, hook_manager, "hook" not in skip, dialogue)
 
 
 def _say_what_is_here(repository: Repository) -> None:
-    counts = Counter((each.folder, each.preset.name) for each in repository.learning_locations())
+    counts = Counter((location.folder, location.preset.name) for location in repository.learning_locations())
     for (folder, preset), number in counts.items():
         terminal.say(f"Found {counted(number, 'learning')} in {folder or '.'} ({preset})")
     if not counts:
@@ -105,117 +108,138 @@ def _say_what_is_here(repository: Repository) -> None:
     for reason in repository.disk.unreachable.values():
         terminal.warn(f"not checked: {reason}")
     for agent in coding_agents.agents_found(repository):
-        how = "No agent's files found, so assuming" if agent["assumed"] else "Found"
-        reads = f"whose rules go in {', '.join(agent['files'])}" if agent["files"] else "which gets no rules"
-        terminal.say(f"{how} {agent['title']}, {reads}")
+        opening = "No agent's files found, so assuming" if agent["assumed"] else "Found"
+        if agent["files"]:
+            terminal.say(f"{opening} {agent['title']}, whose rules go in {', '.join(agent['files'])}")
+        else:
+            terminal.say(f"{opening} {agent['title']}, which gets no rules")
 
 
 class _Dialogue:
+    """Shows each offer, asks, and writes what was accepted."""
+
     def __init__(self, repository: Repository, yes: bool, dry_run: bool) -> None:
-        self._repository, self._yes, self._dry_run = repository, yes, dry_run
+        self._repository = repository
+        self._yes = yes
+        self._dry_run = dry_run
         self.written: list[str] = []
+        self.new_scripts: list[str] = []
         self.was_declined = False
 
-    def _agrees(self, question: str, default: bool = True) -> bool:
-        agrees = not self._dry_run and options.agreed(question, self._yes, default)
-        self.was_declined |= not agrees
-        return agrees
-
-    def _write(self, changes: list[Change]) -> None:
-        for path in apply_changes(self._repository.root, changes):
-            terminal.warn(split_link_warning(path))
-        self.written += [change.path for change in changes]
-
-    def offer(self, part: str, make: Callable[[], Offer]) -> None:
+    def offer(self, part: str, make_offer: Callable[[], Offer]) -> None:
         try:
-            offer = make()
+            offer = make_offer()
         except (Refused, Unreadable) as reason:
             terminal.say(f"\nNo {_PARTS[part]} is offered: {reason}")
             return
-        paths = ", ".join(change.path for change in offer.changes)
-        if paths or offer.remark:
+        if offer.changes or offer.remark:
             terminal.say()
-        if paths:
+        if offer.changes:
+            paths = [change.path for change in offer.changes]
             options.show_changes(offer.changes)
-            if not self._agrees(f"Write {paths}?"):
+            if not self._agrees(f"Write {', '.join(paths)}?"):
                 return
-            self._write(list(offer.changes))
-            for change in offer.changes if offer.executable else ():
-                os.chmod(self._repository.disk.absolute(change.path), 0o755)
-            terminal.say(f"Wrote {paths}")
+            self._write(offer.changes)
+            if offer.executable:
+                make_executable(self._repository, paths[0])
+                self.new_scripts += paths
+            terminal.say(f"Wrote {', '.join(paths)}")
         if offer.remark:
             terminal.say(offer.remark)
 
-    # These two show no diff: the user's file may hold an API key.
+    def offer_user(self, user: str | None) -> None:
+        """No diff is shown, since the user's file may hold an API key."""
+        if not user:
+            return
+        changes = user_settings.plan_user(self._repository, user)
+        if not changes:
+            return
+        terminal.say(f'\n`user` would be "{user}" in {USER_CONFIG_FILE}, so thoughts/{user} is yours.')
+        if self._agrees("Set it?"):
+            self._write(changes)
+            terminal.say(f"Wrote {USER_CONFIG_FILE}")
 
-    def offer_user(self, user: str) -> None:
-        if changes := survey.user_offer(self._repository, user).changes:
-            terminal.say(f'\n`user` would be "{user}" in {USER_CONFIG_FILE}, so thoughts/{user} is yours.')
-            if self._agrees("Set it?"):
-                self._write(list(changes))
-                terminal.say(f"Wrote {USER_CONFIG_FILE}")
-
-    def offer_backend(self, name: str, named: bool, model: str | None) -> None:
+    def offer_backend(self, name: str, is_named: bool, model: str | None) -> None:
+        """A back end that was not named is offered only on a terminal, and only if its program is there."""
         may_ask = not self._yes and terminal.is_interactive() and name != "semantic" and shutil.which(name)
-        if not named and not may_ask:
+        if not is_named and not may_ask:
             return
         repository = Repository.find()
         backend = enabled.backend_named(repository, name, model=model)
-        if not named and backend.settings.get("enabled"):
+        if not is_named and backend.settings.get("enabled"):
             return
         given = "personal and shared" if backend.takes_personal else "shared"
         terminal.say(f"\n{name} would be enabled in {USER_CONFIG_FILE}, and given the {given} learnings.")
-        if not self._agrees(f"Set up {name}?", default=named):
+        if not self._agrees(f"Set up {name}?", default=is_named):
             return
-        disk = repository.disk
         if name == "semantic":
-            terminal.note(
-                f"Fetching the model and reading {counted(len(repository.learning_locations()), 'learning')}…"
-            )
+            learnings = counted(len(repository.learning_locations()), "learning")
+            terminal.note(f"Fetching the model and reading {learnings}…")
+        folders = repository.disk.learning_folders(repository.config) or ["thoughts/shared/learnings"]
         try:
-            settings = backend.set_up(
-                disk.learning_folders(repository.config) or ["thoughts/shared/learnings"]
-            )
+            settings = backend.set_up(folders)
             enabled.send_all(repository, backend)
         except BackendFailed as error:
             raise CannotRun(f"{name} was not set up: {error}") from None
-        before = disk.read(USER_CONFIG_FILE, LEARNING_BYTES) if disk.exists(USER_CONFIG_FILE) else None
-        after = repository.user_config.with_backend(enabled.BACKEND_KEYS[name], settings).encode()
-        self._write([Change(USER_CONFIG_FILE, before, after)])
+        self._write(user_settings.plan_backend(repository, enabled.BACKEND_KEYS[name], settings))
         terminal.say(f"Enabled {name}")
+
+    def _agrees(self, question: str, default: bool = True) -> bool:
+        if not self._dry_run and options.agreed(question, self._yes, default):
+            return True
+        self.was_declined = True
+        return False
+
+    def _write(self, changes: Sequence[Change]) -> None:
+        # No edit of ours is to a hard link, so the writer has none to report.
+        apply_changes(self._repository.root, changes)
+        self.written += [change.path for change in changes]
 
 
 def _say_next_steps(
-    repository: Repository,
-    origin: Origin | None,
-    manager: str | None,
-    skip: tuple[str, ...],
-    written: list[str],
+    repository: Repository, origin: Origin | None, manager: str | None, wants_hook: bool, dialogue: _Dialogue
 ) -> None:
-    steps: dict[str, str] = {}
-    if (absent := not_on_path()) and absent.fix:
-        steps[absent.fix] = "put the command on PATH, for hooks and agents"
     hook = CommitHook(repository)
-    if hook.git_hook is None:
+    if hook.git_hook.path is None:
         terminal.say("\nThis is not a git repository. Run `git init`, and then this command again.")
         return
-    own = [path for path in written if not path.startswith(("~", ".git/"))]
-    if own := sorted(set(own) - repository.git.ignored(own)):
-        steps[shlex.join(["git", "add", *own])] = ""
-    if "hook" not in skip and not (wire := hook.wire(manager)).wired:
-        if wire.fix in (None, INIT):
-            terminal.warn(f"commits are not checked: {wire.detail}")
+    purposes: dict[str, str] = {}  # by command
+    missing_command = not_on_path()
+    if missing_command and missing_command.fix:
+        purposes[missing_command.fix] = "put the command on PATH, for hooks and agents"
+    purposes |= _list_staging_steps(repository, dialogue)
+    wire = hook.wire(manager)
+    if wants_hook and not wire.wired:
+        if wire.fix and wire.fix != INIT:
+            purposes.setdefault(wire.fix, "check at every commit")
         else:
-            steps.setdefault(str(wire.fix), "check at every commit")
+            terminal.warn(f"commits are not checked: {wire.detail}")
     if repository.learning_locations():
-        steps[NAME] = "check every learning now"
-    if owners := survey.unclaimed_folders(repository):
-        steps[f"{INIT} --user NAME"] = f"if one of these folders is yours: {', '.join(owners)}"
-    if coding_agents.uses(repository, "claude"):
-        claude = coding_agents.claude_hooks(repository, origin)
-        if origin and claude.fix:
-            steps.setdefault(claude.fix, "for Claude Code")
-    if steps:
+        purposes[NAME] = "check every learning now"
+    owners = user_settings.unclaimed_folders(repository)
+    if owners:
+        purposes[f"{INIT} --user NAME"] = f"if one of these folders is yours: {', '.join(owners)}"
+    if origin and coding_agents.uses(repository, "claude"):
+        plugin_fix = coding_agents.claude_hooks(repository, origin).fix
+        if plugin_fix:
+            purposes.setdefault(plugin_fix, "for Claude Code")
+    _say_commands(purposes)
+
+
+def _list_staging_steps(repository: Repository, dialogue: _Dialogue) -> dict[str, str]:
+    paths = {path for path in dialogue.written if not path.startswith(("~", ".git/"))}
+    paths -= repository.git.ignored(sorted(paths))
+    purposes = {}
+    if paths:
+        purposes[shlex.join(["git", "add", *sorted(paths)])] = ""
+    scripts = sorted(paths.intersection(dialogue.new_scripts))
+    if scripts and ignores_file_modes(repository):
+        purposes[shlex.join(["git", "add", "--chmod=+x", *scripts])] = "so that teammates' git runs it"
+    return purposes
+
+
+def _say_commands(purposes: dict[str, str]) -> None:
+    if purposes:
         terminal.say("\nNext:")
-    for command, why in steps.items():
-        terminal.say(f"  {command}" + (f"  # {why}" if why else ""))
+    for command, purpose in purposes.items():
+        terminal.say(f"  {command}  # {purpose}" if purpose else f"  {command}")

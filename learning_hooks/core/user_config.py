@@ -42,10 +42,3 @@ class UserConfig:
             else ""
         )
         return str(self._data.get("user") or self._data.get("author") or spelt)
-
-    def with_backend(self, name: str, settings: dict[str, Any]) -> str:
-        """The file's text with `settings` merged in."""
-        data = self._data or {"defaultBackend": "local"}
-        backends = data.get("backends") or {"local": {"enabled": True, "basePath": DEFAULT_BASE_PATH}}
-        merged = data | {"backends": backends | {name: self.backend(name) | settings}}
-        return json.dumps(merged, indent=2, ensure_ascii=False) + "\n"

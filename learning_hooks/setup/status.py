@@ -19,7 +19,8 @@ from learning_hooks.search.relevance import Files
 from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.setup import coding_agents, survey
 from learning_hooks.setup.commit_hook import CommitHook
-from learning_hooks.setup.wiring import Coverage, Wire, find_origin
+from learning_hooks.setup.origin import find_origin
+from learning_hooks.setup.wiring import Coverage, Wire
 from learning_hooks.setup.workflow import Workflows
 
 _NEWEST = 5

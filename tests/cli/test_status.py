@@ -37,7 +37,7 @@ def test_a_hook_counts_only_if_it_would_run_on_every_folder(repo):
     workflow = ".github/workflows/learnings.yml"
     repo.write(
         workflow,
-        repo.read(workflow).replace("on: pull_request", "on: {pull_request: {paths: ['thoughts/**']}}"),
+        repo.read(workflow).replace("  pull_request:", "  pull_request: {paths: ['thoughts/**']}"),
     )
     assert all("leaves out docs/notes" in wired(repo)[name] for name in ("hook", "workflow"))
 

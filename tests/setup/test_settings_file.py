@@ -1,4 +1,8 @@
+import json
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from learning_hooks.core.errors import Refused
 from learning_hooks.setup.settings_file import SettingsFile
@@ -27,10 +31,21 @@ NESTED = (["a", "b"], {"c": {"run": "x y"}})
         ("s.yml", NESTED, "a:\n    b:\nz: 1\n", "a:\n    b:\n      c:\n        run: x y\nz: 1\n"),
         ("s.yml", NESTED, "a:\n  s: |\n    text\n", "a:\n  s: |\n    text\n  b:\n    c:\n      run: x y\n"),
         ("s.yml", NESTED, "a: {b: {}}\n", "a: {b: {c: {run: x y}}}\n"),
-        ("s.yml", (["a", 0, "f"], "new"), "a:\n- f: old # why\n", "a:\n- f: new # why\n"),
+        ("s.yml", NEW, "k: [\n  # mine\n]\n", "k: [new\n  # mine\n]\n"),
+        ("s.yml", NEW, "k: ~ # mine\n", "k: # mine\n  - new\n"),
+        ("s.yml", NEW, "a: 1\na: 2\n", "a: 1\na: 2\nk:\n  - new\n"),
         ("s.toml", NEW, '# why\r\nk = ["old"] # so\r\n', '# why\r\nk = ["old", "new"] # so\r\n'),
         ("s.toml", (["r"], [{"i": "b"}]), '[[r]]\ni = "a" # so\n', '[[r]]\ni = "a" # so\n\n[[r]]\ni = "b"\n'),
-        ("s.json", NEW, '{"a": "é"}', '{\n  "a": "é",\n  "k": [\n    "new"\n  ]\n}\n'),
+        ("s.json", NEW, "", '{\n  "k": [\n    "new"\n  ]\n}\n'),
+        ("s.json", NEW, '{"a":"\\u00e9","a":1.10}', '{"a":"\\u00e9","a":1.10, "k": ["new"]}'),
+        (
+            "s.json",
+            NEW,
+            '{\r\n\t"k": [\r\n\t\t1\r\n\t]\r\n}',
+            '{\r\n\t"k": [\r\n\t\t1,\r\n\t\t"new"\r\n\t]\r\n}',
+        ),
+        ("s.json", NEW, '{\n    "k": null\n}', '{\n    "k": [\n        "new"\n    ]\n}'),
+        ("s.json", NEW, '{"k": [ ]}', '{"k": ["new" ]}'),
     ],
 )
 def test_an_entry_is_added_in_the_style_that_is_there(repo, opened, name, addition, before, after):
@@ -56,3 +71,59 @@ def test_a_link_out_of_the_repository_is_not_written_through(repo, opened, tmp_p
     file.add(*NEW)
     with pytest.raises(Refused, match="leads out"):
         file.changes()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "addition", "cause"),
+    [
+        ("s.yml", "a:\n  b:\n    c: mine\n", NESTED, "its own `c`"),
+        ("s.toml", '[a.b.c]\nrun = "mine"\n', NESTED, "its own `c`"),
+        ("s.json", '{"a": {"b": {"c": null}}}', NESTED, "its own `c`"),
+        ("s.yml", "k: mine\n", NEW, "a value for `k`"),
+        ("s.yml", "k: ''\n", NEW, "a value for `k`"),
+        ("s.toml", "a = false\n", NESTED, "a value for `a`"),
+        ("s.json", '{"k": {"mine": 1}}', NEW, "a value for `k`"),
+        ("s.yml", "k: [mine]\nk: []\n", NEW, "`k` twice"),
+        ("s.json", '{"k": ["mine"], "k": []}', NEW, "`k` twice"),
+        ("s.yml", "base: &base {b: {mine: 1}}\na:\n  <<: *base\n", NESTED, "safely"),
+        ("s.yml", "a: |\n  no line break", NEW, "safely"),
+        ("s.yml", "a: 1\n---\nb: 2\n", NEW, "not valid YAML"),
+        ("s.jsonc", '{\n  // mine\n  "a": 1\n}', NEW, "not valid JSON at line 2"),
+    ],
+)
+def test_what_is_there_is_never_overwritten_or_hidden(repo, opened, name, text, addition, cause):
+    with pytest.raises(Refused, match=cause):
+        SettingsFile(opened(), repo.write(name, text)).add(*addition)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("s.yml", "a:\n- f: old # why\n", "a:\n- f: new # why\n"),
+        ("s.yml", "a:\n- g: 1\n", "a:\n- g: 1\n  f: new\n"),
+        ("s.toml", "[[a]]\nf = 'old' # why\n", "[[a]]\nf = 'new' # why\n"),
+        ("s.json", '{"a":[{"f":"old"}]}', '{"a":[{"f":"new"}]}'),
+    ],
+)
+def test_a_value_of_ours_is_replaced_in_place(repo, opened, name, before, after):
+    file = SettingsFile(opened(), repo.write(name, before))
+    file.replace_ours(["a", 0, "f"], "new")
+    assert file.changes()[0].after.decode() == after
+
+
+def containers_of(inner):
+    return st.lists(inner, max_size=3) | st.dictionaries(st.text("xy,", max_size=2), inner, max_size=3)
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.text('a"\\,:]}é ', max_size=4), containers_of, max_leaves=8
+)
+
+
+@settings(max_examples=60)
+@given(theirs=st.lists(JSON, max_size=3), other=JSON, indent=st.sampled_from([None, 0, 2, "\t"]))
+def test_any_json_takes_an_addition(repo, opened, theirs, other, indent):
+    repo.write("s.json", json.dumps({"k": theirs, "z": other}, indent=indent))
+    file = SettingsFile(opened(), "s.json")
+    file.add(*NEW)
+    assert json.loads(file.changes()[0].after) == {"k": [*theirs, "new"], "z": other}

@@ -125,3 +125,49 @@ def test_the_documented_problem_matcher_reads_our_lines(repo):
     printed = repo.lint(*task["command"].split()[1:]).out
     [found] = re.findall(task["problemMatcher"]["pattern"]["regexp"], printed, re.M)
     assert found[:5] == (PATH, "5", "8", "error", "invalid-yaml")
+
+
+FROM = ("--url", "https://github.com/acme/learning-lint", "--rev", "v2")
+OUR_FILE = ".github/workflows/learnings.yml"
+EARLIER_WORKFLOW = """\
+name: Learnings
+on: pull_request
+permissions:
+  contents: read
+  pull-requests: write
+jobs:
+  learnings:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - name: learning-lint
+        uses: "acme/learning-lint@v1"
+"""
+
+
+def test_init_writes_both_jobs_with_the_least_permissions(repo, opened):
+    repo.git("switch", "--create", "trunk")
+    repo.lint("init", "--yes", *FROM)
+    written = yaml.load(repo.read(OUR_FILE), yaml.BaseLoader)
+    jobs = written["jobs"]
+    assert written["on"]["push"] == {"branches": ["trunk"]}
+    assert written["permissions"] == {}
+    assert jobs["learnings"]["permissions"] == {"contents": "read", "pull-requests": "write"}
+    assert jobs["promote"]["permissions"] == {"contents": "write", "pull-requests": "write"}
+    assert jobs["promote"]["steps"][-1]["with"] == {"mode": "promote", "unasked": "0"}
+    assert Workflows(opened()).wire(None) == (True, OUR_FILE, None)
+
+
+def test_the_workflow_that_init_wrote_earlier_gains_the_promote_job(repo):
+    repo.write(OUR_FILE, EARLIER_WORKFLOW)
+    repo.lint("init", "--yes", *FROM)
+    assert "mode: promote" in repo.read(OUR_FILE)
+    assert repo.read(OUR_FILE).count("acme/learning-lint@v2") == 2
+
+
+def test_a_workflow_that_somebody_added_to_is_left_and_the_missing_job_is_named(repo):
+    repo.write(OUR_FILE, f"# Ours.\n{EARLIER_WORKFLOW}")
+    assert "mode: promote" in repo.lint("init", "--yes", *FROM).out
+    assert repo.read(OUR_FILE) == f"# Ours.\n{EARLIER_WORKFLOW}"

@@ -1,0 +1,51 @@
+import re
+import shlex
+
+import pytest
+
+from tests.repository import posix_only
+
+OLD_POINTER = """\
+# Shop
+
+- Before a task, search what is known: `learning-lint recall QUERY`, or `recall --about PATH`.
+- Keep what is verified, would help someone later and is not in the code or docs, above all a
+  correction: `learning-lint capture "LESSON" --category CATEGORY`.
+- Our own words: `learning-lint capture "LESSON" --category CATEGORY`.
+"""
+
+
+def test_following_the_pointer_captures_for_the_team(repo):
+    repo.lint("init", "--yes")
+    command = re.search(r"`learning-lint (capture .*?)`", repo.read("CLAUDE.md"))[1]
+    command = command.replace("LESSON", "Always store weights in grams.").replace("CATEGORY", "patterns")
+    assert repo.json(*shlex.split(command))["path"].startswith("thoughts/shared/learnings/")
+
+
+def test_our_earlier_line_is_upgraded_and_nothing_else(repo):
+    repo.write("CLAUDE.md", OLD_POINTER)
+    repo.lint("init", "--yes")
+    assert repo.read("CLAUDE.md") == OLD_POINTER.replace("CATEGORY`", "CATEGORY --shared`", 1)
+    assert "Nothing to change" in repo.lint("init", "--yes").out
+
+
+@pytest.mark.parametrize("text", ["# Shop\n\n```sh\nmake\n", "# Shop\n\n<!-- old notes\n"])
+def test_the_pointer_is_not_added_where_it_would_be_code_or_a_comment(repo, text):
+    repo.write("CLAUDE.md", text)
+    assert "ends inside a code block or a comment" in repo.lint("init", "--yes").out
+    assert repo.read("CLAUDE.md") == text
+
+
+def test_every_byte_of_the_file_stays(repo):
+    text = "\ufeff# Shop\r\n\r\n<!-- BEGIN other -->\r\nx\r\n<!-- END other -->"
+    repo.write("CLAUDE.md", text)
+    repo.lint("init", "--yes")
+    assert repo.read("CLAUDE.md").startswith(f"{text}\r\n\r\n## Learnings\r\n")
+
+
+@posix_only
+def test_a_linked_instruction_file_stays_a_link(repo):
+    (repo.root / "CLAUDE.md").symlink_to(repo.write("docs/agents.md", "# Shop\n"))
+    repo.lint("init", "--yes")
+    assert (repo.root / "CLAUDE.md").is_symlink()
+    assert "learning-lint recall" in repo.read("docs/agents.md")

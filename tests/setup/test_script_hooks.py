@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+from tests.repository import posix_only
+
+CHECK = "learning-lint check --staged"
+ONLY_HOOK = ("init", "--yes", "--skip=pointer", "--skip=workflow", "--skip=config")
+
+
+def link(repo, path, target):
+    (repo.root / path).parent.mkdir(exist_ok=True)
+    (repo.root / path).symlink_to(target)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("hook", "root"),
+    [(".husky/pre-commit", ".."), (".githooks/pre-commit", ".."), (".git/hooks/pre-commit", "../..")],
+)
+def test_a_linked_hook_stays_a_link(repo, hook, root):
+    repo.write("scripts/hook.sh", "#!/bin/sh\nnpm test\n")
+    link(repo, hook, f"{root}/scripts/hook.sh")
+    printed = repo.lint(*ONLY_HOOK).out
+    assert (repo.root / hook).is_symlink()
+    assert CHECK in repo.read("scripts/hook.sh")
+    assert "git add scripts/hook.sh" in printed
+
+
+@posix_only
+def test_a_script_that_other_hooks_share_is_left(repo):
+    repo.write("scripts/hook.sh", "#!/bin/sh\n")
+    link(repo, ".githooks/pre-commit", "../scripts/hook.sh")
+    link(repo, ".githooks/pre-push", "../scripts/hook.sh")
+    assert "the same script as .githooks/pre-push" in repo.lint(*ONLY_HOOK).out
+    assert repo.read("scripts/hook.sh") == "#!/bin/sh\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#!/usr/bin/env fish\n",
+        "#!/usr/bin/env node --require hook.sh\n",
+        '#!/bin/sh\n"exec" "python3" "$0" "$@"\nprint()\n',
+    ],
+)
+def test_a_script_in_another_language_is_left(repo, text):
+    repo.write(".githooks/pre-commit", text)
+    assert "is not a shell script" in repo.lint(*ONLY_HOOK).out
+    assert repo.read(".githooks/pre-commit") == text
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "newline"),
+    [
+        ("", "npm test", "\r\n"),
+        ("#!/usr/bin/env -S bash -e\n# shellcheck disable=SC2086\n", "# BEGIN other tool\nx\n", "\n"),
+        ('#!/bin/sh\n. "$(dirname "$0")/_/husky.sh"\n', "npm test\n", "\n"),
+    ],
+)
+def test_our_lines_go_below_the_opening_and_nothing_else_changes(repo, above, below, newline):
+    repo.write(".husky/pre-commit", f"{above}{below}{newline}")
+    repo.lint(*ONLY_HOOK)
+    ours = f"{CHECK} || exit 1{newline}learning-lint remind --staged{newline}"
+    assert repo.read(".husky/pre-commit") == f"{above}{ours}{below}{newline}"
+
+
+@pytest.mark.parametrize(
+    ("manifest", "prepare", "command"),
+    [
+        ("apps/web/package.json", "cd ../.. && husky apps/web/.husky", "npx husky apps/web/.husky"),
+        ("package.json", "husky install ./apps/web/.husky", "npx husky install apps/web/.husky"),
+        ("apps/web/package.json", "cd ../.. && node install-hooks.js", "npx husky apps/web/.husky"),
+    ],
+)
+def test_husky_in_a_subfolder(repo, manifest, prepare, command):
+    repo.write(manifest, json.dumps({"scripts": {"prepare": prepare}}))
+    repo.write("apps/web/.husky/pre-commit", "npm test\n")
+    assert f"  {command}  #" in repo.lint(*ONLY_HOOK).out
+    assert CHECK in repo.read("apps/web/.husky/pre-commit")
+
+
+def test_the_husky_of_a_copied_project_is_not_the_teams(repo):
+    repo.write("samples/app/package.json", json.dumps({"scripts": {"prepare": "husky"}}))
+    repo.write("samples/app/.husky/pre-commit", "npm test\n")
+    assert "husky" not in repo.lint(*ONLY_HOOK).out
+
+
+def test_without_node_git_itself_is_told_to_run_the_husky_folder(repo):
+    repo.write(".husky/pre-commit", "go vet ./...\n")
+    printed = repo.lint(*ONLY_HOOK).out
+    assert "npx" not in printed
+    assert "git config core.hooksPath .husky" in printed
+
+
+def test_a_new_hook_is_committed_executable_where_git_ignores_file_modes(repo):
+    repo.git("config", "core.fileMode", "false")
+    repo.git("config", "core.hooksPath", ".githooks")
+    repo.lint(*ONLY_HOOK)
+    assert repo.git("diff", "--cached", "--name-only") == ""
+    repo.commit()
+    assert repo.git("ls-tree", "HEAD", ".githooks/pre-commit").startswith("100755")

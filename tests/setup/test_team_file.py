@@ -1,0 +1,59 @@
+import os
+
+import pytest
+
+from learning_hooks.core.edits import Edit
+from learning_hooks.core.errors import Refused
+from learning_hooks.setup.team_file import TeamFile
+from tests.repository import posix_only
+
+
+def anything(document):
+    return True
+
+
+def add_a_line(repository, name):
+    file = TeamFile(repository, name)
+    file.edit([Edit(0, 0, "ours\n")], anything)
+    return file.changes()
+
+
+def test_an_edit_that_loses_text_is_refused(repo, opened):
+    file = TeamFile(opened(), repo.write("a", "one # why\n"))
+    with pytest.raises(Refused):
+        file.edit([Edit(0, 9, "one, two")], anything)
+    assert file.changes() == []
+
+
+def test_an_edit_that_does_not_read_back_is_refused(repo, opened):
+    file = TeamFile(opened(), repo.write("a", "one\n"))
+    with pytest.raises(Refused):
+        file.edit([Edit(0, 0, "two\n")], lambda document: False)
+    assert file.changes() == []
+
+
+@posix_only
+def test_the_file_behind_a_link_is_the_one_that_changes(repo, opened):
+    (repo.root / "link").symlink_to(repo.write("tools/real", "theirs\n"))
+    [change] = add_a_line(opened(), "link")
+    assert change[:3] == ("tools/real", b"theirs\n", b"ours\ntheirs\n")
+
+
+@posix_only
+def test_a_dangling_link_is_refused(repo, opened):
+    (repo.root / "link").symlink_to("gone")
+    with pytest.raises(Refused, match="does not exist"):
+        add_a_line(opened(), "link")
+
+
+def test_a_hard_link_is_refused(repo, opened):
+    os.link(repo.root / repo.write("real", "theirs\n"), repo.root / "link")
+    with pytest.raises(Refused, match="hard link"):
+        add_a_line(opened(), "link")
+
+
+def test_a_link_that_is_checked_out_as_text_is_refused(repo, opened):
+    blob = repo.git("hash-object", "-w", repo.write("link", "tools/real"))
+    repo.git("update-index", "--add", "--cacheinfo", "120000", blob, "link")
+    with pytest.raises(Refused, match="plain file"):
+        add_a_line(opened(), "link")
