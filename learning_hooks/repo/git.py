@@ -177,16 +177,18 @@ class Git:
     def ignored(self, paths: list[str]) -> set[str]:
         """Return those of `paths` that git ignores and does not track."""
         own_paths = [path for path in paths if self._is_in_own_folders(path)]
-        if not own_paths:
+        if not own_paths or not self.has_repository():
             return set()
         listed = b"".join(os.fsencode(f"./{path}\0") for path in own_paths)
         options = ("-z", "--stdin", "--no-index")
         try:
-            output = self.run("check-ignore", *options, stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"})
+            output = self.run_directly(
+                "check-ignore", *options, stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"}
+            )
         except GitFailed as error:
             self._raise_unless_no("check-ignore", error)
             return set()
-        matched = {path.removeprefix("./") for path in output.split("\0")[:-1]}
+        matched = {path.removeprefix("./") for path in os.fsdecode(output).split("\0")[:-1]}
         tracked = with_folders(self.tracked_files())
         return {path for path in matched if path.rstrip("/") not in tracked}
 
@@ -276,14 +278,18 @@ class Git:
         )
         return [name.removeprefix(f"{where[0]}:") for name in os.fsdecode(output).split("\0")[:-1]]
 
-    def run_directly(self, *arguments: str, env: Mapping[str, str] | None = None) -> bytes:
+    def run_directly(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
+    ) -> bytes:
         """For hooks, whose time would double if they imported GitPython for one question."""
         import subprocess
 
         settings = (part for each in _SETTINGS for part in ("-c", each))
         command, env = ["git", *settings, *arguments], {**os.environ, **_ENVIRONMENT, **(env or {})}
         try:
-            done = subprocess.run(command, cwd=self.root, env=env, capture_output=True, check=False)
+            done = subprocess.run(
+                command, cwd=self.root, env=env, input=stdin, capture_output=True, check=False
+            )
         except FileNotFoundError:
             raise GitFailed(_NO_GIT) from None
         return _output(arguments[0], done.returncode, done.stdout, done.stderr.decode(errors="replace"))

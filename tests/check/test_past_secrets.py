@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notes import PATH, leaks, note, token
+from tests.notes import PATH, leaks, note, path_of, token
 from tests.repository import Repository
 
 
@@ -114,3 +114,26 @@ def test_a_new_suppression_in_a_rule_is_pointed_out(repo):
     )
     repo.commit()
     assert "a new suppression" in repo.lint("summary", "--base", "main").out
+
+
+@pytest.mark.parametrize("holder", ["CLAUDE.md", "unscanned/a.md"])
+def test_a_copy_that_the_head_does_not_report_hides_no_earlier_one(repo, holder):
+    repo.write(".learning-lint.yaml", "folders: {unscanned: {preset: plain, rules: {secrets: off}}}")
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.lint("promote", repo.write(path_of("rule"), note("Always cap retries at three.")), "--yes")
+    repo.branch()
+    repo.write(PATH, note(token()))
+    repo.commit()
+    repo.git("rm", PATH)
+    repo.write(holder, f"Deploy with {token()}\n\n" + repo.read("CLAUDE.md"))
+    repo.commit()
+    assert repo.rules("--since", "main") == ["credential"]
+    assert repo.lint("summary", "--base", "main").code == 1
+
+
+def test_redacting_the_file_leaves_the_error_about_its_history(repo):
+    repo.branch()
+    repo.write(PATH, note(token()))
+    commit = repo.commit()
+    findings = repo.json("check", "--since", "main", "--fix", "--unsafe-fixes")["findings"]
+    assert [finding["commit"] for finding in findings] == [commit]

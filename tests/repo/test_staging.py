@@ -1,0 +1,63 @@
+"""Finishing a merge answers only for what the merge itself adds."""
+
+import pytest
+
+from tests.check.test_selection import LEAK
+from tests.notes import PATH, note, path_of
+from tests.repository import posix_only
+
+FROM_MAIN = path_of("from-main")
+
+
+@pytest.fixture
+def diverged(repo):
+    repo.write(PATH, note("Use aware times.", "watch_for: utcnow("))
+    repo.branch()
+    repo.write("own.py", "")
+    repo.commit()
+    repo.git("switch", "main")
+    repo.write(FROM_MAIN, note(topic="Cache: stale"))
+    repo.write("clock.py", "now = utcnow()\n")
+    repo.commit()
+    repo.git("switch", "change")
+    return repo
+
+
+@pytest.fixture
+def merging(diverged):
+    diverged.git("merge", "--no-commit", "main")
+    return diverged
+
+
+AT_COMMIT_TIME = pytest.mark.parametrize(
+    ("arguments", "env"), [(["--staged"], {}), ([FROM_MAIN], {"PRE_COMMIT": "1"})]
+)
+
+
+@AT_COMMIT_TIME
+def test_a_file_that_is_as_on_main_does_not_block(merging, arguments, env):
+    assert merging.rules(*arguments, env=env) == []
+
+
+@AT_COMMIT_TIME
+def test_a_file_that_the_merge_edits_is_checked(merging, arguments, env):
+    merging.git("add", merging.write(FROM_MAIN, LEAK))
+    assert merging.rules(*arguments, env=env) == ["credential"]
+
+
+def test_outside_a_hook_a_named_file_is_checked_all_the_same(merging):
+    assert merging.rules(FROM_MAIN) == ["invalid-yaml"]
+
+
+def test_only_the_merges_own_line_draws_a_reminder(merging):
+    merging.git("add", merging.write("clock.py", "then = utcnow()\nnow = utcnow()\n"))
+    assert [reminder["line"] for reminder in merging.json("remind", "--staged")["reminders"]] == [1]
+
+
+@posix_only
+def test_nor_does_a_merge_without_conflicts_block(diverged):
+    hook = diverged.write(".git/hooks/pre-merge-commit", "#!/bin/sh\nexec learning-lint check --staged\n")
+    (diverged.root / hook).chmod(0o755)
+    result = diverged.run("git", "merge", "--no-edit", "main")
+    assert result.code == 0, result.text
+    assert "No problems in 0 learnings" in result.text
