@@ -70,27 +70,35 @@ def writes(event: Json) -> list[Write]:
         return [Write(arguments["notebook_path"], lambda _: None, added, [])]
     if event.get("tool_name") not in _WRITING_TOOLS or not arguments.get("file_path"):
         return []
+    old_content = as_text(as_object(event.get("tool_response")).get("originalFile"))
     if "content" in arguments:
-        old_content = as_text(as_object(event.get("tool_response")).get("originalFile"))
         return [write_whole(arguments["file_path"], str(arguments["content"]), old_content)]
     replacements = [
         Replacement(edit["old_string"], edit.get("new_string", ""), bool(edit.get("replace_all")))
         for edit in arguments.get("edits") or [arguments]
     ]
-    return [write_replacements(arguments["file_path"], replacements)]
+    write = write_replacements(arguments["file_path"], replacements)
+    if old_content:
+        write = write._replace(undo=lambda _: old_content)
+    return [write]
+
+
+def command(event: Json) -> str:
+    if event.get("tool_name") not in _SHELLS:
+        return ""
+    return as_text(event["tool_input"].get("command"))
 
 
 def run(event: Json) -> Run | None:
     if event.get("tool_name") not in _SHELLS or event.get("is_interrupt"):
         return None
-    command = as_text(event["tool_input"].get("command"))
     if event.get("hook_event_name") == "PostToolUseFailure":
-        return Run(command, as_text(event.get("error")), True)
+        return Run(command(event), as_text(event.get("error")), True)
     response = event.get("tool_response")
     if not isinstance(response, dict):
-        return Run(command, as_text(response), None)
+        return Run(command(event), as_text(response), None)
     output = f"{as_text(response.get('stdout'))}\n{as_text(response.get('stderr'))}"
-    return Run(command, output, bool(response.get("exit_code")))
+    return Run(command(event), output, bool(response.get("exit_code")))
 
 
 def is_scripted(opening: Iterable[Json]) -> bool:

@@ -79,6 +79,12 @@ def writes(event: Json) -> list[Write]:
     return read_patch(command, folder.strip("'\""))
 
 
+def command(event: Json) -> str:
+    if event.get("tool_name") != "Bash":
+        return ""
+    return _read_command(event["tool_input"])
+
+
 def run(event: Json) -> Run | None:
     if event.get("tool_name") != "Bash":
         return None

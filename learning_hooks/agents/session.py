@@ -25,6 +25,8 @@ class Write(NamedTuple):
     added: list[str]  # the lines that are put in
     removed: list[str]  # and those that they replace
     source: str = ""  # the file that holds the old text, if it is being moved
+    # From the new text back to the old. Where that is unknown it is empty, so that everything counts as new.
+    undo: Callable[[str], str] = lambda _: ""
 
 
 class Run(NamedTuple):
@@ -71,6 +73,9 @@ class Session(GuardedSession, Protocol):
     """An agent of which we also read every other event, and the transcripts. A module fits this."""
 
     NAME: str  # of its `Agent`
+
+    def command(self, event: Json) -> str:
+        """The shell command that the event's tool call runs, or an empty string."""
 
     def run(self, event: Json) -> Run | None:
         """The shell command whose end the event reports, if it does."""

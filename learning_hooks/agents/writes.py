@@ -21,7 +21,9 @@ class Replacement(NamedTuple):
 
 
 def write_whole(file: str, content: str, old_content: str = "") -> Write:
-    return Write(file, lambda _: content, content.splitlines(), old_content.splitlines())
+    return Write(
+        file, lambda _: content, content.splitlines(), old_content.splitlines(), undo=lambda _: old_content
+    )
 
 
 def write_replacements(file: str, replacements: Sequence[Replacement]) -> Write:
@@ -30,7 +32,13 @@ def write_replacements(file: str, replacements: Sequence[Replacement]) -> Write:
     for replacement in replacements:
         added += replacement.new.splitlines()
         removed += replacement.old.splitlines()
-    return Write(file, partial(_apply_replacements, replacements), added, removed)
+    return Write(
+        file,
+        partial(_apply_replacements, replacements),
+        added,
+        removed,
+        undo=partial(_undo_replacements, replacements),
+    )
 
 
 def _apply_replacements(replacements: Sequence[Replacement], text: str) -> str | None:
@@ -46,6 +54,12 @@ def _apply_replacements(replacements: Sequence[Replacement], text: str) -> str |
             return None
         text = text.replace(old, new, -1 if everywhere else 1)
     return text
+
+
+def _undo_replacements(replacements: Sequence[Replacement], text: str) -> str:
+    """Nothing says which copy of the new text was written, so all of them are taken back."""
+    inverse = [Replacement(new, old, everywhere=True) for old, new, _ in reversed(replacements)]
+    return _apply_replacements(inverse, text) or ""
 
 
 def read_patch(patch: str, folder: str = "") -> list[Write]:
@@ -64,7 +78,8 @@ def read_patch(patch: str, folder: str = "") -> list[Write]:
             target = os.path.join(folder, rows[0].removeprefix(_MOVE).strip())
             writes.append(Write(target, partial(_apply_hunks, rows[1:], added), added, removed, source=file))
         elif action == "Update":
-            writes.append(Write(file, partial(_apply_hunks, rows, added), added, removed))
+            undo = partial(_undo_hunks, rows)
+            writes.append(Write(file, partial(_apply_hunks, rows, added), added, removed, undo=undo))
     return writes
 
 
@@ -96,6 +111,12 @@ def _apply_hunks(patch_rows: list[str], added: list[str], text: str) -> str:
         lines[start : start + len(old)] = new
         position = start + len(new)
     return _join_lines(lines)
+
+
+def _undo_hunks(patch_rows: list[str], text: str) -> str:
+    opposite = {"+": "-", "-": "+"}
+    inverse = [opposite.get(row[:1], row[:1]) + row[1:] for row in patch_rows]
+    return _apply_hunks(inverse, [], text)
 
 
 def _find_lines(wanted: list[str], lines: list[str], start: int) -> int | None:

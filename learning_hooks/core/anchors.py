@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 _SEPARATOR = re.compile(r"#|::|:(?!\s)")
 
@@ -13,6 +13,14 @@ class Anchor(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}#{self.name}"
+
+
+class _Applying(Protocol):
+    @property
+    def applies_to(self) -> list[str]: ...
+
+
+Holder = TypeVar("Holder", bound=_Applying)
 
 
 def parse_anchor(entry: str) -> Anchor | None:
@@ -39,6 +47,16 @@ def list_anchors(entries: Iterable[str]) -> list[Anchor]:
         if anchor and anchor not in anchors:
             anchors.append(anchor)
     return anchors
+
+
+def group_anchors_by_file(learnings: Iterable[Holder]) -> dict[str, dict[Anchor, list[Holder]]]:
+    """Return, for each file, its anchors with the learnings that have them."""
+    holders_by_file: dict[str, dict[Anchor, list[Holder]]] = {}
+    for learning in learnings:
+        for anchor in list_anchors(learning.applies_to):
+            holders = holders_by_file.setdefault(anchor.path, {})
+            holders.setdefault(anchor, []).append(learning)
+    return holders_by_file
 
 
 def list_globs(entries: Iterable[str]) -> list[str]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from learning_hooks.agents.session import Answer
 from learning_hooks.core.errors import describe
 from learning_hooks.hook.event import Event
-from learning_hooks.hook.memory import record_fault
+from learning_hooks.hook.memory import Conversation, record_fault
 
 
 def answer(sent: bytes) -> Answer:
@@ -43,6 +43,8 @@ def _answer_event(event: Event) -> Answer:
         return Answer()
     if event.is_only_guarded:
         return Answer()
+    if event.name == "PreToolUse":
+        return _answer_command(event)
     text = ""
     if event.name == "Stop" and event.may_have_learnings:
         from learning_hooks.hook.nudge import suggest_capturing
@@ -55,3 +57,19 @@ def _answer_event(event: Event) -> Answer:
     if not text:
         return Answer()
     return event.session.reply(event.name, text)
+
+
+def _answer_command(event: Event) -> Answer:
+    """Hold a watched command once. Any other gets no answer, since "allow" would grant a permission."""
+    command = event.session.command(event.data)
+    if not command or not event.may_have_learnings:
+        return Answer()
+    from learning_hooks.hook.context import write_context
+
+    conversation = Conversation(event.root, event.conversation)
+    if conversation.when("held", command) is not None:
+        return Answer()
+    lesson = write_context(event)
+    if lesson and conversation.first_time("held", command):
+        return event.sender.deny(lesson)
+    return Answer()

@@ -13,6 +13,7 @@ Deed = Literal[
     "given",  # a learning
     "repeated",  # a learning, for one occasion that makes it worth giving again
     "seen",  # a file, whose learnings were looked for
+    "held",  # a shell command, which passes from then on
     "cautioned",  # the agent was told that learnings are no orders
     "settled",  # the offer to capture was made, or is not needed
     "read",  # the transcript, up to some point

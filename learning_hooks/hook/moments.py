@@ -1,10 +1,13 @@
-"""Which learnings an event calls for: at the start, on a prompt, for a file, after an edit or a failure."""
+"""Which learnings an event calls for: at the start, on a prompt, for a file, a command or a failure."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from learning_hooks.core.anchors import Anchor, group_anchors_by_file
 from learning_hooks.core.schema import MEMORY
+from learning_hooks.core.tree import read_source
 from learning_hooks.core.wording import shortened
 from learning_hooks.distill.attempts import PRINTED_FAILURE
 from learning_hooks.hook.event import Event
@@ -12,6 +15,7 @@ from learning_hooks.hook.memory import Conversation
 from learning_hooks.repo.root import is_outside
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.triggers.watched_commands import runs_watched_command
 
 if TYPE_CHECKING:
     from learning_hooks.repo.git import FileDiff
@@ -38,19 +42,23 @@ def find_moments(event: Event, collection: Collection, conversation: Conversatio
         yield from _at_start(collection)
     elif event.name == "UserPromptSubmit":
         yield from _on_prompt(event.prompt, collection)
+    elif event.name == "PreToolUse":
+        yield from _about_watched_command(event.session.command(event.data), collection)
     elif event.failure:
         yield _about_error(event.failure.output, collection)
     else:
         diffs = _list_diffs(event)
         yield from _about_watched_code(diffs, collection)
+        yield from _about_anchors(event, collection, conversation)
         yield from _about_files(event, diffs, collection, conversation)
 
 
 def _at_start(collection: Collection) -> Iterator[Moment]:
     records = collection.having("activation", '"always"')
     records += [record for record in collection.having("agents") if _has_no_other_moment(record)]
-    records.sort(key=lambda record: (record.tie_breakers, record.date), reverse=True)
-    yield Moment("These learnings always apply:", records, occasion="start", most=MOST_PER_CONVERSATION)
+    yield Moment(
+        "These learnings always apply:", _by_priority(records), occasion="start", most=MOST_PER_CONVERSATION
+    )
     # Choosing a lesson takes a fifth of a later event, so the index is given them all now.
     collection.having("lesson")
 
@@ -59,7 +67,8 @@ def _has_no_other_moment(record: Record) -> bool:
     """A subagent has no prompt event, so its learning without a trigger would never reach it."""
     if record.location.preset is MEMORY:  # the agent loads the index of its memories itself
         return False
-    return not (record.activation or record.applies_to or record.watch_for or record.symptoms)
+    has_trigger = record.applies_to or record.watch_for or record.watch_command or record.symptoms
+    return not (record.activation or has_trigger)
 
 
 def _on_prompt(prompt: str, collection: Collection) -> Iterator[Moment]:
@@ -99,17 +108,66 @@ def _list_diffs(event: Event) -> "list[FileDiff]":
 
 
 def _about_watched_code(diffs: "list[FileDiff]", collection: Collection) -> Iterator[Moment]:
-    from learning_hooks.search.reminders import watched_lines
+    from learning_hooks.triggers.watched_text import find_watched_lines
 
     if not diffs:
         return
-    matches = watched_lines(collection.having("watch_for"), diffs, collection.repository.config)
+    matches = find_watched_lines(collection.having("watch_for"), diffs, collection.repository.config)
     for file in dict.fromkeys(match.file for match in matches):
         text_by_record = {match.record: match.watched for match in matches if match.file == file}
         texts = list(dict.fromkeys(text_by_record.values()))[:MOST_PER_MOMENT]
         code = ", ".join(f"`{text}`" for text in texts)
         heading = f"Your edit to {_shorten(file)} adds {_shorten(code)}, which a learning warns of:"
         yield Moment(heading, list(text_by_record), occasion=file, repeats_rules=True)
+
+
+def _about_watched_command(command: str, collection: Collection) -> Iterator[Moment]:
+    records = []
+    for record in collection.having("watch_command"):
+        if any(runs_watched_command(command, watched) for watched in record.watch_command):
+            records.append(record)
+    if records:
+        heading = (
+            "learning-lint held this command once, because a learning warns of it."
+            " If it is still what you want, run it again and it will pass."
+        )
+        yield Moment(heading, _by_priority(records), occasion="command", repeats_rules=True)
+
+
+def _about_anchors(event: Event, collection: Collection, conversation: Conversation) -> Iterator[Moment]:
+    for path in map(event.path_of, event.files[:_MOST_FILES]):
+        records = collection.having("applies_to", json.dumps(path)[1:-1])  # the index holds it as JSON
+        # One that was given makes room for the others, as a file may have more anchors than an event gives.
+        unheard = [record for record in records if conversation.when("given", record.path) is None]
+        holders = group_anchors_by_file(unheard).get(path)
+        if holders:
+            yield _about_anchors_in(path, holders, event, collection)
+
+
+def _about_anchors_in(
+    path: str, holders: dict[Anchor, list[Record]], event: Event, collection: Collection
+) -> Moment:
+    from learning_hooks.hook.anchored import is_edited, is_read  # few files have an anchor
+
+    text = read_source(collection.repository.disk, path)
+    writes = [write for write in event.writes if event.path_of(write.file) == path]
+    if writes:
+        anchors = [anchor for anchor in holders if is_edited(anchor, text, writes)]
+    else:
+        anchors = [anchor for anchor in holders if is_read(anchor, text, event)]
+    records: list[Record] = []
+    for anchor in anchors:
+        records += holders[anchor]
+    names = _shorten(", ".join(f"`{anchor.name}`" for anchor in anchors))
+    if not writes:
+        return Moment(f"Learnings about {names} in {_shorten(path)}:", _by_priority(records))
+    heading = f"Your edit to {_shorten(path)} changes {names}, which a learning is about:"
+    return Moment(heading, _by_priority(records), occasion="anchor", repeats_rules=True)
+
+
+def _by_priority(records: Iterable[Record]) -> list[Record]:
+    unique = dict.fromkeys(records)
+    return sorted(unique, key=lambda record: (record.tie_breakers, record.date), reverse=True)
 
 
 def _about_files(

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from learning_hooks.core.anchors import parse_anchor
 from learning_hooks.core.config import Config
 from learning_hooks.core.globs import is_too_intricate, matches
 from learning_hooks.core.tree import Tree
@@ -41,10 +42,19 @@ def _listed(globs: tuple[str, ...]) -> str:
 
 def declared_scope(patterns: list[str], tree: Tree) -> Scope:
     """`patterns` are a learning's `applies_to`."""
-    bare = [each.strip("\"'` ") for each in patterns]
+    bare = [_read_pattern(pattern) for pattern in patterns]
     wanted = _merged([glob for each in bare if each[:1] != "!" for glob in _exported(each, tree)])
     excepted = _merged([glob for each in bare if each[:1] == "!" for glob in _exported(each[1:], tree)])
     return Scope(() if _EVERYTHING.intersection(wanted) else wanted, excepted)
+
+
+def _read_pattern(pattern: str) -> str:
+    """No agent can scope a rule to a definition, so an anchor stands for its one file."""
+    pattern = pattern.strip("\"'` ")
+    anchor = parse_anchor(pattern)
+    if anchor:
+        return f"/{anchor.path}"
+    return pattern
 
 
 def cited_scope(cited: list[str], tree: Tree, config: Config) -> Scope:

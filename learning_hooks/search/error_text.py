@@ -76,7 +76,7 @@ def quoted_errors(learning: "Shown") -> list[Quote]:
     symptoms = [each[:_LONGEST_LINE] for each in learning.symptoms]
     declared = [*re.findall(_CODE, learning.topic), *symptoms]
     parts = (part for text in (*symptoms, *_quoted(learning)) for part in _parts(text))
-    found = sorted(filter(_reads_as_a_message, _distinct(parts)), key=lambda text: not _says_failure(text))
+    found = sorted(filter(_reads_as_a_message, _distinct(parts)), key=lambda text: not says_failure(text))
     texts = _distinct([*declared, *found])[:_MOST_QUOTES] + _error_names(learning)
     quotes = (Quote(" ".join(_words(text)), text, text in declared) for text in texts)
     return [quote for quote in quotes if len(quote.words) > 3]
@@ -98,10 +98,10 @@ def quoted_pieces(learning: "Shown") -> list[list[str]]:
 
     prose = re.sub(r"(?ms)^[ \t]*+(```|~~~).*?(?:^[ \t]*+\1|\Z)", "", visible_text(learning.document.text))
     symptoms = [each[:_LONGEST_LINE] for each in learning.symptoms]
-    failures = filter(_says_failure, _quoted(learning))
+    failures = filter(says_failure, _quoted(learning))
     lines = _distinct([*symptoms, *failures])
     clauses = (clause.strip() for line in lines for clause in re.split(rf"{_REMARK}|{_NAME}|: ", line))
-    phrases = (each for each in clauses if " " in each and _says_failure(each) and len(_words(each)) > 1)
+    phrases = (each for each in clauses if " " in each and says_failure(each) and len(_words(each)) > 1)
     with_kind = "\n".join(line for line in (*prose.split("\n"), *lines) if re.search(_KIND, line))
     kinds = [*re.findall(_KIND, with_kind), *re.findall(_HTTP_FAILURE, " ".join(symptoms)), *phrases]
     said = map(_stem, [*" ".join(lines).split(), *re.findall(r"`([^`\s]{1,200})`", prose)])
@@ -111,7 +111,7 @@ def quoted_pieces(learning: "Shown") -> list[list[str]]:
     ]
     found = [
         _distinct(_spelt(kind).strip() for kind in kinds),
-        [name for name in _distinct(names) if not (_says_failure(name) or re.search(_CODE, name))],
+        [name for name in _distinct(names) if not (says_failure(name) or re.search(_CODE, name))],
     ]
     return [each[:_MOST_QUOTES] for each in found] if all(found) else []
 
@@ -150,7 +150,7 @@ def _in_quotes(learning: "Shown") -> Iterator[str]:
         if is_code or text[0] == ">":
             is_source = re.match(_SOURCE_FENCE, text)
             for line in (each.strip()[:_LONGEST_LINE] for each in text.split("\n")):
-                is_failure = _says_failure(line)
+                is_failure = says_failure(line)
                 yield from (each for each in spans(line) if is_failure or _is_sentence(each))
                 if is_source:
                     yield from re.findall(r"(?:^| )(?://|#|--) (.*: .*)", line) if is_failure else ()
@@ -168,7 +168,7 @@ def _parts(text: str) -> Iterator[str]:
             yield message.strip()
 
 
-def _says_failure(text: str) -> bool:
+def says_failure(text: str) -> bool:
     return bool(re.search(FAILURE_WORDS, text.lower()))
 
 
@@ -184,7 +184,7 @@ def _reads_as_a_message(text: str) -> bool:
     if re.fullmatch(rf"{_STOCK}|\w+ failed", " ".join(words)) or (text[-1] == ":" and len(words) <= _FEW):
         return False
     plain = len(re.findall(r"(?<!\S)[^\W\d_]+(?:['-][^\W\d_]+)?[.,:;!]*(?!\S)", text))
-    return len(words) > 1 and (plain + _says_failure(text) > 1 or bool(re.match(_LABEL, text)))
+    return len(words) > 1 and (plain + says_failure(text) > 1 or bool(re.match(_LABEL, text)))
 
 
 def _words(text: str) -> list[str]:
@@ -286,12 +286,12 @@ def _agreement(quote: _Message, line: _Message) -> int:
     is_in_line = shared >= len(words) * (_AGREEMENT if len(words) > _SHORT else 1)
     # A symptom may tell more than the message, as in "the build fails with ... on Mondays".
     most_of_line = max(_SHORT, min(_LONG, _AGREEMENT * len(set(line.wording))))
-    is_in_quote = shared >= most_of_line and _says_failure(line.text)
+    is_in_quote = shared >= most_of_line and says_failure(line.text)
     if not (is_in_line or is_in_quote):
         return 0
     if any(status not in line.text for status in re.findall(_STATUS, quote.text)):
         return 0
-    if not _says_failure(quote.text) and len(words) < _LONG and not _opens_a_message(quote, line):
+    if not says_failure(quote.text) and len(words) < _LONG and not _opens_a_message(quote, line):
         return 0
     names, other = (_names(quote.text), line) if is_in_line else (_names(line.text), quote)
     if 2 * sum(map(set(_letters(other.text)).__contains__, names)) > len(names):
@@ -303,7 +303,7 @@ def _agreement(quote: _Message, line: _Message) -> int:
 
 def _opens_a_message(quote: _Message, line: _Message) -> bool:
     """Output also echoes commands and source. A message is a sentence, or follows a label."""
-    is_labelled = _says_failure(line.text) or re.search(r"\d: ", line.text)
+    is_labelled = says_failure(line.text) or re.search(r"\d: ", line.text)
     is_worded_so = _is_sentence(quote.text) or (": " in quote.text and len(quote.words) > _FEW)
     openings = (_words(each)[:2] for each in _messages(line.text))
     return bool(is_labelled or is_worded_so) and quote.words[:2] in openings

@@ -16,6 +16,7 @@ from math import hypot, log, log1p, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
+from learning_hooks.core.anchors import list_anchors, list_globs
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.core.locations import is_markdown
@@ -100,6 +101,10 @@ def related(
     collection.prepare("applies_to", "cited", *(("identifiers", "gist") if lines.texts else ()))
     best: dict[str, tuple[float, _Tie]] = {}
     for tie in _Ties(collection, files, lines, is_report=bool(change)).values():
+        if not tie.is_declared and any(
+            anchor.path == tie.file for anchor in list_anchors(tie.record.applies_to)
+        ):
+            continue
         path, points = tie.record.path, tie.points(lines, change.churn.get(tie.file, 0) if change else 0)
         if tie.file != path and (path not in best or points > best[path][0]):
             best[path] = points, tie
@@ -181,7 +186,7 @@ class _Ties(dict[tuple[Record, str], _Tie]):
     ) -> None:
         self._repository, self._files, self._lines = collection.repository, files, lines
         for record in collection.having("applies_to"):
-            patterns = record.applies_to[:_MOST_PATTERNS]
+            patterns = list_globs(record.applies_to)[:_MOST_PATTERNS]
             # An agent is told once, while a report would name such a learning on every pull request.
             patterns = without_catch_alls(patterns) if is_report else patterns
             allowed = (file for file in files.paths if selects(patterns, file))

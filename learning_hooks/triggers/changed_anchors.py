@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from learning_hooks.core.anchors import Anchor, list_anchors
+from learning_hooks.core.anchors import Anchor, group_anchors_by_file
 from learning_hooks.core.definitions import find_definitions
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.record import Record
@@ -43,16 +43,6 @@ def find_changed_anchors(
             for record in anchored:
                 changes.append(ChangedAnchor(record, anchor, diff.path, line, is_removed))
     return sorted(changes, key=lambda change: (change.file, change.line, change.record.path))
-
-
-def group_anchors_by_file(records: Iterable[Record]) -> dict[str, dict[Anchor, list[Record]]]:
-    """Return, for each file, its anchors with the learnings that have them."""
-    holders_by_file: dict[str, dict[Anchor, list[Record]]] = {}
-    for record in records:
-        for anchor in list_anchors(record.applies_to):
-            holders = holders_by_file.setdefault(anchor.path, {})
-            holders.setdefault(anchor, []).append(record)
-    return holders_by_file
 
 
 def find_changed_line(anchor: Anchor, before: str, after: str) -> int | None:

@@ -14,7 +14,7 @@ from learning_hooks.core.wording import counted, shortened
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.error_text import Quote
+from learning_hooks.search.error_text import Quote, says_failure
 from learning_hooks.search.record import Record
 
 _LATEST_COMMITS = 300
@@ -83,7 +83,8 @@ def _list_errors(record: Record) -> list[str]:
     errors: list[str] = []
     for fields in record.errors:
         quote = Quote(*fields)
-        if not quote.is_declared and not any(quote.text in error for error in errors):
+        is_message = says_failure(quote.text) and not quote.is_declared
+        if is_message and not any(quote.text in error for error in errors):
             errors.append(quote.text)
     return [shortened(error, 120) for error in errors[:_MOST_ERRORS]]
 

@@ -75,7 +75,7 @@ def test_it_is_silent_about_harmless_lines(repo):
 @pytest.mark.parametrize(("watched", "lines"), [('"$(which "', [2]), (">\n  $(which \ntags: []", [1, 2])])
 def test_a_space_at_the_end_of_a_quoted_text_counts(repo, watched, lines):
     repo.write(PATH, note(front=f"watch_for: {watched}"))
-    repo.write("a.sh", "a=$(whichever)\nb=$(which git)\n")
+    repo.write("a.sh", "a=$(which)\nb=$(which git)\n")
     repo.git("add", "--all")
     assert [each["line"] for each in repo.json("remind")["reminders"]] == lines
 

@@ -1,0 +1,99 @@
+import frontmatter
+import pytest
+
+from tests.notes import PATH, note
+
+PAY = """\
+import os
+
+
+def charge(order):
+    return 1
+
+
+def refund(order):
+    if order.paid:
+        send(order.id, order.total)
+    return 2
+"""
+CHARGE = "def charge(order):\n    return 1\n\n\n"
+
+
+@pytest.fixture
+def shop(repo):
+    repo.write("src/pay.py", PAY)
+    repo.write(PATH, note("Refund once.", front="applies_to: src/pay.py#refund"))
+    repo.commit()
+    return repo
+
+
+def lines_that_speak(repo, *flags):
+    return [(item["file"], item["line"]) for item in repo.json("remind", *flags)["related"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (PAY.replace("order.total", "order.net"), 10),
+        ("import re\n" + PAY.replace("    return 2", "    log()\n    return 2"), 12),
+        (PAY.replace("    return 2\n", ""), 10),
+        (PAY.replace("refund(order)", "refund(order, why)"), 8),
+        (PAY.partition("def refund")[0], 5),
+        (PAY.replace("order.total", "order.net").replace("\n", "\r\n"), 10),
+        (PAY.replace("return 1", "return refund(order)"), None),
+        (PAY + "\n\ndef void():\n    return 2\n", None),
+        (PAY.replace("    ", "\t").replace("paid:\n", "paid:\n\n"), None),
+        (PAY.replace("order.id, ", "order.id,\n             "), None),
+        (PAY.replace(CHARGE, "") + "\n\n" + CHARGE, None),
+        ("\ufeff" + PAY.replace("\n", "\r\n"), None),
+    ],
+)
+def test_an_anchor_speaks_at_the_first_changed_line_of_its_definition(shop, text, line):
+    shop.write("src/pay.py", text)
+    expected = [("src/pay.py", line)] if line else []
+    assert lines_that_speak(shop, "--since", "HEAD") == expected
+    shop.git("add", ".")
+    shop.write("src/pay.py", "# not staged\n")
+    assert lines_that_speak(shop) == expected
+
+
+def test_an_anchor_never_fails_strict(shop):
+    shop.write("src/pay.py", PAY.replace("return 2", "return 3"))
+    done = shop.lint("remind", "--since", "HEAD", "--strict")
+    assert done.code == 0
+    assert done.out.startswith("src/pay.py:11: reminder: this changes `refund`\n  Retry limits\n")
+
+
+def test_it_follows_a_file_that_is_renamed_in_the_same_change(shop):
+    shop.git("mv", "src/pay.py", "src/billing.py")
+    assert lines_that_speak(shop) == []
+    shop.write("src/billing.py", PAY.replace("return 2", "return 3"))
+    shop.git("add", ".")
+    assert lines_that_speak(shop) == [("src/billing.py", 11)]
+
+
+def test_a_merge_is_not_reminded_of_what_the_other_branch_changed(shop):
+    shop.branch()
+    shop.write("src/pay.py", PAY.replace("return 2", "return 3"))
+    shop.commit()
+    shop.git("switch", "main")
+    shop.write("src/pay.py", PAY.replace("import os", "import re"))
+    shop.commit()
+    shop.git("merge", "--no-commit", "change")
+    assert lines_that_speak(shop) == []
+
+
+def test_a_retired_learning_is_silent(shop):
+    shop.write(PATH, note(front="applies_to: src/pay.py#refund\nstatus: superseded"))
+    shop.write("src/pay.py", PAY.replace("return 2", "return 3"))
+    assert lines_that_speak(shop, "--since", "HEAD") == []
+
+
+def test_a_promoted_rule_is_scoped_to_the_file(repo):
+    repo.write("pay.py", PAY)
+    repo.write(
+        PATH, note(front="applies_to: [pay.py#refund, pay.py::charge]\nrule: Refund an order only once.")
+    )
+    repo.lint("promote", PATH, "--yes")
+    [rule_file] = (repo.root / ".claude/rules").rglob("*.md")
+    assert frontmatter.load(rule_file)["paths"] == ["pay.py"]
