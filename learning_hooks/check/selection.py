@@ -7,7 +7,6 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from learning_hooks.check.finding import Gap
-from learning_hooks.check.gaps import near_misses as near_misses
 from learning_hooks.check.inventory import Inventory, Omission, fold_spelling, learning_files
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.locations import Location

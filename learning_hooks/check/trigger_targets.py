@@ -17,7 +17,6 @@ from learning_hooks.core.languages import is_source_code
 from learning_hooks.core.schema import comma_separated
 from learning_hooks.core.tree import read_source
 from learning_hooks.repo.disk import Disk
-from learning_hooks.repo.git import Git
 from learning_hooks.repo.root import repository_name
 
 _WILDCARD = r"[*?\[{\\]"
@@ -168,7 +167,7 @@ class Targets:
         if subject.config.root_is_thoughts or self._is_left_out_of_checkout(pattern):
             return True
         sample = re.sub(r"\*+|\?", "x", pattern.removeprefix("./").lstrip("/"))
-        if Git(subject.root).ignored([sample, posixpath.join(sample, "x")]):
+        if Disk(subject.root).ignored_files([sample, posixpath.join(sample, "x")]):
             return True
         top_folder = _fixed_folder(pattern).partition("/")[0]
         if near_miss or (top_folder and self._tree.exists(top_folder)):

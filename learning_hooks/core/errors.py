@@ -46,17 +46,3 @@ def unknown(noun: str, word: str, known: Iterable[str]) -> str:
     guess = closest(word, names)
     advice = f'did you mean "{guess}"?' if guess else f"choose from {', '.join(names)}"
     return f'unknown {noun} "{word}"; {advice}'
-
-
-def describe(error: Exception) -> str:
-    if isinstance(error, UserError):
-        return str(error)
-    if isinstance(error, OSError):
-        return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
-    import traceback
-
-    # The exception's own text may quote part of a secret, so only its type and place are shown.
-    frames = traceback.extract_tb(error.__traceback__)
-    frame = next((each for each in reversed(frames) if "learning_hooks" in each.filename), frames[-1])
-    where = f"{frame.filename.rpartition('learning_hooks')[2][1:]}:{frame.lineno}"
-    return f"a fault in learning-lint, please report it: {type(error).__name__} at {where}"

@@ -7,7 +7,6 @@ import json
 from contextlib import suppress
 
 from learning_hooks.agents.session import Answer
-from learning_hooks.core.errors import describe
 from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import Conversation, record_fault
 
@@ -21,7 +20,9 @@ def answer(sent: bytes) -> Answer:
     try:
         return _answer_event(event)
     except Exception as error:
-        _keep_fault(event, describe(error))
+        from learning_hooks.repo.crash_log import explain_failure
+
+        _keep_fault(event, explain_failure(error))
         return Answer()
 
 

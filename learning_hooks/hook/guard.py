@@ -2,13 +2,12 @@
 
 import os
 import re
-from collections import Counter
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from learning_hooks.agents.session import Write
 from learning_hooks.core.config import USER_CONFIG_FILE, Config
-from learning_hooks.core.errors import Unreadable, UserError, describe
+from learning_hooks.core.errors import Unreadable, UserError
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.safe_text import log_safe, one_line
@@ -112,8 +111,10 @@ class _Guard:
             checker = Checker(Repository(repository.root, Config()), ["secrets"])
             errors = _compare_errors(checker, location, before, after)
         if flaw:
-            record_fault(repository.root, describe(flaw))
-        if errors and not location.is_learning and repository.git.ignored([location.path]):
+            from learning_hooks.repo.crash_log import explain_failure
+
+            record_fault(repository.root, explain_failure(flaw))
+        if errors and not location.is_learning and repository.disk.ignored_files([location.path]):
             return []
         return errors
 
@@ -133,30 +134,12 @@ def _compare_errors(
     checker: "Checker", location: Location, before: bytes | None, after: bytes
 ) -> "list[Finding]":
     """List the errors that `after` has and `before` lacks."""
+    from learning_hooks.check.novelty import new_findings
+
     new = checker.check(location, after)
-    old_findings = []
-    if before is not None:
-        old = checker.check(location, before)
-        old_findings = old.findings
-        if not set(new.secrets).issubset(old.secrets):  # masked alike, one secret could pass for another
-            old_findings = [finding for finding in old_findings if finding.group != "secrets"]
-    unmatched = Counter(_identify(finding) for finding in old_findings)
-    errors = []
-    for finding in new.findings:
-        if unmatched[_identify(finding)]:
-            unmatched[_identify(finding)] -= 1
-        elif finding.severity == "error":
-            errors.append(finding)
+    old = None if before is None else checker.check(location, before)
+    errors = [finding for finding in new_findings(old, new) if finding.severity == "error"]
     return checker.merged_findings([new._replace(findings=errors)])
-
-
-def _identify(finding: "Finding") -> tuple[str, str, str]:
-    """Give what stays the same when an error merely moves to another line."""
-    words = "".join(character for character in finding.message if not character.isdigit())
-    excerpt = finding.excerpt
-    if not excerpt or finding.rule.startswith("missing-"):
-        return finding.rule, words, ""
-    return finding.rule, words, excerpt.text[excerpt.start : excerpt.end]
 
 
 def _word_objection(errors: "list[Finding]") -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from learning_hooks.check.added_secrets import LEAK_RULES, find_added_secrets
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
+from learning_hooks.check.novelty import without_known
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.document import Document
@@ -229,8 +230,7 @@ class Capturer:
             if triggers:
                 document = self._apply_draft(Learning(location, document), triggers)
             captured = self._checked(location, before, document)
-            known = {(each.rule, each.message) for each in self._checker.check(location, before).findings}
-            new = [each for each in captured.findings if (each.rule, each.message) not in known]
+            new = without_known(captured.findings, self._checker.check(location, before).findings)
             captured = self._write(captured._replace(findings=new))
         return self._mirrored(self._advise_on_new_triggers(captured, learning, document))
 

@@ -24,7 +24,7 @@ _SETTINGS = (
 )
 _NO_GIT = "this needs git, which is not on PATH"
 # Git answers no with exit code 1, apart from these. One older than 2.54 cannot list hooks, and has none.
-_OTHER_CODES_FOR_NO = {("remote", 2), ("symbolic-ref", 128), ("hook", 129), ("log", 128)}
+_OTHER_CODES_FOR_NO = {("remote", 2), ("symbolic-ref", 128), ("hook", 129)}
 _RAW = ("--raw", "--no-abbrev", "--no-ext-diff", "--ignore-submodules=none")
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.globs import selects, without_catch_alls
+from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import is_markdown
 
 
 class Match(NamedTuple):

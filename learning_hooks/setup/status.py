@@ -7,7 +7,9 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
-from learning_hooks.check.selection import near_misses
+from learning_hooks.check.finding import Gap
+from learning_hooks.check.gaps import absent_folders, near_misses, unreachable_places
+from learning_hooks.check.selection import Scope, find_files, take_inventory
 from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
@@ -97,26 +99,21 @@ def overview(repository: Repository) -> dict[str, Any]:
     }
 
 
-def _not_covered(repository: Repository, coverage: Coverage) -> list[tuple[str, str]]:
-    absent = (folder for folder, _ in repository.config.folders if not repository.disk.exists(folder))
-    located = repository.config.located(repository.disk.learning_files(repository.config))
-    excluded = Counter(each.folder for each in located if repository.config.excludes(each.path))
-    return [
-        *(
-            (folder, f"`exclude` leaves out {counted(files, 'file')} in {folder}")
-            for folder, files in excluded.items()
-        ),
-        *near_misses(repository.config, repository.locations()),
-        *repository.disk.unreachable.items(),
-        *((folder, f"{folder} is configured, but does not exist") for folder in absent),
-        *(
-            (
-                folder,
-                f"{folder} is ignored, linked or in a submodule, so no commit here checks it",
-            )
-            for folder in coverage.outside_git
-        ),
+def _not_covered(repository: Repository, coverage: Coverage) -> list[Gap]:
+    inventory = take_inventory(Scope(repository), find_files(repository, [], None))
+    excluded = Counter(location.folder for location in inventory.excluded)
+    not_covered = [
+        Gap(folder, f"`exclude` leaves out {counted(files, 'file')} in {folder}")
+        for folder, files in excluded.items()
     ]
+    not_covered += inventory.gaps()
+    not_covered += near_misses(repository.config, inventory.to_check)
+    not_covered += unreachable_places(repository)
+    not_covered += absent_folders(repository)
+    for folder in coverage.outside_git:
+        reason = f"{folder} is ignored, linked or in a submodule, so no commit here checks it"
+        not_covered.append(Gap(folder, reason))
+    return not_covered
 
 
 def _with_remedy(wire: Wire) -> Wire:

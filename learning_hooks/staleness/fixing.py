@@ -2,10 +2,10 @@
 
 import re
 import shlex
-from collections import Counter
 
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.moving import Moves, list_citation_edits
+from learning_hooks.check.novelty import new_findings
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Refused
@@ -100,7 +100,10 @@ def _read_back(checker: Checker, before: Learning, after: Learning, moves: Moves
     for old, new in zip(before.applies_to, after.applies_to, strict=True):
         if new != old and new == moves.get(old) and "#" not in new and not matches(new, new):
             raise Refused(f"as a pattern under `applies_to`, {new} would not select itself; edit it by hand")
-    new_errors = _count_errors(checker, after) - _count_errors(checker, before)
+    old_result = checker.check(before.location, before.document.encode())
+    new_result = checker.check(after.location, after.document.encode())
+    findings = new_findings(old_result, new_result)
+    new_errors = sorted({finding.rule for finding in findings if finding.severity == "error"})
     if new_errors:
         raise Refused(f"with the new path, `check` would find {', '.join(new_errors)}; edit it by hand")
 
@@ -109,8 +112,3 @@ def _describe_markup(document: Document) -> tuple[list[str], int, int, int]:
     markdown = document.markdown
     kinds = [block.kind for block in markdown.blocks]
     return kinds, len(markdown.code), len(markdown.links), document.body.count("`")
-
-
-def _count_errors(checker: Checker, learning: Learning) -> Counter[str]:
-    findings = checker.check(learning.location, learning.document.encode()).findings
-    return Counter(finding.rule for finding in findings if finding.severity == "error")

@@ -188,3 +188,11 @@ def test_the_other_events_of_cursor_and_copilot_are_no_fault(repo):
     ]
     assert {repo.lint("hook", stdin=event) for event in events} == {(0, "", "")}
     assert last_fault(str(repo.root)) is None
+
+
+def test_a_secret_in_an_attachment_is_stopped_when_git_fails(repo):
+    repo.write(".gitignore", "*.log")
+    repo.write(".git/index", "damaged")
+    file = str(repo.root / "thoughts/shared/learnings/deploy.log")
+    event = {"tool_name": "Write", "tool_input": {"file_path": file, "content": token()}}
+    assert repo.lint("hook", stdin=json.dumps(event)).code == 2
