@@ -3,12 +3,15 @@
 Long flags that say what they take, such as `--password`, are labels like any other.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
 
 from learning_hooks.core.word_search import WordSearch
-from learning_hooks.secrets.cues import Expect
+from learning_hooks.secrets.cues import Expect, expectation
+from learning_hooks.secrets.judge import Tie, is_real, names_something_else
+from learning_hooks.secrets.randomness import pieces
 from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, occurrences, read_value, regex
 
 
@@ -122,10 +125,10 @@ def find_in_commands(text: Text, lines: list[Span]) -> Iterator[Secret]:
             yield from _after_tool(text, start, line, tool)
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
             for flag in regex(_AFTER_A_USER).finditer(text.raw, start, end):
-                yield from _password_at(text, flag.end(), "", is_certain=False)
+                yield from _password_at(text, flag.end(), "", Tie.STATED)
         has_pgpass = has_pgpass or any(map(line.__contains__, _PGPASS_MARKS))
     for row in regex(_PGPASS_ROW).finditer(text.raw) if has_pgpass else ():
-        yield from _password_at(text, row.end(), "")
+        yield from _password_at(text, row.end(), "", Tie.LITERAL)
 
 
 @cache
@@ -139,16 +142,34 @@ def _after_tool(text: Text, offset: int, line: str, tool: str) -> Iterator[Secre
         # The next use of the tool reads its own arguments, which keeps a line full of them linear.
         if command := regex(pattern).match(text.raw, offset + at + len(tool), offset + following + len(tool)):
             stops = "@" if command[0].endswith("/") else ":" if pattern.endswith(r"(?!\S))") else ""
-            yield from _password_at(text, command.end(), stops)
+            tie = Tie.LITERAL if " -" in command[0] or _is_in_code(text, offset + at) else Tie.STATED
+            if regex(_FILLS_A_STORE).search(line, max(at - 40, 0), at + 400):
+                tie = _tie_to_stored_name(text.raw[offset + at : text.line_end(offset + at)])
+            if tie:
+                yield from _password_at(text, command.end(), stops, tie)
 
 
-def _password_at(text: Text, at: int, stops: str, is_certain: bool = True) -> Iterator[Secret]:
-    # Imported late, since every check loads this module for its marks and few need the judge.
-    from learning_hooks.secrets.judge import Tie, is_real
+_FILLS_A_STORE = r"secrets? (?:set|create|put|versions)|secretsmanager|put-parameter"
+_STORED_NAME = (
+    r"(?i)(?:(?:--name|--secret-id)[ =]|secrets? (?:set|create|put|versions add) (?!-))[\"']?([\w/.-]+)"
+)
 
+
+def _tie_to_stored_name(command: str) -> int:
+    stored = regex(_STORED_NAME).search(command)
+    name = stored[1] if stored else ""
+    if expectation(name):
+        return Tie.LITERAL
+    last = "".join(pieces(name)[-1:]).lower()
+    return 0 if last == "id" or names_something_else(last) else Tie.NEARBY
+
+
+def _is_in_code(text: Text, at: int) -> bool:
+    return text.before(at, 300).count("`") % 2 == 1 or bisect_right(text.fences, at) % 2 == 1
+
+
+def _password_at(text: Text, at: int, stops: str, tie: int) -> Iterator[Secret]:
     start, end, _ = read_value(text, at, stops)
     value = text.raw[start:end]
-    if not value.replace(":", "").isdigit() and is_real(
-        value, Expect.PASSWORD, Tie.LITERAL if is_certain else Tie.STATED
-    ):
+    if not value.replace(":", "").isdigit() and is_real(value, Expect.PASSWORD, tie):
         yield Secret(start, end, "password in a command")

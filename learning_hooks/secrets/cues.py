@@ -39,7 +39,7 @@ NOUNS = {
     **dict.fromkeys(["auth", "authorization", "bearer", "pat", "apikey", "credential"], Expect.TOKEN),
     **dict.fromkeys(["credentials", "creds", "cred", "login", "logins"], Expect.LOGIN),
     **dict.fromkeys(["authenticate", "authenticates", "authenticated", "authenticating"], Expect.LOGIN),
-    **dict.fromkeys(["key", "keys"], Expect.KEY),
+    **dict.fromkeys(["key", "keys", "tokens"], Expect.KEY),
     **dict.fromkeys(["cookie", "cookies"], Expect.SESSION),
     "pass": Expect.DOUBTFUL,
     "pin": Expect.PIN,
@@ -48,7 +48,7 @@ NOUNS = {
 ENDINGS = {
     **dict.fromkeys(["password", "passwords", "passwd", "passphrase", "pwd"], Expect.PASSWORD),
     **dict.fromkeys(["secret", "secrets"], Expect.SECRET),
-    **dict.fromkeys(["token", "tokens"], Expect.TOKEN),
+    "token": Expect.TOKEN,
 }
 # Nouns that name a secret only after one certain word.
 PAIRS = ("otp seed", "totp seed", "recovery code", "recovery codes", "backup code", "backup codes")
@@ -94,7 +94,7 @@ _SECRET_KEY_QUALIFIERS = word_set(
     """
     api access secret private priv signing master encryption auth license licence account app application
     admin service role subscription client consumer hmac shared preshared deploy ingest write integration
-    webhook jwt session unseal recovery functions server aes fernet crypto storage root
+    webhook jwt session unseal recovery functions server aes fernet crypto root
     """
 )
 # What makes any key or token no secret: NEXT_PUBLIC_API_KEY.
@@ -161,7 +161,7 @@ def _run_together(noun: str) -> str | None:
 def _qualified(expect: str, qualifiers: list[str], is_variable: bool) -> str | None:
     qualifier = qualifiers[-1] if qualifiers else ""
     if expect == Expect.SECRET:
-        return None if qualifier in ("existing", "pull", "checksum") else expect
+        return None if qualifier in ("existing", "pull", "checksum", "non") else expect
     harmless = _NEVER_SECRET_QUALIFIERS if is_variable and expect == Expect.TOKEN else _HARMLESS_QUALIFIERS
     if qualifier in harmless or not _PUBLIC_QUALIFIERS.isdisjoint(qualifiers):
         return None
@@ -259,10 +259,14 @@ def _in_context(text: Text, start: int, name: str, expect: str) -> str | None:
         return _sense_of_pass(text, start, name)
     if expect == Expect.PIN:
         return expect if "PIN" in name or text.raw.startswith(":", end) else None
+    if name.lower() == "1password":
+        return None
     if name in ("PWD", "OLDPWD") and text.raw.startswith("=/", end):
         return None
     if name.endswith("passwd") and text.raw.endswith(("etc/", "bin/", "etc%"), 0, start):
         return None
+    if name.endswith("auth") and text.raw.endswith("/", 0, start) and text.raw.startswith(":", end):
+        return None  # what follows is an image's tag
     if text.raw.endswith(":", 0, start) and "arn:aws" in text.before(start, 70).rpartition(" ")[2]:
         return None  # what follows is the secret's name
     # `checksum/secret` is the annotation that restarts a pod when a secret changes.
@@ -275,6 +279,8 @@ def _sense_of_pass(text: Text, start: int, name: str) -> str | None:
     if name.isalpha() and ("user" in lead or "-pass" in lead) and regex(_AFTER_A_USER).search(lead):
         return Expect.PASSWORD
     ahead = text.raw[start + len(name) : start + len(name) + 40].lstrip(" *\"'`")
+    if name == "PASS" and not ahead.startswith("=") and text.before(start, 20).strip(" \t*"):
+        return None
     if ahead.startswith((":", "=")) and _word_before(text, start).lower() in _OWNERS:
         return Expect.PASSWORD
     if ahead.startswith((":", "=", "|")):

@@ -21,7 +21,9 @@ _ESCAPE = r"""(?x)
   | &(?P<entity>amp|quot|apos|lt|gt|lowbar|hyphen|period|equals|colon|shy|zwnj|zwj);
   | \\{1,7}(?P<literal>[!-/:-@\[\]-`{-~]) | \\{1,4}(?P<space>[nrt])
   | (?<=[\w-])(?:\*{1,3}|~~|`{1,2}|</?(?:b|i|em|strong|code|span|wbr)>|<!--\ ?-->)(?=[\w-])
-  | (?<=[\w-])["'](?:\s{0,20}(?:\+|\.\.?|\|\||\\)?\s{0,20})["'](?=[\w-])
+  | (?<=[\w-])["'](?:\s{0,20}(?:\+|\.\.?|\|\|)\s{0,20})?["'](?=[\w-])
+    # Side by side, two strings are one in Python but two arguments in a shell. Only a token is split so.
+  | (?<=[\w-]{3})["']\s{0,20}\\?\s{0,20}["'](?=[\w+/=-]{8,400}+["'])(?![a-z_/-]*+\d{0,4}["'])
   | (?P<foreign>[^\x00-\x7f])
     )
 """

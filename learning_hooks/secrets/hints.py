@@ -11,6 +11,7 @@ from functools import cache
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.secrets import cues
 from learning_hooks.secrets.commands import COMMAND_MARKS
+from learning_hooks.secrets.generated import GENERATORS
 from learning_hooks.secrets.randomness import RUN_MARKS
 from learning_hooks.secrets.text import DIGITS, LOWER, Span, Text, shape_table
 
@@ -31,6 +32,7 @@ def _words() -> dict[str, Iterable[str]]:
         "commands": COMMAND_MARKS,
         "logins": cues.SIGNING_IN + cues.OPENING,
         "phrases": cues.RECOVERY_PHRASES,
+        "generators": GENERATORS,
         "runs": RUN_MARKS,
         "links": ("://",),
         "urls": ("hooks.slack", "hooks.zapier", "thingsboard", "@tcp(", "jdbc:oracle"),  # with no long run

@@ -58,7 +58,16 @@ _NAMES_AN_ID = r"""(?x)
     (?:(?<![a-z])[ks]?ids?|[ug]?uid|sha[\d-]*|hash|digest|checksum|integrity|fingerprint|thumbprint|etag|cursor
       |nonce|commit|revision|public|publishable|trace|request|idempotency|cache|serial|identifier|challenge
       |page|image|container|modulus|verification(?==))
-    (?:[ _-]*(?:key|token))?(?:\ +is|\ was)?\W{1,6}$
+    (?:[ _-]*(?:key|token))?(?:\W{1,4}\([^()]*\))?(?:\ +is|\ was)?\W{1,6}$
+"""
+_NAMES_SOMETHING_ELSE = r"""(?x)
+    (?:\b(?:in|into|from|under|at|on|via|by|see|named|called|for|per|since|until|after|before|than|like
+          |inside|user|username|account|role|host|file|path|branch|version|release|tag|ticket|item|entry
+          |build|run|job|pod|image|prefix|variable|column|field|issue|pr|ssid|network|alias|merge|project
+          |tenant|client|org|organi[sz]ation|workspace|app|application|subscription|customer|zone|device
+          |session|order)
+      |\b(?:name|label|format|pattern|hashed|stored|encrypted|begins|starts|ends)\b.{0,12}
+    )\s*$
 """
 _HEADS_DIGESTS = r"(?:checksums?|hashes|digests|fingerprints)\W{1,4}\n(?:[ \t][^\n]*+\n)*+[ \t][^\n]*+$"
 _OF_ACCESS = r"""(?x)\b(?:
@@ -78,7 +87,7 @@ def is_real(value: str, expect: str, tie: int) -> bool:
     return _has_the_looks(value, expect, tie) and not _is_foreign_stand_in(value)
 
 
-def _has_the_looks(value: str, expect: str, tie: int) -> bool:
+def _has_the_looks(value: str, expect: str, tie: int) -> bool:  # noqa: C901
     if not value.isascii() or not value.isprintable():
         if expect == Expect.PASSWORD and tie > Tie.NEARBY and _is_foreign_word_and_number(value):
             return True
@@ -98,6 +107,8 @@ def _has_the_looks(value: str, expect: str, tie: int) -> bool:
     if expect == Expect.DOUBTFUL:
         if regex(r"[a-z]{4,}\d{2,4}").fullmatch(value):
             return is_real(value, Expect.PASSWORD, min(tie, Tie.STATED))
+        if value.count("_") > 1 and not is_jumbled(value):
+            return False  # the name of a test that passed
         is_mixed = value not in (value.lower(), value.upper()) and not value.isalpha()
         return (is_mixed or has_symbol(value) or is_jumbled(value)) and is_real(
             value, Expect.PASSWORD, Tie.NEARBY
@@ -182,10 +193,10 @@ def _is_real_random(value: str, expect: str, tie: int) -> bool:
     if tie < Tie.LITERAL and is_generated_name(value) and SECRET_PREFIX_WORDS.isdisjoint(pieces(value)[:3]):
         return False
     if tie == Tie.NEARBY:
-        if could_be_id:
-            return len(value) >= 32 and len(value) != 40  # 40 hex digits are a commit
+        if could_be_id:  # 40 hex digits are a commit
+            return is_hex(value) and len(value) >= 32 and len(value) != 40
         return len(value) >= 20 or (
-            expect == Expect.PASSWORD and len(value) >= 10 and not _is_ordinary(value)
+            expect == Expect.PASSWORD and len(value) >= 10 and not value.isupper() and not _is_ordinary(value)
         )
     return len(value) >= (16 if expect in ONLY_RANDOM else 10) and (could_be_id or not _is_ordinary(value))
 
@@ -232,6 +243,8 @@ def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, 
     marks = _marks_of_a_password(value, words, ordinary)
     if expect in (Expect.TOKEN, Expect.SECRET):
         # Names of secrets and of parser tokens are far more common here than weak values.
+        if expect == Expect.TOKEN and is_versioned_name(value):
+            return False
         could_be_name = is_versioned_name(value) or (expect == Expect.TOKEN and (ordinary or value.islower()))
         if expect == Expect.SECRET and tie == Tie.LITERAL and value.isalnum() and not ordinary:
             return marks >= 1
@@ -245,7 +258,7 @@ def _has_enough_marks(value: str, words: list[str], ordinary: int, expect: str, 
 
 
 def has_symbol(value: str) -> bool:
-    return not _PASSWORD_SYMBOLS.isdisjoint(value[1:])
+    return not _PASSWORD_SYMBOLS.isdisjoint(value[1:].rstrip("?"))
 
 
 def _marks_of_a_password(value: str, words: list[str], ordinary: int) -> int:
@@ -324,8 +337,12 @@ def _is_compound(letters: str) -> bool:
 
 def names_an_id(text: Text, start: int) -> bool:
     """Whether the words just before a value call it an id, a digest or the like."""
-    lead = text.raw[text.line_start(start, 32) : start]
+    lead = text.raw[text.line_start(start, 60) : start]
     return lead.rstrip("\"'`:= ").endswith("Id") or bool(regex(_NAMES_AN_ID).search(in_english(lead)))
+
+
+def names_something_else(lead: str) -> bool:
+    return bool(regex(_NAMES_SOMETHING_ELSE).search(lead[-30:]))
 
 
 def is_among_digests(text: Text, start: int) -> bool:

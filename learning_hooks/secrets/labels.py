@@ -12,6 +12,7 @@ _LINK = r"""(?x)
     (?: (?:\ \([^()\n]{1,40}\))?\*{0,2}(?::\ ?[\w&\[\]]{2,12})??[ \t\xa0]{0,40}
         (?P<assign>:=|=>|<-(?=\ )|:-|[?.]?=(?!=)|[:：](?!:))(?:\*\*(?=\s))?
       | (?P<tag>>\s{0,40}+(?=[^<\n]{1,400}+\s{0,40}+</)|><!\[CDATA\[|\ value=|</key>\s{0,40}<string>)
+      | (?P<argument>\ --(?:value|body)[=\ ]|\)?\ (?:\|\||\?\?|or)\ (?=["']))
       | (?P<typed>\)\.(?:fill|type|send_?[kK]eys)\((?=["']))
       | (?P<params>(?<="),\s{1,40}"params":\ ?\[\s{0,40}(?="))
       | (?P<call>(?<=["']),|\((?=["']))
@@ -26,7 +27,7 @@ _FALLBACK = (
     r"""|[\w.\[\]]{1,30}[(:])(?=["'])"""
 )
 _DIRECTIVES = word_set("KEY ACCESS Bearer requirepass masterauth bindpw rootpw AUTH PASSWORD")
-_SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&.：\xa0")
+_SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&.|-：\xa0")
 
 _COOKIE = r"""[ "'`]{0,3}([\w.-]{1,80}+)="?([^\s;"'`]{0,8000}+)"?(;)?"""
 _SESSION_WORDS = ("sess", "sid", "auth", "token", "jwt", "remember", "login", "logged", "identity", "access")
@@ -43,7 +44,7 @@ def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
             first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60)
         ):
             yield from _cookies(text, first.start())
-            done = first.end()
+            done = first.start()
             continue
         if not (position := _value_position(text, start, end)):
             continue

@@ -134,6 +134,7 @@ _REFERENCE = r"""(?x)
   | --?[a-z][a-z-]*(?:=|$) | << | \^[\[(\\.] | \*[A-Za-z-]+\*$                       # other syntax
   | (?:[A-Za-z_]{2,}\.[\w.]+|_?[a-z]{2,}_\w+)\( | (?:id|[a-z][a-z_-]{2,}\d*)=[^=]    # a call, an argument
   | [\w.*-]+:(?:\d+|\*):                                                             # a row of .pgpass
+  | [\w.-]*[_.-]\*(?:[_.-][\w*.-]*)?$                                                # a glob
 """
 _SYNTAX_WITHIN = r"""(?x)
     ^([%@\#~])\1?[A-Za-z_][a-z_.:/-]*(?:[A-Z_]*|\(.*\))\1{1,2}$                      # between two sigils
@@ -151,7 +152,8 @@ _CODE_OR_LOCATION = r"""(?x)
     [!&*@:$]?[A-Za-z_]{2}\w*(?:(?:\??\.|::|->)[A-Za-z_][\w-]*)+!?                    # an attribute, a file
   | (?:~|\.{0,2}|[\w.-]+|[A-Z]:)(?:[/\\][\w.@*~-]+)+/?(?:[\#:?@][\w,=&.-]+)?         # a path, an issue
   | [\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}                                  # an email address
-  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z]{2,8}(?:[-\#]\d{1,6})+                      # a variable, a ticket
+  | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Z][A-Z0-9]{0,7}(?:[-\#.][A-Z]?\d{1,6})+       # a variable, a ticket
+  | (?:[a-z0-9-]+\.){2,}[a-z]{2,}                                                    # a host
   | (?:[\w-]*[\^~@=_-])?v\d+(?:\.\d+)+\S* | [\w-]*[\^~@=]\d+(?:\.\d+)+\S*            # a version
   | [\w/-]+@v\d+ | [a-z]+@[a-z]\w*(?:-\w+)+                                  # an action, an account on a host
   | \d+(?:[.:/,-]\d+)+\S{0,14} | \d+[-^]?[a-z]{1,7}                                  # a date, an amount
@@ -174,9 +176,13 @@ def is_stand_in(value: str) -> bool:
     words = [piece.lower() for piece in pieces(value[:200])]
     if ("change", "me") in pairwise(words) or words[-1:] == ["here"]:
         return True
-    # A stand-in word among random characters is chance, or somebody's idea of a password.
+    if regex(r"(?:[a-z]+[_-])+(?:key|token)").fullmatch(value):
+        return True
+    # A stand-in word among random letters of both cases is chance, or somebody's idea of a password.
     marked = [word for word in words if word in STAND_IN_WORDS]
-    return bool(marked) and (max(map(len, marked)) > 6 or not looks_random(value))
+    return bool(marked) and (
+        max(map(len, marked)) > 6 or value.islower() or value.isupper() or not looks_random(value)
+    )
 
 
 def has_a_counted_stretch(value: str) -> bool:
@@ -229,8 +235,8 @@ def has_words_between_separators(value: str) -> bool:
         len(part) >= 24 and not is_hex(part) and looks_random(part) for part in parts
     ):
         return False
-    if "." in value and value.islower() and max(map(len, parts)) < 14:
-        return True  # a host, however odd its names
+    if ("." in value or value.startswith("/")) and value.islower() and max(map(len, parts)) < 14:
+        return True  # a host or a path, however odd its names
     words = [part for part in parts if part.islower() and reads_as_word(part)]
     return sum(map(len, words)) >= 7 or value.isupper()
 

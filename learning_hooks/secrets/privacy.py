@@ -21,16 +21,18 @@ _SHARED_ACCOUNTS = word_set(
     postgres build builder ci www sandbox x xxx myuser gitpod coder all
     """
 )
-_IMPERSONAL_MAILBOXES = word_set(
+_IMPERSONAL_MAILBOXES = _SHARED_ACCOUNTS | word_set(
     """
-    git user you name email someone foo test me your username support info hello security admin root sales
-    contact help action actions bot ci ubuntu
+    email mail your doe alice bob demo qa support info hello security root sales contact help helpdesk action
+    actions bot team ops devops sre infra platform engineering oncall operator manager owner founder service
+    system alert alerts monitoring notifications reports backup billing finance orders legal privacy office
+    postmaster hostmaster webmaster abuse dmarc acme letsencrypt sender recipient reply noreply donotreply
     """
 )
 _SAMPLE_DOMAINS = word_set(
     """
-    example test invalid localhost domain company acme yourdomain yourcompany foo mycompany host noreply
-    gserviceaccount openssh local internal your-domain
+    example test invalid localhost domain company acme contoso your yourdomain yourcompany mydomain mycompany
+    foo host noreply gserviceaccount calendar openssh local internal lan arpa ts
     """
 )
 _FILE_EXTENSIONS = word_set(
@@ -39,6 +41,7 @@ _FILE_EXTENSIONS = word_set(
     lock toml
     """
 )
+_BEFORE_AN_ACCOUNT = r"(?:/|://\S*|\b(?:ssh|ssh-copy-id|scp|sftp|rsync|mosh|proxyjump):? (?:-\S+ (?:\S+ )?|\S*[./]\S* )*[\"'`]?)$"  # noqa: E501
 _PRIVATE_SUFFIX = r"\.(?:internal|intranet|corp|lan|local|home\.arpa|ts\.net)\b"
 _WELL_KNOWN_HOSTS = ("docker.internal", "google.internal", "containers.internal", "minikube.internal")
 # Gateways and emulator addresses that are the same on every network.
@@ -131,10 +134,11 @@ def _email_addresses(text: Text) -> Iterator[Span]:
         mailbox = behind[len(lead) :].lstrip("._+-")
         domain = regex(r"(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,24}\b(?![(-]|:[\w~/])").match(text.lower, at + 1)
         # In a URL or an ssh command, what comes before the @ is an account, not a mailbox.
-        is_account = lead.endswith(("/", "ssh ", "sftp ")) or "://" in lead.rpartition(" ")[2]
-        if not domain or not mailbox or is_account or mailbox in _IMPERSONAL_MAILBOXES or "reply" in mailbox:
+        is_account = regex(_BEFORE_AN_ACCOUNT).search(lead)
+        words = regex("[a-z]+").findall(mailbox.partition("+")[0])
+        if not domain or not mailbox or is_account or not _IMPERSONAL_MAILBOXES.isdisjoint(words):
             continue
-        labels = domain[0].split(".")
+        labels = regex(r"[.-]").split(domain[0])
         if _SAMPLE_DOMAINS.isdisjoint(labels) and labels[-1] not in _FILE_EXTENSIONS:
             yield at - len(mailbox), domain.end()
 

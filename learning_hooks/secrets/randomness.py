@@ -44,6 +44,10 @@ def is_hex(value: str) -> bool:
     return not value.strip("0123456789abcdef") or not value.strip("0123456789ABCDEF")
 
 
+def has_both_cases(value: str) -> bool:
+    return value not in (value.lower(), value.upper())
+
+
 def is_uuid(value: str) -> bool:
     return len(value) == 36 and value[8:24:5] == "----" and is_hex(value.replace("-", ""))
 

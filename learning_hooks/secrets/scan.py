@@ -11,6 +11,7 @@ from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.hidden import hidden_runs
 from learning_hooks.secrets.commands import find_in_commands
 from learning_hooks.secrets.cues import ONLY_RANDOM, Cue, Expect, faint_cues, find_cues
+from learning_hooks.secrets.generated import find_generated
 from learning_hooks.secrets.hints import Hints, find_hints
 from learning_hooks.secrets.randomness import PLAIN_NAME, find_runs
 from learning_hooks.secrets.text import Allowance, Secret, Span, Text, TooDense, occurrences, regex
@@ -89,6 +90,7 @@ def _by_syntax(text: Text, runs: list[Span], cues: list[Cue], hints: Hints) -> I
         yield from find_in_urls(text)
     if marks := [end - 1 for _, end in hints["commands"]] + _cues_in_commands(text, cues):
         yield from find_in_commands(text, _lines_at(text, marks, 0))
+    yield from find_generated(text, hints["generators"])
     if hints["phrases"]:
         from learning_hooks.secrets.sentences import find_recovery_phrases
 

@@ -15,6 +15,7 @@ from learning_hooks.secrets.judge import (
     is_real,
     is_versioned_name,
     names_an_id,
+    names_something_else,
 )
 from learning_hooks.secrets.languages import in_english
 from learning_hooks.secrets.randomness import is_hex, is_jumbled, is_uuid, looks_random
@@ -38,22 +39,14 @@ _CANDIDATE = r"""(?x)
 """
 _PROMPT = r"[\w.-]{1,40}@[\w.-]{1,60}(?::[~/]\S{0,100}| \S{1,100})? ?[%$#]\s"  # a shell's
 _NO_FOREIGN_QUOTES = str.maketrans("«„「\xa0\u202f", "     ")
-_PUNCTUATED_WORD = r"\*[A-Za-z]+(?:-\d+)?|[A-Za-z][a-z]+[*?]|(?:[a-z-]+|[A-Z-]+)!"
+_PUNCTUATED_WORD = r"\*+[A-Za-z]+(?:-\d+)?|[A-Za-z][a-z_-]+[*?]|(?:[a-z-]+|[A-Z-]+)!"
 _FOREIGN_WORD = r"[A-Za-z]+|[A-Z][A-Za-z-]+"
 _STATES_THE_VALUE = r"""(?x)
     (?:^|\b(?:is|was|are|were|be|to|now|still|currently|remains|stays|becomes|became|reads|of|it's|namely
-          |just|literally|simply|always|use|using|try|enter|type)|[:=(—–→]|->|\ -)[\s*,>]*$
+          |just|literally|simply|always|use|using|try|enter|type)|:)[\s*,>]*$
+  | ^(?:(?:\S*\s){0,4}|\ (?:for|of|on)\ (?:[\w.-]+\ ){1,8})(?:[=—–→]|-?>|-)[\s*]*$
 """
 _OFFERS_THE_VALUE = r"(?:^|[,;]|\b(?:with|as|one|it|me|us|being|typed|entered|tried|used|set))[\s*]*$"
-_NAMES_SOMETHING_ELSE = r"""(?x)
-    (?:\b(?:in|into|from|under|at|on|via|by|see|named|called|for|per|since|until|after|before|than|like
-          |inside|user|username|account|role|host|file|path|branch|version|release|tag|ticket|item|entry
-          |build|run|job|pod|image|prefix|variable|column|field|issue|pr|ssid|network|alias|merge|project
-          |tenant|client|org|organi[sz]ation|workspace|app|application|subscription|customer|zone|device
-          |session|order)
-      |\b(?:name|label|format|pattern|hashed|stored|encrypted|begins|starts|ends)\b.{0,12}
-    )\s*$
-"""
 # A noun after the cue makes the sentence about something else: "the password policy is ...".
 _ANOTHER_SUBJECT = r"""(?x)
     ['?]s\ (?!value|now|still|been|just)
@@ -78,7 +71,7 @@ _WORDS = r"(?:[^\s.]{1,40}+ ){0,7}?"
 _PAIR = rf"""(?x)
     [\w*`"']{{0,12}}+(?:\ ?[:,])?\*{{0,2}}\s{{1,4}}{_WORDS.replace(" ", "[ ]")}\(?
     (?: (?:as|user|username)\ {_USER},?\ (?:with|using|and)\ (?:the\ )?
-      | (?:with\ |using\ |are\ |is\ |(?<=\ )(?=`)){_USER}\ and[ ]
+      | (?:with\ |using\ |are\ |is\ |(?<=\ )(?=`)(?P<listed>)){_USER}\ and[ ]
       | {_USER}(?P<joined>\ /\ |/|:(?![/:])(?=\S))
     )
 """
@@ -133,7 +126,8 @@ def _after(text: Text, cue: Cue, end: int) -> Iterator[Secret]:
         end = stop.start()
     for word_start, (value_start, value_end, is_quoted) in _candidates(text, start + 1, end):
         value, between = text.raw[value_start:value_end], text.raw[start:word_start].lstrip("`*\"'}")
-        if not _could_be_secret(value, expect):
+        is_next_argument = text.raw.endswith(("$", "${"), 0, cue_start) and not between.strip(" \\\r\n")
+        if is_next_argument or not _could_be_secret(value, expect):
             continue
         text.allowance.spend(8)
         is_foreign = is_translated(text.raw[cue_start:start]) or any(c.isalpha() for c in between if c > "~")
@@ -149,14 +143,18 @@ def _tie(value: str, is_quoted: bool, between: str, expect: str, is_foreign: boo
     if expect == Expect.DOUBTFUL and not is_foreign and len(between.split()) > 1:
         return None
     is_changed = is_foreign and "changed" in between
-    is_stated = is_changed or regex(_STATES_THE_VALUE).search(between[-20:])
+    is_stated = is_changed or regex(_STATES_THE_VALUE).search(between)
     # A sentence may be wrapped, but the next line of a log or a script is about something else.
     if "\n" in between and ("=" in between or not (is_stated or is_quoted or len(value) >= 20)):
         return None
-    if regex(_NAMES_SOMETHING_ELSE).search(between[-30:]) and not is_changed:
+    if names_something_else(between) and not is_changed:
         return None
     if is_stated and len(between.split()) <= 10:
+        if between.count(")") > between.count("(") and not between.startswith(") is "):
+            return Tie.NEARBY
         is_said = between.rstrip().endswith((" is", " was", ":"))
+        if is_hex(value) and len(value) < 12 and expect != Expect.PIN and not is_said:
+            return None  # a commit
         if is_quoted:  # In quotes right after "the password is", even a plain word is the password.
             is_plain = is_said and expect == Expect.PASSWORD and value.islower() and not is_foreign
             return Tie.LITERAL if is_plain and "\n" not in between else Tie.STATED
@@ -164,9 +162,11 @@ def _tie(value: str, is_quoted: bool, between: str, expect: str, is_foreign: boo
         is_versioned = is_versioned_name(value) and (value[-1].isdigit() or not value.islower())
         could_be_name = not is_said and (value.isalpha() or is_versioned)
         return Tie.NEARBY if is_foreign_word or could_be_name else Tie.STATED
-    if looks_random(value) and (not between.strip(" ,") or not _could_be_an_id(value, between)):
-        return Tie.STATED if len(value) >= 20 and not between.strip(" ,") else Tie.NEARBY
-    if has_symbol(value) or regex(_OFFERS_THE_VALUE).search(between[-20:]):
+    if looks_random(value) and (not between.strip(" ,(") or not _could_be_an_id(value, between)):
+        return Tie.STATED if len(value) >= 20 and not between.strip(" ,(") else Tie.NEARBY
+    is_aside = between.rstrip().endswith(("(", "=", "—", "→")) and len(between.split()) <= 10
+    is_aside = is_aside and not is_hex(value.replace("-", ""))
+    if has_symbol(value) or is_aside or regex(_OFFERS_THE_VALUE).search(between[-20:]):
         return Tie.NEARBY
     # After any other word, `Infra2026` or a UUID is the name of something. But we know few foreign words.
     return Tie.NEARBY if is_foreign and not is_uuid(value) and len(between.split()) <= 6 else None
@@ -187,9 +187,7 @@ def _before(text: Text, start: int, cue: Cue) -> Iterator[Secret]:
         if not _could_be_secret(value, expect) or regex(_PUNCTUATED_WORD).fullmatch(value):
             continue
         text.allowance.spend(8)
-        if regex(_NAMES_SOMETHING_ELSE).search(
-            in_english(text.raw[text.line_start(word_start, 30) : word_start])
-        ):
+        if names_something_else(in_english(text.raw[text.line_start(word_start, 30) : word_start])):
             continue
         between = regex("  +").sub(" ", in_english(text.raw[value_end:end].replace("」", " ")))
         if regex(_IS_THE_SECRET).match(between):
@@ -228,7 +226,7 @@ def _is_secret(text: Text, start: int, end: int, expect: str, tie: int) -> bool:
     value = text.raw[start:end]
     # `name=value`, `name:value`, prefixed strings and links have readers of their own.
     if regex(
-        r"""[&?]?[A-Za-z_.-]{2,40}(?:=[^=]|:)|!?\[|[Nbr]['"]|[\w.-]+,[\w.-]+,|[a-z.-]{3,20}[,;]"""
+        r"""[&?]?[A-Za-z_.-]{2,40}(?:=(?!=)|:)|!?\[|[Nbr]['"]|[\w.-]+,[\w.-]+,|[a-z.-]{3,20}[,;]"""
     ).match(value):
         return False
     if "@" in value and regex(_PROMPT).match(text.raw, start):
@@ -265,7 +263,7 @@ def find_logins(text: Text, positions: list[int]) -> Iterator[Secret]:
             and link[0].endswith(":")
             and "\n" not in link[0]
         )
-        is_loose = opens or (is_tight and not is_announced)
+        is_loose = opens or link.groupdict().get("listed") == "" or (is_tight and not is_announced)
         value = text.raw[start:end]
         is_name = (is_tight or text.raw[at - 1] == "(") and ("/" in value or regex(_NUMBERED).match(value))
         is_name = is_name or (link[0].endswith("/") and regex(_ISSUE).fullmatch(value))

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from learning_hooks.secrets.cues import Cue, Expect, expectation, is_translated
-from learning_hooks.secrets.judge import Tie, is_a_credential_key, is_real
+from learning_hooks.secrets.judge import Tie, is_a_credential_key, is_real, names_something_else
 from learning_hooks.secrets.text import Secret, Text, read_value, regex
 
 Cell = tuple[int, int]
@@ -28,7 +28,6 @@ _PLAIN_HEADER = r"""(?x)
 
 
 def find_in_tables(text: Text, cues: list[Cue]) -> Iterator[Secret]:
-    translated = [cue for cue in cues if is_translated(text.raw[cue[0] : cue[1]])]
     done = 0
     for cue_start, _, _ in cues:
         if cue_start < done:
@@ -40,7 +39,7 @@ def find_in_tables(text: Text, cues: list[Cue]) -> Iterator[Secret]:
             continue
         cells, _ = _row(text, start, separator)
         text.allowance.spend(6 * len(cells))
-        names = [_expectation(text.raw[a:b]) or _translated_expectation(translated, a, b) for a, b in cells]
+        names = [_cell_expectation(text, cues, a, b) for a, b in cells]
         if not any(names):
             continue
         rule = regex(_RULE).match(text.raw, done)
@@ -70,10 +69,15 @@ def _expectation(cell: str) -> str | None:
     return Expect.LOGIN if is_pair else expect
 
 
-def _translated_expectation(cues: list[Cue], start: int, end: int) -> str | None:
-    if not cues or end - start > _LONGEST_NAME:
+def _cell_expectation(text: Text, cues: list[Cue], start: int, end: int) -> str | None:
+    within = cues[bisect_left(cues, (start,)) : bisect_left(cues, (end,))]
+    if not within:
         return None
-    expected = [expect for _, _, expect in cues[bisect_left(cues, (start,)) : bisect_left(cues, (end,))]]
+    if expect := _expectation(text.raw[start:end]):
+        return expect
+    if end - start > _LONGEST_NAME:
+        return None
+    expected = [expect for a, b, expect in within if is_translated(text.raw[a:b])]
     return next((expect for expect in expected if expect != Expect.KEY), expected[0] if expected else None)
 
 
@@ -82,10 +86,13 @@ def _in_row(text: Text, names: list[str | None], cells: list[Cell]) -> Iterator[
         if expect:
             yield from _in_cell(text, cells[index + 1], expect, Tie.STATED)
             # The row of a variable may describe it first. Only a long word further on is surely its value.
-            is_variable = "_" in text.raw[slice(*cells[index])]
+            is_variable = "_" in text.raw[slice(*cells[index])] and text.raw[slice(*cells[index])].isupper()
             for start, end in cells[index + 2 : index + 5]:
                 is_value = is_variable and regex(r"[ `]*[\w+/=-]{24,}[ `\r]*").fullmatch(text.raw, start, end)
-                yield from _in_cell(text, (start, end), expect, Tie.STATED if is_value else Tie.NEARBY)
+                if names_something_else(text.before(start, 30).rstrip(" |`*")):
+                    continue
+                if is_value or (start, end) == cells[index + 2]:
+                    yield from _in_cell(text, (start, end), expect, Tie.STATED if is_value else Tie.NEARBY)
 
 
 def _in_columns(text: Text, names: list[str | None], start: int, separator: str) -> Iterator[Secret]:

@@ -35,6 +35,8 @@ _QUOTES = {
     "**": "**",
     "&quot;": "&quot;",
 }
+# A link's target, a tag, an escaped line end, the next setting of a list, or the quote that closes a string.
+_END_OF_A_VALUE = r"\]\(|</|<br|\\n|(?:[&;,]|&amp;)[A-Za-z][a-z_]{1,30}(?:[A-Z][a-z]+){0,4}=(?!=)|'[,;)\]}]"
 _OPENING_QUOTES = tuple(_QUOTES)
 _GAPS = "\xa0\u202f«»„—：，「"
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
@@ -136,6 +138,11 @@ class Text:
             return self.raw
         return regex(r"[^\0-\x7f](?=[!-~]|“)").sub(lambda last: " " if is_gap(last[0]) else last[0], self.raw)
 
+    @cached_property
+    def fences(self) -> list[int]:
+        """The offsets of the lines that open or close a block of code."""
+        return [fence.start() for fence in regex(r"(?m)^[ \t>]{0,20}(?:```|~~~)").finditer(self.raw)]
+
     # Both stop at `reach`, so that a walk along one huge line stays linear.
     def line_start(self, at: int, reach: int = 300) -> int:
         floor = at - reach if at > reach else 0
@@ -161,7 +168,7 @@ def read_value(text: Text, start: int, stops: str = "") -> Value:
 def _read_bare(text: Text, start: int, stops: str) -> Value:
     word = regex(rf"""[^\s"`{stops}]{{0,{_LONGEST_VALUE}}}""").match(text.raw, start)
     text.allowance.spend(len(word[0]) // 60 if word else 0)
-    bare = word[0].partition("](")[0] if word else ""
+    bare = regex(_END_OF_A_VALUE).split(word[0], maxsplit=1)[0] if word else ""
     if not bare.isascii():
         bare = "".join(takewhile(lambda character: not is_gap(character), bare))
     bare = _without_punctuation(bare)
@@ -186,6 +193,12 @@ def _read_quoted(text: Text, start: int) -> Value | None:
     if opening == "**" and text.raw.startswith("*", end + 2):
         end += 1
     inner = text.raw[start:end]
+    if (
+        opening == '"'
+        and inner.startswith(("+", " ", ",", "."))
+        and text.before(start, 200).count('"') % 2 == 0
+    ):
+        return start, start, True  # This quote closes a string, and code follows it.
     if len(inner) > 2 and inner[0] == inner[-1] and inner[0] in "\"'`":
         return start + 1, end - 1, True
     if opening == "«" and inner.strip():
@@ -197,9 +210,7 @@ def _without_punctuation(word: str) -> str:
     """Drop what closes the sentence, the bracket or the tag around a word."""
     if word.endswith("..."):
         return word
-    word = (
-        word.removesuffix("'s").partition("</")[0].partition("<br")[0].partition("\\n")[0].removesuffix("-->")
-    )
+    word = word.removesuffix("'s").removesuffix("-->")
     for _ in range(8):
         last = word[-1:]
         if word.endswith("**") and not word.endswith("***"):

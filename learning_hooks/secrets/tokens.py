@@ -17,13 +17,20 @@ from learning_hooks.secrets.lookalikes import (
     is_stand_in,
 )
 from learning_hooks.secrets.providers import CAPITALS, HEX, MARKED_FORMATS, PREFIXED_FORMATS
-from learning_hooks.secrets.randomness import is_hex, is_jumbled, is_uuid, looks_random, reads_as_word
+from learning_hooks.secrets.randomness import (
+    has_both_cases,
+    is_hex,
+    is_jumbled,
+    is_uuid,
+    looks_random,
+    reads_as_word,
+)
 from learning_hooks.secrets.text import Secret, Span, Text, regex
 
 _LONGEST_TOKEN = 16000
 _ELISIONS = ("...", "…", "***", "•", "[...]")
 _WEAK_PREFIXES = ("cio", "oy2", "sk", "LTAI", "AKID", "BSA", "EXO", "4b1d", "s.")
-_WRAP = r" ?\\?\r?\n[ \t>]{0,16}"
+_WRAP = r"[ \\]?\r?\n[ \t>]{0,16}"
 
 _BY_FIRST_LETTERS: dict[str, list[tuple[str, str, str, int]]] = {}
 for _kind, _prefixes, _alphabet, _least in PREFIXED_FORMATS:
@@ -82,7 +89,7 @@ def _prefixed(text: Text, start: int, end: int) -> Iterator[Secret]:
             continue
         for prefix, kind, alphabet, least in sorted(rows, reverse=True):
             text.allowance.spend(6)
-            body, body_end = _body(text, at, at + len(prefix), alphabet)
+            body, body_end = _body(text, at, at + len(prefix), alphabet, least)
             if len(body) > 200:
                 done = body_end
             if _is_issued(text, prefix, body, body_end, alphabet, least) and not _is_web_key(
@@ -101,7 +108,7 @@ def _start_of_brand(text: Text, at: int) -> int:
     return brand.start() if brand else at
 
 
-def _body(text: Text, token_start: int, start: int, alphabet: str) -> tuple[str, int]:
+def _body(text: Text, token_start: int, start: int, alphabet: str, least: int) -> tuple[str, int]:
     """What follows a prefix, joined across wrapped lines, and where it ends."""
     characters = regex(f"[{alphabet}]{{0,{_LONGEST_TOKEN}}}")
     body, end = "", start
@@ -109,7 +116,7 @@ def _body(text: Text, token_start: int, start: int, alphabet: str) -> tuple[str,
         body, end = first[0], first.end()
     while len(body) < _LONGEST_TOKEN and (wrap := regex(_WRAP).match(text.raw, end)):
         more = characters.match(text.raw, wrap.end())
-        if not more or not _continues_a_token(text, more):
+        if not more or not _continues_a_token(text, more, body, least):
             break
         body, end = body + more[0], more.end()
     trimmed = body.partition("...")[0].removesuffix(".md").rstrip(".")
@@ -120,11 +127,14 @@ def _body(text: Text, token_start: int, start: int, alphabet: str) -> tuple[str,
     return trimmed, end - (len(body) - len(trimmed))
 
 
-def _continues_a_token(text: Text, line: re.Match[str]) -> bool:
+def _continues_a_token(text: Text, line: re.Match[str], body: str, least: int) -> bool:
     more = line[0].rstrip(".=")
     if text.raw.startswith(("=", ":", "_", "-"), line.end()) or "=" in more:
         return False
     if any(len(row[0]) > 2 and more.startswith(row[0]) for row in _BY_FIRST_LETTERS.get(more[:2], ())):
+        return False
+    # After a token that could be whole, `python3` or a commit's id is the next line of a script.
+    if len(body) >= least and not has_both_cases(more) and (has_both_cases(body) or len(more) < 16):
         return False
     if len(more) >= 8:
         return looks_random(more)

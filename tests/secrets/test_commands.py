@@ -1,6 +1,6 @@
 import pytest
 
-from .made_up import OPAQUE, PASSWORDS, assert_finds_only_real_values, found
+from .made_up import OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, found
 
 
 @pytest.mark.parametrize(
@@ -80,3 +80,39 @@ def test_a_numbered_word_counts_only_where_a_password_must_stand():
     word = "Postgres" + "2026"
     assert found(f"mysql -p{word} shop") == [word]
     assert found(f"The password is {word}.") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'gh secret set DB_USERNAME --body "reporter"',
+        'gh secret set SSH_HOST -b "Bastion01"',
+        f"gh secret set AZURE_CLIENT_ID --body {UUID}",
+        'echo "orders-rag-documents" | wrangler secret put BUCKET',
+        "aws ssm put-parameter --name /app/db_user --type SecureString --value reporter",
+        'aws secretsmanager create-secret --name warehouse --secret-string "frankfurt"',
+    ],
+)
+def test_a_harmless_value_may_be_put_in_a_secret_store(text):
+    assert found(f"```sh\n{text}\n```") == []
+
+
+def test_a_plain_word_is_a_secret_if_it_is_stored_as_one():
+    assert found('gh secret set DB_PASSWORD -b "kestrel"') == ["kestrel"]
+
+
+@pytest.mark.parametrize(
+    "text", ["The 401s may be web vault login attempts or probes.", "Vault login failures spiked."]
+)
+def test_prose_is_not_read_as_a_command(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize("template", ["Run `§` first.", "```\n§\n```"])
+def test_a_plain_word_is_an_argument_in_code(template):
+    assert found(template.replace("§", "rabbitmqctl add_user ops kestrel")) == ["kestrel"]
+
+
+@pytest.mark.parametrize("rest", ['\\\n  "https://api.example.net/orders/42"', '"orders2026"'])
+def test_a_password_ends_at_its_closing_quote(rest):
+    assert_finds_only_real_values(f'curl -u "ops:§" {rest}', PASSWORDS)

@@ -88,3 +88,41 @@ def test_look_alikes_pass(text):
 )
 def test_a_strong_label_is_not_overruled_by_how_its_value_starts(label, value):
     assert found(f"{label}={value}") == found(f'{label}="{value}"') == [value]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Client ID (non-secret): `{UUID}`",
+        f"Client ID (not a secret): {UUID}",
+        f"Vault (secrets): `{UUID}`",
+        f"The API token is scoped to the project `shop`\n(`{UUID}`).",
+        f"| `CF_API_TOKEN` | account | `{random_text(32, HEX)}` |",
+        "Rotated 1Password `Zoo/kiosk/phone` from `+15550100123` → `+15550100147`.",
+        "The field stays `type=password` (T-138-02), and no password is logged (MT5-03).",
+        "Secrets for `DB_PASSWORD`, `VAPID_*` and `sb-*-auth-token`.",
+        "1. Extend the case with RAW_PASSPHRASE — `f7a04bfd` (test)",
+        "Image: `acme/identity-auth:phase48-d3b0e8932887`",
+        'const STORAGE_KEY = "widget_state_v2";',
+    ],
+)
+def test_an_id_near_a_word_for_a_secret_passes(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'jwt.encode(claims, SECRET_KEY, algorithm="HS256")',
+        'curl -b "CF_Authorization=$TOKEN" \\\n  "https://api.tidepool.dev/api/orders/42"',
+        'print("export PGPASSWORD="+shlex.quote(v["POSTGRES_PASSWORD"]))',
+        "CRM_API_KEY=your_gohighlevel_api_key",
+        "CRM_API_KEY=YOUR_GOHIGHLEVEL_VALUE",
+        "CRM_API_KEY=gohighlevel_api_key",
+        "--- PASS: 95%_of_requests_is_fast (0.00s)",
+        "PASS: 95%_of_requests_is_fast",
+        "| Wraps | ✅ PASS | ✅ PASS | S5-390.png |",
+    ],
+)
+def test_code_placeholders_and_verdicts_pass(text):
+    assert found(text) == []

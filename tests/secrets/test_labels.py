@@ -173,3 +173,23 @@ def test_a_gem_servers_credentials():
 
 def test_the_name_in_an_arn_is_no_secret():
     assert not found("Grant `arn:aws:secretsmanager:eu-west-1:730218846591:secret:pg-wbfJo4`.")
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "occ config:system:set redis password --value='§'",
+        "const key = process.env.MAILER_API_KEY || '§';",
+        'key = os.environ.get("MAILER_API_KEY") or "§"',
+        "1. **Find the SITE_COOKIE line:**\n   ```\n   SITE_COOKIE=§\n   ```",
+    ],
+)
+def test_a_flag_a_fallback_or_a_repeated_name_leads_to_the_value(template):
+    assert_finds_only_real_values(template, [OPAQUE])
+
+
+@pytest.mark.parametrize(
+    "template", ["curl -d 'password=§&user=ops' host", "['password=§','user=ops']", "password=§,sslMode=off"]
+)
+def test_a_value_ends_before_the_next_setting(template):
+    assert_finds_only_real_values(template, PASSWORDS)

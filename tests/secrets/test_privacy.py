@@ -51,3 +51,21 @@ def test_private_detail(template, value, rule):
 )
 def test_look_alikes_pass(text):
     assert find_private_details(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alerts@tidepool.dev, platform-team@tidepool.dev, postmaster@tidepool.dev",
+        "your-email@gmail.com, jane.doe@tidepool.dev, ana@your-server.com, ana@contoso.com",
+        "ssh -i deploy.pem -p 2222 ana@bastion.tidepool.dev",
+        "ssh-copy-id ana@nas.tidepool.dev",
+        "rsync -a ./site/ ana@nas.tidepool.dev",
+    ],
+)
+def test_role_boxes_placeholders_and_accounts_on_hosts_are_no_personal_mailboxes(text):
+    assert find_private_details(text) == []
+
+
+def test_a_mailbox_after_talk_of_ssh_is_found():
+    assert len(find_private_details("For ssh access ask ana@tidepool.dev.")) == 1

@@ -9,7 +9,7 @@ from learning_hooks.secrets import providers
 from learning_hooks.secrets.mask import Scan
 from learning_hooks.secrets.scan import Secret
 
-from .made_up import ALNUM, HEX, TOKEN, b64, found, random_text
+from .made_up import ALNUM, DIGEST, HEX, OPAQUE, TOKEN, b64, found, random_text
 
 ALPHABETS = {
     providers.HEX: HEX,
@@ -128,3 +128,8 @@ def test_span_is_the_key_material(gap):
 @pytest.mark.parametrize("body", ["...", "[REDACTED]", ROWS[0] + "...", "x" * 64])
 def test_elided_key_passes(body):
     assert found(f"{BEGIN}\n{body}\n{END}") == []
+
+
+@pytest.mark.parametrize("rest", ["\npython3 run.py", "\nsha256sum a.tgz", f"\n{DIGEST}", f" \\\n  {OPAQUE}"])
+def test_the_next_line_of_a_script_is_no_part_of_a_token(rest):
+    assert found(f"deploy {TOKEN}{rest}") == [TOKEN]
