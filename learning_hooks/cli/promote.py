@@ -22,6 +22,7 @@ from learning_hooks.promote.proposal import (
     proposal_heading,
     shortlist_text,
 )
+from learning_hooks.promote.syncing import Item, plan_sync
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository, named_location, read_learning
 from learning_hooks.repo.root import is_outside, relative_path
@@ -49,6 +50,7 @@ from learning_hooks.search.record import Record
 @click.option("--rule", help="Like --text, and kept in the learning as its `rule`.")
 @click.option("--dismiss", is_flag=True, help="Never propose this learning again.")
 @click.option("--undo", is_flag=True, help="Take its rule out again, or lift a dismissal.")
+@click.option("--sync", is_flag=True, help="Mend every promoted rule after a merge, a rename or an edit.")
 @click.option(
     "--force",
     is_flag=True,
@@ -65,6 +67,7 @@ def promote(
     rule: str | None,
     dismiss: bool,
     undo: bool,
+    sync: bool,
     force: bool,
     yes: bool,
     form: str,
@@ -74,44 +77,50 @@ def promote(
     With no argument, list the best proposals; --yes then applies them all.
     """
     repository = options.working_repository()
-    collection, asked = (
-        Collection(repository, everyone=which is not None and which.lower().endswith(".md")),
-        PromoteOptions(kind, scope, target and _target(repository, target), text, force, rule),
-    )
-    for flag, words in (("--text", text), ("--rule", rule)):
-        lines = len((words or "").strip().splitlines())
-        if words is not None and not (0 < lines <= RULE_LINES and len(words) <= RULE_CHARACTERS):
+    if target:
+        target = _resolve_target(repository, target)
+    asked = PromoteOptions(kind, scope, target, text, force, rule)
+    _check_wording(asked)
+    if dismiss and undo:
+        raise click.UsageError("Give --dismiss or --undo, not both.")
+    has_options = dismiss or undo or asked != PromoteOptions()
+    if sync:
+        if which is not None or has_options:
+            raise click.UsageError("--sync mends every rule, so it takes only --yes and --format.")
+        return _sync(Collection(repository, everyone=True), yes, form)
+    if which is None:
+        if has_options:
+            raise click.UsageError("Name the learning, by its path or topic.")
+        return _list_proposals(Collection(repository), yes, form)
+    collection = Collection(repository, everyone=which.lower().endswith(".md"))
+    if dismiss:
+        path = _find_learning(collection, which)
+        changes = undoing.dismiss(read_learning(repository, collection.locations[path]))
+        return _offer_edit(repository, path, changes, yes, form)
+    if undo:
+        path = _find_learning(collection, which, must_exist=False)
+        learning = None
+        if path in collection.locations:
+            learning = read_learning(repository, collection.locations[path])
+        return _offer_edit(repository, path, undoing.undo(repository, path, learning, asked), yes, form)
+    return _promote(collection, collection.record(_find_learning(collection, which)), asked, yes, form)
+
+
+def _check_wording(asked: PromoteOptions) -> None:
+    for flag, words in (("--text", asked.text), ("--rule", asked.rule)):
+        if words is None:
+            continue
+        if not 0 < len(words.strip().splitlines()) <= RULE_LINES or len(words) > RULE_CHARACTERS:
             raise click.UsageError(
                 f"{flag} takes 1-{RULE_LINES} lines and at most {RULE_CHARACTERS} characters."
             )
-    if text and rule:
+        if not re.search(r"\w", words):
+            raise click.UsageError("Put the rule's words in place of the dots.")
+    if asked.text and asked.rule:
         raise click.UsageError("Give --text or --rule, not both.")
-    if rule and not re.search(r"\w", rule):
-        raise click.UsageError("Put the rule's words in place of the dots.")
-    if dismiss and undo:
-        raise click.UsageError("Give --dismiss or --undo, not both.")
-    if which is None:
-        if dismiss or undo or asked != PromoteOptions():
-            raise click.UsageError("Name the learning, by its path or topic.")
-        return _list(collection, yes, form)
-    if undo or dismiss:
-        path = _path(collection, which, must_exist=dismiss)
-        learning = (
-            read_learning(repository, collection.locations[path]) if path in collection.locations else None
-        )
-        changes = (
-            undoing.dismiss(learning)
-            if learning and dismiss
-            else undoing.undo(repository, path, learning, asked)
-        )
-        changes = [change for change in changes if change.before != change.after]
-        return _offer(
-            repository, changes, yes, form, {"path": path, "changed": [change.path for change in changes]}
-        )
-    return _promote(collection, collection.record(_path(collection, which)), asked, yes, form)
 
 
-def _target(repository: Repository, typed: str) -> str:
+def _resolve_target(repository: Repository, typed: str) -> str:
     typed = os.path.expanduser(typed)
     if not is_markdown(typed):
         raise CannotRun(f"--to takes a Markdown file, and {typed} is not one")
@@ -121,45 +130,54 @@ def _target(repository: Repository, typed: str) -> str:
     if not is_outside(path):
         return real_path(repository.disk, path)
     from_home = relative_path(os.path.expanduser("~"), typed)
-    return os.path.realpath(typed).replace(os.sep, "/") if is_outside(from_home) else f"~/{from_home}"
+    if is_outside(from_home):
+        return os.path.realpath(typed).replace(os.sep, "/")
+    return f"~/{from_home}"
 
 
-def _path(collection: Collection, typed: str, must_exist: bool = True) -> str:
+def _find_learning(collection: Collection, typed: str, must_exist: bool = True) -> str:
     if os.path.lexists(typed) or (typed.lower().endswith(".md") and (" " not in typed or "/" in typed)):
         path = named_location(collection.repository, typed, must_exist).path
         if must_exist and path not in collection.locations:
             raise CannotRun(f"{path} is excluded by the configuration")
         return path
-
-    wanted = set(terms(typed))
-    # A retired learning is not promoted, but its rule may be left to take out.
-    shared = [
-        record
-        for record in collection.records()
-        if not record.location.personal and (not record.retired or (record.promoted_to and not must_exist))
-    ]
-    found = [record for record in shared if record.topic.casefold() == typed.casefold().strip()] or [
-        record
-        for record in shared
-        if wanted and wanted.issubset(terms(f"{record.topic} {record.location.name.slug}"))
-    ]
-    found = [record for record in found if not record.retired] or found
-    if len(found) == 1:
-        return found[0].path
-    listed = "".join(f"\n  {record.shown.path}" for record in found[:10])
-    problem = f"{len(found)} learnings have" if found else "no shared learning has"
+    matches = _match_topic(collection, typed, with_retired=not must_exist)
+    if len(matches) == 1:
+        return matches[0].path
+    listed = "".join(f"\n  {record.shown.path}" for record in matches[:10])
+    problem = f"{len(matches)} learnings have" if matches else "no shared learning has"
     raise CannotRun(f'{problem} "{typed}" in the topic; name one by its path{listed}')
 
 
-def _list(collection: Collection, yes: bool, form: str) -> int:
+def _match_topic(collection: Collection, typed: str, with_retired: bool) -> list[Record]:
+    """A retired learning is not promoted, but `with_retired` finds one whose rule is left to take out."""
+    records = []
+    for record in collection.records():
+        if not record.location.personal and (not record.retired or (with_retired and record.promoted_to)):
+            records.append(record)
+    matches = [record for record in records if record.topic.casefold() == typed.casefold().strip()]
+    wanted = set(terms(typed))
+    if wanted and not matches:
+        matches = [
+            record
+            for record in records
+            if wanted.issubset(terms(f"{record.topic} {record.location.name.slug}"))
+        ]
+    return [record for record in matches if not record.retired] or matches
+
+
+def _list_proposals(collection: Collection, yes: bool, form: str) -> int:
     repository, proposer = collection.repository, Proposer(collection)
-    found = proposer.shortlist()
-    chosen, written = found.proposals, False
+    shortlist = proposer.shortlist()
     if form == "text":
-        terminal.say(shortlist_text(found, is_applied=yes))
-    if not yes:
-        can_ask = chosen and form == "text" and terminal.is_interactive()
-        chosen = [chosen[at - 1] for at in options.pick("Promote which?", len(chosen))] if can_ask else []
+        terminal.say(shortlist_text(shortlist, is_applied=yes))
+    chosen = []
+    if yes:
+        chosen = shortlist.proposals
+    elif shortlist.proposals and form == "text" and terminal.is_interactive():
+        numbers = options.pick("Promote which?", len(shortlist.proposals))
+        chosen = [shortlist.proposals[number - 1] for number in numbers]
+    written = False
     for proposal in chosen:
         # Planned afresh, since each one changes the instruction files for the next.
         planned = proposer.replanned(proposal, repository.tree)
@@ -170,7 +188,7 @@ def _list(collection: Collection, yes: bool, form: str) -> int:
         else:
             terminal.note(f"{planned.path} was not promoted: {planned.reason}")
     if form == "json":
-        terminal.say_json({**found.as_json(), "written": written})
+        terminal.say_json({**shortlist.as_json(), "written": written})
     return 0
 
 
@@ -188,7 +206,42 @@ def _promote(collection: Collection, record: Record, asked: PromoteOptions, yes:
         terminal.say(f"Nothing to do: {verdict.path} is {verdict.reason}.")
     else:
         raise Refused(f"{verdict.path} was not promoted: {verdict.reason}")
-    return int(not verdict.settled)
+    return 0 if verdict.settled else 1
+
+
+def _sync(collection: Collection, yes: bool, form: str) -> int:
+    sync = plan_sync(collection)
+    if form == "text":
+        for item in sync.mended:
+            terminal.say(f"To mend: {_describe_item(item)}")
+        for item in sync.left:
+            terminal.say(f"{'Left' if item.in_step else 'Needs you'}: {_describe_item(item)}")
+    data: dict[str, object] = {
+        "changed": [change.path for change in sync.changes],
+        "mended": [item.as_json() for item in sync.mended],
+        "left": [item.as_json() for item in sync.left],
+    }
+    if sync.changes or sync.is_complete or form == "json":
+        _offer(collection.repository, sync.changes, yes, form, data)
+    if sync.is_complete:
+        return 0
+    if form == "text":
+        terminal.say("Not every rule is in step: see what needs you above.")
+    return 1
+
+
+def _describe_item(item: Item) -> str:
+    place = item.file
+    if item.path and item.path != item.file:
+        place = f"{item.file}, the rule of {item.path}"
+    return f"{place}: {item.reason}\n{item.lines}".rstrip()
+
+
+def _offer_edit(repository: Repository, path: str, changes: list[Change], yes: bool, form: str) -> int:
+    changes = [change for change in changes if change.before != change.after]
+    return _offer(
+        repository, changes, yes, form, {"path": path, "changed": [change.path for change in changes]}
+    )
 
 
 def _offer(
@@ -201,17 +254,17 @@ def _offer(
         save(repository, changes)
     if form == "json":
         terminal.say_json({**data, "written": written})
+    elif written:
+        terminal.say(_advise_after_writing(changes))
     elif changes:
-        terminal.say(_written(changes) if written else "Nothing was written. --yes writes it.")
+        terminal.say("Nothing was written. --yes writes it.")
     else:
         terminal.say("Nothing to change.")
     return 0
 
 
-def _written(changes: list[Change]) -> str:
-    local = [each.path for each in changes if scope_of(each.path) == "checkout" and each.before is None]
-    return (
-        f"Written. Keep {local[0]} out of git, with a line in .gitignore."
-        if local
-        else "Written. Review it, then commit."
-    )
+def _advise_after_writing(changes: list[Change]) -> str:
+    for change in changes:
+        if change.before is None and scope_of(change.path) == "checkout":
+            return f"Written. Keep {change.path} out of git, with a line in .gitignore."
+    return "Written. Review it, then commit."

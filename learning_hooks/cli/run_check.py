@@ -11,18 +11,31 @@ from learning_hooks.cli import terminal
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.safe_text import log_safe
 
+_PROMOTION_RULES = ("drifted-rule", "lost-rule", "missing-target")
+
 
 def run_check(options: CheckOptions) -> int:
     if options.stdin_filename:
         report = check_content(options, sys.stdin.buffer.read(ATTACHMENT_BYTES + 1))
     else:
-        report = check_files(options)
+        report = _fix_promotions(check_files(options), options)
     if options.diff:
         _print_diff(report, options)
     elif not _is_said_by_pre_commit(report, options):
         terminal.write(render(report, options.format, terminal.wants_colour(options.color)))
     blocking = len(report.findings) if options.strict else count_errors(report.findings)
     return 1 if blocking or report.diff else 0
+
+
+def _fix_promotions(report: CheckReport, options: CheckOptions) -> CheckReport:
+    findings = [finding for finding in report.findings if finding.rule in _PROMOTION_RULES]
+    wants_fixes = (options.fix or options.diff) and not (options.add_ignores or options.staged)
+    if not findings or not wants_fixes:
+        return report
+    # Mending takes all of `promote`, which no other check should pay to import.
+    from learning_hooks.cli.fix_rules import fix_promotions
+
+    return fix_promotions(report, findings, options)
 
 
 def _print_diff(report: CheckReport, options: CheckOptions) -> None:

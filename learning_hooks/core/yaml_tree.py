@@ -92,6 +92,17 @@ def parse_yaml(text: str, offset: int = 0) -> YamlTree:
     return YamlTree(builder.nodes[0] if builder.nodes else None, builder.nodes)
 
 
+def find_comments(text: str, nodes: Iterable[Node]) -> list[tuple[int, int]]:
+    """Return the span of each comment in the YAML that `nodes` were parsed from."""
+    spans = []
+    start = 0
+    scalars = [(node.start, node.end) for node in nodes if node.kind == "scalar"]
+    for scalar_start, scalar_end in [*scalars, (len(text), len(text))]:
+        spans += [comment.span() for comment in re.compile(r"#[^\r\n]*").finditer(text, start, scalar_start)]
+        start = max(start, scalar_end)
+    return spans
+
+
 def _in_plain_words(problem: str, character: str) -> str:
     if problem.startswith("found character"):
         return (

@@ -12,7 +12,8 @@ from learning_hooks.core.tree import Tree
 from learning_hooks.core.wording import counted
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.already_said import AlreadySaid
-from learning_hooks.promote.planning import NEEDS_A_RULE, Planner
+from learning_hooks.promote.drafting import NEEDS_A_RULE
+from learning_hooks.promote.planning import Planner
 from learning_hooks.promote.proposal import (
     MOST_PROPOSALS,
     NeedsRule,
@@ -166,7 +167,7 @@ class Proposer:
         settled = _find_settled_state(record)
         if settled:
             return settled
-        error = self._broken(record)
+        error = self.describe_errors(record)
         if error:
             return Promotion(PromotionState.WITHHELD, error)
         for twin, _ in self.collection.similar(self.collection.record(record.path)):
@@ -199,7 +200,7 @@ class Proposer:
         return verdict
 
     def _asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
-        if reason := record.retired or self._broken(record):
+        if reason := record.retired or self.describe_errors(record):
             return Skipped(record.shown.path, reason)
         objection = flaw(asked.text or asked.rule or "")
         if not objection or asked.force:
@@ -233,7 +234,7 @@ class Proposer:
     def _already_said(self) -> AlreadySaid:
         return AlreadySaid(self.repository)
 
-    def _broken(self, record: Record) -> str | None:
+    def describe_errors(self, record: Record) -> str | None:
         content = record.unmasked.document.encode() or None
         errors = [
             each for each in self._checker.check(record.location, content).findings if count_errors([each])
@@ -296,7 +297,7 @@ class Proposer:
                 reasons.append("its lesson is an instruction" if record.rule_text.strong else _A_GUESS)
         said = self._already_said.find(record.path, record.topic, _wording(record, asked))
         if said and said.opposite:
-            reasons.append(f"it contradicts {said.where}, which would have to go")
+            reasons.append(f"compare it with {said.where}")
         replaced = (old for old, new in self.collection.superseded_by.items() if new == record.path)
         for old in filter(_is_promoted, self.collection.records(replaced)):
             undo = promote_command_for(old.shown.path, "--undo")

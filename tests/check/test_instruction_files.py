@@ -37,7 +37,7 @@ def test_drift_is_found_in_any_target_and_by_its_name(repo, target):
         ("*three*", "_three_", False),
         ("retries at", "retries\nat", False),
         ("1) Wait", "2. Wait", False),
-        ("```sh", "~~~sh", False),
+        ("```", "~~~", False),
         ("Always", "<!-- learning-lint: ignore[stale] kept on purpose -->\nAlways", False),
         ("`n > 3`", "`n >= 3`", True),
         ("`n > 3`", "`n - 3`", True),

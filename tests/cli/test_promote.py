@@ -261,7 +261,7 @@ def test_undo_of_one_scope_leaves_the_others(repo, home):
 def test_the_opposite_is_not_already_said(repo, said, rule):
     repo.write("CLAUDE.md", f"- {said}\n")
     repo.write(PATH, note(front=f"rule: {rule}"))
-    assert "it contradicts CLAUDE.md:1, which would have to go" in proposal(repo)["reasons"]
+    assert "compare it with CLAUDE.md:1" in proposal(repo)["reasons"]
 
 
 def test_a_scoped_rule_follows_its_learnings_paths(repo):

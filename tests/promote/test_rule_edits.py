@@ -5,7 +5,8 @@ import pytest
 from learning_hooks.agents.markers import Marker, find_promoted, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused
-from learning_hooks.promote.rule_edits import Layout, Placed, with_rule
+from learning_hooks.promote.copies import Copy
+from learning_hooks.promote.rule_edits import Layout, make_item, with_rule
 
 NAMES = ("a.md", "b -->.md", "c.md")
 
@@ -13,9 +14,8 @@ NAMES = ("a.md", "b -->.md", "c.md")
 def with_rules(text, names, early=False):
     document = None if text is None else Document(text)
     for name in names:
-        document = with_rule(
-            document, Marker(name, "0" * 6), f"Rule of {name[0]}.\nSecond line.", Layout(early=early)
-        )
+        item = make_item(f"Rule of {name[0]}.\nSecond line.")
+        document = with_rule(document, Marker(name, "0" * 8), item, Layout(early=early))
     return document
 
 
@@ -42,7 +42,7 @@ def test_taking_rules_out_in_any_order_restores_every_byte(text, order, early):
     document = with_rules(text, NAMES, early)
     assert len(find_promoted(document)) == len(NAMES)
     for name in order:
-        document = Placed("A.md", document, promoted_from(document, name), list, False).removed()
+        document = Copy("A.md", document, promoted_from(document, name), list, False).remove()
     assert (document and document.source) == text
 
 

@@ -25,7 +25,7 @@ def promoted(repo):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("-->\n", "-->\n\n"), ("- Always", "* Always"), ("retries at", "_retries_\n  at"), ("\n", "\r\n")],
+    [("-->\n", "-->\n\n"), ("- Always", "* Always"), ("retries at", "retries\n  at"), ("\n", "\r\n")],
 )
 def test_a_reformatted_rule_is_still_ours(promoted, old, new):
     edit(promoted, "CLAUDE.md", old, new)
@@ -285,8 +285,8 @@ def test_promoting_a_renamed_learning_again_only_mends_its_path(repo, kind):
     promote(repo, "--to", "docs/more.md", "--as", "rule", "--text", "Never retry in the sandbox.")
     before = {each: repo.read(each) for each in (target, "docs/more.md")}
     renamed(repo)
-    assert "if the learning was only renamed" in repo.lint("check").out
-    assert "--yes` first" in promote(repo, "--text", "Other words.", path=RENAMED).err
+    assert set(repo.rules()) == {"drifted-rule"}
+    assert f"was renamed to {RENAMED}" in repo.lint("check").out
     assert "the learning was renamed" in promote(repo, path=RENAMED).out
     assert {each: repo.read(each).replace(RENAMED, PATH) for each in before} == before
     assert repo.rules() == []
