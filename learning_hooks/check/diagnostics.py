@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
 
 from learning_hooks.check.finding import Excerpt, Finding, count_errors
 from learning_hooks.core.limits import FINDINGS_PER_RULE
@@ -91,11 +92,12 @@ def _underline(excerpt: Excerpt) -> str:
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from unicodedata import combining, east_asian_width
-
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    """Count the columns that a terminal gives to `text`."""
+    width = 0
+    for character in text:
+        if not combining(character):
+            width += 2 if east_asian_width(character) in "WF" else 1
+    return width
 
 
 def tally(findings: list[Finding]) -> str:

@@ -15,7 +15,6 @@ from learning_hooks.check.rules.suppressions import (
     UNUSED_SUPPRESSION,
     Suppression,
     find_suppressions,
-    our_suppressions,
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.errors import Unreadable, unknown
@@ -54,8 +53,7 @@ def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, 
 def _unsuppressed(
     subject: Subject, hits: list[Hit], severities: dict[str, str], reads: tuple[str, ...]
 ) -> list[Hit]:
-    # With nothing to suppress, only our own comments matter: they are then unused.
-    suppressions = (find_suppressions if hits else our_suppressions)(subject.document)
+    suppressions = find_suppressions(subject.document)
     if not suppressions:
         return hits
     kept, used = _suppress(hits, suppressions)

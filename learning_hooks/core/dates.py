@@ -26,8 +26,6 @@ class Day(NamedTuple):
 def read_day(text: str) -> Day:
     """Raises ValueError, with a message that continues the quoted text, if it is not one clear date."""
     text = text.strip()
-    if len(text) == 10 and text[4] == text[7] == "-" and text.replace("-", "").isdecimal():
-        return Day(_existing(*text.split("-", 2)), "")
     if len(text) > 64:
         raise ValueError("is not a date")
     time = re.search(_TIME, text)

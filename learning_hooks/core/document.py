@@ -3,8 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate, count
-from operator import add
+from itertools import accumulate
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.errors import Unreadable
@@ -73,7 +72,7 @@ class Document:
         self.source = source
         self.bom = bom
         # A lone CR ends a line too. The length is kept, so offsets hold for `source`.
-        self.text = re.sub(r"\r(?!\n)", "\n", source) if "\r" in source else source
+        self.text = re.sub(r"\r(?!\n)", "\n", source)
 
     @classmethod
     def decode(cls, data: bytes) -> "Document":
@@ -150,8 +149,8 @@ class Document:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        """The characters of the lines before each, and their line breaks."""
-        return list(map(add, accumulate(map(len, self.text.split("\n")), initial=0), count()))
+        """Where each line starts, and where one after the last would."""
+        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1."""

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from functools import lru_cache
 
 from learning_hooks.core.light_typing import NamedTuple
@@ -52,13 +53,6 @@ def is_markdown(path: str) -> bool:
 
 def is_learning_name(file_name: str) -> bool:
     """False for attachments, dotfiles and a folder's README, index or template."""
-    lower = file_name.lower()
-    if (
-        lower.endswith(".md")
-        and lower[0] not in "._"
-        and not (lower.startswith(_COMPANIONS) or "template" in lower)
-    ):
-        return True  # nearly all, told without parsing
     day, slug, extension = parse_name(file_name)
     is_note = extension.lower().strip() in _NOTE_EXTENSIONS
     if day:
@@ -91,11 +85,7 @@ def parse_name(file_name: str) -> Name:
 
 def slugify(text: str, limit: int | None = None) -> str:
     """Kebab case in any script, cut between words to fit `limit`."""
-    text = text.lower().translate(_DROPPED_FROM_SLUGS)
-    if not text.isascii():
-        import unicodedata
-
-        text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text.lower().translate(_DROPPED_FROM_SLUGS))
     slug = "-".join("".join(character if _is_word(character) else " " for character in text).split())
     if limit is None or len(slug) <= limit:
         return slug
@@ -109,11 +99,7 @@ def is_kebab_case(slug: str) -> bool:
 
 
 def _is_word(text: str) -> bool:
-    if text.isascii():
-        return text.isalnum()
-    import unicodedata
-
-    return all(unicodedata.category(character) in _WORD_CATEGORIES for character in text)
+    return bool(text) and all(unicodedata.category(character) in _WORD_CATEGORIES for character in text)
 
 
 class Location(NamedTuple):
@@ -140,7 +126,7 @@ class Location(NamedTuple):
 
     @property
     def archived(self) -> bool:
-        return "archive" in self.inner_path and bool(re.search(_ARCHIVES, f"/{self.inner_path}"))
+        return bool(re.search(_ARCHIVES, f"/{self.inner_path}"))
 
     @property
     def archived_path(self) -> str:
@@ -154,26 +140,22 @@ class Location(NamedTuple):
 
 def thoughts_location(path: str) -> Location | None:
     """The location of a path under any `thoughts/*/learnings/`, or its like in HumanLayer's folders."""
-    found = re.search(_USER_FOLDER, path) if "/learnings/" in path else None
-    return found and Location(path, path[: found.end() - 1], THOUGHTS, found[1])
+    match = re.search(_USER_FOLDER, path)
+    return Location(path, path[: match.end() - 1], THOUGHTS, match[1]) if match else None
 
 
 def near_miss_location(path: str) -> Location | None:
     """The location of a path in a folder such as `thoughts/shared/learning` or `thoughts/learnings`."""
-    # The pattern is slow to compile, and every such folder starts with an L.
-    found = "/l" in path.lower().replace("/.", "/").replace("/_", "/") and re.search(_FOLDER_PATTERN, path)
-    return Location(path, path[: found.end() - 1], SCAN_ONLY) if found else None
+    match = re.search(_FOLDER_PATTERN, path)
+    return Location(path, path[: match.end() - 1], SCAN_ONLY) if match else None
 
 
 def is_like_thoughts(name: str) -> bool:
-    is_near = name.lower().lstrip(".")[:2] in ("th", "to", "tu", "tg")  # which spares most runs the pattern
-    return name == "thoughts" or (is_near and bool(re.fullmatch(_LIKE_THOUGHTS, name, re.I)))
+    return re.fullmatch(_LIKE_THOUGHTS, name, re.IGNORECASE) is not None
 
 
 def local_target(target: str) -> str | None:
     """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
-    if target.startswith(("http:", "https:", "/")):
-        return None
     path = target.partition("#")[0].partition("?")[0]
     if ":" in path and path == target:
         path = re.sub(r":\d+(?:[-:]\d+)?$", "", path)

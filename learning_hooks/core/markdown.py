@@ -145,18 +145,6 @@ class Markdown:
         return len(lines[0]) - len(title), (unclosed if unclosed.endswith(" ") else title).strip()
 
 
-def links_from(text: str, start: int, offset: int) -> list[Link]:
-    """At least the links from `offset` on, of the Markdown that begins at `start`.
-
-    Reading events costs ten times as much as rendering, so the text before is skipped where that is safe.
-    """
-    before, blank_line, _ = text[start:offset].rpartition("\n\n")
-    at = start + len(before) + len(blank_line)
-    # Dashes after a blank line are rendered as a rule unless a fence or an HTML block is still open.
-    is_closed = _PARSER.html(f"{before}{blank_line}---").endswith("<hr />\n")
-    return Markdown(text, at if is_closed and not text[at].isspace() else start).links
-
-
 def with_links_inline(excerpt: str, whole: str) -> str:
     """`[text][label]` as `[text](address)`, since the definition in `whole` does not go along."""
     if "][" not in excerpt:

@@ -37,7 +37,7 @@ class Confirmation(NamedTuple):
 
 def key_name(written: str) -> str:
     """`Promoted-To` and `promotedTo` mean `promoted_to`."""
-    return written if written in KEYS else _SPELLINGS.get(written.lower(), written)
+    return _SPELLINGS.get(written.lower(), written)
 
 
 @lru_cache(maxsize=256)
@@ -117,8 +117,6 @@ def hashtags(text: str) -> list[str]:
 
 def _tags(node: "Node") -> list[str]:
     texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _texts(node)
-    if "#" not in "".join(texts):
-        return [" ".join(words) for words in map(str.split, texts) if words]
     tags = (" ".join(tag.split()) for text in texts for tag in re.split(r"\s(?=#\D)", text))
     return [tag if tag[1:].isdigit() else tag.lstrip("#") for tag in tags if tag.strip("#")]
 

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ BODY = Group("body", shows="body")
 BODY_AND_RULES = Group("body", shows="body", reads="markdown")  # also for promoted rules
 
 _TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
+_CONFLICT_MARKER = r"(?m)\n(<<<<<<<|>>>>>>>)(?: [^\r\n]*|(?=\r?$))"
 _MOST_SPILLS = 100
 _CLOSING_TAG = r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)"
 _LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= <?[\w./-]+>?(?: [\"'(]|\r?$)))[ <]*([^\s)>]{1,999})"
@@ -27,7 +29,6 @@ _SLOTS = (
 _PROMPTS = (
     "describe|explain|insert|fill in|what did|what was|what happened|write the|write your|add the|add your"
 )
-_OPENINGS = ("{", "your ", *_SLOTS.split("|"), *_PROMPTS.split("|"))
 # After a heading's or an item's mark, or a short key such as `topic:`.
 _BRACKETED_LINE = r"""\n[a-z:#*>-]{0,9}+ ?+["']?+([\[<{][^\n]{2,120}[\]>}])["']?[ \r]*(?=\n|\Z)"""
 _WHOLE_LINE_PLACEHOLDER = (
@@ -76,18 +77,15 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
     good="Retry twice.",
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
-    text, inside = subject.text, False
-    # One character is found many times faster than a run of them.
-    if not (("<" in text and "<<<<<<<" in text) or (">" in text and ">>>>>>>" in text)):
-        return
-    for marker in re.finditer(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*|(?=\r?$))", text):
-        opens = marker[0][0] == "<"
-        if not subject.document.in_code(marker.start()):
-            if opens or not inside:
-                yield Violation(
-                    "a merge conflict is left here", marker.span(), "keep one side and delete the markers"
-                )
-            inside = opens
+    inside = False
+    for marker in re.finditer(_CONFLICT_MARKER, f"\n{subject.text}"):
+        span = (marker.start(), marker.end() - 1)
+        if subject.document.in_code(span[0]):
+            continue
+        opens = marker[1].startswith("<")
+        if opens or not inside:
+            yield Violation("a merge conflict is left here", span, "keep one side and delete the markers")
+        inside = opens
 
 
 @BODY.rule(
@@ -113,13 +111,11 @@ def template_placeholder(subject: Subject) -> Iterator[Violation]:
 
 
 def _placeholders(text: str) -> Iterator[tuple[int, int]]:
-    # The exact patterns are slow to compile, so a plain one finds the few lines worth trying.
-    for line in re.finditer(_BRACKETED_LINE, f"\n{text}") if any(map(text.__contains__, "]>}")) else ():
-        is_likely = line[1].isupper() or line[1][1:].lower().startswith(_OPENINGS)
-        if is_likely and re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
+    for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
+        if re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
             yield line.start(1) - 1, line.end(1) - 1
-    if "{" in text and re.search(r"\{[{A-Z][ A-Za-z]", text):
-        yield from (found.span() for found in re.finditer(_INLINE_PLACEHOLDER, text))
+    for placeholder in re.finditer(_INLINE_PLACEHOLDER, text):
+        yield placeholder.span()
 
 
 @BODY_AND_RULES.rule(
@@ -132,8 +128,6 @@ def _placeholders(text: str) -> Iterator[tuple[int, int]]:
 )
 def hidden_character(subject: Subject) -> Iterator[Violation]:
     for start, end in hidden_runs(subject.text, subject.scan.views().unusual):
-        import unicodedata
-
         first = subject.text[start]
         described = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
         more = f" and {end - start - 1} more" if end - start > 1 else ""
@@ -156,7 +150,7 @@ def hidden_character(subject: Subject) -> Iterator[Violation]:
 def stray_tag(subject: Subject) -> Iterator[Violation]:
     document = subject.document
     # Only a tag that ends its line is worth the parser: prose about a tag goes on after it.
-    if "<" not in document.body or not re.search(_CLOSING_TAG, document.body):
+    if not re.search(_CLOSING_TAG, document.body):
         return
     for start, end in document.markdown.stray_tags():
         line = document.line_span(start)
@@ -249,14 +243,12 @@ def broken_link(subject: Subject) -> Iterator[Violation]:
     if "supersedes" in subject.fields:
         yield from _broken_supersedes(subject)
     # The parser runs only to confirm a link that already looks broken.
-    text, start = subject.text, subject.document.body_start
-    written = list(re.compile(_LOCAL_LINK).finditer(text, start)) if "]" in text else []
-    if any(_missing(subject, link[1]) for link in written):
-        from learning_hooks.core.markdown import links_from
-
-        for link in links_from(text, start, written[0].start()):
-            if path := _missing(subject, link.target):
-                yield _broken(subject, path, (link.start, link.end))
+    if not any(_missing(subject, target) for target in re.findall(_LOCAL_LINK, subject.document.body)):
+        return
+    for link in subject.document.markdown.links:
+        path = _missing(subject, link.target)
+        if path:
+            yield _broken(subject, path, (link.start, link.end))
 
 
 def _missing(subject: Subject, target: str) -> str | None:
