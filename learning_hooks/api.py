@@ -56,7 +56,7 @@ def recall(
 def summary(root: Path, base: str, head: str = "HEAD") -> Summary:
     """The pull request report for what `head` adds to `base`."""
     top = working_root(cwd=_folder(root))
-    found = Summariser(top, between(Git(top), base, head)).summary().hidden_by(mask)
+    found = Summariser(top, between(Git(top), base, head)).summary()
     return found._replace(proposals=_without_changes(found.proposals))
 
 

@@ -1,18 +1,24 @@
 """A pull request's report, as data. Its text is masked and visible, but not yet escaped."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from learning_hooks.check.finding import Finding
 from learning_hooks.promote.proposal import NeedsRule, Promotion, PromotionState, Proposal
+from learning_hooks.prose.excerpt import Part
+from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.search.record import Record
 from learning_hooks.search.reminders import Reminder
 from learning_hooks.search.staleness import Loss
+from learning_hooks.summary.rule_changes import RuleChange
 
 Hide = Callable[[str], str]
 
 
 class Entry(NamedTuple):
+    """A learning that the report speaks of."""
+
     path: str
     topic: str
     author: str = ""
@@ -22,24 +28,29 @@ class Entry(NamedTuple):
     file: str = ""  # the changed file that a related learning is about
     similar: tuple["Entry", ...] = ()
     losses: tuple[Loss, ...] = ()
+    excerpt: tuple[Part, ...] = ()  # of a changed learning, what was added or reworded
     promotion: Promotion | None = None  # of a new or changed learning
+    is_newly_promotable: bool = False  # it is new, or the change bears on its promotion
 
     @classmethod
     def of(cls, record: Record, **more: Any) -> "Entry":
-        return cls(
-            record.shown.path, record.topic, record.shown.author, record.category, record.lesson, **more
-        )
+        shown = record.shown
+        return cls(shown.path, record.topic, shown.author, record.category, record.lesson, **more)
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {
-            "promotion": self.promotion.as_json() if self.promotion else None,
-            "similar": [{"path": each.path, "topic": each.topic} for each in self.similar],
-            "losses": [
-                {key: getattr(each, key) for key in ("name", "kind", "line", "moved_to", "held_by")}
-                | {"rules": [{"file": file, "line": line} for file, line in each.rules]}
-                for each in self.losses
-            ],
-        }
+        data = self._asdict()
+        del data["is_newly_promotable"]
+        data["similar"] = [{"path": other.path, "topic": other.topic} for other in self.similar]
+        data["losses"] = [_describe_loss(loss) for loss in self.losses]
+        data["excerpt"] = [part.as_json() for part in self.excerpt]
+        data["promotion"] = self.promotion.as_json() if self.promotion else None
+        return data
+
+
+def _describe_loss(loss: Loss) -> dict[str, Any]:
+    data = {key: getattr(loss, key) for key in ("name", "kind", "line", "moved_to", "held_by")}
+    data["rules"] = [{"file": file, "line": line} for file, line in loss.rules]
+    return data
 
 
 class Notice(NamedTuple):
@@ -57,6 +68,7 @@ class Summary(NamedTuple):
     added: list[Entry]
     changed: list[Entry]
     removed: list[Entry]
+    rules: list[RuleChange]
     findings: list[Finding]
     reminders: list[Reminder]
     notices: list[Notice]
@@ -64,42 +76,57 @@ class Summary(NamedTuple):
     needs_rule: list[NeedsRule]
     related: list[Entry]
     stale: list[Entry]
+    personal: int  # new or changed learnings that are not shown
     checked: int
     touches_learnings: bool  # any file in a learnings folder, excluded or not
 
     @property
     def is_news(self) -> bool:
-        """Whether it deserves a comment. Related learnings alone do not."""
-        notices = self.touches_learnings and self.notices
-        return any(
-            (self.added, self.changed, self.removed, self.stale, self.reminders, self.findings, notices)
+        """Whether it deserves a comment. Related and personal learnings alone do not."""
+        if self.touches_learnings and self.notices:
+            return True
+        lists = (
+            self.added,
+            self.changed,
+            self.removed,
+            self.rules,
+            self.stale,
+            self.reminders,
+            self.findings,
         )
+        return any(lists)
 
-    def hidden_by(self, hide: Hide) -> "Summary":
-        """With more masked. A proposal that this would alter is dropped."""
-        keys = ("added", "changed", "removed", "reminders", "notices", "needs_rule", "related", "stale")
-        lists: dict[str, Any] = {key: [_hidden(each, hide) for each in getattr(self, key)] for key in keys}
-        return self._replace(
-            **lists,
-            findings=[each.hidden_by(hide) for each in self.findings],
-            proposals=[
-                each
-                for each in self.proposals
-                if all(hide(text) == text for text in (each.path, each.topic, each.text))
-            ],
-        )
+    def mask_secrets(self, secrets: KnownSecrets) -> "Summary":
+        """Return a copy with every text masked. A promotion that this would alter is not offered."""
+        mask = cache(secrets.mask)
+        masked = {}
+        for key, value in self._asdict().items():
+            if key not in ("findings", "proposals"):
+                masked[key] = _mask_deeply(value, mask, secrets.hide)
+        proposals = []
+        for proposal in self.proposals:
+            if all(mask(text) == text for text in (proposal.path, proposal.topic, proposal.text)):
+                proposals.append(proposal)
+        findings = [finding.hidden_by(secrets.hide) for finding in self.findings]
+        return Summary(**masked, findings=findings, proposals=proposals)
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            key: [each.as_json() for each in value] if isinstance(value, list) else value
-            for key, value in self._asdict().items()
-        }
+        data = self._asdict()
+        for key, value in data.items():
+            if isinstance(value, list):
+                data[key] = [item.as_json() for item in value]
+        return data
 
 
-def _hidden(value: Any, hide: Hide) -> Any:
-    """A copy with every text in it hidden, however deep in tuples and lists."""
-    if isinstance(value, Promotion) and hide(value.text) != value.text:
+def _mask_deeply(value: Any, mask: Hide, hide_known: Hide) -> Any:
+    """Copy a value with every text in it masked, however deep in tuples and lists."""
+    if isinstance(value, str):
+        return mask(value) if value else value
+    if isinstance(value, Promotion) and hide_known(value.text) != value.text:
         return Promotion(PromotionState.WITHHELD, "its text holds a secret")
+    if isinstance(value, Part):
+        mask = hide_known  # its learning was scanned whole, which is surer than a scan of one line
     if isinstance(value, tuple | list):
-        return getattr(value, "_make", type(value))(_hidden(each, hide) for each in value)
-    return hide(value) if value and isinstance(value, str) else value
+        rebuild = getattr(value, "_make", type(value))
+        return rebuild(_mask_deeply(item, mask, hide_known) for item in value)
+    return value

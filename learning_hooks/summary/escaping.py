@@ -10,6 +10,7 @@ _MOST_IN_A_ROW = 5
 _LIVE = re.compile(r"@|#\d|(?i:gh-\d|://|www\.)|\b[0-9a-f]{7,40}\b")
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _WORD_OR_SPACE = re.compile(r"\S+?(?=[.,;:!?)]*(?:\s|$))|\s+")
+_BOX = re.compile(r"((?:[-*+]|\d[.)])[ \t]+)\[([ xX])\]")
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=[\w+-]+:)")
 
 
@@ -38,6 +39,8 @@ def prose(text: str, limit: int = 300) -> str:
 def fenced(text: str, language: str = "") -> str:
     """Return `text` as a block of code."""
     fence = "`" * max(3, _fence_length(text))
+    # A forge finds the box that was clicked by counting them in the source, where it may miss a fence.
+    text = _BOX.sub(r"\1⟦\2⟧", text)
     lines = [_break_comments(one_line(line.removesuffix("\r"))) for line in text.split("\n")]
     return "\n".join([fence + language, *lines, fence])
 

@@ -7,26 +7,35 @@ from urllib.parse import quote
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.core.wording import counted, shortened
-from learning_hooks.promote.proposal import (
-    Promotion,
-    PromotionState,
-    Proposal,
-    promote_command_for,
-    rule_command,
-)
+from learning_hooks.promote.proposal import PromotionState, Proposal
 from learning_hooks.search.reminders import Reminder, by_learning
-from learning_hooks.search.staleness import Loss
-from learning_hooks.secrets.mask import mask
-from learning_hooks.summary.boxes import name_files, render_box, render_rule, state_rule
+from learning_hooks.summary.boxes import render_rule
+from learning_hooks.summary.cards import Cards
 from learning_hooks.summary.contents import Entry, Notice, Summary
-from learning_hooks.summary.escaping import code, fenced, join_with_and, prose
+from learning_hooks.summary.escaping import code, join_with_and, prose
+from learning_hooks.summary.links import Links
+from learning_hooks.summary.rule_changes import RuleChange, RuleChangeKind
+from learning_hooks.summary.stale_section import advise_on, group_by_cause, render_cause
 
 Item = TypeVar("Item")
-_Titled = Entry | Reminder
+_MOST_CARDS = 1000
+_UNFOLDED_CARDS = 5
+
+
+class _Limits(NamedTuple):
+    rows: int  # of each list
+    cards: int  # of the new learnings, and of the changed ones
+    excerpts: int  # how many of those cards have theirs
+
+    def shrink(self) -> "_Limits":
+        """Give up later excerpts first, since a learning without a card cannot be promoted from here."""
+        if self.excerpts > _UNFOLDED_CARDS:
+            return self._replace(excerpts=self.excerpts * 3 // 4)
+        return _Limits(self.rows * 3 // 4, self.cards * 3 // 4, self.excerpts)
 
 
 def relative_url(path: str) -> str:
-    return quote(mask(path), errors="replace")
+    return quote(path, errors="replace")
 
 
 def report(
@@ -36,15 +45,19 @@ def report(
     most_bytes: int = 1_000_000,
     show_boxes: bool = False,
 ) -> str:
-    """Render the report, with lists that shrink until the whole fits.
+    """Render the report, and shrink it until it fits.
 
     Without `show_boxes`, each box is replaced by the command that does the same.
     """
+    links = Links(url_of)
+    cards = Cards(links, summary.rules, show_boxes)
+    most_cards = min(max(len(summary.added), len(summary.changed)), _MOST_CARDS)
+    limits = _Limits(most_rows, most_cards, most_cards)
     while True:
-        text = _Report(summary, url_of, most_rows, show_boxes).text()
-        if len(text.encode(errors="replace")) <= most_bytes or not most_rows:
+        text = _Report(summary, links, cards, limits).render()
+        if len(text.encode(errors="replace")) <= most_bytes or limits.shrink() == limits:
             return text
-        most_rows //= 2
+        limits = limits.shrink()
 
 
 def proposal_section(proposal: Proposal, link: str) -> str:
@@ -58,229 +71,204 @@ def proposal_section(proposal: Proposal, link: str) -> str:
 
 
 class _Report:
-    def __init__(
-        self, summary: Summary, url_of: Callable[[str], str], most_rows: int, show_boxes: bool
-    ) -> None:
-        self.summary, self.url_of, self.most_rows = summary, url_of, most_rows
-        self.show_boxes = show_boxes
+    def __init__(self, summary: Summary, links: Links, cards: Cards, limits: _Limits) -> None:
+        self._summary = summary
+        self._links = links
+        self._cards = cards
+        self._limits = limits
 
-    def text(self) -> str:
-        summary = self.summary
+    def render(self) -> str:
+        summary = self._summary
         errors = [finding for finding in summary.findings if finding.severity == "error"]
         warnings = [finding for finding in summary.findings if finding.severity != "error"]
-        others = [*summary.changed, *summary.removed]
+        reminders = by_learning(summary.reminders)
+        rules = _group_rules(summary.rules)
+        edited = [entry for entry in summary.changed if self._cards.has_news(entry)]
         parts = [
-            self._headline(),
-            self._section("Fix before merging", errors, self._finding, footer=_fix_hint(errors)),
-            self._section("Reminders", by_learning(summary.reminders), self._reminder, most_unfolded=10),
-            self._section("Worth a look", summary.notices, self._notice),
-            self._section(
-                "Made stale by this change",
-                _causes(summary.stale),
-                self._stale,
-                footer=_stale_hint(summary.stale),
+            _render_headline(summary),
+            _section(
+                "Fix before merging", errors, self._list(errors, self._render_finding, _fix_hint(errors))
             ),
-            self._added(),
-            self._section(
-                f"{counted(len(others), 'learning')} changed or removed", others, self._changed, folded=True
-            ),
-            self._section(
+            _section("Reminders", reminders, self._list(reminders, self._render_reminder), most_unfolded=10),
+            _section("What agents are told", rules, self._list(rules, self._render_rule), most_unfolded=10),
+            _section("Worth a look", summary.notices, self._list(summary.notices, self._render_notice)),
+            self._render_stale(),
+            self._render_cards(_put_proposals_first(summary.added), "new learning"),
+            self._render_cards(edited, "changed learning"),
+            self._render_other_changes(edited),
+            _fold(
                 counted(len(warnings), "warning"),
-                warnings,
-                self._finding,
-                folded=True,
-                footer=_fix_hint(warnings),
+                self._list(warnings, self._render_finding, _fix_hint(warnings)),
             ),
-            self._section(
-                "Known about the files changed here", summary.related, self._related, folded=summary.is_news
-            ),
+            self._render_related(),
+            _render_personal(summary.personal),
         ]
         return "\n\n".join(filter(None, parts))
 
-    def _headline(self) -> str:
-        summary = self.summary
-        counts = {
-            "new": summary.added,
-            "changed": summary.changed,
-            "removed": summary.removed,
-            "made stale": summary.stale,
-        }
-        facts = [counted(len(summary.reminders), "reminder")] if summary.reminders else []
-        facts += [f"{len(entries):,} {word}" for word, entries in counts.items() if entries]
-        facts += [f"{len(summary.notices):,} worth a look"] if summary.notices else []
-        needs_a_look = summary.findings or summary.reminders or summary.stale or summary.notices
-        mark = "❌" if count_errors(summary.findings) else "⚠️" if needs_a_look else "✅"
-        verdict = (
-            [tally(summary.findings).lower()]
-            if summary.findings or (summary.checked and not needs_a_look)
-            else []
-        )
-        return f"### {mark} Learnings: {' · '.join([*verdict, *facts]) or 'none changed'}"
-
-    def _section(
-        self,
-        title: str,
-        items: Sequence[Item],
-        row: Callable[[Item], str],
-        folded: bool = False,
-        footer: str = "",
-        most_unfolded: int = 5,
-    ) -> str:
+    def _list(self, items: Sequence[Item], render: Callable[[Item], str], footer: str = "") -> str:
+        """Render as many rows as the limits allow, and count the rest."""
         if not items:
             return ""
-        left_out = len(items) - self.most_rows
-        rows = "\n".join(map(row, items[: self.most_rows]))
-        body = "\n\n".join(filter(None, (rows, f"… and {left_out:,} more." if left_out > 0 else "", footer)))
-        if folded or len(items) > most_unfolded:
-            title = title if folded else f"{title} ({len(items):,})"
-            return f"<details><summary><b>{title}</b></summary>\n\n{body}\n\n</details>"
-        return f"**{title}**\n\n{body}"
+        shown = items[: self._limits.rows]
+        blocks = ["\n".join(map(render, shown)), _count_the_rest(len(items) - len(shown)), footer]
+        return "\n\n".join(filter(None, blocks))
 
-    def _topic(self, of: _Titled, line: int = 0) -> str:
-        url = self.url_of(of.path) + (f"?plain=1#L{line}" if line else "")
-        return f"[{prose(of.topic, 120) or '(no topic)'}]({url})"
+    def _render_cards(self, entries: list[Entry], noun: str) -> str:
+        cards = []
+        for index, entry in enumerate(entries[: self._limits.cards]):
+            cards.append(self._cards.render(entry, with_excerpt=index < self._limits.excerpts))
+        if len(cards) < len(entries):
+            cards.append(_count_the_rest(len(entries) - len(cards)))
+        if len(cards) <= _UNFOLDED_CARDS + 1:
+            return "\n\n".join(cards)
+        title = counted(len(entries) - _UNFOLDED_CARDS, f"more {noun}")
+        return "\n\n".join([*cards[:_UNFOLDED_CARDS], _fold(title, "\n\n".join(cards[_UNFOLDED_CARDS:]))])
 
-    def _place(self, path: str, line: int) -> str:
-        name = shortened(mask(path).rpartition("/")[2], 100)
-        return f"[{code(f'{name}:{line}')}]({self.url_of(path)}?plain=1#L{line})"
+    def _render_other_changes(self, with_cards: list[Entry]) -> str:
+        """List the learnings that were removed, or changed in a way that nothing above shows."""
+        shown = {entry.path for entry in with_cards}
+        promoted = {rule.path for rule in self._summary.rules}
+        entries = []
+        for entry in self._summary.changed:
+            is_only_promoted = entry.note == "changed" and entry.path in promoted
+            if entry.path not in shown and not is_only_promoted:
+                entries.append(entry)
+        entries += self._summary.removed
+        noun = "other learning" if with_cards else "learning"
+        title = f"{counted(len(entries), noun)} changed or removed"
+        return _fold(title, self._list(entries, self._render_other_change))
 
-    def _added(self) -> str:
-        added = self.summary.added
-        parts = [self._learning(entry) for entry in added[: self.most_rows]]
-        if len(added) > self.most_rows:
-            parts.append(f"… and {len(added) - self.most_rows:,} more.")
-        return "\n\n".join(parts)
+    def _render_other_change(self, entry: Entry) -> str:
+        if entry.note == "deleted":
+            return f"- Deleted: {code(entry.path)}"
+        return f"- {entry.note.capitalize()}: {self._links.to_learning(entry.path, entry.topic)}"
 
-    def _learning(self, entry: Entry) -> str:
-        parts = [f"#### {self._topic(entry)}"]
-        if entry.lesson:
-            parts.append(f"> {prose(entry.lesson, 500)}")
-        parts += [f"*Similar to* {self._topic(other)}" for other in entry.similar]
-        if entry.promotion:
-            parts.append(self._next_step(entry.path, entry.promotion))
-        return "\n\n".join(parts)
+    def _render_rule(self, in_each_file: list[RuleChange]) -> str:
+        rule = in_each_file[0]
+        opening = f"- {join_with_and([code(same.file) for same in in_each_file])}, {rule.change.value}"
+        if rule.is_skill:
+            return f"{opening}: the skill made from {code(rule.path)}"
+        if rule.change is RuleChangeKind.REWORDED:
+            return f"{opening}: {render_rule(rule.text)}<br>Before: {render_rule(rule.before)}"
+        return f"{opening}: {render_rule(rule.text or rule.before)}"
 
-    def _next_step(self, path: str, promotion: Promotion) -> str:
-        match promotion.state:
-            case PromotionState.PROPOSED:
-                return self._offer(path, promotion)
-            case PromotionState.DRAFT:
-                return (
-                    f"<details><summary>Draft rule</summary>\n\n{self._offer(path, promotion)}\n\n</details>"
-                )
-            case PromotionState.SAID if promotion.line:
-                return f"Already said in {name_files(promotion)}, line {promotion.line}."
-            case PromotionState.SAID:
-                return f"Already said in {name_files(promotion)}: it is {prose(promotion.detail)}."
-            case PromotionState.PROMOTED:
-                return f"Promoted to {name_files(promotion)}."
-            case PromotionState.NEEDS_RULE if self.show_boxes:
-                return "Add `rule:` to its frontmatter to get a box that promotes it."
-            case PromotionState.NEEDS_RULE:
-                return f"To promote it, give it a rule: {code(rule_command(path))}"
-            case _:
-                return f"Not offered as a rule: {prose(promotion.detail)}."
-
-    def _offer(self, path: str, promotion: Promotion) -> str:
-        why = f"<sub>Why: {prose(promotion.detail, 600)}.</sub>"
-        if self.show_boxes:
-            return f"{render_box(path, promotion)}\n  <br>{why}"
-        command = fenced(promote_command_for(path, "--yes"), "sh")
-        return f"Promote to {name_files(promotion)}{state_rule(promotion)}<br>{why}\n\n{command}"
-
-    def _finding(self, finding: Finding) -> str:
-        # A file of an earlier commit may not exist at the head.
-        where = (
-            code(f"{finding.path}:{finding.line}")
-            if finding.commit
-            else self._place(finding.path, finding.line)
-        )
+    def _render_finding(self, finding: Finding) -> str:
+        if finding.commit:  # a file of an earlier commit may not exist at the head
+            place = code(f"{finding.path}:{finding.line}")
+        else:
+            place = self._links.to_line(finding.path, finding.line)
         advice = f" — {prose(finding.help)}" if finding.help else ""
-        return f"- {where} {prose(finding.message)}{advice} ({code(finding.rule)})"
+        return f"- {place} {prose(finding.message)}{advice} ({code(finding.rule)})"
 
-    def _notice(self, notice: Notice) -> str:
+    def _render_notice(self, notice: Notice) -> str:
         if not notice.line:
-            return f"- {prose(mask(notice.message), 600)}"
-        return f"- {self._place(notice.path, notice.line)} {notice.message}"
+            return f"- {prose(notice.message, 600)}"
+        return f"- {self._links.to_line(notice.path, notice.line)} {notice.message}"
 
-    def _reminder(self, reminders: list[Reminder]) -> str:
-        first = reminders[0]
-        places = join_with_and([self._place(each.file, each.line) for each in reminders])
-        texts = join_with_and(list(dict.fromkeys(code(shortened(each.watched, 100)) for each in reminders)))
+    def _render_reminder(self, reminders: list[Reminder]) -> str:
+        places = join_with_and([self._links.to_line(reminder.file, reminder.line) for reminder in reminders])
+        watched = dict.fromkeys(code(shortened(reminder.watched, 100)) for reminder in reminders)
         adds = "adds" if len(reminders) == 1 else "add"
-        return f"- {places} {adds} {texts}. See {self._lesson(first)}"
+        return f"- {places} {adds} {join_with_and(list(watched))}. See {self._render_lesson(reminders[0])}"
 
-    def _lesson(self, of: Entry | Reminder) -> str:
-        return self._topic(of) + (f": {prose(of.lesson, 500)}" if of.lesson else "")
+    def _render_lesson(self, learning: Entry | Reminder) -> str:
+        link = self._links.to_learning(learning.path, learning.topic)
+        return f"{link}: {prose(learning.lesson, 500)}" if learning.lesson else link
 
-    def _stale(self, cause: "_Cause") -> str:
-        def gone(loss: Loss) -> str:
-            to = f" (now {code(mask(loss.moved_to))})" if loss.moved_to else ""
-            return code(mask(loss.name)) + to
+    def _render_stale(self) -> str:
+        causes = group_by_cause(self._summary.stale)
+        rows = self._list(
+            causes, lambda cause: render_cause(cause, self._links, self._limits.rows), advise_on(causes)
+        )
+        return _section("Made stale by this change", causes, rows)
 
-        first, rules = cause.losses[0], cause.rules
-        verb = "moves" if first.moved_to else "deletes" if first.kind == "file" else "removes"
-        holders = {loss.held_by for loss in cause.losses}
-        held = f" from {code(mask(first.held_by))}" if first.held_by and len(holders) == 1 else ""
-        who = counted(len(cause.learnings), "learning")
-        who += f" and {counted(len(rules), 'promoted rule')}" if rules else ""
-        rely = "relies" if len(cause.learnings) + len(rules) == 1 else "rely"
-        places = [f"{self._topic(entry, line=line)}, line {line}" for entry, line in cause.learnings]
-        places += [self._place(*rule) for rule in rules]
-        left_out = [f"… and {len(places) - self.most_rows:,} more."] * (len(places) > self.most_rows)
-        names = join_with_and(list(map(gone, cause.losses)))
-        opening = f"- This change {verb} {names}{held}, which {who} {rely} on:"
-        return "\n  - ".join([opening, *places[: self.most_rows], *left_out])
+    def _render_related(self) -> str:
+        title, related = "Known about the files changed here", self._summary.related
+        rows = self._list(related, self._render_related_learning)
+        return _fold(title, rows) if self._summary.is_news else _section(title, related, rows)
 
-    def _changed(self, entry: Entry) -> str:
-        name = code(mask(entry.path)) if entry.note == "deleted" else self._topic(entry)
-        line = f"- {entry.note.capitalize()}: {name}"
-        if entry.promotion and entry.promotion.is_on_offer and entry.path in self._proposed_paths():
-            return f"{line}\n\n{self._offer(entry.path, entry.promotion)}\n"
-        return line
-
-    def _proposed_paths(self) -> set[str]:
-        return {proposal.path for proposal in self.summary.proposals}
-
-    def _related(self, entry: Entry) -> str:
-        return f"- {self._lesson(entry)}<br><sub>It {prose(mask(entry.note), 500)}.</sub>"
+    def _render_related_learning(self, entry: Entry) -> str:
+        return f"- {self._render_lesson(entry)}<br><sub>It {prose(entry.note, 500)}.</sub>"
 
 
-class _Cause(NamedTuple):
-    """Things that went the same way and that the same learnings rely on."""
-
-    losses: list[Loss]
-    learnings: list[tuple[Entry, int]]  # each with its first line that cites one of them
-    rules: list[tuple[str, int]]
-
-
-def _causes(stale: list[Entry]) -> list[_Cause]:
-    by_name: dict[str, list[tuple[Entry, Loss]]] = {}
-    for entry in stale:
-        for loss in entry.losses:
-            by_name.setdefault(loss.name, []).append((entry, loss))
-    causes: dict[tuple[object, ...], _Cause] = {}
-    for relying in by_name.values():
-        loss = relying[0][1]
-        key = (loss.kind, bool(loss.moved_to), *(entry.path for entry, _ in relying))
-        cause = causes.setdefault(key, _Cause([], [(entry, each.line) for entry, each in relying], []))
-        cause.losses.append(loss)
-        cause.rules.extend(sorted({rule for _, each in relying for rule in each.rules} - set(cause.rules)))
-    # A move is mended by a command, so it comes last.
-    return sorted(causes.values(), key=lambda cause: (bool(cause.losses[0].moved_to), not cause.rules))
-
-
-def _stale_hint(stale: list[Entry]) -> str:
-    hints = {
-        "`learning-lint review --fix` rewrites the paths that moved."
-        if loss.moved_to
-        else "Correct or archive each learning, or run `learning-lint review --keep PATH` if it still holds."
-        for entry in stale
-        for loss in entry.losses
+def _render_headline(summary: Summary) -> str:
+    facts = []
+    if summary.reminders:
+        facts.append(counted(len(summary.reminders), "reminder"))
+    counts = {
+        "new": len(summary.added),
+        "changed": len(summary.changed),
+        "removed": len(summary.removed),
+        "personal": summary.personal,
+        "made stale": len(summary.stale),
+        "worth a look": len(summary.notices),
     }
-    return " ".join(sorted(hints))
+    facts += [f"{count:,} {word}" for word, count in counts.items() if count]
+    rule_changes = [group[0].change for group in _group_rules(summary.rules)]
+    for kind in RuleChangeKind:
+        if kind in rule_changes:
+            facts.append(f"{counted(rule_changes.count(kind), 'rule')} {kind.value}")
+    alters_a_rule = any(kind is not RuleChangeKind.ADDED for kind in rule_changes)
+    needs_a_look = any((summary.findings, summary.reminders, summary.stale, summary.notices, alters_a_rule))
+    if summary.findings or (summary.checked and not needs_a_look):
+        facts.insert(0, tally(summary.findings).lower())
+    if count_errors(summary.findings):
+        mark = "❌"
+    elif needs_a_look:
+        mark = "⚠️"
+    else:
+        mark = "✅"
+    return f"### {mark} Learnings: {' · '.join(facts) or 'none changed'}"
+
+
+def _group_rules(rules: list[RuleChange]) -> list[list[RuleChange]]:
+    """Put together the copies of one rule that several agents' files hold."""
+    groups: dict[RuleChange, list[RuleChange]] = {}
+    for rule in rules:
+        groups.setdefault(rule._replace(file=""), []).append(rule)
+    return list(groups.values())
+
+
+def _put_proposals_first(entries: list[Entry]) -> list[Entry]:
+    """Reorder so many learnings that some are folded: those with a box to tick stay in sight."""
+    if len(entries) <= _UNFOLDED_CARDS + 1:
+        return entries
+
+    def rank(entry: Entry) -> tuple[bool, bool]:
+        state = entry.promotion.state if entry.promotion else None
+        return state is not PromotionState.PROPOSED, state is not PromotionState.DRAFT
+
+    return sorted(entries, key=rank)
+
+
+def _section(title: str, items: Sequence[object], body: str, most_unfolded: int = 5) -> str:
+    if not items:
+        return ""
+    if len(items) > most_unfolded:
+        return _fold(f"{title} ({len(items):,})", body)
+    return f"**{title}**\n\n{body}"
+
+
+def _fold(title: str, body: str) -> str:
+    if not body:
+        return ""
+    return f"<details><summary><b>{title}</b></summary>\n\n{body}\n\n</details>"
+
+
+def _count_the_rest(count: int) -> str:
+    return f"… and {count:,} more." if count else ""
+
+
+def _render_personal(count: int) -> str:
+    if not count:
+        return ""
+    verb = "is" if count == 1 else "are"
+    return (
+        f"<sub>{counted(count, 'personal learning')} {verb} checked but not shown."
+        " `learning-lint share PATH` moves one to the team's folder.</sub>"
+    )
 
 
 def _fix_hint(findings: list[Finding]) -> str:
-    fixable = sum(finding.fix == "safe" for finding in findings)
-    return f"`learning-lint check --fix` repairs {fixable:,} of these." if fixable else ""
+    fixable = [finding for finding in findings if finding.fix == "safe"]
+    return f"`learning-lint check --fix` repairs {len(fixable):,} of these." if fixable else ""

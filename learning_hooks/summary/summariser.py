@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -22,9 +22,8 @@ from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.promote.choosing import Proposer
-from learning_hooks.promote.proposal import Promotion, PromotionState
 from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
-from learning_hooks.repo.git_tree import Blobs, GitTree
+from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
@@ -32,9 +31,10 @@ from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import Related, WholeChange, changed_text, related
 from learning_hooks.search.reminders import Reminder, watched_lines
 from learning_hooks.search.staleness import CodeHistory, made_stale
-from learning_hooks.secrets.mask import Masker
-from learning_hooks.summary.comparison import Comparison, notices, reader, true_moves
+from learning_hooks.summary.comparison import Comparison, notices, true_moves
 from learning_hooks.summary.contents import Entry, Notice, Summary
+from learning_hooks.summary.learning_changes import LearningChanges
+from learning_hooks.summary.rule_changes import find_rule_changes
 
 _MOST_RELATED = 3
 _SPEAKING_KEY = re.compile(rb"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|supersede[sd](?:.?by)?)[\"' \t]*:")
@@ -55,42 +55,43 @@ class Summariser:
         self.repository.git = git
         guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
-        self._old_blobs = Blobs(git)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
-        self._proposer = Proposer(self.collection, self.history)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
 
     def summary(self) -> Summary:
-        added, changed, removed = self._sorted_changes()
-        touched = self._touched
-        about = self._related()  # first, since it has the index work out all that the rest needs
-        stale = self._stale(set(added))
-        candidates = {*added, *self._newly_promotable(changed)} - {entry.path for entry in stale}
-        shortlist = self._proposer.shortlist(self.collection.records(candidates), just_written=True)
-        reminders = self._reminders()
-        listed = {each.path for each in stale} | {each.path for each in reminders}
-        about = [each for each in about if each.record.path not in listed][:_MOST_RELATED]
+        # The check comes first, so that its scan for secrets serves all that follows.
+        self.repository.preload(self._touched)
         findings = self._checker.merged_findings(self._results)
-        self.collection.compare_all(self.collection.records(added))
+        related = self._related()  # next, since it has the index work out all that the rest needs
+        learnings = LearningChanges(self.collection, self.changes)
+        stale = self._stale({location.path for location in learnings.added})
+        reminders = self._reminders()
+        listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
+        related = [tie for tie in related if tie.record.path not in listed][:_MOST_RELATED]
+        proposer = Proposer(self.collection, self.history)
+        added, changed = learnings.describe_added(proposer), learnings.describe_changed(proposer)
+        candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
+        candidates -= {entry.path for entry in stale}
+        shortlist = proposer.shortlist(self.collection.records(candidates), just_written=True)
+        is_in_a_folder = any(self.repository.config.locate(change.path) for change in self.changes)
         summary = Summary(
-            added=[self._with_promotion(self._entry(path, similar=self._similar(path))) for path in added],
-            changed=[self._with_promotion(entry) for entry in changed],
-            removed=removed,
+            added=added,
+            changed=changed,
+            removed=learnings.describe_removed(),
+            rules=find_rule_changes(self.repository, self.changes),
             findings=list(map(self._impersonal, self._caused(findings))),
             reminders=reminders,
-            notices=[*notices(self.repository, self.changes), *self._not_covered(touched)],
+            notices=[*notices(self.repository, self.changes), *self._not_covered(self._touched)],
             proposals=shortlist.proposals,
             needs_rule=shortlist.needs_rule,
-            related=[self._entry(each.record.path, note=each.evidence, file=each.file) for each in about],
+            related=[self._entry(tie.record.path, note=tie.evidence, file=tie.file) for tie in related],
             stale=stale,
-            checked=sum(location.is_learning for location in touched),
-            touches_learnings=any(self.repository.config.locate(change.path) for change in self.changes)
-            or bool(self._unread_folders),
+            personal=learnings.personal,
+            checked=len([location for location in self._touched if location.is_learning]),
+            touches_learnings=is_in_a_folder or bool(self._unread_folders),
         )
-        # A value that one file or commit calls a secret may stand unlabelled in another.
-        masker = Masker(value for result in self._results for value in result.secrets)
-        return summary.hidden_by(lambda text: self.collection.known_secrets.hide(masker.hide(text)))
+        return summary.mask_secrets(self.repository.secrets)
 
     def every_finding(self) -> list[Finding]:
         """Of all learnings at the head, for a code-scanning upload: it closes each alert that it omits."""
@@ -124,60 +125,16 @@ class Summariser:
             gaps.append(Gap(CONFIG_FILE, reason))
         return [Notice(gap.path, None, f"Not checked: {gap.reason}") for gap in gaps]
 
-    def _similar(self, path: str) -> tuple[Entry, ...]:
-        others = (other for other, _ in self.collection.similar(self.collection.record(path)))
-        return tuple(Entry(other.path, other.topic) for other in others if not other.location.personal)[:2]
-
     def _shared(self, path: str) -> Location | None:
         locations = self.repository.config.locations([path])
         return next(
             (location for location in locations if location.is_learning and not location.personal), None
         )
 
-    def _sorted_changes(self) -> tuple[list[str], list[Entry], list[Entry]]:
-        added, changed, removed = [], [], []
-        self.repository.preload(self._touched)
-        old = self._old_blobs
-        old.load(each.old_blobs[0] for each in self.changes if each.old_blobs and self._shared(each.path))
-        for change in self.changes:
-            was = self._shared(change.old_path) if change.old_blobs else None
-            now = self._shared(change.path) if change.blob else None
-            if now is None:
-                if was:
-                    record = self.collection.record_of(was, reader(old, change.old_blobs[0]))
-                    removed.append(Entry.of(record, note="deleted"))
-            elif now.archived and not (was and was.archived):
-                removed.append(self._entry(now.path, note="archived"))
-            elif was is None:
-                added.append(now.path)
-            elif was.archived and not now.archived:
-                changed.append(self._entry(now.path, note="restored"))
-            else:
-                changed.append(self._entry(now.path, note="changed" if was.path == now.path else "renamed"))
-        return added, changed, removed
-
-    def _newly_promotable(self, changed: list[Entry]) -> Iterator[str]:
-        """Mending a typo in a learning is no reason to propose it again."""
-        edited = {entry.path: entry.note for entry in changed}
-        for change in self.changes:
-            if change.path in edited:
-                location = self.collection.locations[change.path]
-                reads = (reader(self._old_blobs, change.old_blobs[0]), self.repository.read)
-                before, after = (_case_for(self.collection.record_of(location, read)) for read in reads)
-                if before != after or edited[change.path] == "restored":
-                    yield change.path
-
     def _entry(self, path: str, **more: Any) -> Entry:
         # Not from the collection's record, which would keep every parsed text in memory.
         record = self.collection.record_of(self.collection.locations[path], self.repository.read)
         return Entry.of(record, **more)
-
-    def _with_promotion(self, entry: Entry) -> Entry:
-        location = self.collection.locations.get(entry.path)
-        if location is None:  # its path was masked
-            return entry._replace(promotion=Promotion(PromotionState.WITHHELD, "its name holds a secret"))
-        record = self.collection.record_of(location, self.repository.read)
-        return entry._replace(promotion=self._proposer.decide_promotion(record))
 
     # Findings
 
@@ -343,8 +300,3 @@ class _Clues:
             or bool(_SPEAKING_KEY.search(content))
             or not self._quoted.isdisjoint(names_in(spans))
         )
-
-
-def _case_for(record: Record) -> tuple[object, ...]:
-    text = record.rule_text and record.rule_text.text
-    return text, record.procedure, record.confirmations, record.category, record.dismissed, record.promoted_to

@@ -1,0 +1,147 @@
+"""What a change does to the promoted rules, and so to what agents are told."""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from learning_hooks.agents.markers import Promoted, find_promoted, holds_a_marker
+from learning_hooks.check.instruction_files import may_hold_rules
+from learning_hooks.core.document import Document
+from learning_hooks.core.errors import Unreadable
+from learning_hooks.repo.git import FileChange
+from learning_hooks.repo.git_tree import Blobs
+from learning_hooks.repo.repository import Repository
+
+_BULLET = r"^[ \t]*(?:[-*+]|\d+[.)])\s+"
+_BETWEEN_ITEMS = rf"(?m){_BULLET}|^[ \t]*(?:<!--.*)?\r?$"
+
+
+class RuleChangeKind(Enum):
+    ADDED = "added"
+    REWORDED = "reworded"
+    REMOVED = "removed"
+
+
+class RuleChange(NamedTuple):
+    file: str  # the instruction file
+    path: str  # the learning
+    change: RuleChangeKind
+    text: str  # empty if it was removed
+    before: str  # empty if it was added
+    is_skill: bool = False
+
+    def as_json(self) -> dict[str, str]:
+        return {
+            "file": self.file,
+            "path": self.path,
+            "change": self.change.value,
+            "text": self.text,
+            "before": self.before,
+        }
+
+
+class _Rule(NamedTuple):
+    path: str
+    text: str
+    is_skill: bool
+
+    @property
+    def wording(self) -> str:
+        """Its text as neither a formatter nor a renamed learning changes it."""
+        return _strip_layout(self.text.replace(self.path, ""))
+
+
+def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list[RuleChange]:
+    """List each promoted rule that is added, reworded or removed."""
+    config = repository.config
+    changes = [
+        change
+        for change in changes
+        if may_hold_rules(config, change.path) or may_hold_rules(config, change.old_path)
+    ]
+    blobs = Blobs(repository.git)
+    blobs.load(filter(None, [change.blob for change in changes]))
+    blobs.load(change.old_blobs[0] for change in changes if change.old_blobs)
+    rule_changes = []
+    for change in changes:
+        old = _read(blobs, change.old_blobs[0] if change.old_blobs else "")
+        new = _read(blobs, change.blob)
+        if holds_a_marker(old) or holds_a_marker(new):
+            old_document, new_document = Document.of_any_bytes(old), Document.of_any_bytes(new)
+            rule_changes += _compare(change.path, old_document, new_document)
+    return _drop_moves(rule_changes)
+
+
+def _read(blobs: Blobs, blob: str) -> bytes:
+    if not blob:
+        return b""
+    try:
+        return blobs.read(blob)
+    except Unreadable:
+        return b""  # the check of instruction files reports it
+
+
+def _compare(file: str, old: Document, new: Document) -> list[RuleChange]:
+    old_rules, new_rules = _read_rules(old), _read_rules(new)
+    old_wordings = {rule.wording for rule in old_rules}
+    new_wordings = {rule.wording for rule in new_rules}
+    lost = {rule.path: rule for rule in old_rules if rule.wording not in new_wordings}
+    changes = []
+    for rule in new_rules:
+        if rule.wording in old_wordings:
+            continue
+        earlier = lost.pop(rule.path, None)
+        if earlier:
+            kind, before = RuleChangeKind.REWORDED, earlier.text
+        else:
+            kind, before = RuleChangeKind.ADDED, ""
+        changes.append(RuleChange(file, rule.path, kind, rule.text, before, rule.is_skill))
+    # Agents are still told a rule that has only lost its marker.
+    items = set(map(_strip_layout, re.split(_BETWEEN_ITEMS, new.text)))
+    for rule in lost.values():
+        if _strip_layout(rule.text) not in items:
+            changes.append(RuleChange(file, rule.path, RuleChangeKind.REMOVED, "", rule.text, rule.is_skill))
+    return changes
+
+
+def _read_rules(document: Document) -> list[_Rule]:
+    rules = []
+    for promoted in find_promoted(document):
+        text = _read_text(document, promoted)
+        if text:
+            rules.append(_Rule(promoted.marker.path, text, _is_skill(promoted)))
+    return rules
+
+
+def _read_text(document: Document, promoted: Promoted) -> str:
+    if _is_skill(promoted):
+        return document.text[promoted.marker_end :].strip()
+    item = re.sub(_BULLET, "", document.text[promoted.item : promoted.end])
+    return " ".join(item.split())
+
+
+def _is_skill(promoted: Promoted) -> bool:
+    return promoted.marker.added == "skill"
+
+
+def _strip_layout(text: str) -> str:
+    return re.sub(r"[\s*_\\]+", "", text)
+
+
+def _drop_moves(changes: list[RuleChange]) -> list[RuleChange]:
+    """Leave out a rule that went, word for word, into another file of the same folder.
+
+    That is how a renamed instruction file looks once it has also been edited.
+    """
+
+    def identify(change: RuleChange) -> tuple[str, str, str]:
+        return change.file.rpartition("/")[0], change.path, _strip_layout(change.text or change.before)
+
+    added = {identify(change) for change in changes if change.change is RuleChangeKind.ADDED}
+    removed = {identify(change) for change in changes if change.change is RuleChangeKind.REMOVED}
+    moved = added & removed
+    return [
+        change
+        for change in changes
+        if change.change is RuleChangeKind.REWORDED or identify(change) not in moved
+    ]

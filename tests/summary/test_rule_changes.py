@@ -1,0 +1,95 @@
+import pytest
+
+from tests.notes import PATH, note, path_of, token
+
+GRAMS = "Always store animal weights in grams."
+KILOS = "Always store animal weights in kilograms."
+
+
+@pytest.fixture
+def promoted(repo):
+    repo.write("CLAUDE.md", "# Zoo\n")
+    repo.write(PATH, note(GRAMS))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    repo.branch()
+    return repo
+
+
+def rules(repo):
+    repo.commit()
+    return repo.json("summary", "--base", "main")["rules"]
+
+
+def change(kind, text="", before=""):
+    return {"file": "CLAUDE.md", "path": PATH, "change": kind, "text": text, "before": before}
+
+
+def edit(repo, path, old, new):
+    repo.write(path, repo.read(path).replace(old, new))
+
+
+def test_a_promotion_is_an_added_rule_and_is_said_once(repo):
+    repo.write("CLAUDE.md", "# Zoo\n")
+    repo.write(PATH, note(GRAMS))
+    repo.branch()
+    repo.lint("promote", PATH, "--yes")
+    assert rules(repo) == [change("added", GRAMS)]
+    assert repo.lint("summary", "--base", "main").out.count(GRAMS) == 1
+
+
+def test_a_reworded_rule_comes_with_its_old_words_and_no_green_tick(promoted):
+    edit(promoted, PATH, GRAMS, KILOS)
+    promoted.lint("promote", PATH, "--yes")
+    assert rules(promoted) == [change("reworded", KILOS, GRAMS)]
+    assert promoted.lint("summary", "--base", "main").out == (
+        "### ⚠️ Learnings: 1 changed · 1 rule reworded\n\n**What agents are told**\n\n"
+        f"- `CLAUDE.md`, reworded: {KILOS}<br>Before: {GRAMS}\n"
+    )
+
+
+def test_a_rule_that_is_reworded_by_hand(promoted):
+    edit(promoted, "CLAUDE.md", GRAMS, KILOS)
+    assert rules(promoted) == [change("reworded", KILOS, GRAMS)]
+
+
+def test_an_undone_rule_is_removed(promoted):
+    promoted.lint("promote", PATH, "--undo", "--yes")
+    assert rules(promoted) == [change("removed", before=GRAMS)]
+
+
+def test_deleting_the_file_removes_its_rules(promoted):
+    promoted.git("rm", "CLAUDE.md")
+    assert rules(promoted) == [change("removed", before=GRAMS)]
+
+
+def test_formatting_changes_no_rule(promoted):
+    edit(promoted, "CLAUDE.md", f"- {GRAMS}", "\n* Always store animal\n  weights in grams.")
+    assert rules(promoted) == []
+
+
+def test_a_rule_without_its_marker_is_still_told(promoted):
+    lines = promoted.read("CLAUDE.md").splitlines(keepends=True)
+    promoted.write("CLAUDE.md", "".join(line for line in lines if "<!--" not in line))
+    assert rules(promoted) == []
+
+
+@pytest.mark.parametrize("more", ["", "\n## More\n\n" + "Another line of text.\n" * 50])
+def test_renaming_the_instruction_file_changes_no_rule(promoted, more):
+    promoted.git("mv", "CLAUDE.md", "AGENTS.md")
+    promoted.write("AGENTS.md", promoted.read("AGENTS.md") + more)
+    assert rules(promoted) == []
+
+
+def test_renaming_the_learning_changes_no_rule(promoted):
+    promoted.git("mv", PATH, path_of("weights"))
+    edit(promoted, "CLAUDE.md", PATH, path_of("weights"))
+    assert rules(promoted) == []
+
+
+def test_a_secret_in_the_old_wording_is_masked(promoted):
+    edit(promoted, "CLAUDE.md", "grams.", f"grams with {token()}.")
+    promoted.commit()
+    promoted.git("branch", "--force", "main")
+    edit(promoted, "CLAUDE.md", f" with {token()}", "")
+    [rule] = rules(promoted)
+    assert token()[4:12] not in rule["before"]
