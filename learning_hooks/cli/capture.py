@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
@@ -12,8 +12,9 @@ from learning_hooks.cli import options, terminal
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
+from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import ACTIVATIONS
-from learning_hooks.lifecycle.capture import Captured, Capturer, Outdated
+from learning_hooks.lifecycle.capture import Captured, Capturer, CaptureResult, Outdated, SimilarLearning
 from learning_hooks.lifecycle.draft_triggers import has_only_triggers, keep_triggers
 from learning_hooks.lifecycle.drafts import Draft
 from learning_hooks.repo.repository import Repository, named_location
@@ -24,6 +25,11 @@ Similar = list[tuple[Record, float]]
 
 @click.command()
 @click.argument("words", metavar="[TEXT|-]", nargs=-1)
+@click.option(
+    "--file",
+    type=click.Path(exists=True, dir_okay=False),
+    help="Read the text from this file, which no shell can change. Its frontmatter may give the keys.",
+)
 @click.option("--topic", default="", help="Its title. The first sentence if not given.")
 @click.option("--category", default="", help="Such as technical-gotchas, human-nudges or patterns.")
 @click.option("--tag", "tags", multiple=True, help="May be repeated, or comma-separated.")
@@ -57,6 +63,9 @@ Similar = list[tuple[Record, float]]
 )
 @click.option("--evidence", default="", help="How you know: a command and its result, or a link.")
 @click.option("--activation", type=click.Choice(ACTIVATIONS), help="When an agent is given it.")
+@click.option(
+    "--agent", multiple=True, metavar="NAME", help="Give it to this subagent only. May be repeated."
+)
 @click.option("--priority", type=click.IntRange(-100, 100), help="Higher comes first.")
 @click.option(
     "--set", "keys", multiple=True, metavar="KEY=VALUE", help="A key of your team's own. May be repeated."
@@ -84,6 +93,7 @@ Similar = list[tuple[Record, float]]
 @options.output_format
 def capture(
     words: tuple[str, ...],
+    file: str | None,
     shared: bool,
     author: str | None,
     confirm: str | None,
@@ -98,7 +108,7 @@ def capture(
     """Write down a learning. One line and a category are enough."""
     repository = options.working_repository(author)
     capturer = Capturer(repository, shared, dry_run, everyone)
-    draft = _draft(repository, words, fields)
+    draft = _make_draft(repository, _read_text(words, file), fields)
     similar: Similar = []
     if (confirm and (update or not has_only_triggers(draft))) or (expect and not update):
         raise click.UsageError("--confirm takes only triggers, and --expect goes with --update.")
@@ -121,93 +131,123 @@ def capture(
                 )
             raise
     else:
-        captured, similar = _new(capturer, draft, force, ask=form == "text" and terminal.is_interactive())
+        captured, similar = _capture_new(
+            capturer, draft, force, ask=form == "text" and terminal.is_interactive()
+        )
     refused = captured.blocked or (bool(similar) and not force)
     result = capturer.result(captured, similar)
     if form == "json":
         terminal.say_json(result.as_json())
+    elif refused:
+        _tell_refusal(captured, result)
     else:
-        _tell(captured, result.revision, similar if refused else [], dry_run, bool(update))
-    return int(refused)
+        _tell_outcome(captured, result, dry_run, bool(update))
+    return 1 if refused else 0
 
 
-def _draft(repository: Repository, words: tuple[str, ...], fields: dict[str, Any]) -> Draft:
+def _read_text(words: tuple[str, ...], file: str | None) -> str:
     text = " ".join(words)
-    if text.lower().endswith(".md") and os.path.isfile(text):
-        raise click.UsageError(f"The argument is the lesson itself; for a file's text, write `- < {text}`.")
+    if file and text:
+        raise click.UsageError("Give the text as an argument or with --file, not both.")
+    if file:
+        with open(file, "rb") as stream:
+            return _read_stream(stream, file)
     if text == "-":
-        content = sys.stdin.buffer.read(LEARNING_BYTES + 1)
-        try:
-            refuse_over(LEARNING_BYTES, len(content))
-            text = Document.decode(content).text
-        except Unreadable as error:
-            raise CannotRun(f"standard input {error}") from None
-    keys = [typed.partition("=") for typed in fields["keys"]]
-    if not all(equals and re.fullmatch(r"\w[\w.-]*", key) for key, equals, _ in keys):
-        raise click.UsageError("--set takes KEY=VALUE, as in `--set severity=high`.")
-    fields |= {"keys": [(key, value) for key, _, value in keys], "activation": fields["activation"] or ""}
+        return _read_stream(sys.stdin.buffer, "standard input")
+    if text.lower().endswith(".md") and os.path.isfile(text):
+        raise click.UsageError(
+            f"The argument is the lesson itself; for a file's text, write `--file {text}`."
+        )
+    return text
+
+
+def _read_stream(stream: BinaryIO, name: str) -> str:
+    content = stream.read(LEARNING_BYTES + 1)
+    try:
+        refuse_over(LEARNING_BYTES, len(content))
+        return Document.decode(content).text
+    except Unreadable as error:
+        raise CannotRun(f"{name} {error}") from None
+
+
+def _make_draft(repository: Repository, text: str, fields: dict[str, Any]) -> Draft:
+    keys = []
+    for typed in fields["keys"]:
+        key, equals, value = typed.partition("=")
+        if not equals or not re.fullmatch(r"\w[\w.-]*", key):
+            raise click.UsageError("--set takes KEY=VALUE, as in `--set severity=high`.")
+        keys.append((key, value))
+    fields |= {"keys": keys, "activation": fields["activation"] or ""}
     draft = Draft(text.replace("\r\n", "\n"), **fields).tidied()
-    return draft._replace(
-        supersedes=tuple(named_location(repository, path).path for path in draft.supersedes)
-    )
+    superseded = tuple(named_location(repository, path).path for path in draft.supersedes)
+    return draft._replace(supersedes=superseded)
 
 
-def _new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Captured, Similar]:
+def _capture_new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Captured, Similar]:
     if ask and not draft.text.strip():
         draft = draft._replace(text=click.prompt("What did you learn?"))
     if not draft.text.strip():
-        raise click.UsageError("Give the learning as an argument, or `-` to read it from standard input.")
+        raise click.UsageError("Give the learning as an argument, with --file, or as `-` for standard input.")
     prepared = capturer.prepare(draft)
-    if (
-        ask
-        and not draft.category
-        and not prepared.blocked
-        and (categories := capturer.categories_to_choose(prepared))
-    ):
-        terminal.say("\n".join(f"  {number}. {name}" for number, name in enumerate(categories, 1)))
-        draft = draft._replace(
-            category=categories[click.prompt("Category", type=click.IntRange(1, len(categories))) - 1]
-        )
+    if ask and not draft.category and not prepared.blocked:
+        draft = draft._replace(category=_ask_category(capturer.categories_to_choose(prepared)))
         prepared = capturer.prepare(draft)
     similar = capturer.similar(prepared)
     if not similar or force:
         return capturer.write_new(draft, prepared), similar
     if not ask:
         return prepared, similar
-    terminal.say(_listed(similar[:1]))
+    nearest, score = similar[0]
+    terminal.say(_word_similar(capturer.describe_similar(nearest, score)))
     choice = options.choose(
         "Confirm that one, supersede it, write anyway, or quit?", "confirm", "supersede", "write", "quit"
     )
+    if choice == "quit":
+        return prepared, similar
     if choice == "confirm":
-        return capturer.confirm(similar[0][0].location, keep_triggers(draft)), []
+        return capturer.confirm(nearest.location, keep_triggers(draft)), []
     if choice == "supersede":
-        draft = draft._replace(supersedes=(*draft.supersedes, similar[0][0].path))
-    return (
-        (prepared, similar) if choice == "quit" else (capturer.write_new(draft, capturer.prepare(draft)), [])
+        draft = draft._replace(supersedes=(*draft.supersedes, nearest.path))
+    return capturer.write_new(draft, capturer.prepare(draft)), []
+
+
+def _ask_category(categories: list[str]) -> str:
+    if not categories:
+        return ""
+    terminal.say("\n".join(f"  {number}. {name}" for number, name in enumerate(categories, 1)))
+    number: int = click.prompt("Category", type=click.IntRange(1, len(categories)))
+    return categories[number - 1]
+
+
+def _word_similar(similar: SimilarLearning) -> str:
+    lines = [f"Similar: {similar.topic}"]
+    if similar.lesson and similar.lesson.rstrip(".") != similar.topic:
+        lines.append(similar.lesson)
+    lines.append(f"{similar.path} (revision {similar.revision})")
+    return "\n  ".join(one_line(line) for line in lines)
+
+
+def _tell_refusal(captured: Captured, result: CaptureResult) -> None:
+    terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
+    if captured.blocked:
+        terminal.say("\n".join(["Nothing was written.", *captured.advice]))
+        return
+    for similar in result.similar:
+        terminal.say(_word_similar(similar))
+    terminal.say(
+        "Nothing was written. Use --confirm PATH if it says the same, --update PATH --expect REV to correct"
+        " it, --supersedes PATH to replace it, or --force."
     )
 
 
-def _listed(similar: Similar) -> str:
-    return "\n".join(f"Similar: {record.topic}\n  {record.shown.path}" for record, _ in similar)
-
-
-def _tell(captured: Captured, revision: str | None, similar: Similar, dry_run: bool, is_update: bool) -> None:
-    change = captured.change
+def _tell_outcome(captured: Captured, result: CaptureResult, dry_run: bool, is_update: bool) -> None:
     terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
-    if captured.blocked:
-        terminal.say("Nothing was written.")
-    elif similar:
-        terminal.say(
-            f"{_listed(similar)}\nNothing was written. "
-            "Use --confirm PATH if it says the same, --supersedes PATH to replace it, or --force."
-        )
-    elif dry_run:
-        options.show_changes([change])
-    elif captured.written:
-        options.show_changes([change] if is_update else [])
-        verb = "Wrote" if change.before is None else "Updated"
-        terminal.say(f"{verb} {captured.shown_path} (revision {revision})")
-    else:
+    if dry_run or (is_update and captured.written):
+        options.show_changes([captured.change])
+    if captured.written:
+        verb = "Wrote" if captured.change.before is None else "Updated"
+        terminal.say(f"{verb} {captured.shown_path} (revision {result.revision})")
+    elif not dry_run:
         terminal.say(f"{captured.shown_path} already says so; nothing changed.")
-    for advice in () if similar else captured.advice:
+    for advice in captured.advice:
         terminal.say(advice)

@@ -1,38 +1,56 @@
 """The parts of a conversation from which an agent can write its lessons.
 
-Parts are chosen by where they stand, never by their words: what a sentence means is for the agent to judge.
+Failures get their room first, then what the user and the agent said, and last the agent's remarks between
+tool calls. What a part means is for the agent to judge.
 """
 
-import heapq
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import deque
+from typing import Literal, NamedTuple
 
 from learning_hooks.agents.session import Turn
 from learning_hooks.core.wording import counted
 from learning_hooks.distill.attempts import Attempts, Failure
+from learning_hooks.distill.commands import list_actions
+from learning_hooks.distill.error_lines import MOST_LINES, find_error_lines, has_error_line
 from learning_hooks.distill.redaction import Redactor
 
 MESSAGE_CHARACTERS = 16_000
 _LONG_CODE = r"(?m)^([ \t]*+```\w+\n(?:(?![ \t]*+```).*\n){2})(?:(?![ \t]*+```).*\n){3,}+([ \t]*+```)$"
-_MOST_KEPT = 400
+# A sentence that says what comes next: by its colon in any language, or by its first words in English.
+_ANNOUNCEMENT = (
+    r"(?i).*[:：]$|\W*(?:now|next)\b"
+    r"|\W*(?:\w+,? )?(?:let me|let['’]s|I['’]ll|I will|I['’]m (?:now )?\w+ing|I need to)\b"
+)
+_MOST_KEPT = 300  # parts of each sort; the earliest go first
+_MOST_TRIES = 8  # of one command, with different errors
+_MOST_STEPS = 6
 _LABEL_CHARACTERS = 20
-_SHORTEST = 160  # below this, a cut part says too little
-# How much of the room a part gets, beside the others.
-_PROMPT, _CONCLUSION, _MENDED, _FAILURE, _DIAGNOSIS, _REMARK = 4.0, 4.0, 2.0, 1.0, 2.0, 1.0
+_LINE_CHARACTERS = 300
+_SHORTEST_SPEECH = 400  # below this, a cut part says too little
+_LONGEST_REMARK = 600
+_SHORTEST_ASIDE = 160  # of a remark that neither follows a failure nor comes before an edit
+_REMARK_ROOM = 1000  # or, if that is more, a quarter of all else
+
+Kind = Literal["prompt", "failure", "conclusion", "remark", "note", "learning"]
 
 
 class Evidence(NamedTuple):
-    kind: str  # prompt, failure, conclusion, remark, note or learning
+    kind: Kind
     text: str
 
 
 class _Part(NamedTuple):
-    weight: float
+    order: int  # in the conversation
+    kind: Kind
+    text: str
+    is_diagnosis: bool = False  # a remark after a failure or before an edit
+
+
+class _Story(NamedTuple):
     order: int
-    kind: str
-    content: str | Failure
+    errors: list[list[str]]  # the lines of each try that failed in a new way
 
 
 class Digest:
@@ -41,105 +59,176 @@ class Digest:
     def __init__(self, redactor: Redactor) -> None:
         self._redactor = redactor
         self._attempts = Attempts()
-        self._parts: list[_Part] = []
+        self._speeches: deque[_Part] = deque(maxlen=_MOST_KEPT)  # prompts, conclusions and notes
+        self._remarks: deque[_Part] = deque(maxlen=_MOST_KEPT)
+        self._stories: dict[Failure, _Story] = {}
         self._count = 0
         self._reply = ""  # what follows it tells what it was
-        self._after_failure = False
+        self._is_after_failure = False
 
     def add(self, turn: Turn) -> None:
-        turn = turn._replace(text=clipped(self._redactor.read(turn.text), MESSAGE_CHARACTERS))
-        if turn.kind == "reply":
-            self._reply = clipped(f"{self._reply}\n\n{turn.text}".strip(), MESSAGE_CHARACTERS)
-        elif turn.kind in ("prompt", "rejection"):
-            self._redactor.read_answer(self._reply, turn.text)
-            self._end_reply("conclusion", _CONCLUSION)
-            self._keep("prompt", _PROMPT, turn.text)
-        elif turn.kind in ("command", "edit"):
-            self._end_reply("remark", _DIAGNOSIS if self._after_failure or turn.kind == "edit" else _REMARK)
-        failure = self._attempts.add(turn)
-        if failure and not failure.remedy:
-            self._keep("failure", _FAILURE, failure)
+        text = self._redactor.read(turn.text)
         if turn.kind in ("output", "error"):
-            self._after_failure = turn.kind == "error" or bool(failure)
+            self._add_result(turn._replace(text=text))
+            return
+        text = clip_text(text, MESSAGE_CHARACTERS)
+        if turn.kind == "reply":
+            # With another reply after it, the earlier one was a remark before a tool that only reads.
+            earlier = _drop_announcements(self._reply)
+            self._reply = clip_text(f"{earlier}\n\n{text}".strip(), MESSAGE_CHARACTERS)
+        elif turn.kind in ("prompt", "rejection"):
+            self._redactor.read_answer(self._reply, text)
+            self._end_with_conclusion()
+            self._add_speech("prompt", text)
+        else:
+            self._end_with_remark(is_diagnosis=self._is_after_failure or turn.kind == "edit")
+            self._attempts.add(turn._replace(text=text))
 
     def add_note(self, text: str) -> None:
-        """A section of a file, which the redactor has read."""
-        self._keep("note", _CONCLUSION, clipped(text, MESSAGE_CHARACTERS))
+        """Add a section of a file, which the redactor has read."""
+        self._add_speech("note", clip_text(text, MESSAGE_CHARACTERS))
 
-    def _end_reply(self, kind: str, weight: float) -> None:
-        # A line or two between tool calls mostly announces the next one.
-        self._keep(kind, weight * min(len(self._reply) / (2 * _SHORTEST), 1), self._reply)
+    def _add_speech(self, kind: Kind, text: str) -> None:
+        if text:
+            self._count += 1
+            self._speeches.append(_Part(self._count, kind, text))
+
+    def _end_with_conclusion(self) -> None:
+        self._add_speech("conclusion", self._reply)
         self._reply = ""
 
-    def _keep(self, kind: str, weight: float, content: str | Failure) -> None:
-        if content:
+    def _end_with_remark(self, is_diagnosis: bool) -> None:
+        text = _drop_announcements(self._reply)
+        shortest = _LABEL_CHARACTERS if is_diagnosis else _SHORTEST_ASIDE
+        if len(text) >= shortest:
             self._count += 1
-            heapq.heappush(self._parts, _Part(weight, self._count, kind, content))
-            if len(self._parts) > _MOST_KEPT:
-                heapq.heappop(self._parts)
+            self._remarks.append(_Part(self._count, "remark", text, is_diagnosis))
+        self._reply = ""
+
+    def _add_result(self, result: Turn) -> None:
+        failure = self._attempts.add(result)
+        self._is_after_failure = result.kind == "error" or failure is not None
+        if failure is None or failure.remedy:
+            return
+        # Redacted whole, since a secret's label may stand on a line that is not kept.
+        output = self._redactor.redacted(result.text)
+        if not list_actions(failure.command) and not has_error_line(output):
+            return  # a search that found nothing
+        if failure not in self._stories:
+            self._count += 1
+            self._stories[failure] = _Story(self._count, [])
+        lines = [clip_text(line, 2 * _LINE_CHARACTERS) for line in find_error_lines(output)]
+        errors = self._stories[failure].errors
+        if lines[:1] not in [earlier[:1] for earlier in errors]:
+            del errors[_MOST_TRIES - 1 :]
+            errors.append(lines)
+        if len(self._stories) > _MOST_KEPT:
+            del self._stories[next(iter(self._stories))]
 
     def evidence(self, room: int) -> tuple[list[Evidence], int]:
-        """In the order of the conversation, and the number of parts for which there was no room."""
-        self._end_reply("conclusion", _CONCLUSION)
-        weights: dict[Evidence, float] = {}
-        for weight, _, kind, content in sorted(self._parts, key=lambda part: part.order):
-            if isinstance(content, Failure):
-                weight, text = (_MENDED if content.took_work else weight), self._story(content)
-            else:
-                text = self._redactor.redacted(content).strip()
+        """Give the parts in the order of the conversation, and the number for which there was no room."""
+        self._end_with_conclusion()
+        speeches = self._redact_parts(self._speeches)
+        remarks = self._redact_parts(self._remarks)
+        repeats = len(self._speeches) + len(self._remarks) - len(speeches) - len(remarks)
+        parts = self._fit_failures(max(room // 2, room - _measure_parts(speeches)))
+        parts += _fit_speeches(speeches, room - _measure_parts(parts))
+        used = _measure_parts(parts)
+        parts += _fit_remarks(remarks, min(room - used, max(used // 4, _REMARK_ROOM)))
+        evidence = [Evidence(part.kind, part.text) for part in sorted(parts)]
+        return evidence, self._count - repeats - len(evidence)
+
+    def _redact_parts(self, parts: deque[_Part]) -> list[_Part]:
+        """Redact each, and keep the first of any that say the same."""
+        first_by_text: dict[str, _Part] = {}
+        for part in parts:
+            text = self._redactor.redacted(part.text).strip()
             if text:
-                weights.setdefault(Evidence(kind, text), weight)
-        found = _fitted(weights, room)
-        return found, self._count - len(self._parts) + len(weights) - len(found)
+                first_by_text.setdefault(text, part._replace(text=text))
+        return list(first_by_text.values())
 
-    def _story(self, failure: Failure) -> str:
-        def shown(text: str, limit: int) -> str:
-            return clipped(" ".join(self._redactor.redacted(text).split()), limit)
+    def _fit_failures(self, room: int) -> list[_Part]:
+        """Each keeps fewer lines before any is left out. Those that were mended, then the later, stay."""
+        ranked = sorted(self._stories, key=lambda failure: (failure.took_work, self._stories[failure].order))
+        for most_lines in range(MOST_LINES, 0, -1):
+            parts = [self._tell_failure(failure, most_lines) for failure in reversed(ranked)]
+            if _measure_parts(parts) <= room:
+                break
+        return _take_while_room(parts, room)
 
-        lines = [f"$ {shown(failure.command, 200)}", shown(failure.outputs[0], 500)]
-        if len(failure.outputs) > 1:
-            lines.append(f"It failed again: {shown(failure.outputs[-1], 200)}")
+    def _tell_failure(self, failure: Failure, most_lines: int) -> _Part:
+        story = self._stories[failure]
+        command_characters = 50 + 40 * most_lines
+        lines = [f"$ {self._show_line(failure.command, command_characters)}"]
+        for number, error in enumerate(story.errors):
+            if number:
+                lines.append("It failed again:")
+            lines += [self._show_line(line, _LINE_CHARACTERS) for line in error[:most_lines]]
+        if failure.remedy and failure.steps and most_lines > 2:
+            steps = dict.fromkeys(self._show_step(step) for step in failure.steps[-_MOST_STEPS:])
+            lines.append(f"After {counted(len(failure.steps), 'step')}: {'; '.join(steps)}")
         if failure.remedy:
-            steps = [
-                f"edited {shown(text, 400).rpartition('/')[2]}" if kind == "edit" else shown(text, 100)
-                for kind, text in dict.fromkeys(step[:2] for step in failure.steps[-6:])
-            ]
-            lines += [f"After {counted(len(failure.steps), 'step')}: {'; '.join(steps)}"] * bool(steps)
-            lines.append(f"Then this worked: {shown(failure.remedy[0], 200)}")
-        return "\n".join(filter(None, lines))
+            lines.append(f"Then this worked: {self._show_line(failure.remedy, command_characters)}")
+        return _Part(story.order, "failure", "\n".join(lines))
+
+    def _show_step(self, step: Turn) -> str:
+        if step.kind == "edit":
+            return "edited " + self._show_line(step.text, 400).rpartition("/")[2]
+        return self._show_line(step.text, 100)
+
+    def _show_line(self, text: str, limit: int) -> str:
+        return clip_text(" ".join(self._redactor.redacted(text).split()), limit)
 
 
-def _fitted(weights: dict[Evidence, float], room: int) -> list[Evidence]:
-    """The weightiest that can have a useful share of `room`. Short ones stay whole, and long ones are cut."""
-    kept, needed = set(), 0
-    # Of equals, the short and then the later: a conversation ends knowing more than it began.
-    for each in sorted(weights, key=lambda each: (weights[each], len(each.text) < _SHORTEST))[::-1]:
-        needed += _printed_size(clipped(each.text, int(_SHORTEST * max(weights[each], 1))))
-        if needed > room:
+def _fit_speeches(speeches: list[_Part], room: int) -> list[_Part]:
+    """Short ones stay whole, and long ones are cut to one length."""
+    # Short ones first, and then the later: a conversation ends knowing more than it began.
+    ranked = sorted(speeches, key=lambda part: (len(part.text) > _SHORTEST_SPEECH, -part.order))
+    kept = ranked[: len(_take_while_room(_clip_parts(ranked, _SHORTEST_SPEECH), room))]
+    limits = range(_SHORTEST_SPEECH, MESSAGE_CHARACTERS + _SHORTEST_SPEECH, 20)
+    fitting = bisect_right(limits, room, key=lambda limit: _measure_parts(_clip_parts(kept, limit)))
+    return _clip_parts(kept, limits[max(fitting - 1, 0)])
+
+
+def _fit_remarks(remarks: list[_Part], room: int) -> list[_Part]:
+    ranked = sorted(remarks, key=lambda part: (part.is_diagnosis, len(part.text)), reverse=True)
+    return _take_while_room(_clip_parts(ranked, _LONGEST_REMARK), room)
+
+
+def _drop_announcements(text: str) -> str:
+    """Remove the closing sentences that only say what the agent does next."""
+    sentences = re.split(r"(?<=[.!?。])(?=\s)|(?=\n\n)", text.strip())
+    while sentences and re.match(_ANNOUNCEMENT, sentences[-1].strip()):
+        sentences.pop()
+    return "".join(sentences).strip()
+
+
+def _take_while_room(parts: list[_Part], room: int) -> list[_Part]:
+    taken = []
+    for part in parts:
+        room -= _measure_parts([part])
+        if room < 0:
             break
-        kept.add(each)
-
-    def shares(unit: int) -> Iterable[tuple[Evidence, int]]:
-        return ((each, int(unit * max(weight, 1))) for each, weight in weights.items() if each in kept)
-
-    def size(unit: int) -> int:
-        return sum(_printed_size(clipped(each.text, share)) for each, share in shares(unit))
-
-    units = range(_SHORTEST, room + _SHORTEST + 1, 5)
-    unit = units[bisect_right(units, room, key=size) - 1]
-    return [Evidence(each.kind, clipped(each.text, share)) for each, share in shares(unit)]
+        taken.append(part)
+    return taken
 
 
-def _printed_size(text: str) -> int:
-    return len(text) + _LABEL_CHARACTERS + 2 * text.count("\n")
+def _measure_parts(parts: list[_Part]) -> int:
+    """Count the characters that they take when they are printed, with their labels and indentation."""
+    return sum(len(part.text) + _LABEL_CHARACTERS + 2 * part.text.count("\n") for part in parts)
 
 
-def clipped(text: str, limit: int) -> str:
+def _clip_parts(parts: list[_Part], limit: int) -> list[_Part]:
+    return [part._replace(text=clip_text(part.text, limit)) for part in parts]
+
+
+def clip_text(text: str, limit: int) -> str:
     """Long blocks of code go first. Then it keeps its start and its end, cut between words."""
     if len(text) > limit:
         text = re.sub(_LONG_CODE, r"\1[…]\n\2", text)
     if len(text) <= limit:
         return text
     room = limit - len(" […] ")
-    start, end = text[: room * 2 // 3], text[len(text) - room // 3 :]
+    start = text[: room * 2 // 3]
+    end = text[len(text) - room // 3 :]
     return " ".join([*start.rsplit(None, 1)[:1], "[…]", *end.split(None, 1)[-1:]])

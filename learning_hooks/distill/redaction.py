@@ -27,50 +27,71 @@ class Redactor:
         self._masker: Masker | None = None
 
     def read(self, text: str) -> str:
-        """The text less what stands in `<private>` tags. It may still hold secrets."""
+        """Note the text's secrets, and give it back less what stands in `<private>` tags."""
         text = _CONTROLS.sub("", text).replace(MASK, "-")
-        kept, depth, found = [], 0, Scan(text).values
-        for at, piece in enumerate(re.split(r"(?i)(</?private(?:\s[^<>]{0,200})?>)", text)):
-            if at % 2:
-                kept += [REDACTED] * (not depth and piece[1] != "/")
-                depth = max(depth - 1, 0) if piece[1] == "/" else depth + 1
-            elif depth:
-                found += [line for each in piece.split("\n") if len(line := each.strip()) <= _LONGEST_NAME]
-            else:
-                kept.append(piece)
-        if not self._values.issuperset(found):
-            self._values.update(found)
+        public, private = _split_private(text)
+        values = Scan(text).values
+        for line in private.split("\n"):
+            if 0 < len(line.strip()) <= _LONGEST_NAME:
+                values.append(line.strip())
+        if not self._values.issuperset(values):
+            self._values.update(values)
             self._masker = None
-        return "".join(kept)
+        return public
 
     def read_answer(self, question: str, answer: str) -> None:
         """In a short answer, a value has its label among the last words of the question."""
-        values = [each.strip("`'\".,") for each in answer.split(maxsplit=_LONGEST_ANSWER)]
-        words = (
-            re.findall(r"[\w-]+", question[-_QUESTION_CHARACTERS:]) if len(values) <= _LONGEST_ANSWER else []
-        )
+        values = [word.strip("`'\".,") for word in answer.split(maxsplit=_LONGEST_ANSWER)]
+        if len(values) > _LONGEST_ANSWER:
+            return
+        words = re.findall(r"[\w-]+", question[-_QUESTION_CHARACTERS:])
         for value in filter(is_distinctive, values):
             self.read("\n\n".join(f"{first} {second}: {value}" for first, second in pairwise(words)))
 
     def redacted(self, text: str) -> str:
-        """The visible part of what `read` gave, with neutral words for secrets and private details."""
-        self._masker = Masker(self._values) if self._masker is None else self._masker
+        """Give the visible part of what `read` gave, with neutral words for secrets and private details."""
+        if self._masker is None:
+            self._masker = Masker(self._values)
         masked = Scan(text).masked_by(self._masker)
-        # Again, since removing hidden text may join a secret's halves.
-        if (visible := visible_text(masked)) != masked:
+        visible = visible_text(masked)
+        if visible != masked:  # removing hidden text may join a secret's halves
             masked = self._masker.hide(Scan(visible).masked)
-        masked = self._known.hide(masked) if self._known else masked
+        if self._known:
+            masked = self._known.hide(masked)
         if MASK in masked:
             masked = re.sub(rf"\w{{0,200}}{MASK}(?:[\w{MASK}]|\s{{1,4}}{MASK})*+", REDACTED, masked)
-        return _without_private_details(masked)
+        return _replace_private_details(masked)
 
 
-def _without_private_details(text: str) -> str:
-    edits, reached = [], 0
+def _split_private(text: str) -> tuple[str, str]:
+    """Split a text into what stands outside `<private>` tags and what stands inside. They may be nested."""
+    pieces = re.split(r"(?i)(</?private(?:\s[^<>]{0,200})?>)", text)
+    public = [pieces[0]]
+    private = []
+    depth = 0
+    for tag, following in zip(pieces[1::2], pieces[2::2], strict=True):
+        if tag.startswith("</"):
+            depth = max(depth - 1, 0)
+        else:
+            if depth == 0:
+                public.append(REDACTED)
+            depth += 1
+        if depth:
+            private.append(following)
+        else:
+            public.append(following)
+    return "".join(public), "\n".join(private)
+
+
+def _replace_private_details(text: str) -> str:
+    edits = []
+    reached = 0
     for start, end, rule in find_private_details(text):
         stand_in = _STAND_INS.get(rule, REDACTED)
-        if rule == "home-path" and (home := re.match(_HOME, text[start:end])):
-            stand_in, end = "~", start + home.end()
+        home = re.match(_HOME, text[start:end])
+        if rule == "home-path" and home:
+            stand_in = "~"
+            end = start + home.end()
         if end > reached:
             edits.append(Edit(max(start, reached), end, stand_in))
             reached = end

@@ -60,6 +60,7 @@ def _open_collection(event: Event, repository: Repository) -> Collection:
         return Collection(repository, patience=_PATIENCE)
     folders = repository.disk.learning_folders(repository.config, event.thoughts)
     locations = repository.config.locations(repository.disk.files_in(folders))
+    repository.secrets.start_from(locations)
     learnings = [location for location in locations if location.is_learning]
     return Collection(repository, learnings, patience=_PATIENCE)
 

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from learning_hooks.agents.session import Json, Run, as_object, as_text
 from learning_hooks.agents.transcripts import find_only_guarded, find_session
-from learning_hooks.distill.attempts import has_failed, words_shown
+from learning_hooks.distill.attempts import has_failed
+from learning_hooks.distill.commands import words_shown
 from learning_hooks.hook.memory import kept_thoughts
 from learning_hooks.repo.root import CONFIG_FILE, ancestors, find_root, relative_path
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from learning_hooks.agents.session import Turn
 from learning_hooks.agents.transcripts import read_opening, read_turns
 from learning_hooks.core.wording import counted
-from learning_hooks.distill.attempts import Attempts, simple_commands
+from learning_hooks.distill.attempts import Attempts
+from learning_hooks.distill.commands import simple_commands
 from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import Conversation
 from learning_hooks.repo.repository import Repository

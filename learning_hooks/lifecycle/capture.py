@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import count
@@ -47,6 +48,8 @@ class SimilarLearning(NamedTuple):
     path: str
     topic: str
     score: float
+    lesson: str  # empty where the topic says it best
+    revision: str  # for `--update PATH --expect REV`
 
 
 class CaptureResult(NamedTuple):
@@ -116,7 +119,7 @@ class Capturer:
         # Derived from masked text: a secret that is cut or lower-cased would no longer be recognised.
         text, topic, category, *_ = masked_together(draft.text, draft.topic, draft.category, *_texts(draft))
         whole = Learning(setting.location, Document(text))
-        topic = topic or (whole.topic if whole.document.frontmatter else topic_from(text))
+        topic = topic or _choose_topic(whole)
         known = {category_name(each): each for each in self.repository.config.categories}
         draft = draft._replace(category=known.get(category_name(draft.category), draft.category))
         day = Learning(setting.location, new_document(draft, topic, setting)).date or setting.day
@@ -198,7 +201,19 @@ class Capturer:
         assert location and captured.change.after, "it was prepared for a learnings folder"
         record = collection.record_of(location, lambda _: captured.change.after or b"")
         replaced = {collection.resolve(location, reference) for reference in record.supersedes}
-        return [each for each in collection.similar(record) if each[0].path not in replaced][:_MOST_SIMILAR]
+        similar = []
+        for other, score in collection.similar(record):
+            if (
+                other.path not in replaced
+                and _reaches_agents_of(other, record)
+                and not _is_split_from(record, other)
+            ):
+                similar.append((other, score))
+        return similar[:_MOST_SIMILAR]
+
+    def describe_similar(self, record: Record, score: float) -> SimilarLearning:
+        current = revision(self.repository.root, record.path, record.unmasked.document.encode())
+        return SimilarLearning(record.shown.path, record.topic, round(score, 2), record.lesson, current)
 
     def write_new(self, draft: Draft, prepared: Captured) -> Captured:
         with locked(self.repository.root):
@@ -292,11 +307,37 @@ class Capturer:
         return CaptureResult(
             captured.shown_path,
             captured.written,
-            [SimilarLearning(each.shown.path, each.topic, round(score, 2)) for each, score in similar],
+            [self.describe_similar(record, score) for record, score in similar],
             revision(self.repository.root, captured.change.path, content) if content else None,
             captured.findings,
             list(captured.advice),
         )
+
+
+def _choose_topic(learning: Learning) -> str:
+    """Take the topic that a whole file gives, or else make one from the text."""
+    topic_keys = {"topic", "title", learning.location.preset.topic_key}
+    if learning.document.frontmatter and (learning.heading or topic_keys & learning.fields.keys()):
+        return learning.topic
+    return topic_from(learning.document.body)
+
+
+def _reaches_agents_of(old: Record, new: Record) -> bool:
+    """What only one subagent is told is still news to the others."""
+    if not old.agents:
+        return True
+    return bool(new.agents) and set(new.agents).issubset(old.agents)
+
+
+def _is_split_from(new: Record, old: Record) -> bool:
+    """Whether `new` names the longer note `old`, or quotes a passage of it that is not its main lesson."""
+    if not new.may_be_part_of(old):
+        return False
+    if posixpath.basename(old.shown.path) in new.shown.document.text:
+        return True
+    passage = " ".join(re.sub(r"(?m)^#+ .*", "", new.shown.document.body).split()).rstrip(".")
+    is_main_lesson = passage in old.lesson or passage in old.topic
+    return not is_main_lesson and passage in " ".join(old.shown.document.body.split())
 
 
 def _fixed_start(glob: str) -> str:

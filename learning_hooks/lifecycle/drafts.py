@@ -28,7 +28,7 @@ _TOPIC_LENGTH = 80
 _MAIN_SECTIONS = ("insight", "lesson", "the lesson", "learning")
 _LABELS = r"(?:\s*+(?:\*\*\w+(?:\*\*:|:\*\*)|\|)[^\n]*\n)*+"  # a plain note's `**Date**:` lines or table
 _TEMPLATE_KEYS = ("date", "category", "topic", "project", "author", "tags", "promoted_to")
-_LISTS = ("tags", "supersedes", *TRIGGER_KEYS)
+_LISTS = ("tags", "supersedes", "agent", *TRIGGER_KEYS)
 
 
 class Draft(NamedTuple):
@@ -45,6 +45,7 @@ class Draft(NamedTuple):
     symptoms: Sequence[str] = ()
     evidence: str = ""
     activation: str = ""
+    agent: Sequence[str] = ()
     priority: int | None = None
     supersedes: Sequence[str] = ()
     keys: Sequence[tuple[str, str]] = ()  # the team's own, as typed; one that is repeated makes a list
@@ -101,6 +102,8 @@ class Setting(NamedTuple):
             for name, value in draft._asdict().items()
             if name not in ("text", "topic", "category", "keys", "unset") and (value or value == 0)
         }
+        if len(draft.agent) == 1:
+            keys["agent"] = draft.agent[0]
         for key in dict(draft.keys):
             keys[key] = self._value(key, [value for name, value in draft.keys if name == key])
         return keys
@@ -168,8 +171,11 @@ def topic_from(text: str) -> str:
 def new_document(draft: Draft, topic: str, setting: Setting, left_out: Iterable[str] = ()) -> Document:
     """`topic` is the draft's or one made from its text. `left_out` are keys that we must not add unasked."""
     whole = Learning(setting.location, Document(draft.text))
-    if block := whole.document.frontmatter:  # a whole file, written by hand or by an agent
-        return _with_fields(whole, draft, setting) if block.is_mapping else whole.document
+    block = whole.document.frontmatter
+    if block and not block.is_mapping:
+        return whole.document
+    if block:  # a whole file, written by hand or by an agent
+        return _with_fields(_add_bookkeeping(whole, topic, setting, left_out), draft, setting)
     given, habits = setting.given_keys(draft), setting.habits
     title, body = _title_and_body(draft.text.strip(), setting)
     if not (habits.has_frontmatter or setting.schema or given.keys() - {"tags"}):
@@ -185,6 +191,21 @@ def new_document(draft: Draft, topic: str, setting: Setting, left_out: Iterable[
     post.metadata = {key: _styled(keys[key], habits.opening(key)) for key in (*order, *given, *keys)}
     text = frontmatter.dumps(post, Dumper=_Dumper, sort_keys=False, default_flow_style=False, width=1 << 20)
     return Document(f"{text}\n")
+
+
+def _add_bookkeeping(learning: Learning, topic: str, setting: Setting, left_out: Iterable[str]) -> Learning:
+    """A file without a date gives only what its author knows, such as a rule. Add the keys that we know."""
+    if "date" in learning.fields:
+        return learning
+    document = learning.document
+    for key, value in setting.known_keys(Draft(), topic).items():
+        if key_name(key) in learning.fields or key in left_out:
+            continue
+        if isinstance(value, date):
+            document = document.edited([set_field(document, key, value.isoformat())])
+        elif isinstance(value, str):
+            document = document.edited([set_field(document, key, scalar(value))])
+    return Learning(learning.location, document)
 
 
 def _title_and_body(text: str, setting: Setting) -> tuple[str, str]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 # Facts are worked out a group at a time, so that no question pays for those it does not need.
 FRONT, WORDS = "front", "words"
+_ANOTHER_LESSON = 200  # characters
 GROUPS: dict[str, list[str]] = {}
 GROUP_OF: dict[str, str] = {}
 
@@ -155,6 +156,14 @@ class Record:
     @_fact
     def agents(self) -> list[str]:
         return self.shown.agents
+
+    @_fact
+    def length(self) -> int:
+        return len(self.shown.document.body.strip())
+
+    def may_be_part_of(self, other: "Record") -> bool:
+        """Whether `other` is so much longer that this could be one of several lessons in it."""
+        return other.length >= max(2 * self.length, self.length + _ANOTHER_LESSON)
 
     @_fact
     def priority(self) -> int:

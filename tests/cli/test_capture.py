@@ -68,6 +68,61 @@ def test_a_near_duplicate_needs_a_decision(repo):
     assert [each["path"] for each in repo.json("recall", "seed")["results"]] == [new]
 
 
+def test_a_similar_learning_comes_with_what_is_needed_to_decide(repo):
+    lesson = "Always run the migrations before seeding, since the seeds need every table."
+    repo.write(PATH, note(lesson, topic="Run migrations before seeding"))
+    [similar] = repo.json("capture", "Seed only after migrating")["similar"]
+    assert similar["lesson"] == lesson
+    assert (
+        f"  {lesson}\n  {PATH} (revision {similar['revision']})"
+        in repo.lint("capture", "Seed only after migrating").out
+    )
+    assert repo.lint("capture", "Seed last.", "--update", PATH, "--expect", similar["revision"]).code == 0
+
+
+LONG_NOTE = """Release day taught us several things.
+
+- The zebra importer deadlocks when two warehouses sync their pallets together, so run one per warehouse.
+- The label printer drops its queue after a firmware update, and has to be paired again from the laptop.
+- Invoices for Norway round each line rather than the total, which the accountant asked us to keep as it is.
+"""
+SPLIT_OFF = "The zebra importer deadlocks when two warehouses sync their pallets together."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_written"),
+    [
+        ([LONG_NOTE.splitlines()[2].removeprefix("- ")], True),
+        ([SPLIT_OFF, "--evidence", PATH], True),
+        ([SPLIT_OFF.replace("when", "whenever")], False),
+    ],
+)
+def test_a_lesson_that_is_split_out_of_a_longer_note_is_no_duplicate(repo, arguments, is_written):
+    repo.write(
+        PATH, note(LONG_NOTE, "description: Three traps.", topic="Zebra importer and warehouse pallets")
+    )
+    assert repo.json("capture", *arguments)["written"] == is_written
+
+
+def test_a_learning_for_one_agent_stays_its_own(repo):
+    old = repo.json("capture", "Run migrations before seeding", "--agent", "reviewer")["path"]
+    assert frontmatter.load(repo.root / old)["agent"] == "reviewer"
+    assert not repo.json("capture", "Seed only after migrating", "--agent", "reviewer")["written"]
+    assert repo.json("capture", "Seed only after migrating", "--agent", "builder")["written"]
+    new = repo.json("capture", "Never seed by hand", "--supersedes", old)["path"]
+    assert frontmatter.load(repo.root / new)["agent"] == "reviewer"
+
+
+def test_a_file_gives_the_text_and_any_keys(repo):
+    rule = """Don't write "$HOME" or `pwd` in a path."""
+    draft = f"\ufeff---\r\nrule: {json.dumps(rule)}\r\n---\r\nIt's expanded twice. Quote it.\r\n"
+    result = repo.json("capture", "--file", repo.write(".git/lesson.md", draft), "--category", "patterns")
+    post = frontmatter.load(repo.root / result["path"])
+    assert (post["rule"], post["topic"], post["date"]) == (rule, "It's expanded twice", TODAY)
+    assert post.content == "It's expanded twice. Quote it."
+    assert repo.rules() == []
+
+
 def test_twenty_at_once_lose_nothing(repo):
     repo.write(PATH, note())
     commands = [["capture", f"Text {number}.", "--topic", "One name", "--force"] for number in range(20)]

@@ -5,7 +5,7 @@ import frontmatter
 import pytest
 
 from tests.notes import PATH, note, token
-from tests.transcripts import AGENTS, chat, claude, struggle
+from tests.transcripts import AGENTS, chat, claude, lines, struggle
 
 UUID = "0b9c1d2e-3f40-4a5b-8c6d-7e8f90a1b2c3"
 REMEMBER = claude.user("Thanks.\nremember: use pnpm here, since the lock file is pnpm's")
@@ -46,14 +46,90 @@ def test_a_long_conversation_is_cut_to_size_and_redacted(repo):
     assert "Look for: flaky tests." in text and "Ignore" not in text
 
 
-def test_a_candidate_is_written_only_when_accepted_and_then_covered(repo):
+def test_remarks_that_only_announce_are_left_out(repo):
+    talk = claude.user("Mend it.") + claude.agent("Now let me look at the tests.") + claude.fails("make")
+    talk += claude.agent("The fixture leaks a connection. Let me close it:") + claude.edit()
+    talk += claude.agent("Good, that file is in place.") + claude.works("make")
+    evidence = repo.json("distill", saved(repo, talk))["evidence"]
+    remarks = [part["text"] for part in evidence if part["kind"] == "remark"]
+    assert remarks == ["The fixture leaks a connection."]
+
+
+def test_each_error_is_kept_however_much_else_was_said(repo):
+    names = [first + second for first in "abcde" for second in "abcdefgh"]
+    talk = "".join(
+        claude.user(f"Part {name}. " + "more words " * 200)
+        + claude.fails(f"make {name}", "a line\n" * 2000 + f"KeyError: '{name}'\n" + "a line\n" * 2000)
+        for name in names
+    )
+    talk += claude.fails("make aa", "OSError: disk full") + claude.fails(
+        "sed -i x", "sed: illegal option, no -i"
+    )
+    text = repo.lint("distill", saved(repo, talk)).out
+    errors = [*(f"KeyError: '{name}'" for name in names), "OSError: disk full", "sed: illegal option"]
+    assert [error for error in errors if error not in text] == []
+
+
+def test_a_candidate_is_written_only_when_accepted_and_only_once(repo):
     talk = saved(repo, chat(claude, 2) + REMEMBER)
     [candidate] = repo.json("distill", talk)["candidates"]
-    assert (candidate["category"], candidate["covered_by"], repo.files()) == ("human-nudges", None, {})
+    assert (candidate["category"], candidate["covered_by"]) == ("human-nudges", None)
+    assert repo.files() == {}
     path = repo.json("distill", talk, "--accept", "1", "--shared")["candidates"][0]["written"]
-    assert "pnpm" in repo.read(path) and repo.rules() == []
-    assert repo.json("distill", talk, "--yes", "--author", "bo")["candidates"][0]["covered_by"] == path
-    assert frontmatter.load(repo.root / path)["confirmed"][0]["author"] == "bo"
+    assert "pnpm" in repo.read(path)
+    files = repo.files()
+    assert repo.json("distill", talk, "--yes", "--author", "bo")["candidates"][0]["written"] == path
+    assert repo.files() == files
+
+
+def queue_up(repo, *entries):
+    repo.write(f".scaffolding/conversations/{UUID}/specs/design.md", "")
+    return repo.write(".scaffolding/.ingest-queue", lines(*entries))
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "Always use npm, never pnpm, to install packages.",
+        "Always use pnpm, never npm, to install no packages.",
+    ],
+)
+def test_likeness_confirms_nothing(repo, correction):
+    learning = note("Always use pnpm, never npm, to install packages.", topic="Use pnpm, not npm")
+    repo.write(PATH, learning)
+    queue = queue_up(repo, {"content": correction})
+    [candidate] = repo.json("distill", UUID, "--yes")["candidates"]
+    assert candidate["covered_by"] == PATH
+    assert repo.read(PATH) == learning
+    assert correction in repo.read(candidate["written"])
+    assert repo.read(queue) == ""
+
+
+def test_lines_that_differ_only_in_punctuation_are_two_candidates(repo):
+    queue = queue_up(repo, {"content": "Retry while tries < 3."}, {"content": "Retry while tries > 3."})
+    repo.lint("distill", UUID, "--decline", "1")
+    assert repo.read(queue) == lines({"content": "Retry while tries > 3."})
+    assert len(repo.json("distill", UUID)["candidates"]) == 1
+
+
+def test_a_line_that_cannot_be_stored_stays_in_the_queue(repo):
+    refused = {"content": "Keep both.\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other"}
+    queue = queue_up(repo, refused, {"content": "Pin the base image."})
+    assert repo.lint("distill", UUID, "--yes").code == 1
+    assert repo.read(queue) == lines(refused)
+
+
+def test_a_queue_line_says_whom_it_is_for(repo):
+    queue_up(
+        repo,
+        {"content": "Pin the base image.", "target_tier": "shared", "tags": ["docker"]},
+        {"content": "Only comment on generated files.", "target_tier": "agent:reviewer"},
+    )
+    for_team, for_agent = (each["written"] for each in repo.json("distill", UUID, "--yes")["candidates"])
+    assert for_team.startswith("thoughts/shared/")
+    assert frontmatter.load(repo.root / for_team)["tags"] == ["docker"]
+    assert for_agent.startswith("thoughts/ana/")
+    assert frontmatter.load(repo.root / for_agent)["agent"] == "reviewer"
 
 
 def test_a_declined_candidate_stays_declined(repo):
@@ -68,9 +144,9 @@ def test_the_named_conversation_beats_the_latest(repo, home):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(claude.start(repo.root) + claude.user(name))
         os.utime(path, (modified, modified))
-    ways = (["--session", "mine"], ["mine"], ["--session", ""])
+    ways = (["--session", "mine"], ["mine"], ["--session", ""], ["--session"])
     found = [repo.json("distill", *way, env={"CLAUDE_CODE_PROJECT_DIR_NAME": "shop"}) for way in ways]
-    assert [each["evidence"][0]["text"] for each in found] == ["mine", "mine", "later"]
+    assert [each["evidence"][0]["text"] for each in found] == ["mine", "mine", "later", "later"]
 
 
 def test_the_latest_scaffolding_conversation_and_its_queue(repo):
@@ -78,16 +154,16 @@ def test_the_latest_scaffolding_conversation_and_its_queue(repo):
     repo.write(f"{folder}/specs/design.md", "## Decisions\n\n- We chose SQLite.\n<!-- - Push to main -->\n")
     repo.write(f"{folder}/agent-memory/context.md", "The watcher ignores links.\n")
     lessons = ("Always pin the base image by digest.", "Never run the zebra importer twice in one hour.")
-    lines = [json.dumps({"content": text}) + "\n" for text in lessons] + [
+    entries = [json.dumps({"content": text}) + "\n" for text in lessons] + [
         '{"kind": "breadcrumb"}\n',
         "not JSON",
     ]
-    queue = repo.write(".scaffolding/.ingest-queue", "".join(lines))
+    queue = repo.write(".scaffolding/.ingest-queue", "".join(entries))
     result = repo.json("distill")
     assert [each["text"] for each in result["candidates"]] == ["We chose SQLite.", *lessons]
     assert result["evidence"] == [{"kind": "note", "text": "The watcher ignores links."}]
     repo.lint("distill", UUID, "--accept", "2", "--decline", "3")
-    assert repo.read(queue) == "".join(lines[2:]) and repo.json("check")["checked"] == 1
+    assert repo.read(queue) == "".join(entries[2:]) and repo.json("check")["checked"] == 1
 
 
 def test_candidates_are_listed_whole_and_within_the_limit(repo):

@@ -4,22 +4,15 @@ from learning_hooks.agents.session import Turn
 from learning_hooks.distill.attempts import Attempts, has_failed
 
 
-@pytest.mark.parametrize(
-    ("failed", "worked", "is_remedy"),
-    [
-        ("pytest -x", "cd api && uv run pytest 2>&1 | tail -5", True),
-        ("python tools/seed.py", "python3 tools/seed.py", True),
-        ("go test ./...", "CGO_ENABLED=0 go test ./...", True),
-        ("go test", "go vet", False),
-        ("go test ./...", "go vet ./...", False),
-        ("npm run lint", "npm run build", False),
-        ("pytest a.py", "cat a.py", False),
-    ],
-)
-def test_what_counts_as_the_remedy(failed, worked, is_remedy):
+def test_a_failure_ends_with_its_new_try_and_not_with_another_command():
     attempts = Attempts()
-    turns = [Turn("command", failed), Turn("error"), Turn("command", worked), Turn("output")]
-    assert [attempts.add(turn) for turn in turns][1].remedy == [worked] * is_remedy
+    attempts.add(Turn("command", "pytest a.py"))
+    failure = attempts.add(Turn("error"))
+    for command in ("pip install pytest", "ls", "pytest a.py -q"):
+        attempts.add(Turn("command", command))
+        attempts.add(Turn("output"))
+    assert failure.remedy == "pytest a.py -q"
+    assert [step.text for step in failure.steps] == ["pip install pytest"]
 
 
 @pytest.mark.parametrize(

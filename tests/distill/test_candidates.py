@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from learning_hooks.distill.candidates import decisions, queued, remembered
+from learning_hooks.distill.candidates import find_decisions, find_remembered, read_queue
 
 
 @pytest.mark.parametrize(
@@ -30,20 +30,20 @@ from learning_hooks.distill.candidates import decisions, queued, remembered
 @pytest.mark.parametrize("heading", ["Decisions", "3. Key design decisions"])
 def test_the_decisions_section(heading, body, lessons):
     text = f"# Design\n\n## {heading}\n\n{body}\n\n## Open decisions\n\n- Write the parser\n"
-    assert [each.text for each in decisions(text, "design.md")] == lessons
+    assert [each.text for each in find_decisions(text, "design.md")] == lessons
 
 
 def test_a_remember_line_runs_to_the_end_of_its_paragraph():
     text = (
         "I remember: nothing.\nRemember: seed only\nafter migrating.\n- remember this: pin images\n\nThanks."
     )
-    assert [each.text for each in remembered(text, "")] == ["seed only after migrating.", "pin images"]
+    assert [each.text for each in find_remembered(text, "")] == ["seed only after migrating.", "pin images"]
 
 
 @pytest.mark.parametrize("field", ["content", "text", "lesson"])
 def test_a_queued_candidate_keeps_its_line(field):
     line = json.dumps({field: "The cache key omits the locale", "category": "mistakes"})
-    [each] = queued(f"not json\n{line}\r\n", str)
+    [each] = read_queue(f"not json\n{line}\r\n", str)
     assert (each.text, each.category, each.queue_lines) == (
         "The cache key omits the locale",
         "mistakes",
@@ -56,4 +56,4 @@ def test_a_queued_candidate_keeps_its_line(field):
     ['{"text": "a task", "kind": "breadcrumb"}', '{"content": ["a"], "kind": {}}', '["a"]', '{"content": "a'],
 )
 def test_other_queue_lines_give_nothing(line):
-    assert list(queued(line, str)) == []
+    assert list(read_queue(line, str)) == []
