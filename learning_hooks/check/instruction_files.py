@@ -30,7 +30,8 @@ Attributed = list[tuple[str | None, Finding]]  # each with the learning whose ma
 def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
     """Return the agents' files, any other with a marker, and those of `also`. Links are followed."""
     tree, config = repository.tree, repository.config
-    paths = [*top_files(tree, config), *_search_for_markers(repository), *filter(is_markdown, also)]
+    holders = [path for path in _search_for_markers(repository) if not config.excludes(path)]
+    paths = [*top_files(tree, config), *holders, *filter(is_markdown, also)]
     paths += [agent.checkout_file for agent in AGENTS if agent.checkout_file]
     real_paths = dict.fromkeys(filter(None, map(tree.resolve, paths)))
     files = [

@@ -84,7 +84,7 @@ def _markdown_files(repository: Repository, changes: list[Change]) -> list[str]:
         if location and content
         for target in Learning(location, Document.of_any_bytes(content)).promoted_to
     ]
-    files = [*(location.path for location in repository.locations()), *repository.git.listed_files()]
+    files = [*(location.path for location in repository.locations()), *repository.disk.own_files()]
     return [
         *files_with_rules(repository, also=targets),
         *filter(is_markdown, files),

@@ -87,3 +87,9 @@ def test_an_instruction_file_that_is_too_large_to_search_is_an_error(repo):
     repo.write(PATH, note())
     repo.write("api/AGENTS.md", "x" * (16 * 1024 * 1024 + 1))
     assert found(repo) == [("api/AGENTS.md", "unreadable")]
+
+
+def test_an_excluded_file_is_not_searched_for_rules(repo, rules_file):
+    repo.write(".learning-lint.yaml", "exclude: [fixtures]")
+    repo.write("fixtures/AGENTS.md", repo.read(rules_file) + f"\n{LINE}")
+    assert found(repo) == []
