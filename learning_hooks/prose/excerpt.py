@@ -10,7 +10,7 @@ from learning_hooks.prose.quoting import Line, LineKind, Piece, Quotation
 from learning_hooks.prose.sections import Entry, Role, Section, drop_metadata, read_sections
 from learning_hooks.secrets.shown import Shown
 
-EXCERPT_CHARACTERS = 1000
+EXCERPT_CHARACTERS = 1100  # with its headings; most stop a sentence short of it
 _OUTLINE_CHARACTERS = 200
 _MOST_SECTIONS = 30  # no excerpt has room for more
 _MOST_ENTRIES = 80  # of one section
@@ -186,20 +186,25 @@ def _has_advice(sections: list[Section]) -> bool:
 def _share_out(sections: list[Section]) -> list[int]:
     """Give each section its share of the room. One with a share of 0 is not quoted."""
     roles = [section.role for section in sections]
+    first_of_role: dict[Role, int] = {}
+    # What an author calls the lesson or the takeaway is more central than a checklist under "Prevention".
+    for index in sorted(range(len(sections)), key=lambda index: "prevent" in sections[index].heading.lower()):
+        first_of_role.setdefault(roles[index], index)
+    has_advice = _has_advice(sections)
     shares = []
     for index, role in enumerate(roles):
-        is_first = roles.index(role) == index
+        is_first = first_of_role[role] == index
         if role in _SHARES and is_first:
             share = _SHARES[role]
         elif role in _ADVICE:
             share = 1
         elif role is Role.OPENING:
-            share = 1 if Role.PROBLEM in roles else _SHARES[Role.PROBLEM]
-        elif role is Role.CONTEXT and is_first and Role.PROBLEM not in roles:
+            share = 1 if Role.PROBLEM in first_of_role else _SHARES[Role.PROBLEM]
+        elif role is Role.CONTEXT and is_first and Role.PROBLEM not in first_of_role:
             share = _SHARES[Role.PROBLEM]
-        elif role is Role.TOPIC and not _has_advice(sections):
+        elif role is Role.TOPIC and not has_advice:
             share = 2
-        elif role is Role.TOPIC and Role.REMEDY not in roles:
+        elif role is Role.TOPIC and Role.REMEDY not in first_of_role:
             share = 1
         else:
             share = 0

@@ -68,7 +68,7 @@ class Quotation:
         if line_number not in self._sentences:
             line = self.lines[line_number]
             if line.kind is LineKind.CODE:
-                sentences = [line.text if self._keep_whole else _shorten_listing(line.text)]
+                sentences = [line.text if self._keep_whole else self._shorten_listing(line.text)]
             elif line.kind is LineKind.HEADING:
                 sentences = [line.text]
             elif self._keep_whole:
@@ -127,6 +127,18 @@ class Quotation:
             return True
         has_subheadings = any(self.lines[piece.line_number].kind is LineKind.HEADING for piece in self.taken)
         return has_subheadings and any(line.kind is LineKind.HEADING for line in rest)
+
+    def _shorten_listing(self, listing: str) -> str:
+        if len(listing) <= _WHOLE_LISTING:
+            return listing
+        right_way = _RIGHT_WAY.search(listing)
+        if right_way and right_way.start():
+            listing = "…\n" + listing[right_way.start() :]
+            if len(listing) <= _WHOLE_LISTING:
+                return listing
+        is_all_there_is = len(self.lines) == 1
+        opening = listing[: _WHOLE_LISTING if is_all_there_is else _LISTING_OPENING]
+        return (opening.rpartition("\n")[0] or opening).rstrip() + "\n…"
 
     def _find_introductions(self, line_number: int) -> list[Piece]:
         line = self.lines[line_number]
@@ -239,15 +251,3 @@ def shorten_sentence(sentence: str) -> str:
     if end < 0:
         end = _SENTENCE_CHARACTERS - 1
     return sentence[:end].rstrip(",;: ") + "…"
-
-
-def _shorten_listing(listing: str) -> str:
-    if len(listing) <= _WHOLE_LISTING:
-        return listing
-    right_way = _RIGHT_WAY.search(listing)
-    if right_way and right_way.start():
-        listing = "…\n" + listing[right_way.start() :]
-        if len(listing) <= _WHOLE_LISTING:
-            return listing
-    opening = listing[:_LISTING_OPENING]
-    return (opening.rpartition("\n")[0] or opening).rstrip() + "\n…"

@@ -95,7 +95,7 @@ BLOCKS += ["```\ncode\n```", "| a |\n|---|\n| b |", "> quoted", "- ", story(days
 @settings(max_examples=300)
 def test_a_long_excerpt_is_bounded_and_never_ends_in_a_heading_or_a_lead_in(blocks):
     parts = quote_learning(learning(note("\n\n".join([*blocks, "## Notes", story()]))))
-    assert 0 < sum(len(part.text) for part in parts) <= 1.2 * EXCERPT_CHARACTERS
+    assert 0 < sum(len(part.text) for part in parts) <= 1.1 * EXCERPT_CHARACTERS
     assert [part for part in parts if part.lines[-1].kind is LineKind.HEADING] == []
     assert [part for part in parts if part.text.endswith(":")] == []
 
@@ -103,7 +103,7 @@ def test_a_long_excerpt_is_bounded_and_never_ends_in_a_heading_or_a_lead_in(bloc
 @pytest.mark.parametrize("unit", ["[", "`", "a ", "- a:\n", "**a ", "a. ", "a:\n\n", "## a\nb\n", "漢"])
 def test_huge_input_gives_a_small_excerpt(unit):
     parts = excerpt(f"Gates drift.\n\n## Fix\n\nIt is so. {unit * 30_000}")
-    assert 0 < sum(len(text) for _, text in parts) <= 1.2 * EXCERPT_CHARACTERS
+    assert 0 < sum(len(text) for _, text in parts) <= 1.1 * EXCERPT_CHARACTERS
 
 
 def test_a_change_shows_only_the_new_entry():
