@@ -20,6 +20,7 @@ class Omission(Enum):
 
     SPARSE = "outside the sparse checkout"
     DELETED = "deleted on disk but still in git's index"
+    HIDDEN = "in a folder that cannot be read"
     LINK = "behind a symbolic link, which is not followed"
     UNMERGED = "in a merge conflict that is not resolved"
 
@@ -39,6 +40,8 @@ def learning_files(repository: Repository) -> dict[str, Omission | None]:
         entry = disk.entry_at(path)
         if entry is Entry.NOTHING:
             files[path] = Omission.SPARSE if listed[path] is Listed.SKIPPED else Omission.DELETED
+        elif entry is Entry.HIDDEN:
+            files[path] = Omission.HIDDEN
         elif entry is Entry.FILE and fold_spelling(path) not in spellings_on_disk:
             files[path] = None  # It lies where the search of the disk does not go.
     return dict(sorted(files.items()))

@@ -27,7 +27,8 @@ _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
 
 class Entry(Enum):
     NOTHING = auto()
-    FILE = auto()  # or a link, or something that we may not look at
+    FILE = auto()  # or a link
+    HIDDEN = auto()  # in a folder that we may not enter
     FOLDER = auto()
 
 
@@ -91,7 +92,7 @@ class Disk:
         except (FileNotFoundError, NotADirectoryError):
             return Entry.NOTHING
         except OSError:
-            return Entry.FILE  # Reading it will say what is wrong.
+            return Entry.HIDDEN
         return Entry.FOLDER if stat.S_ISDIR(status.st_mode) else Entry.FILE
 
     def git_files(self) -> dict[str, Listed]:
@@ -114,7 +115,7 @@ class Disk:
             return set()
 
     def _note_failure(self, error: GitFailed) -> None:
-        self.unreachable[".git"] = f"any file that only .git knows of, because {error.cause}"
+        self.unreachable[".git"] = f"files that only the index in .git lists, since {error.cause}"
 
     def own_files(self) -> Iterable[str]:
         """Return every file of the repository, as git lists them or else as the disk has them."""

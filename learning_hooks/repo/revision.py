@@ -4,7 +4,7 @@ import hashlib
 import os
 from functools import cache
 
-from learning_hooks.repo.git import Git
+from learning_hooks.repo.git import Git, GitFailed
 from learning_hooks.repo.root import find_root, relative_path
 
 
@@ -17,11 +17,15 @@ def holder_of(root: str, path: str) -> tuple[Git, str]:
 
 def full_revision(root: str, path: str, content: bytes) -> str:
     git, inner = holder_of(root, path)
-    # Whether git stores a carriage return depends on its settings and attributes.
-    if b"\r" in content and git.has_repository():
-        return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
+    try:
+        # Whether git stores a carriage return depends on its settings and attributes.
+        if b"\r" in content:
+            return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
+        algorithm = _algorithm(git.root)
+    except GitFailed:
+        algorithm = "sha1"  # The name still tells one content from another, which is all that it is for.
     blob = b"blob %d\0%b" % (len(content), content)
-    return hashlib.new(_algorithm(git.root), blob, usedforsecurity=False).hexdigest()
+    return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest()
 
 
 def revision(root: str, path: str, content: bytes) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.repo.git import Git
+from learning_hooks.repo.git import Git, GitFailed
 from learning_hooks.setup.wiring import NAME, Wire
 
 _HOSTED_URL = (
@@ -87,7 +87,10 @@ def _find_installed_origin() -> Origin | None:
     folder = _local_folder(record.get("url", ""))
     commit = record.get("vcs_info", {}).get("commit_id")
     if not commit and folder and os.path.exists(f"{folder}/.git"):
-        commit = Git(folder).ask("rev-parse", "--verify", "--quiet", "HEAD")
+        try:
+            commit = Git(folder).ask("rev-parse", "--verify", "--quiet", "HEAD")
+        except GitFailed:
+            return None  # It was installed from another user's clone, say. The user is then asked for --url.
     if not commit:
         return None
     if folder is None:

@@ -79,6 +79,7 @@ class Summary(NamedTuple):
     personal: int  # new or changed learnings that are not shown
     checked: int
     touches_learnings: bool  # any file in a learnings folder, excluded or not
+    excluded: int = 0  # changed files that the configuration leaves out
 
     @property
     def is_news(self) -> bool:

@@ -200,6 +200,7 @@ def _render_headline(summary: Summary) -> str:
         "changed": len(summary.changed),
         "removed": len(summary.removed),
         "personal": summary.personal,
+        "excluded": summary.excluded,
         "made stale": len(summary.stale),
         "worth a look": len(summary.notices),
     }

@@ -90,6 +90,7 @@ class Summariser:
             personal=learnings.personal,
             checked=len([location for location in self._touched if location.is_learning]),
             touches_learnings=is_in_a_folder or bool(self._unread_folders),
+            excluded=self._count_excluded(),
         )
         return summary.mask_secrets(self.repository.secrets)
 
@@ -113,6 +114,10 @@ class Summariser:
     @cached_property
     def _unread_folders(self) -> list[Gap]:
         return unread_folders(self.repository.config, self.changes)
+
+    def _count_excluded(self) -> int:
+        written = [change.path for change in self.changes if change.blob]
+        return len(list(self.repository.config.located(written))) - len(self._touched)
 
     def _not_covered(self, touched: list[Location]) -> list[Notice]:
         repository = self.repository

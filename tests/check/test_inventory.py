@@ -211,3 +211,18 @@ def test_a_run_about_a_change_stops_when_git_fails(repo, command):
     repo.commit()
     repo.write(".git/index", "damaged")
     assert repo.lint(*command).code == 2
+
+
+def test_the_report_counts_a_changed_file_that_is_excluded(repo):
+    repo.write(CONFIG, "exclude: ['*-draft.md']")
+    repo.branch()
+    repo.write(path_of("draft"), LEAK)
+    repo.commit()
+    assert "Learnings: 1 excluded" in repo.lint("summary", "--base", "main").out
+
+
+def test_recall_still_answers_when_git_fails_and_says_what_it_lacks(repo):
+    repo.write(PATH, note("Cap the retries in `src/importer.py`."))
+    result = repo.lint("recall", "retries", env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"})
+    assert PATH in result.out
+    assert "dubious ownership" in result.err
