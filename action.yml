@@ -5,7 +5,7 @@ branding:
   color: green
 inputs:
   mode:
-    description: "`summary` reports on a pull request, push or merge group. `promote` keeps one pull request with the best proposals applied."
+    description: "`summary` reports on a pull request, push or merge group. `promote` keeps one pull request with the rules that reviewers ticked."
     default: summary
   token:
     description: The token for the comment, for fetching and for the promotion pull request.
@@ -19,6 +19,9 @@ inputs:
   sarif:
     description: A path at which to write the findings of every learning as SARIF.
     default: ""
+  unasked:
+    description: In `promote` mode, how many proposals that nobody ticked are added too.
+    default: "5"
   branch:
     description: The branch of the promotion pull request.
     default: learning-lint/promotions
@@ -79,6 +82,7 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_SARIF: ${{ inputs.sarif }}
+        INPUT_UNASKED: ${{ inputs.unasked }}
         INPUT_BRANCH: ${{ inputs.branch }}
         INPUT_PATH: ${{ inputs.path }}
       run: |

@@ -4,9 +4,9 @@ import click
 
 from learning_hooks.cli import terminal
 from learning_hooks.core.errors import UserError
-from learning_hooks.github.promoting import run_promote
-from learning_hooks.github.reporting import run_summary
+from learning_hooks.github.promote_mode import run_promote
 from learning_hooks.github.runner import Runner, notice
+from learning_hooks.github.summary_mode import run_summary
 
 
 @click.command(hidden=True)
@@ -14,11 +14,9 @@ def action() -> int:
     """Run as the GitHub Action, with its inputs in INPUT_* variables."""
     try:
         runner = Runner(terminal.write)
-        return (
-            run_promote(runner)
-            if runner.choice("mode", ("summary", "promote")) == "promote"
-            else run_summary(runner)
-        )
+        if runner.choice("mode", ("summary", "promote")) == "promote":
+            return run_promote(runner)
+        return run_summary(runner)
     except UserError as error:
         terminal.write(notice("error", f"learning-lint could not run: {error}"))
         return 2

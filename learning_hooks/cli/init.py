@@ -13,7 +13,6 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
 from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.writer import apply_changes
 from learning_hooks.search.backends import enabled
 from learning_hooks.search.backends.backend import BackendFailed
 from learning_hooks.setup import coding_agents, survey, user_settings
@@ -68,7 +67,7 @@ def init(
         raise click.UsageError("--model goes with --backend semantic.")
     as_it_is = Repository.find()
     origin = find_origin(url, rev)
-    options.hide_secrets_of(as_it_is)
+    terminal.mask_with(as_it_is.secrets)
     new_folders = survey.unconfigured_folders(as_it_is)
     # Each offer is made as if the configuration had been accepted.
     config = as_it_is.config._replace(folders=(*as_it_is.config.folders, *new_folders.items()))
@@ -191,8 +190,7 @@ class _Dialogue:
         return False
 
     def _write(self, changes: Sequence[Change]) -> None:
-        # No edit of ours is to a hard link, so the writer has none to report.
-        apply_changes(self._repository.root, changes)
+        self._repository.write(changes)
         self.written += [change.path for change in changes]
 
 

@@ -1,134 +1,102 @@
 """What the runner tells the Action, and the files through which the Action answers."""
 
-import base64
 import json
 import os
 import tempfile
 from collections.abc import Callable, Sequence
-from glob import glob
 from typing import Any
 
 from learning_hooks.check.ci_formats import workflow_command
 from learning_hooks.core.errors import CannotRun, unknown
-from learning_hooks.github.client import GitHub
-from learning_hooks.repo.git import LEAST_GIT, Git
+from learning_hooks.github.api import Api
+from learning_hooks.github.checkout import open_checkout
+from learning_hooks.github.comments import Comments
+from learning_hooks.github.pulls import PullRequests
 from learning_hooks.secrets.mask import mask
 from learning_hooks.summary.pull_request import relative_url
-
-_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules")
 
 
 class Runner:
     def __init__(self, log: Callable[[str], None]) -> None:
         self.log = log  # takes text that is already masked and escaped
-        self.event_name = _required("GITHUB_EVENT_NAME")
-        self.repository = _required("GITHUB_REPOSITORY")
-        self.server_url = os.environ.get("GITHUB_SERVER_URL", "https://github.com").rstrip("/")
-        with open(_required("GITHUB_EVENT_PATH"), "rb") as file:
+        self.event_name = _require_variable("GITHUB_EVENT_NAME")
+        self._repository = _require_variable("GITHUB_REPOSITORY")
+        self._server_url = os.environ.get("GITHUB_SERVER_URL", "https://github.com").rstrip("/")
+        with open(_require_variable("GITHUB_EVENT_PATH"), "rb") as file:
             self.event: dict[str, Any] = json.load(file)
         token = self.input("token")
-        self.root = _checkout(self.input("path") or ".")
-        # Every git command needs these, since in a partial clone any of them may fetch.
-        os.environ.update(_git_environment(self.root, self.server_url, token))
-        self.git = Git(self.root)
-        api_url = os.environ.get("GITHUB_API_URL", "https://api.github.com")
-        self.github = GitHub(api_url, os.environ.get("GITHUB_GRAPHQL_URL", ""), self.repository, token)
+        self.git = open_checkout(self.input("path") or ".", self._server_url, token)
+        self._api = Api(os.environ.get("GITHUB_API_URL", "https://api.github.com"), token)
+        self.comments = Comments(self._api, self._repository, os.environ.get("GITHUB_GRAPHQL_URL", ""))
+        self.pulls = PullRequests(self._api, self._repository)
 
     def input(self, name: str) -> str:
         return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip()
 
     def choice(self, name: str, known: Sequence[str]) -> str:
-        """The first of `known` is the default."""
+        """Read an input that is one of `known`, the first of which is the default."""
         value = self.input(name).lower() or known[0]
         if value not in known:
             raise CannotRun(unknown(f"`{name}` input", value, known))
         return value
 
+    def count(self, name: str, default: int) -> int:
+        """Read an input that is a whole number."""
+        value = self.input(name) or str(default)
+        if not value.isdecimal():
+            raise CannotRun(f'the `{name}` input takes a whole number from 0 up, and "{value}" is none')
+        return int(value)
+
+    def default_branch(self) -> str:
+        """A scheduled event does not name it, so then GitHub is asked."""
+        repository = self.event.get("repository", {})
+        if not repository.get("default_branch"):
+            repository = self._api.call("GET", f"{self._api.url}/repos/{self._repository}").data
+        return str(repository["default_branch"])
+
     def blob_url(self, commit: str, path: str) -> str:
-        return f"{self.server_url}/{self.repository}/blob/{commit}/{relative_url(path)}"
-
-    def fetch(self, *arguments: str) -> None:
-        self.git.run(*_FETCH, *arguments)
-
-    def fetch_contents(self, head: str) -> None:
-        """What a partial clone lacks of the Markdown files, in one request. Git would make one for each."""
-        if self.git.ask("config", "remote.origin.promisor") != "true":
-            return
-        listed = self.git.run("rev-list", "--objects", "--missing=print", "--no-walk", head, "--")
-        missing = {line[1:] for line in listed.splitlines() if line.startswith("?")}
-        entries = (each.split(maxsplit=3) for each in self.git.records("ls-tree", "-r", "--full-tree", head))
-        wanted = {blob for _, _, blob, path in entries if blob in missing and path.lower().endswith(".md")}
-        if wanted:
-            # Told which commits are here, the server would assume that their files are too.
-            env = _git_settings([("fetch.negotiationAlgorithm", "noop")])
-            options = ("--filter=blob:none", "--no-write-fetch-head", "--stdin")
-            self.git.run(*_FETCH, *options, "origin", stdin="\n".join(wanted).encode(), env=env)
+        return f"{self._server_url}/{self._repository}/blob/{commit}/{relative_url(path)}"
 
     def tell(self, level: str, message: str) -> None:
         self.log(notice(level, message))
 
     def set_outputs(self, outputs: dict[str, object]) -> None:
-        _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+        _append_to_runner_file(
+            "GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items())
+        )
 
     def add_to_summary(self, markdown: str) -> None:
-        _append("GITHUB_STEP_SUMMARY", f"{markdown}\n")
-
-    def write_file(self, path: str | None, text: str) -> str:
-        """With no path, a new file outside the checkout."""
-        if path is None:
-            path = os.path.join(
-                tempfile.mkdtemp(prefix="learning-lint-", dir=os.environ.get("RUNNER_TEMP")), "summary.json"
-            )
-        elif os.path.islink(path) or (
-            not os.path.isabs(path)
-            and os.path.realpath(path) != os.path.normpath(os.path.join(os.path.realpath("."), path))
-        ):
-            raise CannotRun(
-                f"{path} leads through a symbolic link, which the pull request may have put there"
-            )
-        os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(text)
-        return path
+        _append_to_runner_file("GITHUB_STEP_SUMMARY", f"{markdown}\n")
 
 
 def notice(level: str, message: str) -> str:
     return workflow_command(level, mask(message), title="learning-lint")
 
 
-def _checkout(path: str) -> str:
-    if os.path.exists(os.path.join(path, ".git")):
-        return os.path.abspath(path)
-    below = [os.path.dirname(each) for pattern in ("*/.git", "*/*/.git") for each in sorted(glob(pattern))]
-    remedy = (
-        f"set the `path` input to the checkout's folder, such as {' or '.join(below[:3])}"
-        if below
-        else f"run actions/checkout first, and in a container install git {LEAST_GIT} or later before that"
-    )
-    raise CannotRun(f"there is no git repository in {os.path.abspath(path)}; {remedy}")
+def write_temporary_file(name: str, text: str) -> str:
+    """Write a new file outside the checkout, and return its path."""
+    folder = tempfile.mkdtemp(prefix="learning-lint-", dir=os.environ.get("RUNNER_TEMP"))
+    path = os.path.join(folder, name)
+    write_output_file(path, text)
+    return path
 
 
-def _git_environment(root: str, server_url: str, token: str) -> dict[str, str]:
-    """The token is never on a command line, and is sent whether or not the checkout kept credentials."""
-    basic = base64.b64encode(f"x-access-token:{token}".encode()).decode()
-    # The empty value drops the checkout's own header; two would be refused.
-    values = ("", f"AUTHORIZATION: basic {basic}") if token else ()
-    settings = _git_settings([(f"http.{server_url}/.extraheader", value) for value in values])
-    # In a container another user owns the checkout. Git accepts a repository that is named outright, and
-    # `safe.directory` cannot be given in the environment before git 2.38.
-    return {"GIT_DIR": os.path.join(root, ".git"), "GIT_WORK_TREE": root, **settings}
+def write_output_file(path: str, text: str) -> None:
+    if _leads_through_link(path):
+        raise CannotRun(f"{path} leads through a symbolic link, which the pull request may have put there")
+    os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(text)
 
 
-def _git_settings(settings: list[tuple[str, str]]) -> dict[str, str]:
-    """As variables, after those that the environment has."""
-    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-    environment = {"GIT_CONFIG_COUNT": str(first + len(settings))}
-    for number, (key, value) in enumerate(settings, first):
-        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
-    return environment
+def _leads_through_link(path: str) -> bool:
+    """The folders of an absolute path are the runner's own, and may be links."""
+    if os.path.isabs(path):
+        return os.path.islink(path)
+    return os.path.realpath(path) != os.path.normpath(os.path.join(os.path.realpath("."), path))
 
 
-def _required(name: str) -> str:
+def _require_variable(name: str) -> str:
     if not os.environ.get(name):
         raise CannotRun(
             f"{name} is not set; this runs in GitHub Actions, and `learning-lint summary` runs anywhere"
@@ -136,7 +104,8 @@ def _required(name: str) -> str:
     return os.environ[name]
 
 
-def _append(variable: str, text: str) -> None:
-    if path := os.environ.get(variable):
+def _append_to_runner_file(variable: str, text: str) -> None:
+    path = os.environ.get(variable)
+    if path:
         with open(path, "a", encoding="utf-8", errors="replace", newline="\n") as file:
             file.write(text)

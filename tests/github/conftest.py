@@ -24,18 +24,19 @@ class Workflow:
         self.checkout_path, self.is_sparse = "", False
         self._runs = count()
 
-    def pull_request(self, **inputs):
+    def pull_request(self, number=7, **inputs):
         head, base = self.repo.commit(), self.repo.git("rev-parse", "main")
         tree = self.repo.git("merge-tree", "--write-tree", base, head)
         merge = self.repo.git("commit-tree", "-p", base, "-p", head, "-m", "Merge", tree)
+        refs = f"refs/pull/{number}"
         self.repo.git(
-            "push", "--force", str(self.remote.root), f"{merge}:refs/pull/7/merge", f"{head}:refs/pull/7/head"
+            "push", "--force", str(self.remote.root), f"{merge}:{refs}/merge", f"{head}:{refs}/head"
         )
         event = {
-            "number": 7,
-            "pull_request": {"number": 7, "base": {"ref": "main", "sha": base}, "head": {"sha": head}},
+            "number": number,
+            "pull_request": {"number": number, "base": {"ref": "main", "sha": base}, "head": {"sha": head}},
         }
-        return self.run("pull_request", event, "refs/pull/7/merge", **inputs)
+        return self.run("pull_request", event, f"{refs}/merge", **inputs)
 
     def run(self, name, event, ref="main", **inputs):
         self.repo.git("push", str(self.remote.root), "main")

@@ -17,11 +17,12 @@ class GitHubStandIn(HTTPServer):
         self.comments, self.pulls = [], []
         self.requests = []  # method, path, body, status and answer
         self.read_only = False
+        self.before_write = None  # called once, before the next write is answered
         self.faults = []  # for the next writes: status, headers, and whether it takes effect anyway
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
-    def add_comment(self, body, user=BOT):
-        self.comments.append({"id": len(self.comments) + 1, "body": body, "user": user})
+    def add_comment(self, body, user=BOT, number=7):
+        self.comments.append({"id": len(self.comments) + 1, "body": body, "user": user, "number": number})
         return self.comments[-1]
 
     def add_pull(self, branch, body, repository="o/r", state="open"):
@@ -35,6 +36,9 @@ class GitHubStandIn(HTTPServer):
         return [method for method, *_ in self.requests if method != "GET"]
 
     def answer(self, method, path, query, body):
+        if method != "GET" and self.before_write:
+            act, self.before_write = self.before_write, None
+            act()
         if method != "GET" and self.faults:
             status, headers, takes_effect = self.faults.pop(0)
             if takes_effect:
@@ -50,14 +54,22 @@ class GitHubStandIn(HTTPServer):
         route = f"{method} {re.sub(r'[0-9]+', 'N', path.removeprefix('/repos/o/r'))}"
         if route == "GET ":
             return 200, {"default_branch": "main"}, {}
-        if route in ("GET /issues/N/comments", "GET /pulls"):
-            return self._page(path, query, self.pulls[::-1] if "pulls" in path else self.comments)
+        number = int(re.sub(r"\D", "", path) or 0)
+        if route == "GET /issues/N/comments":
+            return self._page(path, query, [item for item in self.comments if item["number"] == number])
+        if route == "GET /pulls":
+            pulls = [
+                pull for pull in self.pulls[::-1] if query.get("state", "open") in ("all", pull["state"])
+            ]
+            return self._page(path, query, pulls)
+        if route == "GET /pulls/N":
+            return 200, self.pulls[number - 1], {}
         if route == "POST /issues/N/comments":
-            return 201, self.add_comment(body["body"]), {}
+            return 201, self.add_comment(body["body"], number=number), {}
         if route == "POST /pulls":
             return 201, self.add_pull(body["head"], body["body"]), {}
         if route in ("PATCH /issues/comments/N", "PATCH /pulls/N"):
-            item = (self.pulls if "pulls" in path else self.comments)[int(path.rpartition("/")[2]) - 1]
+            item = (self.pulls if "pulls" in path else self.comments)[number - 1]
             item.update(body)
             return 200, item, {}
         return 404, {"message": "Not Found"}, {}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from learning_hooks.github.reporting import COMMENT_MARKER
+from learning_hooks.github.comments import COMMENT_MARKER
 from tests.notes import PATH, SHARED, leaks, note, path_of, token
 from tests.repository import posix_only
 
