@@ -14,7 +14,7 @@ from learning_hooks.repo import workers
 
 VERBS = (
     *("check", "explain", "init", "summary", "remind", "promote", "capture", "recall", "review"),
-    *("archive", "restore", "history", "status", "distill", "hook", "action"),
+    *("share", "archive", "restore", "history", "status", "distill", "hook", "action"),
 )
 
 

@@ -28,7 +28,7 @@ def working_repository(author: str | None = None) -> Repository:
     """The one that the command runs in. Its warnings are printed when the command ends."""
     repository = Repository.find()
     repository.author = author
-    hide_secrets_of(repository)
+    terminal.mask_with(repository.secrets)
 
     @click.get_current_context().call_on_close
     def warn() -> None:
@@ -36,10 +36,6 @@ def working_repository(author: str | None = None) -> Repository:
             terminal.warn(warning)
 
     return repository
-
-
-def hide_secrets_of(repository: Repository) -> None:
-    terminal.mask_with(repository.secrets)
 
 
 def show_changes(changes: Sequence[Change]) -> None:

@@ -6,16 +6,16 @@ from itertools import zip_longest
 from learning_hooks.check.ci_formats import annotations, sarif, workflow_command
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import count_errors
-from learning_hooks.core.errors import UserError
 from learning_hooks.core.safe_text import one_line, to_json
 from learning_hooks.core.wording import counted
 from learning_hooks.github.api import GitHubFailed, NotPermitted
 from learning_hooks.github.commits import find_comparison
 from learning_hooks.github.head_lines import HeadLines
 from learning_hooks.github.runner import Runner, write_output_file, write_temporary_file
+from learning_hooks.repo.crash_log import explain_failure
 from learning_hooks.repo.git import touched_paths
 from learning_hooks.search.reminders import Reminder, by_learning
-from learning_hooks.secrets.mask import mask, masked_data
+from learning_hooks.secrets.mask import mask
 from learning_hooks.setup.action_steps import lacks_promote_job
 from learning_hooks.summary.boxes import Box, carry_ticks, identify_box, read_ticks, room_for_ticks
 from learning_hooks.summary.contents import Summary
@@ -39,7 +39,7 @@ def run_summary(runner: Runner) -> int:
         changed_paths = touched_paths(summariser.changes)
         head_lines = HeadLines(runner.git, comparison, changed_paths)
         summary = head_lines.renumber(summariser.summary())
-    except UserError as error:
+    except Exception as error:
         _report_failure(runner, error, wants_comment)
         raise
 
@@ -67,9 +67,9 @@ def _fails(summary: Summary, fail_on: str) -> bool:
     return fail_on == "errors" and count_errors(summary.findings) > 0
 
 
-def _report_failure(runner: Runner, error: UserError, wants_comment: bool) -> None:
+def _report_failure(runner: Runner, error: Exception, wants_comment: bool) -> None:
     """An earlier push's green comment must not outlive a failure, but its ticks do."""
-    body = f"### ❌ Learnings: could not be checked\n\n{prose(mask(str(error)), 1000)}"
+    body = f"### ❌ Learnings: could not be checked\n\n{prose(mask(explain_failure(error)), 1000)}"
     runner.add_to_summary(body)
     if wants_comment:
         _keep_comment(runner, lambda old: carry_ticks(body, read_ticks(old), []), may_create=False)
@@ -95,7 +95,7 @@ def _annotate_reminder(reminder: Reminder) -> str:
     source = one_line(f"{reminder.path} watches for `{reminder.watched}`.")
     title = f"Reminder: {reminder.topic}"
     return workflow_command(
-        "notice", f"{lesson}\n{source}", file=mask(reminder.file), line=reminder.line, title=title
+        "notice", f"{lesson}\n{source}", file=reminder.file, line=reminder.line, title=title
     )
 
 
@@ -111,7 +111,7 @@ def _set_outputs(runner: Runner, summary: Summary) -> None:
             "reminders": len(summary.reminders),
             "errors": errors,
             "warnings": len(summary.findings) - errors,
-            "json": write_temporary_file("summary.json", to_json(masked_data(summary.as_json()))),
+            "json": write_temporary_file("summary.json", to_json(summary.as_json())),
         }
     )
 

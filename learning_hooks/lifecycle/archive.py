@@ -10,15 +10,15 @@ from learning_hooks.repo.repository import Repository, read_learning
 def archived(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
     if location.archived:
         raise Refused(f"{location.path} is already archived")
-    return _moved(repository, location, location.archived_path, everyone)
+    return plan_move(repository, location, location.archived_path, everyone)
 
 
 def unarchived(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
-    return _moved(repository, location, location.active_path, everyone)
+    return plan_move(repository, location, location.active_path, everyone)
 
 
-def _moved(repository: Repository, location: Location, new: str, everyone: bool) -> list[Change]:
-    """The moved learning's change comes first."""
+def plan_move(repository: Repository, location: Location, new: str, everyone: bool) -> list[Change]:
+    """Plan a move and all that follows it. The moved learning's own change comes first."""
     content = read_learning(repository, location).document.encode()
     if repository.disk.exists(new):
         raise Refused(f"{new} already exists; rename one of the two first")

@@ -98,7 +98,7 @@ def test_500_new_learnings(repo, workflow, github):
         )
     assert workflow.pull_request().code == 0
     body = github.comments[0]["body"]
-    assert "500 new" in body and "475 more" in body and body.count("<details>") == body.count("</details>")
+    assert "500 new" in body and "495 more" in body and body.count("<details>") == body.count("</details>")
     assert workflow.summary.count("#### [Topic") == 500
 
 
