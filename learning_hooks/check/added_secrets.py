@@ -5,9 +5,9 @@ from collections.abc import Collection
 from learning_hooks.check.finding import Finding
 from learning_hooks.check.lint import Hit, to_findings
 from learning_hooks.check.rules.rule import RULES, Subject, Violation
+from learning_hooks.check.rules.suppressions import LEAK_RULES
 from learning_hooks.repo.known_secrets import KnownSecrets
 
-LEAK_RULES = ("credential", "local-secret", "payment-card")
 _ADVICE = "leave the value out, and say where it is kept"
 
 

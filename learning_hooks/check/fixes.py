@@ -44,10 +44,15 @@ def _repair(checker: Checker, location: Location, unsafe: bool, content: bytes |
     reads = tuple(kind for kind in lint.reads_of(location) if kind != "name" or content is None)
     after, count = fixed(before, checker.selection.severities(location), reads, unsafe)
     old, new = before.document.encode(), after.document.encode()
-    redacted = frozenset(value for value in before.scan.values if value not in after.text)
+    redacted = frozenset(value for value in before.secret_values() if _is_redacted(value, before, after))
     if after.location.path != location.path:
         return Repaired(after.location, move(location.path, after.location.path, old, new), count, redacted)
     return Repaired(location, [Change(location.path, old, new)] if count else [], count, redacted)
+
+
+def _is_redacted(value: str, before: Subject, after: Subject) -> bool:
+    # A plain word stays inside longer names, so it need not be gone altogether.
+    return after.text.count(value) < before.text.count(value)
 
 
 def repair_all(
@@ -103,14 +108,19 @@ def _edited(subject: Subject, fixes: list[Fix]) -> tuple[Document, int]:
 
 
 def _copies_of(values: Iterable[str]) -> re.Pattern[str]:
-    longest_first = sorted((each for each in values if len(each) >= _SHORTEST_COPY), key=len, reverse=True)
-    patterns = (
-        re.escape(value)
-        if len(value) >= _SHORTEST_COPY_INSIDE_A_WORD
-        else rf"(?<![^\W_]){re.escape(value)}(?![^\W_])"
-        for value in longest_first[:_MOST_REDACTED_VALUES]
-    )
+    longest_first = sorted((value for value in values if len(value) >= _SHORTEST_COPY), key=len, reverse=True)
+    patterns = [_write_pattern_of_copies(value) for value in longest_first[:_MOST_REDACTED_VALUES]]
     return re.compile("|".join(patterns) or "(?!)", re.I)
+
+
+def _write_pattern_of_copies(value: str) -> str:
+    literal = re.escape(value)
+    if not is_distinctive(value):
+        # A plain word is a copy only in the same letter case, and not as a part of a name or a path.
+        return rf"(?<![\w/\\])(?<!\w[.-])(?-i:{literal})(?![\w/\\]|[.-]\w)"
+    if len(value) < _SHORTEST_COPY_INSIDE_A_WORD:
+        return rf"(?<![^\W_]){literal}(?![^\W_])"
+    return literal
 
 
 def _redacted(document: Document, copies: re.Pattern[str]) -> Document:

@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from learning_hooks.check.false_alarms import describe_comment
 from learning_hooks.check.finding import Excerpt, Finding
 from learning_hooks.check.rules.catalog import rule_and_group_names
 from learning_hooks.check.rules.rule import RULES, Rule, Subject, Violation
 from learning_hooks.check.rules.suppressions import (
     INVALID_SUPPRESSION,
+    LEAK_RULES,
     STALE,
     UNUSED_SUPPRESSION,
+    Form,
     Suppression,
     find_suppressions,
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
+from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.errors import Unreadable, unknown
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
@@ -35,6 +39,14 @@ class Hit(NamedTuple):
     violation: Violation
 
 
+class _Outcome(NamedTuple):
+    """What the comments of a file did to its hits."""
+
+    kept: list[Hit]
+    used: set[tuple[Suppression, str]]  # each comment, with each of its names that met a hit
+    crowded: set[tuple[int, int] | None]  # the spans of secrets that share their comment's block with others
+
+
 def reads_of(location: Location) -> tuple[str, ...]:
     return LEARNING if location.is_learning else ATTACHMENT
 
@@ -47,21 +59,13 @@ def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, 
         if rule.check and rule.reads in reads:
             for violation in rule.check(subject):
                 hits.append(Hit(rule, violation))
-    return _unsuppressed(subject, hits, severities, reads)
-
-
-def _unsuppressed(
-    subject: Subject, hits: list[Hit], severities: dict[str, str], reads: tuple[str, ...]
-) -> list[Hit]:
     suppressions = find_suppressions(subject.document)
-    if not suppressions:
-        return hits
-    kept, used = _suppress(hits, suppressions)
+    outcome = _suppress(subject, hits, suppressions)
+    kept = _offer_comments(subject, outcome)
     if "learning" in reads:
-        about_comments = (
-            hit for each in suppressions if each.is_ours for hit in _judge(each, used, severities)
-        )
-        kept += [hit for hit in about_comments if hit.rule.name in severities]
+        for suppression in suppressions:
+            faults = _judge(suppression, outcome.used, severities)
+            kept += [hit for hit in faults if hit.rule.name in severities]
     return kept
 
 
@@ -81,10 +85,10 @@ def what_is_missing(hit: Hit) -> str:
     return named[1] or named[2] if named else ""
 
 
-def _suppress(
-    hits: list[Hit], suppressions: list[Suppression]
-) -> tuple[list[Hit], set[tuple[Suppression, str]]]:
-    located: dict[str, list[tuple[int, int]]] = {}
+def _suppress(subject: Subject, hits: list[Hit], suppressions: list[Suppression]) -> _Outcome:
+    if not suppressions:
+        return _Outcome(hits, set(), set())
+    located: dict[str, list[tuple[int, int]]] = {}  # by rule and by group: each hit's start and its index
     whole_file: dict[str, list[int]] = {}
     for index, (rule, violation) in enumerate(hits):
         for name in (rule.name, rule.group):
@@ -95,29 +99,77 @@ def _suppress(
                 whole_file.setdefault(name, []).append(index)
     for starts in located.values():
         starts.sort()
-    silenced, used = set(), set()
+
+    silenced, crowded, used = set(), set(), set()
     for suppression in suppressions:
+        secrets = _list_covered(located.get("secrets", []), suppression)
+        is_crowded = suppression.is_above_a_block and _count_values(subject, [hits[at] for at in secrets]) > 1
         for name in suppression.names:
-            starts = located.get(name, [])
-            first, last = (bisect_left(starts, (edge, -1)) for edge in suppression.covers)
-            covered = [index for _, index in starts[first:last]]
-            covered += [
+            covered = set(_list_covered(located.get(name, []), suppression))
+            covered.update(
                 at for at in whole_file.get(name, []) if suppression.allows(what_is_missing(hits[at]))
-            ]
-            silenced.update(covered)
+            )
             if covered:
                 used.add((suppression, name))
-    return [hit for index, hit in enumerate(hits) if index not in silenced], used
+            # The comment was written for one value, and cannot say which.
+            if is_crowded:
+                crowded.update(hits[at].violation.span for at in covered.intersection(secrets))
+                covered.difference_update(secrets)
+            silenced.update(covered)
+    kept = [hit for index, hit in enumerate(hits) if index not in silenced]
+    return _Outcome(kept, used, crowded)
+
+
+def _list_covered(located: list[tuple[int, int]], suppression: Suppression) -> list[int]:
+    """Return the indexes of the hits that start in what the comment covers."""
+    start, end = suppression.covers
+    within = located[bisect_left(located, (start, -1)) : bisect_left(located, (end, -1))]
+    return [index for _, index in within]
+
+
+def _count_values(subject: Subject, secrets: list[Hit]) -> int:
+    """Count the different values. One that two rules report counts once."""
+    spans = merged_spans(hit.violation.span for hit in secrets if hit.violation.span)
+    return len({subject.text[start:end] for start, end in spans})
+
+
+def _offer_comments(subject: Subject, outcome: _Outcome) -> list[Hit]:
+    """Add to the help of each leak the comment that would suppress it."""
+    rules_by_line: dict[tuple[int, int], set[str]] = {}
+    for rule, violation in outcome.kept:
+        if rule.name in LEAK_RULES and violation.span:
+            rules_by_line.setdefault(subject.document.line_span(violation.span[0]), set()).add(rule.name)
+    hits = []
+    for rule, violation in outcome.kept:
+        if rule.name in LEAK_RULES and violation.span:
+            rules = sorted(rules_by_line[subject.document.line_span(violation.span[0])])
+            is_crowded = violation.span in outcome.crowded
+            comment = describe_comment(subject, violation.span, rules, is_crowded)
+            advice = f"if this is a false alarm, {comment}; otherwise {violation.help}"
+            if is_crowded:
+                advice = f"a comment above a block covers one value, and this block has more; {advice}"
+            violation = violation._replace(help=advice)
+        hits.append(Hit(rule, violation))
+    return hits
 
 
 def _judge(
     suppression: Suppression, used: set[tuple[Suppression, str]], severities: dict[str, str]
 ) -> Iterator[Hit]:
-    span, form = suppression.span, "write `learning-lint: ignore[rule] reason`"
+    """Yield what is wrong with a comment."""
+    if suppression.form is Form.OTHER_SCANNERS:
+        return
+    is_used = any((suppression, name) in used for name in suppression.names)
+    if suppression.form is Form.IN_CODE and not is_used:
+        return
+    span = suppression.span
     if not suppression.names or not suppression.reason:
         lacks = "reason" if suppression.names else "rule"
-        yield Hit(INVALID_SUPPRESSION, Violation(f"this suppression gives no {lacks}", span, form))
-    for name in (each for each in suppression.names if each != STALE):
+        advice = "write `learning-lint: ignore[rule] reason`"
+        yield Hit(INVALID_SUPPRESSION, Violation(f"this suppression gives no {lacks}", span, advice))
+    for name in suppression.names:
+        if name == STALE:
+            continue
         if name not in rule_and_group_names():
             message = unknown("rule", name, rule_and_group_names()).partition("; choose")[0]
             yield Hit(

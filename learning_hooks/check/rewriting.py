@@ -15,6 +15,7 @@ from learning_hooks.check.moving import with_moves_followed
 from learning_hooks.check.options import CheckOptions
 from learning_hooks.check.read_back import find_damage
 from learning_hooks.check.report import CheckReport
+from learning_hooks.check.rotation import advise_on_redacted
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.locations import Location
@@ -39,8 +40,8 @@ class Rewrite:
             repairs = repair_all(checker, locations, options.unsafe_fixes, content)
         self._repairs = list(filter(self._reads_back_whole, repairs))
         self._own = [change for repair in self._repairs for change in repair.changes]
-        values = [value for repair in self._repairs for value in repair.redacted]
-        self._redacted = without_copies(self._repository, self._own, values, self._may_edit)
+        self._values = [value for repair in self._repairs for value in repair.redacted]
+        self._redacted = without_copies(self._repository, self._own, self._values, self._may_edit)
         self._changes = with_moves_followed(self._repository, self._redacted, self._may_edit)
         self._refuse_damage_elsewhere()
 
@@ -108,6 +109,7 @@ class Rewrite:
         self._remarks += [f"Renamed {old} to {new.path}; `git add` it." for old, new in moved.items()]
         self._remarks += [f"Redacted a copy in {path}." for path in sorted(redacted - fixed)]
         self._remarks += [f"Updated the name in {path}." for path in sorted(written - redacted - fixed)]
+        self._remarks += advise_on_redacted(self._repository.git, self._redacted, self._values)
         results = {}
         for old_location, result in self._results.items():
             location = moved.get(old_location.path, old_location)

@@ -54,6 +54,7 @@ class Markdown:
         self.text = text
         self.blocks: list[Block] = []  # in order, an outer one before those inside it
         self.code: list[tuple[int, int]] = []  # spans, fences and indented blocks
+        self._code_blocks: set[tuple[int, int]] = set()
         self.links: list[Link] = []  # images and reference definitions too
         self._start = start
         # The parser counts bytes. One neutral byte a character makes its ranges ours.
@@ -91,6 +92,7 @@ class Markdown:
         self.blocks.append(block)
         if kind in ("fence", "code"):
             self.code.append((block.start, block.end))
+            self._code_blocks.add((block.start, block.end))
 
     def _add_link(self, destination: str, span: Any) -> None:
         at = self._ascii.rfind(destination, span["start"], span["end"])
@@ -100,6 +102,10 @@ class Markdown:
 
     def in_code(self, offset: int) -> bool:
         return self.find_code(offset) is not None
+
+    def in_code_block(self, offset: int) -> bool:
+        """Tell whether `offset` is in a fence or an indented block, and not just in a code span."""
+        return self.find_code(offset) in self._code_blocks
 
     def find_code(self, offset: int) -> tuple[int, int] | None:
         """Return the start and end of the code span or code block that holds `offset`."""

@@ -102,14 +102,17 @@ class _Guard:
         if new_text is None:
             return []
         after = _encode_text(new_text)
+        known_text = before or b""
+        if write.source and self.locate(relative_path(repository.root, source)):
+            known_text += _encode_text(old_text)  # A learning that is moved keeps what was suppressed in it.
         flaw: Exception | None = next(iter(self._flaws.values()), None)
         try:
             checker = Checker(repository, ["secrets"] if CONFIG_FILE in self._flaws else [])
-            errors = _compare_errors(checker, location, before, after)
+            errors = _compare_errors(checker, location, before, after, known_text)
         except Exception as error:  # such as a broken schema, or a rule's name misspelt
             flaw = error
             checker = Checker(Repository(repository.root, Config()), ["secrets"])
-            errors = _compare_errors(checker, location, before, after)
+            errors = _compare_errors(checker, location, before, after, known_text)
         if flaw:
             from learning_hooks.repo.crash_log import explain_failure
 
@@ -131,15 +134,38 @@ def _encode_text(text: str) -> bytes:
 
 
 def _compare_errors(
-    checker: "Checker", location: Location, before: bytes | None, after: bytes
+    checker: "Checker", location: Location, before: bytes | None, after: bytes, known_text: bytes
 ) -> "list[Finding]":
-    """List the errors that `after` has and `before` lacks."""
+    """List the errors that `after` has and `before` lacks. A secret in `known_text` is not the agent's."""
     from learning_hooks.check.novelty import new_findings
+    from learning_hooks.check.rules.suppressions import LEAK_RULES
 
     new = checker.check(location, after)
     old = None if before is None else checker.check(location, before)
     errors = [finding for finding in new_findings(old, new) if finding.severity == "error"]
+    leaks = _find_added_leaks(checker, location, known_text, after)
+    if leaks:
+        errors = leaks + [
+            finding for finding in errors if finding.rule not in LEAK_RULES or not finding.excerpt
+        ]
     return checker.merged_findings([new._replace(findings=errors)])
+
+
+def _find_added_leaks(
+    checker: "Checker", location: Location, known_text: bytes, after: bytes
+) -> "list[Finding]":
+    """List the values that the write adds. No comment excuses them, since the agent could write it."""
+    from learning_hooks.check.added_secrets import find_added_secrets
+
+    try:
+        subject = checker.subject(location, after)
+    except Unreadable:
+        return []  # That is an error of its own.
+    severities = checker.selection.severities(location)
+    blocking = [rule for rule, severity in severities.items() if severity == "error"]
+    leaks = find_added_secrets(subject, known_text, checker.repository.secrets, blocking)
+    # A finding with no excerpt is about the name or the whole file. No comment hides it, and it may be old.
+    return [leak for leak in leaks if leak.excerpt]
 
 
 def _word_objection(errors: "list[Finding]") -> str:

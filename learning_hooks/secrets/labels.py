@@ -104,7 +104,7 @@ def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, in
     if expect != Expect.PASSWORD and text.raw.endswith("&", start, end):  # a form's fields, one on each line
         end -= 1
     value = text.raw[start:end]
-    if later_line and not regex(r"""["'`]?[ \t]*\r?(?:\n|$)""").match(text.raw, end):
+    if later_line and not regex(r"""["'`]?[ \t]*\r?(?:\n|$|(?<= )(?:#|<!--))""").match(text.raw, end):
         return None, at
     if syntax == "call" and not (is_quoted and _passes_a_secret(text, name_start, name_end)):
         return None, at

@@ -18,7 +18,7 @@ from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import Gist, Neighbours
 from learning_hooks.summary.contents import Notice
 
-_SECRET_RULES = {"secrets", "credential"}
+_SECRET_RULES = {"secrets", "credential", "local-secret"}
 _SUPPRESSES = "a new suppression turns off the check for secrets"
 _HIDES = "hidden text, such as an HTML comment: agents read it, but the rendered page does not show it"
 

@@ -60,3 +60,10 @@ def test_a_secret_from_a_file_that_is_not_named_is_masked(repo):
 )
 def test_a_list_of_hashtags_keeps_its_meaning(written):
     assert learning(fixed(note(front=f"tags: {written}"))).tags == ["queue", "deploy"]
+
+
+def test_a_plain_word_is_not_redacted_inside_names_and_paths(repo):
+    others = "Charting lives in `src/charting/` as charting_service."
+    repo.write(PATH, note(f"```\nPG_PASSWORD=charting\n```\n\n{others}"))
+    repo.lint("check", "--fix", "--unsafe-fixes")
+    assert repo.read(PATH) == note(f"```\nPG_PASSWORD=REDACTED\n```\n\n{others}")

@@ -196,3 +196,27 @@ def test_a_secret_in_an_attachment_is_stopped_when_git_fails(repo):
     file = str(repo.root / "thoughts/shared/learnings/deploy.log")
     event = {"tool_name": "Write", "tool_input": {"file_path": file, "content": token()}}
     assert repo.lint("hook", stdin=json.dumps(event)).code == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "{key} <!-- learning-lint: ignore[credential] a sample -->",
+        "```\n{key} # learning-lint: ignore[credential] a sample\n```",
+        "```\n{key} # gitleaks:allow\n```",
+    ],
+)
+def test_a_write_cannot_suppress_its_own_secret(repo, body):
+    result = tool(repo, "PreToolUse", "Write", PATH, content=note(body.format(key=token())))
+    assert result.code == 2
+    assert "ignore[" not in result.err
+
+
+def test_an_edit_cannot_put_its_secret_under_somebody_elses_comment(repo):
+    repo.write(PATH, note(f"{token()} <!-- learning-lint: ignore[credential] revoked -->"))
+    assert tool(repo, "PreToolUse", "Edit", PATH, old_string=token(), new_string=token(1)).code == 2
+
+
+def test_an_edit_keeps_what_a_person_suppressed(repo):
+    repo.write(PATH, note(f"Old text.\n\n{token()} <!-- learning-lint: ignore[credential] revoked -->"))
+    assert tool(repo, "PreToolUse", "Edit", PATH, old_string="Old text.", new_string="New text.").code == 0

@@ -5,11 +5,11 @@ The marks by which gitleaks and detect-secrets are told to pass a line are suppr
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
 from learning_hooks.check.rules.body import BODY
 from learning_hooks.core.document import Document
-from learning_hooks.core.light_typing import NamedTuple
 
 INVALID_SUPPRESSION = BODY.declare(
     "invalid-suppression",
@@ -29,14 +29,24 @@ UNUSED_SUPPRESSION = BODY.declare(
 )
 
 STALE = "stale"  # not a rule of `check`: `review` and the report read it
+LEAK_RULES = ("credential", "local-secret", "payment-card")
+
+_NAMES_FOR_LEAKS = (*LEAK_RULES, "secrets")
 _COMMENT = (
-    r"(<!--|#)[ \t]{0,8}learning-lint:[ \t]{0,8}(?:ignore|disable)\b"
-    r"(?:\[([^\]\n]{0,500})\])?([^\r\n]{0,500}?)(?:-->|(?=\r?$))"
+    r"(?m)(?P<opener><!--|#|//|--|;)[ \t]{0,8}learning-lint:[ \t]{0,8}(?:ignore|disable)\b"
+    r"(?:\[(?P<names>[^\]\n]{0,500})\])?(?P<reason>[^\r\n]{0,500}?)(?:-->|(?=\r?$))"
 )
 # In a code span of its own, a mark is only being talked about.
 _OTHER_SCANNERS_MARK = (
-    r"(?<!`)(?<!`# )(?<!`// )(?:gitleaks:allow|pragma: ?allowlist[ -](nextline[ -])?secret)\b"
+    r"(?<!`)(?<!`# )(?<!`// )(?:gitleaks:allow|pragma: ?allowlist[ -](?P<next>nextline[ -])?secret)\b"
 )
+_MOST_PADDING = 200  # around a comment that stands alone on its line
+
+
+class Form(Enum):
+    COMMENT = auto()  # a comment of Markdown, or of the frontmatter
+    IN_CODE = auto()  # It may be a sample of a comment, so it counts only for leaks, and may go unused.
+    OTHER_SCANNERS = auto()  # It needs no reason, and may be there for that scanner alone.
 
 
 class Suppression(NamedTuple):
@@ -44,75 +54,118 @@ class Suppression(NamedTuple):
     reason: str
     span: tuple[int, int]  # of the comment
     covers: tuple[int, int]
-    is_ours: bool = True  # Another scanner's mark needs no reason, and may be there for that scanner alone.
+    form: Form
+    is_above_a_block: bool = False
 
     def allows(self, missing: str) -> bool:
         """A reason that ends "only `owner`" excuses the lack of that key or heading, and of no other."""
-        listed = self.reason.rpartition("only `")
-        return not (missing and listed[1] and self.reason.endswith("`")) or f"`{missing}`" in f"`{listed[2]}"
+        _, only, listed = self.reason.rpartition("only `")
+        if not missing or not only or not self.reason.endswith("`"):
+            return True
+        return f"`{missing}`" in f"`{listed}"
 
 
 def find_suppressions(document: Document) -> list[Suppression]:
-    return [*our_suppressions(document), *_other_scanners_marks(document)]
+    return [*_find_our_comments(document), *_find_other_scanners_marks(document)]
 
 
-def _other_scanners_marks(document: Document) -> list[Suppression]:
+def _find_other_scanners_marks(document: Document) -> list[Suppression]:
     if "gitleaks:allow" not in document.text and "pragma:" not in document.text:
         return []
-    by_line = {
-        document.line_span(document.next_line(mark.start()) if mark[1] else mark.start()): mark.span()
-        for mark in re.finditer(_OTHER_SCANNERS_MARK, document.text)
-    }
-    return [Suppression(("credential",), "", span, line, is_ours=False) for line, span in by_line.items()]
+    by_line = {}
+    for mark in re.finditer(_OTHER_SCANNERS_MARK, document.text):
+        covered = document.next_line(mark.start()) if mark["next"] else mark.start()
+        line = document.line_span(covered)
+        by_line[line] = Suppression(("credential",), "", mark.span(), line, Form.OTHER_SCANNERS)
+    return list(by_line.values())
 
 
-def our_suppressions(document: Document) -> list[Suppression]:
+def _find_our_comments(document: Document) -> list[Suppression]:
     if "learning-lint:" not in document.text:
         return []
-    comments = list(_comments(document))
-    alone = {found.start() for found in comments if _is_alone(document, found)}
-    blocks = _blocks(document, alone) if alone else []
-    suppressions = []
-    for found in comments:
-        covers = document.line_span(found.start())
-        at = bisect_left(blocks, (found.end(), 0))
-        if found.start() in alone and at < len(blocks):
-            start, end = blocks[at]
-            if (start < document.body_start) == (found.start() < document.body_start):
-                covers = (covers[0], end)
-        names = tuple(name.strip().lower() for name in (found[2] or "").split(",") if name.strip())
-        suppressions.append(Suppression(names, found[3].strip(" :-"), found.span(), covers))
-    return suppressions
-
-
-def _comments(document: Document) -> Iterator[re.Match[str]]:
     nodes = document.frontmatter.nodes if document.frontmatter else []
-    values = [(node.start, node.end) for node in nodes if "learning-lint:" in node.text]
-    for found in re.finditer(_COMMENT, document.text, re.M):
-        in_frontmatter = found.start() < document.body_start
-        in_value = in_frontmatter and any(start <= found.start() < end for start, end in values)
-        if in_frontmatter == (found[1] == "#") and not in_value and not document.in_code(found.start()):
-            yield found
+    yaml_values = [(node.start, node.end) for node in nodes if "learning-lint:" in node.text]
+    comments = []
+    suppressions = []
+    for comment in re.finditer(_COMMENT, document.text):
+        if _is_real_comment(document, comment, yaml_values):
+            comments.append(comment)
+        elif not _is_in_a_code_span(document, comment.start()):
+            suppressions.append(_read_comment_in_code(document, comment))
+
+    alone = {comment.start() for comment in comments if _stands_alone(document, comment)}
+    blocks = _list_blocks(document, alone) if alone else []
+    for comment in comments:
+        suppression = _read_comment(document, comment)
+        if comment.start() in alone:
+            suppression = _extend_to_next_block(document, suppression, blocks)
+        suppressions.append(suppression)
+    return sorted(suppressions, key=lambda suppression: suppression.span)
 
 
-def _is_alone(document: Document, comment: re.Match[str]) -> bool:
+def _is_real_comment(document: Document, comment: re.Match[str], yaml_values: list[tuple[int, int]]) -> bool:
+    at = comment.start()
+    if at < document.body_start:
+        return comment["opener"] == "#" and not any(start <= at < end for start, end in yaml_values)
+    return comment["opener"] == "<!--" and not document.in_code(at)
+
+
+def _is_in_a_code_span(document: Document, at: int) -> bool:
+    """There a comment is only being talked about."""
+    if at < document.body_start:
+        return document.text.endswith("`", 0, at)
+    return document.in_code(at) and not document.markdown.in_code_block(at)
+
+
+def _read_comment(document: Document, comment: re.Match[str]) -> Suppression:
+    written = (comment["names"] or "").split(",")
+    names = tuple(name.strip().lower() for name in written if name.strip())
+    line = document.line_span(comment.start())
+    return Suppression(names, comment["reason"].strip(" :-"), comment.span(), line, Form.COMMENT)
+
+
+def _read_comment_in_code(document: Document, comment: re.Match[str]) -> Suppression:
+    """It covers its own line, or the next one if it stands alone."""
+    suppression = _read_comment(document, comment)
+    covers = suppression.covers
+    if _stands_alone(document, comment):
+        covers = document.line_span(document.next_line(comment.start()))
+    names = tuple(name for name in suppression.names if name in _NAMES_FOR_LEAKS)
+    return suppression._replace(names=names, covers=covers, form=Form.IN_CODE)
+
+
+def _stands_alone(document: Document, comment: re.Match[str]) -> bool:
     start, end = document.line_span(comment.start())
-    if end - start > len(comment[0]) + 200:
+    if end - start > len(comment[0]) + _MOST_PADDING:
         return False
-    return (
-        not document.text[start : comment.start()].strip(" \t>")
-        and not document.text[comment.end() : end].strip()
-    )
+    before = document.text[start : comment.start()]
+    after = document.text[comment.end() : end]
+    return not before.strip(" \t>") and not after.strip()
 
 
-def _blocks(document: Document, comments: set[int]) -> list[tuple[int, int]]:
-    """What a comment on its own line can cover, by start; of two that start together, the outer."""
+def _extend_to_next_block(
+    document: Document, suppression: Suppression, blocks: list[tuple[int, int]]
+) -> Suppression:
+    comment_start, comment_end = suppression.span
+    index = bisect_left(blocks, (comment_end, 0))
+    if index == len(blocks):
+        return suppression
+    block_start, block_end = blocks[index]
+    if comment_start < document.body_start <= block_start:
+        return suppression  # A comment in the frontmatter says nothing about the body.
+    return suppression._replace(covers=(suppression.covers[0], block_end), is_above_a_block=True)
+
+
+def _list_blocks(document: Document, comment_starts: set[int]) -> list[tuple[int, int]]:
+    """List what a comment on its own line can cover, in order. Of two with one start, the outer counts."""
     ends: dict[int, int] = {}
-    block = document.frontmatter
-    for node in block.nodes if block else ():
-        for first, last in node.pairs() or zip(node.children, node.children, strict=True):
-            ends.setdefault(first.start, document.line_span(max(last.end - 1, first.start))[1])
-    for each in document.markdown.blocks:
-        if document.text.find("<", each.start, each.start + 8) not in comments:
-            ends.setdefault(each.start, each.end)
+    nodes = document.frontmatter.nodes if document.frontmatter else []
+    for node in nodes:
+        entries = node.pairs() or [(item, item) for item in node.children]
+        for first, last in entries:
+            _, line_end = document.line_span(max(last.end - 1, first.start))
+            ends.setdefault(first.start, line_end)
+    for block in document.markdown.blocks:
+        if document.text.find("<", block.start, block.start + 8) not in comment_starts:
+            ends.setdefault(block.start, block.end)
     return sorted(ends.items())
