@@ -3,7 +3,7 @@ SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN = .venv/$(SCRIPTS)
 # The programs that tests/real drives.
 REAL = .venv/real
-CONDA_PROGRAMS = act=0.2.87 gitea=1.25.5 lefthook=2.1.4
+CONDA_PROGRAMS = act=0.2.87 gitea=1.25.5 lefthook=2.1.4 powershell=7.6.6
 NPM_PROGRAMS = @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 husky@9.1.7 prettier@3.10.3
 PYPI_PROGRAMS = prek==0.6.2 uv==0.14.0
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from learning_hooks.cli import terminal
+from learning_hooks.cli import options, terminal
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.hook.memory import last_fault
@@ -21,71 +21,80 @@ _WIRES = {"hook": "commit hook", "workflow": "workflow", "agent": "agent hooks",
     "form",
     type=click.Choice(["text", "json", "mermaid"]),
     default="text",
-    help="mermaid draws the busiest entities.",
+    help="mermaid draws the hot spots: what most learnings are about.",
 )
 def status(form: str) -> None:
-    """Show counts, the newest learnings, what is wired up, hot spots and gaps."""
+    """Show counts, the newest learnings, what is wired up, and the busy folders that have no learning."""
     try:
         repository = Repository.find()
     except CannotRun:
-        if fault := last_fault(working_root()):
+        fault = last_fault(working_root())
+        if fault:
             terminal.warn(f"the agent hook is failing too; last fault {fault}")
         raise
+    options.hide_secrets_of(repository)
     data = overview(repository)
     if form == "json":
         terminal.say_json(data)
+    elif form == "mermaid":
+        terminal.say(_draw_hot_spots(data))
     else:
-        terminal.say(mermaid(data) if form == "mermaid" else overview_text(data))
+        terminal.say(_word_overview(data))
 
 
-def overview_text(data: dict[str, Any]) -> str:
-    counts = dict(data["counts"])
-    total = counted(counts.pop("total"), "learning")
-    parts = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
+def _word_overview(data: dict[str, Any]) -> str:
+    """Hot spots and the back ends that are off call for nothing, so only the other formats have them."""
+    newest = [learning for learning in data["recent"] if learning["date"]]
+    backends = {name: state for name, state in data["backends"].items() if name != "local" and state != "off"}
     sections = {
-        f"{total} ({parts})" if parts else total: [
-            *(f"{number:>5,}  {folder}" for folder, number in data["folders"].items()),
-            *(f"not checked: {folder}; run `learning-lint init`" for folder in data["unconfigured_folders"]),
-            *(f"not checked: {gap['reason']}" for gap in data["not_covered"]),
-        ],
-        "Newest": [
-            f"{each['date']}  {shortened(each['topic'], 90)}" for each in data["recent"] if each["date"]
-        ],
-        "Wiring": [
-            f"{_WIRES[name]:<12} {'yes' if wire['wired'] else 'NO':<4} {wire['detail']}"
-            for name, wire in data["wiring"].items()
-        ],
-        "Agents, and where their rules go": [
-            f"{each['title']:<15} {', '.join(each['files']) or 'nowhere'}"
-            + "  (assumed, since no agent's files were found)" * each["assumed"]
-            for each in data["agents"]
-        ],
-        "Back ends": [f"{name:<12} {state}" for name, state in data["backends"].items()],
-        "Hot spots": [
-            f"{each['learnings']:>5,}  {each['entity']}"
-            for each in data["hot_spots"][:8]
-            if each["learnings"] > 1
-        ],
-        "Often changed, with no learning": [
-            f"{each['changes']:>5,}  {each['folder']}" for each in data["gaps"]
-        ],
+        "Newest": [f"{learning['date']}  {shortened(learning['topic'], 90)}" for learning in newest],
+        "Wiring": [_word_wire(name, wire) for name, wire in data["wiring"].items()],
+        "Agents, and where their rules go": [_word_agent(agent) for agent in data["agents"]],
+        "Back ends": [f"{name:<12} {state}" for name, state in backends.items()],
+        "Often changed, with no learning": [f"{gap['changes']:>5,}  {gap['folder']}" for gap in data["gaps"]],
     }
-    shown = (item for at, item in enumerate(sections.items()) if item[1] or not at)
-    return "\n\n".join("\n  ".join([title, *lines]) for title, lines in shown)
+    paragraphs = [_word_counts(data)]
+    for title, lines in sections.items():
+        if lines:
+            paragraphs.append("\n  ".join([title, *lines]))
+    return "\n\n".join(paragraphs)
 
 
-def mermaid(data: dict[str, Any]) -> str:
-    nodes = {each["entity"]: f"e{number}" for number, each in enumerate(data["hot_spots"])}
-    lines = [
-        f'{nodes[each["entity"]]}["{_label(each["entity"])} ({each["learnings"]})"]'
-        for each in data["hot_spots"]
-    ]
-    lines += [
-        f"{nodes[each['between'][0]]} ---|{each['learnings']}| {nodes[each['between'][1]]}"
-        for each in data["links"]
-    ]
-    return "\n  ".join(["graph LR", *lines])
+def _word_counts(data: dict[str, Any]) -> str:
+    counts = dict(data["counts"])
+    title = counted(counts.pop("total"), "learning")
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
+    if kinds:
+        title += f" ({kinds})"
+    lines = [f"{number:>5,}  {folder}" for folder, number in data["folders"].items()]
+    lines += [f"not checked: {folder}; run `learning-lint init`" for folder in data["unconfigured_folders"]]
+    lines += [f"not checked: {gap['reason']}" for gap in data["not_covered"]]
+    return "\n  ".join([title, *lines])
 
 
-def _label(text: str) -> str:
-    return re.sub(r"[^\w ./•…-]", lambda found: f"#{ord(found[0])};", shortened(text, 40))
+def _word_wire(name: str, wire: dict[str, Any]) -> str:
+    state = "yes" if wire["wired"] else "NO"
+    return f"{_WIRES[name]:<12} {state:<4} {wire['detail']}"
+
+
+def _word_agent(agent: dict[str, Any]) -> str:
+    line = f"{agent['title']:<15} {', '.join(agent['files']) or 'nowhere'}"
+    if agent["assumed"]:
+        line += "  (assumed, since no agent's files were found)"
+    return line
+
+
+def _draw_hot_spots(data: dict[str, Any]) -> str:
+    lines = ["graph LR"]
+    node_by_entity = {}
+    for number, spot in enumerate(data["hot_spots"]):
+        node_by_entity[spot["entity"]] = f"e{number}"
+        lines.append(f'e{number}["{_escape_label(spot["entity"])} ({spot["learnings"]})"]')
+    for link in data["links"]:
+        first, second = link["between"]
+        lines.append(f"{node_by_entity[first]} ---|{link['learnings']}| {node_by_entity[second]}")
+    return "\n  ".join(lines)
+
+
+def _escape_label(text: str) -> str:
+    return re.sub(r"[^\w ./•…-]", lambda match: f"#{ord(match[0])};", shortened(text, 40))

@@ -31,7 +31,8 @@ def inherit_triggers(draft: Draft, older: Iterable[Learning]) -> Draft:
     unwanted = [_read_unset(typed) for typed in draft.unset]
     fields = draft._asdict()
     for learning in older:
-        if not draft.agent and ("agent", "") not in unwanted:  # else one agent's lesson would reach all
+        names_agent = draft.agent or Learning(learning.location, Document(draft.text)).read("agent")
+        if not names_agent and ("agent", "") not in unwanted:  # else one agent's lesson would reach all
             fields["agent"] = tuple(dict.fromkeys([*fields["agent"], *learning.agents]))
         for key in TRIGGER_KEYS:
             for entry in learning.read(key) or []:

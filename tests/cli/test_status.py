@@ -84,3 +84,11 @@ def test_other_peoples_personal_learnings_are_counted_but_not_listed(repo):
     repo.write(path_of("salary", "bo"), note())
     status = repo.json("status")
     assert (status["counts"]["personal"], status["recent"]) == (1, [])
+
+
+def test_the_text_leaves_out_what_calls_for_nothing(repo):
+    for name in "ab":
+        repo.write(path_of(name), note(front="tags: [queue]"))
+    text = repo.lint("status").out
+    assert "#queue" not in text
+    assert "Back ends" not in text

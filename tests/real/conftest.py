@@ -13,6 +13,11 @@ from tests.repository import PROJECT
 
 INSTALLED = PROJECT / ".venv/real"
 FOLDERS = os.pathsep.join(str(INSTALLED / each) for each in ("bin", "node_modules/.bin", "pypi/bin"))
+POWERSHELL_SETTINGS = {
+    "POWERSHELL_TELEMETRY_OPTOUT": "1",
+    "POWERSHELL_UPDATECHECK": "Off",
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",  # it is installed without ICU
+}
 CLONE_NEWNET, SIOCSIFFLAGS, IFF_UP = 0x40000000, 0x8914, 1
 
 
@@ -29,6 +34,8 @@ def program():
 @pytest.fixture(autouse=True)
 def programs_on_path(home, monkeypatch):
     monkeypatch.setenv("PATH", f"{FOLDERS}{os.pathsep}{os.environ['PATH']}")
+    for name, value in POWERSHELL_SETTINGS.items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,8 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+PROMPT = "Go on."  # what the user says to the main agent
+
 
 class ModelMock(ThreadingHTTPServer):
     def __init__(self):
@@ -23,7 +25,9 @@ class _Handler(BaseHTTPRequestHandler):
         call = None
         if request.get("tools"):
             self.server.requests.append(request)
-            call = self.server.calls.pop(0) if self.server.calls else None
+            # A subagent may run beside its parent, and must not take the parent's calls.
+            if self.server.calls and PROMPT in json.dumps(request):
+                call = self.server.calls.pop(0)
         events = _claude_events if "/messages" in self.path else _codex_events
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
@@ -56,7 +60,10 @@ def _codex_events(name, call):
     if call and isinstance(call[1], str):
         item = {"type": "custom_tool_call", "call_id": name, "name": call[0], "input": call[1]}
     elif call:
-        item = {"type": "function_call", "call_id": name, "name": call[0], "arguments": json.dumps(call[1])}
+        namespace, _, tool = call[0].rpartition(".")
+        item = {"type": "function_call", "call_id": name, "name": tool, "arguments": json.dumps(call[1])}
+        if namespace:
+            item["namespace"] = namespace
     usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
     yield {"type": "response.created", "response": {"id": name}}
     yield {"type": "response.output_item.done", "item": item}
