@@ -210,6 +210,15 @@ class Learning:
         return self.read("confirmed") or []
 
     @property
+    def times_needed(self) -> int:
+        """How often it was confirmed, other than to close a stale item, which shows no need for it."""
+        if not self.confirmed:
+            return 0
+        node = self.fields["confirmed"].value
+        items = node.children if node.kind == "list" else [node]
+        return len([item for item in items if item.get("closes") is None])
+
+    @property
     def supersedes(self) -> list[str]:
         return self.read("supersedes") or []
 

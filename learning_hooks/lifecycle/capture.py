@@ -238,9 +238,11 @@ class Capturer:
             learning = self._read_own(location)
             document, before = learning.document, learning.document.encode()
             record = Record(location, lambda _: before)
+            is_stale = bool(CodeHistory(self.repository).losses(record))
             # Once a day is enough, unless it went stale since.
-            if seen not in learning.confirmed or CodeHistory(self.repository).losses(record):
-                item = f"{{date: {seen.date}, author: {scalar(seen.author)}}}"
+            if is_stale or seen not in learning.confirmed:
+                purpose = ", closes: stale" if is_stale else ""
+                item = f"{{date: {seen.date}, author: {scalar(seen.author)}{purpose}}}"
                 document = document.edited([append_item(document, "confirmed", item)])
             if triggers:
                 document = self._apply_draft(Learning(location, document), triggers)

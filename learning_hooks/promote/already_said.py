@@ -1,4 +1,4 @@
-"""Whether the instruction files already say what a rule says, in any words, or say the opposite."""
+"""Finding a line of the instruction files that is much like a rule. It is a guess, and only ever shown."""
 
 import re
 from collections.abc import Iterator
@@ -26,59 +26,81 @@ _LINKED_NAME = r"(?:^[-*+] \[[^\[\]\s]{1,300})?\]\([^()\s]{1,999}\)"
 
 
 class Said(NamedTuple):
-    where: str  # file and line
-    opposite: bool
+    file: str
+    line: int
+    may_differ: bool  # one of the two seems to ban what the other asks for
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class _Statement(NamedTuple):
+    file: str
+    line: int
+    text: str
 
 
 class AlreadySaid:
     def __init__(self, repository: Repository) -> None:
-        self._passages: list[tuple[str, str]] = []
+        self._statements: list[_Statement] = []
         self._marked: set[str] = set()
-        for path in files_with_rules(repository, _nested_files(repository)):
-            document = None if is_skill(path) else readable_instructions(repository.tree, path)
+        for file in files_with_rules(repository, _list_nested_files(repository)):
+            document = None if is_skill(file) else readable_instructions(repository.tree, file)
             if document:
-                self._marked.update(each.marker.path for each in find_promoted(document))
-                self._passages += [(f"{path}:{line}", text) for line, text in _statements(document)]
-        self._neighbours = Neighbours((str(at), gist(text)) for at, (_, text) in enumerate(self._passages))
+                self._marked.update(promoted.marker.path for promoted in find_promoted(document))
+                self._statements += _read_statements(file, document)
+        gists = [(str(number), gist(statement.text)) for number, statement in enumerate(self._statements)]
+        self._neighbours = Neighbours(gists)
 
     def find(self, path: str, topic: str, text: str, or_perhaps: bool = False) -> Said | None:
+        """Return the line that is most like `text`, the rule of the learning at `path`, or like its topic."""
         if path in self._marked:
             return None  # its own promotion, cut short; repeating it finishes the job
-        for wording, threshold in (
-            (text, _PERHAPS_SAME_RULE if or_perhaps else _SAME_RULE),
-            (topic, _SAME_TOPIC),
-        ):
-            for key, _ in self._neighbours.near(gist(wording), threshold, covering=True):
-                where, said = self._passages[int(key)]
-                return Said(where, _forbids(text, said) or _forbids(said, text))
-        return None
+        threshold = _PERHAPS_SAME_RULE if or_perhaps else _SAME_RULE
+        matches = self._neighbours.near(gist(text), threshold, covering=True)
+        if not matches:
+            matches = self._neighbours.near(gist(topic), _SAME_TOPIC, covering=True)
+        if not matches:
+            return None
+        best_key, _ = matches[0]
+        file, line, said = self._statements[int(best_key)]
+        return Said(file, line, _forbids(text, said) or _forbids(said, text))
 
 
-def _nested_files(repository: Repository) -> list[str]:
-    """Not those that come with a skill, which are loaded only with it."""
-    listed = repository.git.ask("ls-files", "-z", "--cached", "--others", "--exclude-standard") or ""
-    return [
-        path
-        for path in listed.split("\0")
-        if path.rpartition("/")[2] in FILE_NAMES and "/skills/" not in path
-    ]
+def _list_nested_files(repository: Repository) -> list[str]:
+    """List the instruction files of subfolders, but not those of a skill, which are loaded only with it."""
+    paths = repository.git.listed_files()
+    return [path for path in paths if path.rpartition("/")[2] in FILE_NAMES and "/skills/" not in path]
 
 
 def _forbids(one: str, other: str) -> bool:
-    """Whether `one` bans what `other` asks for."""
-    banned = {term for word in re.findall(_BAN, one) for term in terms(word)[:1]}
+    """Tell whether `one` seems to ban what `other` asks for."""
+    if re.search(_QUALIFIED, f"{one} {other}"):
+        return False
+    banned = set()
+    for word in re.findall(_BAN, one):
+        banned.update(terms(word)[:1])
     asked = set(terms(re.sub(_BAN, "", other))).difference(terms(re.sub(_BAN, "", one)))
-    return bool(banned & asked) and not re.search(_QUALIFIED, f"{one} {other}")
+    return bool(banned & asked)
 
 
-def _statements(document: Document) -> Iterator[tuple[int, str]]:
-    """Each paragraph or list item with its line, and each sentence of one that has several."""
+def _read_statements(file: str, document: Document) -> Iterator[_Statement]:
+    """Yield each paragraph or list item, each of its clauses, and each line of code or of a table."""
     for line, written, is_code in passages_of(document):
         text = written if is_code else re.sub(_LINKED_NAME, "", written)
-        if not text.startswith("#"):
-            pieces = text.split("\n") if is_code or text.startswith("|") else _clauses(text)
-            yield from ((line, piece) for piece in dict.fromkeys(pieces if is_code else [text, *pieces]))
+        if text.startswith("#"):
+            continue
+        if is_code:
+            pieces = text.split("\n")
+        elif text.startswith("|"):
+            pieces = [text, *text.split("\n")]
+        else:
+            pieces = [text, *_split_clauses(text)]
+        for piece in dict.fromkeys(pieces):
+            yield _Statement(file, line, piece)
 
 
-def _clauses(text: str) -> list[str]:
-    return [clause for sentence in split_sentences(" ".join(text.split())) for clause in sentence.split("; ")]
+def _split_clauses(text: str) -> Iterator[str]:
+    for sentence in split_sentences(" ".join(text.split())):
+        yield from sentence.split("; ")

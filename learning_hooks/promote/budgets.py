@@ -10,6 +10,7 @@ from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.promote.planning import Planner
 from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
 
 _TIME_TO_BE_CONFIRMED = timedelta(days=30)
 
@@ -21,30 +22,35 @@ class Trimmable(NamedTuple):
 
 
 def trimmable(collection: Collection) -> list[Trimmable]:
-    """Those that scoping would take out of the file, and those that nothing has borne out since."""
-    repository, found = collection.repository, []
-    planner = Planner(repository, lambda text: text)
-    lately = (date.today() - _TIME_TO_BE_CONFIRMED).isoformat()
+    """List the rules that scoping would take out of a full file, and those that nothing has borne out."""
+    repository = collection.repository
+    planner = Planner(repository, repository.secrets.hide)
+    rules = []
     for file in files_with_rules(repository):
         document = readable_instructions(repository.tree, file)
-        paths = [each.marker.path for each in find_promoted(document)] if document else []
-        usage = usages(repository.tree, repository.config, file, document)[:1] if document and paths else []
-        for record in collection.records(paths) if usage and usage[0].is_over else ():
-            if record.activation == "always":
-                continue
-            undo = promote_command_for(record.path, "--undo")
-            if globs := planner.saving_scope(record):
-                advice = (
-                    f"could be scoped to {', '.join(globs)}: `{undo}`, then promote it `--as scoped-rule`"
-                )
-            elif record.retired or not (
-                record.date > lately or record.confirmations or collection.similar(record)
-            ):
-                why = f"is {record.retired}" if record.retired else "was never confirmed or rediscovered"
-                advice = f"could be retired, as its learning {why}: `{undo}`"
-            else:
-                continue
-            found.append(
-                Trimmable(record.path, file, f"{file} is over budget ({usage[0]}); this rule {advice}")
-            )
-    return found
+        if document is None or not find_promoted(document):
+            continue
+        budgets = usages(repository.tree, repository.config, file, document)
+        if not budgets or not budgets[0].is_over:
+            continue
+        for record in collection.records(promoted.marker.path for promoted in find_promoted(document)):
+            advice = _advise(collection, planner, record)
+            if advice:
+                reason = f"{file} is over budget ({budgets[0]}); this rule {advice}"
+                rules.append(Trimmable(record.path, file, reason))
+    return rules
+
+
+def _advise(collection: Collection, planner: Planner, record: Record) -> str | None:
+    if record.activation == "always":
+        return None
+    undo = promote_command_for(record.path, "--undo")
+    globs = planner.saving_scope(record)
+    if globs:
+        return f"could be scoped to {', '.join(globs)}: `{undo}`, then promote it `--as scoped-rule`"
+    if record.retired:
+        return f"could be retired, as its learning is {record.retired}: `{undo}`"
+    is_recent = record.date > (date.today() - _TIME_TO_BE_CONFIRMED).isoformat()
+    if is_recent or record.confirmations or collection.similar(record):
+        return None
+    return f"could be retired, as its learning was never confirmed or rediscovered: `{undo}`"

@@ -1,18 +1,17 @@
 """Which learnings to propose, what speaks for each, and what rules one out."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from learning_hooks.agents.instructions import scope_of
 from learning_hooks.check.checker import Checker
-from learning_hooks.check.finding import count_errors
 from learning_hooks.core.tree import Tree
 from learning_hooks.core.wording import counted
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.already_said import AlreadySaid
-from learning_hooks.promote.drafting import NEEDS_A_RULE
+from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, NEEDS_A_RULE
+from learning_hooks.promote.evidence import gather_evidence, rate_wording, weigh_evidence
 from learning_hooks.promote.planning import Planner
 from learning_hooks.promote.proposal import (
     MOST_PROPOSALS,
@@ -38,106 +37,119 @@ _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
 _QUALITY = 8  # the weight of a text that reads best as a rule, on the scale of the evidence
 _A_GUESS = "this passage may not be its lesson, so read it, or word the rule with --rule"
-_SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
+_OUTRANKED = "others rank higher"
+_FORCE = "--force promotes it anyway"
+_UNASKED = PromoteOptions()
 
 
 class _Candidate(NamedTuple):
     record: Record
-    evidence: dict[str, float]
+    weight: float  # of its evidence
     quality: float | None  # of its text as a rule; None if it has none that could be merged as it stands
+
+    @property
+    def deserves_a_rule(self) -> bool:
+        return self.quality is None and self.weight >= _DESERVING
+
+    @property
+    def score(self) -> float:
+        return self.weight + _QUALITY * (self.quality or 0)
 
 
 class Proposer:
     def __init__(self, collection: Collection, history: CodeHistory | None = None) -> None:
-        self.collection, self.repository = collection, collection.repository
+        self.collection = collection
+        self.repository = collection.repository
         self.history = history or CodeHistory(self.repository)
 
+    # The best few of many
+
     def shortlist(self, records: Iterable[Record] | None = None, just_written: bool = False) -> Shortlist:
-        """The best few of the shared `records`, and why each other one is not among them.
+        """Return the best few of the shared `records`, and why each other one is not among them.
 
         Learnings that were `just_written` need no history to show that they still hold.
         """
-        found, waiting = Shortlist([], [], [], []), []
-        for record in self.collection.records() if records is None else records:
+        if records is None:
+            records = self.collection.records()
+        shortlist = Shortlist([], [], [], [])
+        waiting = []
+        for record in records:
             if record.location.personal:
                 continue
             settled = _find_settled_state(record)
             if settled:
-                found.skipped.append(Skipped(self._hide(record.path), settled.detail))
+                shortlist.skipped.append(Skipped(self._hide(record.path), settled.detail))
             else:
                 waiting.append(record)
         self.collection.compare_all(waiting)
-        waiting.sort(key=lambda record: (self._weight(record), record.date, record.path), reverse=True)
-        for at in range(0, len(waiting), _BATCH):
-            batch = waiting[at : at + _BATCH]
-            if _is_full(found):
-                found.skipped.extend(Skipped(self._hide(each.path), "others rank higher") for each in batch)
+        waiting.sort(key=lambda record: (self._weigh(record), record.date, record.path), reverse=True)
+        for start in range(0, len(waiting), _BATCH):
+            batch = waiting[start : start + _BATCH]
+            if _is_full(shortlist):
+                shortlist.skipped.extend(Skipped(self._hide(record.path), _OUTRANKED) for record in batch)
             else:
-                self._judge(self._candidates(batch), found, just_written)
-        return found._replace(obstacles=list(dict.fromkeys(found.obstacles)))
+                self._fill(shortlist, self._read_candidates(batch), just_written)
+        return shortlist._replace(obstacles=list(dict.fromkeys(shortlist.obstacles)))
 
-    def _candidates(self, records: list[Record]) -> list[_Candidate]:
+    def _read_candidates(self, records: list[Record]) -> list[_Candidate]:
+        """Rate the text of each record, and return the best first."""
         _ = self.collection.known_secrets  # read here, so that no worker touches the index
-        self.repository.preload([each.location for each in records])
-        qualities = map_on_all_cores(self._quality, records, "Reading")
-        return list(map(_Candidate, records, map(self._evidence, records), qualities))
+        self.repository.preload([record.location for record in records])
+        qualities = map_on_all_cores(self._rate_afresh, records, "Reading")
+        candidates = [
+            _Candidate(record, self._weigh(record), quality)
+            for record, quality in zip(records, qualities, strict=True)
+        ]
+        return sorted(candidates, key=lambda candidate: candidate.score, reverse=True)
 
-    def _quality(self, record: Record) -> float | None:
-        return self._rate_wording(self._reread(record))
+    def _rate_afresh(self, record: Record) -> float | None:
+        return rate_wording(self._reread(record), self.repository.tree)
 
-    def _rate_wording(self, record: Record) -> float | None:
-        """Rate its wording from 0 to 1, or return None if it has none that could be merged as it stands."""
-        if not record.has_rule and record.procedure:
-            is_declared = record.type == "workflow" or record.activation == "manual"
-            is_mostly_steps = 3 * len(record.procedure) > len(record.shown.document.body)
-            return 0.5 if is_declared or is_mostly_steps else None
-        rule = record.rule_text
-        if not rule or not rule.strong:
-            return None
-        paths = re.findall(r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b", rule.text)
-        if all(map(self.repository.tree.exists, paths)):
-            return rule.quality
-        return rule.quality / 2
-
-    def _judge(self, candidates: list[_Candidate], found: Shortlist, just_written: bool) -> None:
-        candidates.sort(
-            key=lambda each: self._weight(each.record) + _QUALITY * (each.quality or 0), reverse=True
-        )
-        ready = [each.record for each in candidates if each.quality is not None]
-        deserving = [each.record for each in candidates if each.quality is None and _deserves(each)]
+    def _fill(self, shortlist: Shortlist, candidates: list[_Candidate], just_written: bool) -> None:
+        ready = [candidate.record for candidate in candidates if candidate.quality is not None]
+        deserving = [candidate.record for candidate in candidates if candidate.deserves_a_rule]
         self.history.stale([*ready[:_LIKELY], *deserving[:_LIKELY]])  # each question reads the history
         for candidate in candidates:
-            verdict = self._verdict(candidate, found, just_written)
+            verdict = self._judge(candidate, shortlist, just_written)
             if isinstance(verdict, Proposal):
-                found.proposals.append(verdict)
+                shortlist.proposals.append(verdict)
+            elif isinstance(verdict, NeedsRule):
+                shortlist.needs_rule.append(verdict)
+                shortlist.skipped.append(Skipped(verdict.path, NEEDS_A_RULE))
             else:
-                found.skipped.append(verdict)
-                found.obstacles.extend([verdict.reason] * verdict.obstacle)
+                shortlist.skipped.append(verdict)
+                if verdict.obstacle:
+                    shortlist.obstacles.append(verdict.reason)
 
-    def _verdict(self, candidate: _Candidate, found: Shortlist, just_written: bool) -> Proposal | Skipped:
-        record, evidence, quality = candidate
-        path = self._hide(record.path)
-        if quality is None and (not _deserves(candidate) or len(found.needs_rule) == MOST_PROPOSALS):
+    def _judge(
+        self, candidate: _Candidate, shortlist: Shortlist, just_written: bool
+    ) -> Proposal | NeedsRule | Skipped:
+        path = self._hide(candidate.record.path)
+        is_ready = candidate.quality is not None
+        if not is_ready and (not candidate.deserves_a_rule or len(shortlist.needs_rule) == MOST_PROPOSALS):
             return Skipped(path, NEEDS_A_RULE)
-        if quality is not None and _is_full(found):
-            return Skipped(path, "others rank higher")
-        listed = {entry.path for entry in found.proposals} | {entry.path for entry in found.needs_rule}
-        for twin, _ in self.collection.similar(record):
+        if is_ready and _is_full(shortlist):
+            return Skipped(path, _OUTRANKED)
+        listed = {entry.path for entry in shortlist.proposals} | {
+            entry.path for entry in shortlist.needs_rule
+        }
+        for twin, _ in self.collection.similar(candidate.record):
             if twin.path in listed:
                 return Skipped(path, f"nearly the same as {self._hide(twin.path)}")
-        record = self._reread(record)
+        record = self._reread(candidate.record)
         objection = self._find_objection(record)
         if objection:
             return Skipped(path, objection.detail)
-        place = self._much_like(record) if quality is not None else None
+        place = self._find_likeness(record) if is_ready else None
         if place:
             return Skipped(path, f"much like {place}; name the learning to promote it anyway")
         if self.history.gap and not just_written:
             return Skipped(path, self.history.gap, obstacle=True)
-        if quality is not None:
-            return self._planner.plan(record, PromoteOptions(), self._reasons(record))
-        found.needs_rule.append(NeedsRule(path, record.topic, list(evidence)))
-        return Skipped(path, NEEDS_A_RULE)
+        if is_ready:
+            return self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
+        return NeedsRule(path, record.topic, list(gather_evidence(self.collection, candidate.record)))
+
+    # One learning
 
     def decide_promotion(self, record: Record) -> Promotion:
         """Give a shared learning its one promotion state.
@@ -147,20 +159,66 @@ class Proposer:
         objection = self._find_objection(record)
         if objection:
             return objection
-        reasons = self._reasons(record)
-        plan = self._planner.plan(record, PromoteOptions(), reasons)
+        plan = self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
         if isinstance(plan, Skipped):
             if plan.reason == NEEDS_A_RULE:
                 return Promotion(PromotionState.NEEDS_RULE, "no sentence of it stands alone as a rule")
             return Promotion(PromotionState.WITHHELD, plan.reason)
         state, reasons = PromotionState.PROPOSED, plan.reasons
-        if self._rate_wording(record) is None:
+        if rate_wording(record, self.repository.tree) is None:
             state = PromotionState.DRAFT
         else:
-            place = self._much_like(record)
+            place = self._find_likeness(record)
             if place:
                 state, reasons = PromotionState.DRAFT, [f"it is much like {place}"]
         return Promotion(state, "; ".join(reasons), plan.text, tuple(plan.targets), kind=plan.kind)
+
+    def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
+        """Plan the same promotion again, for the instruction files as `tree` has them."""
+        record = self.collection.record(proposal.path)
+        planner = Planner(self.repository.reading(tree), self._hide)
+        return planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
+
+    def asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
+        """Plan the promotion of a learning that a person named, or say why not."""
+        if asked.rule is None:
+            return self._plan_as_asked(record, asked)
+        with_rule = learning_edits.with_own_rule(record.unmasked, asked.rule).encode()
+        verdict = self._plan_as_asked(self.collection.record_of(record.location, lambda _: with_rule), asked)
+        if isinstance(verdict, Proposal):
+            verdict.changes[-1] = verdict.changes[-1]._replace(before=record.unmasked.document.encode())
+        return verdict
+
+    def _plan_as_asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
+        path = record.shown.path
+        refusal = record.retired or self.describe_errors(record)
+        if refusal:
+            return Skipped(path, refusal)
+        flaw_in_wording = flaw(asked.text or asked.rule or "")
+        if flaw_in_wording and not asked.force:
+            return Skipped(path, f"{flaw_in_wording}; {_FORCE}")
+        repeated = self._planner.repeated(record, asked)
+        if repeated:
+            return repeated
+        if not asked.force:
+            if record.unmasked.dismissed:
+                return Skipped(path, f"dismissed; {_FORCE}")
+            doubt = self._find_doubt(record, asked)
+            if doubt:
+                return Skipped(path, f"{doubt.detail}; {_FORCE}")
+        return self._planner.plan(record, asked, self._list_reasons(record, asked) or ["you asked for it"])
+
+    # What speaks against a learning, and for it
+
+    def describe_errors(self, record: Record) -> str | None:
+        """Say which errors `check` finds in the learning, if any."""
+        content = record.unmasked.document.encode() or None
+        findings = self._checker.check(record.location, content).findings
+        rules = [finding.rule for finding in findings if finding.severity == "error"]
+        if not rules:
+            return None
+        listed = ", ".join(dict.fromkeys(rules))
+        return f"has {counted(len(rules), 'error')} ({listed}); run `learning-lint check` on it"
 
     def _find_objection(self, record: Record) -> Promotion | None:
         """Return the state of a learning that is not to be offered, however it is worded."""
@@ -174,49 +232,62 @@ class Proposer:
             if _is_promoted(twin):
                 detail = f"nearly the same as {self._hide(twin.path)}"
                 return Promotion(PromotionState.SAID, detail, files=tuple(twin.promoted_to))
-        return self._find_doubt(record, PromoteOptions())
+        return self._find_doubt(record, _UNASKED)
 
-    def _much_like(self, record: Record) -> str | None:
-        """Where a rule may be said already, if it is we who chose its words."""
+    def _find_doubt(self, record: Record, asked: PromoteOptions) -> Promotion | None:
+        """Return the state of a learning that only --force would promote."""
+        if record.agents and not asked.target:
+            return _withhold_from_other_agents(record)
+        if record.type == "question" or (record.topic.endswith(("?", "？")) and not record.rule_text):
+            return Promotion(PromotionState.WITHHELD, "an open question")
+        losses = self.history.losses(record)
+        if losses:
+            return Promotion(PromotionState.WITHHELD, f"stale: {losses[0]}")
+        given_text = asked.rule or asked.text
+        text = given_text or (record.rule_text.text if record.rule_text else "")
+        if REDACTED in text:
+            return Promotion(PromotionState.WITHHELD, HAS_A_REDACTED_VALUE)
+        if asked.scope == "user" or record.promoted_to:
+            return None
+        # One who words the rule has seen what is said on the topic, so only the words are compared.
+        topic = "" if given_text else record.topic
+        said = self._already_said.find(record.path, topic, _read_instruction(record, asked))
+        if not said or said.may_differ:
+            return None
+        return Promotion(
+            PromotionState.SAID, f"already said in {said.place}", files=(said.file,), line=said.line
+        )
+
+    def _find_likeness(self, record: Record) -> str | None:
+        """Return where a rule may be said already, if it is we who chose its words."""
         if record.has_rule or record.promoted_to:
             return None
-        said = self._already_said.find(record.path, "", _wording(record, PromoteOptions()), or_perhaps=True)
-        return said.where if said and not said.opposite else None
+        said = self._already_said.find(record.path, "", _read_instruction(record, _UNASKED), or_perhaps=True)
+        if not said or said.may_differ:
+            return None
+        return said.place
 
-    def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
-        """The same promotion, made to the instruction files as `tree` has them."""
-        record = self.collection.record(proposal.path)
-        planner = Planner(self.repository.reading(tree), self._hide)
-        return planner.plan(record, PromoteOptions(), self._reasons(record))
+    def _list_reasons(self, record: Record, asked: PromoteOptions) -> list[str]:
+        reasons = list(gather_evidence(self.collection, record))
+        if not record.has_rule and asked.text is None:
+            if record.procedure:
+                reasons.append("it is a repeatable procedure")
+            elif record.rule_text:
+                reasons.append("its lesson is an instruction" if record.rule_text.strong else _A_GUESS)
+        said = self._already_said.find(record.path, record.topic, _read_instruction(record, asked))
+        if said and said.may_differ:
+            reasons.append(f"compare it with {said.place}")
+        replaced = (old for old, new in self.collection.superseded_by.items() if new == record.path)
+        for old in filter(_is_promoted, self.collection.records(replaced)):
+            undo = promote_command_for(old.shown.path, "--undo")
+            reasons.append(f"it supersedes a rule that stays in {', '.join(old.promoted_to)} until `{undo}`")
+        return reasons
 
-    def asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
-        """The verdict on a learning that a person named."""
-        if asked.rule is None:
-            return self._asked(record, asked)
-        with_rule = learning_edits.with_own_rule(record.unmasked, asked.rule).encode()
-        verdict = self._asked(self.collection.record_of(record.location, lambda _: with_rule), asked)
-        if isinstance(verdict, Proposal):
-            verdict.changes[-1] = verdict.changes[-1]._replace(before=record.unmasked.document.encode())
-        return verdict
-
-    def _asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
-        if reason := record.retired or self.describe_errors(record):
-            return Skipped(record.shown.path, reason)
-        objection = flaw(asked.text or asked.rule or "")
-        if not objection or asked.force:
-            if again := self._planner.repeated(record, asked):
-                return again
-            if record.unmasked.dismissed:
-                objection = "dismissed"
-            else:
-                doubt = self._find_doubt(record, asked)
-                objection = doubt.detail if doubt else None
-        if objection and not asked.force:
-            return Skipped(record.shown.path, f"{objection}; --force promotes it anyway")
-        return self._planner.plan(record, asked, self._reasons(record, asked) or ["you asked for it"])
+    def _weigh(self, record: Record) -> float:
+        return weigh_evidence(self.collection, record)
 
     def _reread(self, record: Record) -> Record:
-        """Not the collection's record, which would keep every parsed text in memory."""
+        """Return a record of its own, since the collection's would keep every parsed text in memory."""
         return self.collection.record_of(record.location, self.repository.read)
 
     def _hide(self, text: str) -> str:
@@ -234,91 +305,23 @@ class Proposer:
     def _already_said(self) -> AlreadySaid:
         return AlreadySaid(self.repository)
 
-    def describe_errors(self, record: Record) -> str | None:
-        content = record.unmasked.document.encode() or None
-        errors = [
-            each for each in self._checker.check(record.location, content).findings if count_errors([each])
-        ]
-        listed = ", ".join(dict.fromkeys(each.rule for each in errors))
-        return (
-            f"has {counted(len(errors), 'error')} ({listed}); run `learning-lint check` on it"
-            if errors
-            else None
-        )
 
-    def _find_doubt(self, record: Record, asked: PromoteOptions) -> Promotion | None:
-        """Return the state of a learning that only --force would promote."""
-        if record.type == "question" or (record.topic.endswith(("?", "？")) and not record.rule_text):
-            return Promotion(PromotionState.WITHHELD, "an open question")
-        losses = self.history.losses(record)
-        if losses:
-            return Promotion(PromotionState.WITHHELD, f"stale: {losses[0]}")
-        given_text = asked.rule or asked.text
-        text = given_text or (record.rule_text.text if record.rule_text else "")
-        if REDACTED in text:
-            detail = "the rule has a redacted value in it; say where that is kept, with --rule"
-            return Promotion(PromotionState.WITHHELD, detail)
-        if asked.scope == "user" or record.promoted_to:
-            return None
-        # One who words the rule has seen what is said on the topic, so only the words are compared.
-        topic = "" if given_text else record.topic
-        said = self._already_said.find(record.path, topic, _wording(record, asked))
-        if not said or said.opposite:
-            return None
-        file, _, line = said.where.rpartition(":")
-        return Promotion(PromotionState.SAID, f"already said in {said.where}", files=(file,), line=int(line))
-
-    def _weight(self, record: Record) -> float:
-        return sum(self._evidence(record).values()) + record.priority / 25
-
-    def _evidence(self, record: Record) -> dict[str, float]:
-        """Reasons in words, with their weights. The index answers all of it, so it can rank them all."""
-        evidence: dict[str, float] = {}
-        if record.category == "human-nudges":
-            evidence["a person corrected the agent"] = 3
-        if record.has_rule:
-            evidence["its author wrote a rule"] = 1
-        if confirmations := record.confirmations:
-            evidence[f"confirmed {counted(confirmations, 'time')}"] = 2 * min(confirmations, 3)
-        # Notes of one day tend to be one incident, told twice.
-        known = self.collection.record(record.path)
-        if twins := sum(twin.date != record.date for twin, _ in self.collection.similar(known)):
-            evidence[f"rediscovered in {counted(twins, 'other learning')}"] = 1 + 0.25 * min(twins, 3)
-        if weight := _SEVERITIES.get(record.severity):
-            evidence[f"its severity is {record.severity}"] = weight
-        return evidence
-
-    def _reasons(self, record: Record, asked: PromoteOptions = PromoteOptions()) -> list[str]:  # noqa: B008
-        reasons = list(self._evidence(record))
-        if not record.has_rule and asked.text is None:
-            if record.procedure:
-                reasons.append("it is a repeatable procedure")
-            elif record.rule_text:
-                reasons.append("its lesson is an instruction" if record.rule_text.strong else _A_GUESS)
-        said = self._already_said.find(record.path, record.topic, _wording(record, asked))
-        if said and said.opposite:
-            reasons.append(f"compare it with {said.where}")
-        replaced = (old for old, new in self.collection.superseded_by.items() if new == record.path)
-        for old in filter(_is_promoted, self.collection.records(replaced)):
-            undo = promote_command_for(old.shown.path, "--undo")
-            reasons.append(f"it supersedes a rule that stays in {', '.join(old.promoted_to)} until `{undo}`")
-        return reasons
+def _read_instruction(record: Record, asked: PromoteOptions) -> str:
+    if asked.text:
+        return asked.text
+    return record.rule_text.instruction if record.rule_text else ""
 
 
-def _wording(record: Record, asked: PromoteOptions) -> str:
-    return asked.text or (record.rule_text.instruction if record.rule_text else "")
-
-
-def _is_full(found: Shortlist) -> bool:
-    return len(found.proposals) == MOST_PROPOSALS or len(found.obstacles) >= _MOST_OBSTACLES
-
-
-def _deserves(candidate: _Candidate) -> bool:
-    return sum(candidate.evidence.values()) + candidate.record.priority / 25 >= _DESERVING
+def _is_full(shortlist: Shortlist) -> bool:
+    return len(shortlist.proposals) == MOST_PROPOSALS or len(shortlist.obstacles) >= _MOST_OBSTACLES
 
 
 def _is_promoted(record: Record) -> bool:
-    return any(scope_of(each) == "repository" for each in record.promoted_to)
+    return any(scope_of(target) == "repository" for target in record.promoted_to)
+
+
+def _withhold_from_other_agents(record: Record) -> Promotion:
+    return Promotion(PromotionState.WITHHELD, f"only for the agent {', '.join(record.agents)}")
 
 
 def _find_settled_state(record: Record) -> Promotion | None:
@@ -330,6 +333,8 @@ def _find_settled_state(record: Record) -> Promotion | None:
         return Promotion(PromotionState.PROMOTED, detail, files=tuple(record.promoted_to))
     if record.dismissed:
         return Promotion(PromotionState.WITHHELD, "dismissed")
+    if record.agents:
+        return _withhold_from_other_agents(record)
     if record.type == "question":
         return Promotion(PromotionState.WITHHELD, "an open question")
     return None

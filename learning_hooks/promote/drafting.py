@@ -30,6 +30,7 @@ from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import MASK, Scan
 
 NEEDS_A_RULE = 'no sentence stands alone as a rule; add `rule:` to its frontmatter, or pass --rule "..."'
+HAS_A_REDACTED_VALUE = "the rule has a redacted value in it; say where that is kept, with --rule"
 SOURCE_NOTE = " Details: `{}`."
 _LONGEST_DESCRIPTION = 1024
 

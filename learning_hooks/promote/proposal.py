@@ -33,7 +33,7 @@ class Proposal(NamedTuple):
     text: str
     reasons: list[str]
     budget: str  # what it costs the agents, in words
-    changes: list[Change]  # one for each target, then the learning's
+    changes: list[Change]  # of the instruction files, and last of the learning
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in self._asdict().items() if key != "changes"}
@@ -94,12 +94,18 @@ class Shortlist(NamedTuple):
     obstacles: list[str]  # what keeps ready learnings from being proposed
 
     def as_json(self) -> dict[str, Any]:
-        lists = {key: [each.as_json() for each in getattr(self, key)] for key in self._fields[:3]}
-        return {**lists, "obstacles": self.obstacles}
+        return {
+            "proposals": [proposal.as_json() for proposal in self.proposals],
+            "needs_rule": [lacking.as_json() for lacking in self.needs_rule],
+            "skipped": [skipped.as_json() for skipped in self.skipped],
+            "obstacles": self.obstacles,
+        }
 
 
 def promote_command_for(path: str, flags: str) -> str:
-    return f"learning-lint promote {shlex.quote(f'./{path}' if path.startswith('-') else path)} {flags}"
+    if path.startswith("-"):
+        path = f"./{path}"
+    return f"learning-lint promote {shlex.quote(path)} {flags}"
 
 
 def promote_command(proposal: Proposal) -> str:
@@ -111,26 +117,29 @@ def rule_command(path: str) -> str:
 
 
 def proposal_heading(proposal: Proposal) -> str:
-    return f"{proposal.topic}\n{_details(proposal)}\n"
+    return f"{proposal.topic}\n{_describe(proposal)}\n"
 
 
-def shortlist_text(found: Shortlist, is_applied: bool = False) -> str:
-    parts = [
-        f"{number}. {each.topic if each.kind == 'skill' else shortened(each.text, 500)}\n"
-        + indent(_details(each) + f"\n{promote_command(each)}" * (not is_applied), "   ")
-        for number, each in enumerate(found.proposals, 1)
-    ]
-    parts += [f"Held back: {each}." for each in found.obstacles]
+def shortlist_text(shortlist: Shortlist, is_applied: bool = False) -> str:
+    parts = []
+    for number, proposal in enumerate(shortlist.proposals, 1):
+        headline = proposal.topic if proposal.kind == "skill" else shortened(proposal.text, 500)
+        details = _describe(proposal)
+        if not is_applied:
+            details += f"\n{promote_command(proposal)}"
+        parts.append(f"{number}. {headline}\n{indent(details, '   ')}")
+    parts += [f"Held back: {obstacle}." for obstacle in shortlist.obstacles]
     if not parts:
         parts = ["Nothing is ready to promote. A learning can still be named: learning-lint promote PATH"]
-    parts += ["These deserve a rule, but none of their sentences can stand as one:"] * bool(found.needs_rule)
-    parts += [
-        f"- {each.topic}\n  why: {'; '.join(each.reasons)}\n  {rule_command(each.path)}"
-        for each in found.needs_rule
-    ]
+    if shortlist.needs_rule:
+        parts.append("These deserve a rule, but none of their sentences can stand as one:")
+    for lacking in shortlist.needs_rule:
+        parts.append(
+            f"- {lacking.topic}\n  why: {'; '.join(lacking.reasons)}\n  {rule_command(lacking.path)}"
+        )
     return "\n\n".join(parts)
 
 
-def _details(proposal: Proposal) -> str:
+def _describe(proposal: Proposal) -> str:
     where = f"a {proposal.kind} in {', '.join(proposal.targets)} ({proposal.budget})"
     return f"as:  {where}\nwhy: {'; '.join(proposal.reasons)}"

@@ -22,7 +22,7 @@ from learning_hooks.promote import learning_edits
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.conflicts import has_conflict, resolve_conflicts
 from learning_hooks.promote.copies import Copy, EditedByHand, refuse_a_damaged_marker
-from learning_hooks.promote.drafting import Drafter, choose_kind
+from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, Drafter, choose_kind
 from learning_hooks.promote.mending import Mender
 from learning_hooks.promote.placing import Placer
 from learning_hooks.promote.proposal import PromoteOptions, promote_command_for
@@ -32,8 +32,6 @@ from learning_hooks.repo.git import Listed
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import REDACTED
-
-_HAS_A_REDACTED_VALUE = "the rule would have a redacted value in it; say where that is kept, with --rule"
 
 
 class Item(NamedTuple):
@@ -334,7 +332,7 @@ class _Syncer:
         else:
             draft, was = self._drafter.draft(record, asked, choose_kind(record, asked)), "null"
         if REDACTED in draft.text:
-            raise Refused(_HAS_A_REDACTED_VALUE)
+            raise Refused(HAS_A_REDACTED_VALUE)
         self._placer.add_copy(self._workspace, draft, file, was)
 
     def _recall_wording(self, mender: Mender, file: str) -> PromoteOptions:
@@ -404,7 +402,7 @@ class _Syncer:
 
 def _refuse_a_redacted_value(mender: Mender, copy: Copy) -> None:
     if REDACTED in mender.render(copy).body and REDACTED not in copy.read_body():
-        raise Refused(_HAS_A_REDACTED_VALUE)
+        raise Refused(HAS_A_REDACTED_VALUE)
 
 
 def _encode(document: Document | None) -> bytes | None:

@@ -173,6 +173,10 @@ class Record:
     def confirmations(self) -> int:
         return len(self.unmasked.confirmed)
 
+    @_fact
+    def times_needed(self) -> int:
+        return self.unmasked.times_needed
+
     @property
     def tie_breakers(self) -> tuple[int, int]:
         return self.priority, self.confirmations

@@ -8,6 +8,7 @@ from learning_hooks.agents.markers import Promoted, find_promoted, holds_a_marke
 from learning_hooks.check.instruction_files import may_hold_rules
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
+from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.repo.git import FileChange
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
@@ -48,7 +49,7 @@ class _Rule(NamedTuple):
     @property
     def wording(self) -> str:
         """Its text as neither a formatter nor a renamed learning changes it."""
-        return _strip_layout(self.text.replace(self.path, ""))
+        return strip_formatting(self.text.replace(self.path, ""))
 
 
 def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list[RuleChange]:
@@ -97,9 +98,9 @@ def _compare(file: str, old: Document, new: Document) -> list[RuleChange]:
             kind, before = RuleChangeKind.ADDED, ""
         changes.append(RuleChange(file, rule.path, kind, rule.text, before, rule.is_skill))
     # Agents are still told a rule that has only lost its marker.
-    items = set(map(_strip_layout, re.split(_BETWEEN_ITEMS, new.text)))
+    items = set(map(strip_formatting, re.split(_BETWEEN_ITEMS, new.text)))
     for rule in lost.values():
-        if _strip_layout(rule.text) not in items:
+        if strip_formatting(rule.text) not in items:
             changes.append(RuleChange(file, rule.path, RuleChangeKind.REMOVED, "", rule.text, rule.is_skill))
     return changes
 
@@ -109,23 +110,15 @@ def _read_rules(document: Document) -> list[_Rule]:
     for promoted in find_promoted(document):
         text = _read_text(document, promoted)
         if text:
-            rules.append(_Rule(promoted.marker.path, text, _is_skill(promoted)))
+            rules.append(_Rule(promoted.marker.path, text, promoted.is_skill))
     return rules
 
 
 def _read_text(document: Document, promoted: Promoted) -> str:
-    if _is_skill(promoted):
+    if promoted.is_skill:
         return document.text[promoted.marker_end :].strip()
     item = re.sub(_BULLET, "", document.text[promoted.item : promoted.end])
     return " ".join(item.split())
-
-
-def _is_skill(promoted: Promoted) -> bool:
-    return promoted.marker.added == "skill"
-
-
-def _strip_layout(text: str) -> str:
-    return re.sub(r"[\s*_\\]+", "", text)
 
 
 def _drop_moves(changes: list[RuleChange]) -> list[RuleChange]:
@@ -135,7 +128,7 @@ def _drop_moves(changes: list[RuleChange]) -> list[RuleChange]:
     """
 
     def identify(change: RuleChange) -> tuple[str, str, str]:
-        return change.file.rpartition("/")[0], change.path, _strip_layout(change.text or change.before)
+        return change.file.rpartition("/")[0], change.path, strip_formatting(change.text or change.before)
 
     added = {identify(change) for change in changes if change.change is RuleChangeKind.ADDED}
     removed = {identify(change) for change in changes if change.change is RuleChangeKind.REMOVED}

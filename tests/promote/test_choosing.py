@@ -116,3 +116,22 @@ def test_a_rule_is_said_though_its_subject_is_a_link(repo):
 def test_a_passage_that_would_not_be_proposed_is_called_a_guess(repo):
     repo.write(PATH, note("Add a test for the importer's retry limit."))
     assert "may not be its lesson" in repo.lint("promote", PATH).out
+
+
+def test_a_learning_for_one_agent_is_not_given_to_all(repo):
+    path = repo.write(path_of("review"), note("Never edit the files under review.", "agent: reviewer"))
+    assert repo.json("promote")["skipped"] == [{"path": path, "reason": "only for the agent reviewer"}]
+    assert repo.lint("promote", path, "--yes").code == 1
+    assert repo.lint("promote", path, "--to", ".claude/agents/reviewer.md", "--yes").code == 0
+
+
+@pytest.mark.parametrize(("is_stale", "reasons"), [(True, []), (False, ["confirmed 1 time"])])
+def test_a_confirmation_is_a_reason_unless_it_closes_a_stale_item(repo, is_stale, reasons):
+    repo.write("src/warm.py", "def warm_cache(): pass\n")
+    path = repo.write(path_of("timings"), note("The run took 41 minutes, of which `src/warm.py` took 12."))
+    repo.commit()
+    if is_stale:
+        repo.git("rm", "src/warm.py")
+        repo.commit()
+    repo.lint("review", "--keep", path)
+    assert [entry["reasons"][0] for entry in repo.json("promote")["needs_rule"]] == reasons

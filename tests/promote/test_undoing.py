@@ -350,3 +350,33 @@ def test_the_rule_of_an_archived_learning_is_undone_by_its_topic(promoted):
     promoted.lint("archive", PATH)
     assert promote(promoted, "--undo", path="retry limits").code == 0
     assert promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+def test_undo_refuses_a_rule_whose_punctuation_a_person_changed(promoted):
+    edit(promoted, "CLAUDE.md", "three.", "three?")
+    assert promote(promoted, "--undo").code == 1
+
+
+def test_undo_finds_the_rule_of_a_learning_that_was_renamed_and_edited(promoted):
+    promoted.commit()
+    promoted.git("mv", PATH, RENAMED)
+    edit(promoted, RENAMED, "three", "five")
+    assert promote(promoted, "--undo", path=RENAMED).code == 0
+    assert promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+def test_undo_does_not_report_success_for_a_rule_that_lost_its_marker(promoted):
+    promoted.write("CLAUDE.md", f"- {RULE}\n")
+    assert promote(promoted, "--undo").code == 1
+    assert promote(promoted, "--undo", "--force").code == 0
+    assert promoted.read("CLAUDE.md") == f"- {RULE}\n"
+
+
+@pytest.mark.parametrize(
+    "entry", ["docs/runbook.md", "docs/gone.md", "https://wiki.example.com/x", "CLAUDE.md#retries"]
+)
+def test_undo_keeps_an_entry_that_a_person_wrote(promoted, entry):
+    promoted.write("docs/runbook.md", "# Runbook\n")
+    edit(promoted, PATH, "promoted_to: CLAUDE.md", f"promoted_to: [CLAUDE.md, '{entry}']  # agreed")
+    assert promote(promoted, "--undo").code == 0
+    assert promoted.read(PATH) == note(RULE, f"promoted_to: '{entry}'  # agreed")

@@ -1,0 +1,49 @@
+"""What shows that a learning matters, and how well its text would do as a rule."""
+
+import re
+
+from learning_hooks.core.tree import Tree
+from learning_hooks.core.wording import counted
+from learning_hooks.search.collection import Collection
+from learning_hooks.search.record import Record
+
+_SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
+_PRIORITY_PER_POINT = 25
+_CITED_PATH = r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b"
+
+
+def gather_evidence(collection: Collection, record: Record) -> dict[str, float]:
+    """Return reasons in words, with their weights. The index answers all of it, so it can rank them all."""
+    evidence: dict[str, float] = {}
+    if record.category == "human-nudges":
+        evidence["a person corrected the agent"] = 3
+    if record.has_rule:
+        evidence["its author wrote a rule"] = 1
+    if record.times_needed:
+        evidence[f"confirmed {counted(record.times_needed, 'time')}"] = 2 * min(record.times_needed, 3)
+    # Notes of one day tend to be one incident, told twice.
+    similar = collection.similar(collection.record(record.path))
+    twins = [twin for twin, _ in similar if twin.date != record.date]
+    if twins:
+        evidence[f"rediscovered in {counted(len(twins), 'other learning')}"] = 1 + 0.25 * min(len(twins), 3)
+    if record.severity in _SEVERITIES:
+        evidence[f"its severity is {record.severity}"] = _SEVERITIES[record.severity]
+    return evidence
+
+
+def weigh_evidence(collection: Collection, record: Record) -> float:
+    return sum(gather_evidence(collection, record).values()) + record.priority / _PRIORITY_PER_POINT
+
+
+def rate_wording(record: Record, tree: Tree) -> float | None:
+    """Rate its wording from 0 to 1, or return None if it has none that could be merged as it stands."""
+    if not record.has_rule and record.procedure:
+        is_declared = record.type == "workflow" or record.activation == "manual"
+        is_mostly_steps = 3 * len(record.procedure) > len(record.shown.document.body)
+        return 0.5 if is_declared or is_mostly_steps else None
+    rule = record.rule_text
+    if not rule or not rule.strong:
+        return None
+    if all(map(tree.exists, re.findall(_CITED_PATH, rule.text))):
+        return rule.quality
+    return rule.quality / 2
