@@ -37,11 +37,18 @@ class Gitea:
         self.url, self.token = url, token
 
     def call(self, method, path, **fields):
+        return json.loads(self._send(method, path, fields) or "null")
+
+    def render(self, markdown):
+        """Gives the HTML that the server would show for a comment."""
+        return self._send("POST", "/markdown", {"Text": markdown, "Mode": "comment"}).decode()
+
+    def _send(self, method, path, fields):
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         data = json.dumps(fields).encode() if fields else None
         request = Request(f"{self.url}/api/v1{path}", data, headers, method=method)
         with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
-            return json.loads(response.read() or "null")
+            return response.read()
 
     def create_private_repository(self, name):
         """Gives its URL, with the credentials."""

@@ -4,7 +4,9 @@ import json
 import re
 import shutil
 import sys
+import time
 from itertools import count
+from urllib.error import HTTPError
 
 import pytest
 import yaml
@@ -79,8 +81,31 @@ class Hosted:
         given |= {"RUNNER_TEMP": str(self.folder), **self.environment, **(env or {})}
         return checkout.lint("action", env=given)
 
-    def promote(self):
-        result = self.run(self.checkout("main"), "schedule", {}, mode="promote")
+    def report(self):
+        result = self.run(self.checkout("change"), "pull_request", self.event())
+        assert result.code == 0, result.text
+
+    def tick(self, subject):
+        [comment] = self.call("GET", "/issues/1/comments")
+        body = re.sub(rf"(?m)^- \[ \](?= .*{subject})", "- [x]", comment["body"])
+        self.call("PATCH", f"/issues/comments/{comment['id']}", body=body)
+
+    def merge(self, number, style):
+        """The server refuses until it has worked out that the pull request can be merged."""
+        deadline = time.monotonic() + 60
+        while True:
+            try:
+                self.call("POST", f"/pulls/{number}/merge", Do=style)
+                break
+            except HTTPError as refusal:
+                if refusal.code != 405 or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.2)
+        self.repo.git("switch", "main")
+        self.repo.git("pull", self.url, "main")
+
+    def promote(self, **inputs):
+        result = self.run(self.checkout("main"), "schedule", {}, mode="promote", **inputs)
         assert result.code == 0, result.text
         return result.out
 
@@ -120,6 +145,32 @@ def test_promoting_keeps_one_pull_request_and_leaves_a_bystanders_alone(repo, ho
     hosted.call("PATCH", "/pulls/2", state="closed")
     repo.git("push", "--delete", hosted.url, BRANCH)
     assert "Nothing is ready" in hosted.promote()
+
+
+def test_a_ticked_rule_and_no_other_is_promoted_after_a_push_and_a_merge(repo, hosted):
+    hosted.open_pull_request({"src/a.py": ""})
+    hosted.learn("zebra")
+    hosted.learn("camel")
+    hosted.report()
+    hosted.tick("zebra")
+    hosted.learn("otter")
+    hosted.report()
+    [comment] = hosted.comments()
+    page = hosted.gitea.render(comment)
+    assert page.count('type="checkbox"') == 3
+    assert page.count(' checked=""') == 1
+    assert "learning-lint: box" not in page
+
+    hosted.merge(1, "squash")
+    hosted.promote(unasked="0")
+    [promotion] = hosted.call("GET", "/pulls?state=open")
+    assert promotion["head"]["ref"] == BRANCH
+    assert re.findall(r"- Pin the (\w+)", hosted.checkout(BRANCH).read("AGENTS.md")) == ["zebra"]
+
+    hosted.merge(promotion["number"], "merge")
+    assert repo.lint("promote", path_of("zebra"), "--undo", "--yes").code == 0
+    hosted.push()
+    assert "Nothing is ready" in hosted.promote(unasked="0")
 
 
 def test_a_sparse_checkout_without_credentials_is_read_in_a_few_requests(hosted, tmp_path):
