@@ -171,3 +171,17 @@ def test_a_workflow_that_somebody_added_to_is_left_and_the_missing_job_is_named(
     repo.write(OUR_FILE, f"# Ours.\n{EARLIER_WORKFLOW}")
     assert "mode: promote" in repo.lint("init", "--yes", *FROM).out
     assert repo.read(OUR_FILE) == f"# Ours.\n{EARLIER_WORKFLOW}"
+
+
+def test_the_readme_shows_the_jobs_that_init_writes(repo):
+    def outline(workflow):
+        jobs = workflow["jobs"].values()
+        return [
+            (job["if"], job["permissions"], job.get("concurrency"), job["steps"][-1].get("with"))
+            for job in jobs
+        ]
+
+    readme = (PROJECT / "README.md").read_text(encoding="utf-8")
+    shown = re.search(rf"(?s)# {OUR_FILE}\n(.*?)```", readme)[1]
+    repo.lint("init", "--yes", *FROM)
+    assert outline(yaml.safe_load(shown)) == outline(yaml.safe_load(repo.read(OUR_FILE)))
