@@ -81,8 +81,8 @@ def find_definitions(path: str, text: str, name: str) -> list[Definition]:
             candidates.append(definition)
     if not candidates:
         return []
-    outermost = min((candidate.kind, candidate.depth) for candidate in candidates)
-    return [candidate for candidate in candidates if (candidate.kind, candidate.depth) == outermost]
+    best = min(map(_rank, candidates))
+    return [candidate for candidate in candidates if _rank(candidate) == best]
 
 
 def list_definitions(path: str, text: str) -> list[Definition]:
@@ -90,6 +90,11 @@ def list_definitions(path: str, text: str) -> list[Definition]:
     if is_markdown(path):
         return _list_sections(text)
     return _list_blocks(find_language(path), text, ())
+
+
+def _rank(definition: Definition) -> tuple[int, int, int]:
+    """A name means the outermost of its bearers, since the others can be named with their owner."""
+    return definition.kind, definition.depth, len(definition.names)
 
 
 def _split_name(name: str) -> tuple[str, ...]:

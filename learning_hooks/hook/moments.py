@@ -173,7 +173,7 @@ def _by_priority(records: Iterable[Record]) -> list[Record]:
 def _about_files(
     event: Event, diffs: "list[FileDiff]", collection: Collection, conversation: Conversation
 ) -> Iterator[Moment]:
-    from learning_hooks.search.relevance import related
+    from learning_hooks.search.related_guess import guess_related
 
     for file in event.files[:_MOST_FILES]:
         path = event.path_of(file)
@@ -182,7 +182,7 @@ def _about_files(
         edits = [diff for diff in diffs if diff.path == path]
         if not edits and conversation.when("seen", path):
             continue
-        records = [tie.record for tie in related(collection, [path], edits)]
+        records = [guess.record for guess in guess_related(collection, [path], edits)]
         conversation.first_time("seen", path)
         yield Moment(f"Learnings about {_shorten(path)}:", records, repeats_rules=bool(edits))
 

@@ -7,11 +7,14 @@ from itertools import islice, zip_longest
 from posixpath import basename, dirname
 from typing import NamedTuple
 
+from learning_hooks.core.anchors import Anchor, parse_anchor
 from learning_hooks.core.locations import Location, thoughts_location
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import PLAIN, category_name
 from learning_hooks.core.wording import shortened
+from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import revision
+from learning_hooks.search.anchored import is_anchored_at, is_anchored_in
 from learning_hooks.search.backends.backend import BackendFailed, Hit
 from learning_hooks.search.backends.enabled import ask_programs, enabled_backends, without_failures
 from learning_hooks.search.backends.semantic import Nearness, Semantic
@@ -20,7 +23,7 @@ from learning_hooks.search.matching import WordSearch
 from learning_hooks.search.passages import best_passage
 from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import related
+from learning_hooks.search.related_guess import guess_related
 from learning_hooks.search.stale_marks import stale_marks
 
 _CANDIDATES = 25  # by words, and as many by meaning
@@ -28,8 +31,9 @@ _TIE = 0.95  # of the better score
 # What the best match by words adds to a cosine: little if it is weak, since meaning then knows better.
 _WEAK_WORDS, _FULL_WORDS = 0.2, 4.0
 _NEAR, _NEAR_BY_WORDS = 0.46, 0.2  # the least cosine of a real answer, and what the query's words add to it
-# On the scale of `related`.
+# On the scale of `guess_related`.
 _TAGGED, _INSIDE_FOLDER = 4.0, 2.0
+_ANCHORED = 8.0  # above the best of the others
 
 
 class Question(NamedTuple):
@@ -214,24 +218,40 @@ def _with_ties_broken(found: list[_Found]) -> list[_Found]:
 
 
 def _found_about(collection: Collection, subject: str) -> dict[str, _Found]:
-    """By path, the learnings about a file, a folder, a tag or a wikilink; else those that mention it."""
+    """Return by path the learnings about a file, a definition, a folder or a tag, or else that say it."""
     repository = collection.repository
-    is_on_disk = os.path.lexists(repository.absolute(subject))
-    path = repository.relative(subject) if is_on_disk else subject.replace("\\", "/")
-    path = path.removeprefix("./").rstrip("/")
-    found = {
-        each.record.path: _Found(each.record, each.score, not each.strong)
-        for each in related(collection, [path], weak_too=True)
-    }
+    anchor = parse_anchor(subject)
+    if anchor and "." not in anchor.path and not repository.tree.exists(anchor.path):
+        anchor = None  # such as `std::fs`, or the tag `area:billing`
+    path = _read_path(repository, anchor.path if anchor else subject)
+    results = {}
+    for guess in guess_related(collection, [path], weak_too=True):
+        results[guess.record.path] = _Found(guess.record, guess.score, not guess.is_strong)
     concept = category_name(subject.strip("[]#"))
     for record in collection.records():
-        earlier = found[record.path].score if record.path in found else 0
+        earlier = results[record.path].score if record.path in results else 0
+        inside = [entry for entry in (*record.cited, *record.applies_to) if f"/{path}/" in f"/{entry}"]
         if concept in map(category_name, (*record.tags, *record.wikilinks)):
-            found[record.path] = _Found(record, earlier + _TAGGED)
-        elif inside := sum(f"/{path}/" in f"/{each}" for each in (*record.cited, *record.applies_to)):
-            found[record.path] = _Found(record, max(earlier, _INSIDE_FOLDER + min(inside, 5) / 5))
-    if found or "/" in path or repository.tree.exists(path):
-        return found
-    search = WordSearch(collection, subject)
-    mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
-    return {record.path: _Found(record, score) for record, score in mentioning}
+            results[record.path] = _Found(record, earlier + _TAGGED)
+        elif inside:
+            results[record.path] = _Found(record, max(earlier, _INSIDE_FOLDER + min(len(inside), 5) / 5))
+    if not results and "/" not in path and not repository.tree.exists(path):
+        search = WordSearch(collection, subject)
+        mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
+        results = {record.path: _Found(record, score) for record, score in mentioning}
+    top_score = _ANCHORED + max((result.score for result in results.values()), default=0)
+    for record in collection.having("applies_to"):
+        if anchor:
+            is_anchored = is_anchored_at(record, Anchor(path, anchor.name))
+        else:
+            is_anchored = is_anchored_in(record, path) or is_anchored_at(record, Anchor("", subject))
+        if is_anchored:
+            results[record.path] = _Found(record, top_score)
+    return results
+
+
+def _read_path(repository: Repository, typed: str) -> str:
+    """A path that exists is read from the working directory, and any other from the repository's top."""
+    if os.path.lexists(repository.absolute(typed)):
+        typed = repository.relative(typed)
+    return typed.replace("\\", "/").removeprefix("./").rstrip("/")

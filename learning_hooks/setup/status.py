@@ -10,14 +10,15 @@ from typing import Any, NamedTuple, TypeVar
 from learning_hooks.check.finding import Gap
 from learning_hooks.check.gaps import absent_folders, near_misses, unreachable_places
 from learning_hooks.check.selection import Scope, find_files, take_inventory
+from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import BACKEND_KEYS, ask_backends
+from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Files
 from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.setup import coding_agents, survey
 from learning_hooks.setup.commit_hook import CommitHook
@@ -158,12 +159,12 @@ def gaps(
         }
     )
     cited = sorted({path for record in records for path in record.cited})
-    declared = [pattern for record in records for pattern in record.applies_to]
+    declared = [pattern for record in records for pattern in widen_to_files(record.applies_to)]
 
     def is_covered(folder: str) -> bool:
         if any(f"{path}/".startswith(f"{folder}/") for path in cited):
             return True
-        files = Files(by_folder[folder])
+        files = CitableFiles(by_folder[folder])
         return any(files.named_by(path, exists) for path in cited) or any(
             matches(pattern, path) for pattern in declared for path in files.paths
         )

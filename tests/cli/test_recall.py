@@ -120,3 +120,21 @@ def test_a_secret_cannot_be_searched_for_as_punctuation(repo):
 def test_a_note_of_one_sentence_shows_that_and_not_its_heading(repo):
     repo.write(path_of("zoo"), note("# Seed the zoo\n\n## Solution\n\nSeed the zoo.", topic="Seed the zoo"))
     assert repo.json("recall", "zoo")["results"][0]["snippet"] == "Seed the zoo."
+
+
+@pytest.mark.parametrize(
+    ("subject", "slugs"),
+    [
+        ("src/pay.py", ["charge", "refund", "glob"]),
+        ("src/pay.py#refund", ["refund", "glob"]),
+        ("src/pay.py::Gateway", ["refund", "glob"]),
+        ("charge", ["charge"]),
+    ],
+)
+def test_anchors_come_first_and_a_definition_finds_its_own(repo, subject, slugs):
+    repo.write("src/pay.py", "def charge(): ...\nclass Gateway:\n    def refund(self): ...\n")
+    repo.write(path_of("glob"), note(front="applies_to: src/**"))
+    repo.write(path_of("refund"), note(front="applies_to: src/pay.py#Gateway.refund"))
+    repo.write(path_of("charge"), note(front="applies_to: src/pay.py#charge\npriority: 1"))
+    results = repo.json("recall", "--about", subject)["results"]
+    assert [result["path"] for result in results] == [path_of(slug) for slug in slugs]

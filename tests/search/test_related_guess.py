@@ -3,7 +3,7 @@ import pytest
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.relevance import WholeChange, related
+from learning_hooks.search.related_guess import WholeChange, guess_related
 from tests.notes import note, path_of
 
 FILE = "src/sync/ledger.py"
@@ -17,7 +17,7 @@ def found(repo, file=FILE, added=None, removed=(), churn=None, messages="", othe
     diffs = [FileDiff(file, file, *lines)] if added else []
     collection, files = Collection(Repository(str(repo.root))), [file, *(f"{at}.c" for at in range(others))]
     change = WholeChange(messages, churn or {}, list(collection.locations)) if churn or messages else None
-    return related(collection, files, diffs, change=change, **options)
+    return guess_related(collection, files, diffs, change=change, **options)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_learning_that_is_mainly_about_a_file(repo, body, front, evidence):
 def test_a_weak_tie_is_given_only_when_asked_for(repo, body):
     repo.write(path_of("a"), note(body))
     assert found(repo) == found(repo, added=["colour = 1"]) == []
-    assert [each.strong for each in found(repo, weak_too=True)] == [False]
+    assert [each.is_strong for each in found(repo, weak_too=True)] == [False]
 
 
 @pytest.mark.parametrize("cited", ["ledger.py", "src", "sync/ledger.py"])
