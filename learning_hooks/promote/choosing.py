@@ -10,7 +10,7 @@ from learning_hooks.core.tree import Tree
 from learning_hooks.core.wording import counted
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.already_said import AlreadySaid
-from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, NEEDS_A_RULE
+from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, NEEDS_A_RULE, describe_skill
 from learning_hooks.promote.evidence import gather_evidence, rate_wording, weigh_evidence
 from learning_hooks.promote.planning import Planner
 from learning_hooks.promote.proposal import (
@@ -171,7 +171,10 @@ class Proposer:
             place = self._find_likeness(record)
             if place:
                 state, reasons = PromotionState.DRAFT, [f"it is much like {place}"]
-        return Promotion(state, "; ".join(reasons), plan.text, tuple(plan.targets), kind=plan.kind)
+        promotion = Promotion(state, "; ".join(reasons), plan.text, tuple(plan.targets), kind=plan.kind)
+        if plan.kind == "skill":
+            return promotion._replace(description=describe_skill(record.shown))
+        return promotion
 
     def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
         """Plan the same promotion again, for the instruction files as `tree` has them."""

@@ -68,7 +68,7 @@ class Drafter:
             raise Refused(NEEDS_A_RULE)
         copied = [text, *scope.globs, *scope.excepted]
         if kind == "skill":
-            copied.append(_describe_skill(record.shown))
+            copied.append(describe_skill(record.shown))
         self._refuse_a_secret("\n".join(copied))
         has_own_text = text != our_text and strip_formatting(text) != strip_formatting(our_text)
         return Draft(record, kind, scope, text, has_own_text)
@@ -126,7 +126,7 @@ class Drafter:
     def _render_skill(self, draft: Draft, file: str) -> Rendering:
         learning = draft.record.shown
         name = posixpath.basename(posixpath.dirname(file)) or name_own_file(learning)
-        description = shortened(_describe_skill(learning) or name, _LONGEST_DESCRIPTION)
+        description = shortened(describe_skill(learning) or name, _LONGEST_DESCRIPTION)
         keys = [f"name: {scalar(name)}", f"description: {scalar(description)}"]
         if learning.activation == "manual":
             keys.append("disable-model-invocation: true")
@@ -183,7 +183,7 @@ def _read_title(learning: Learning) -> str:
     return " ".join(defused(learning.topic).split())
 
 
-def _describe_skill(learning: Learning) -> str:
+def describe_skill(learning: Learning) -> str:
     occasions = "; ".join(map(defused, learning.applies_when))
     if not occasions:
         return _read_title(learning)

@@ -57,6 +57,7 @@ class Promotion(NamedTuple):
     files: tuple[str, ...] = ()  # where that would go, or where agents are told already
     line: int = 0  # of the first of `files`, if that says it in other words
     kind: str = ""  # one of KINDS, if it is on offer
+    description: str = ""  # what agents would be told about a skill before they load it
 
     @property
     def is_on_offer(self) -> bool:

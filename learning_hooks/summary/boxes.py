@@ -27,7 +27,8 @@ class Box(NamedTuple):
 
 
 def identify_box(path: str, promotion: Promotion) -> Box:
-    digest = hashlib.sha256(promotion.text.encode(errors="backslashreplace")).hexdigest()
+    text = f"{promotion.description}\n{promotion.text}"
+    digest = hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
     return Box(path, digest[:32])
 
 
