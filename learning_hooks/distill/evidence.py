@@ -15,6 +15,7 @@ from learning_hooks.distill.attempts import Attempts, Failure
 from learning_hooks.distill.commands import list_actions
 from learning_hooks.distill.error_lines import MOST_LINES, find_error_lines, has_error_line
 from learning_hooks.distill.redaction import Redactor
+from learning_hooks.prose.sentences import split_sentences
 
 MESSAGE_CHARACTERS = 16_000
 _LONG_CODE = r"(?m)^([ \t]*+```\w+\n(?:(?![ \t]*+```).*\n){2})(?:(?![ \t]*+```).*\n){3,}+([ \t]*+```)$"
@@ -197,10 +198,14 @@ def _fit_remarks(remarks: list[_Part], room: int) -> list[_Part]:
 
 def _drop_announcements(text: str) -> str:
     """Remove the closing sentences that only say what the agent does next."""
-    sentences = re.split(r"(?<=[.!?。])(?=\s)|(?=\n\n)", text.strip())
-    while sentences and re.match(_ANNOUNCEMENT, sentences[-1].strip()):
-        sentences.pop()
-    return "".join(sentences).strip()
+    lines = text.strip().split("\n")
+    while lines:
+        sentences = split_sentences(lines.pop())
+        while sentences and re.match(_ANNOUNCEMENT, sentences[-1].strip()):
+            sentences.pop()
+        if sentences:
+            return "\n".join([*lines, " ".join(sentences)]).strip()
+    return ""
 
 
 def _take_while_room(parts: list[_Part], room: int) -> list[_Part]:
