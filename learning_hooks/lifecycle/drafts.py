@@ -20,6 +20,7 @@ from learning_hooks.core.yaml_edits import append_item, set_field
 from learning_hooks.core.yaml_tree import flow_list, scalar
 from learning_hooks.lifecycle.habits import Habits, heading_for_lesson
 from learning_hooks.prose.sentences import split_sentences
+from learning_hooks.prose.word_lists import FILLERS
 
 if TYPE_CHECKING:
     from learning_hooks.check.team_schema import TeamSchema
@@ -157,15 +158,26 @@ class Setting(NamedTuple):
 
 
 def topic_from(text: str) -> str:
-    """The title or the first sentence, cut between words if it is long."""
+    """Return the title or the first sentence. A long one is cut where a clause ends, else between words."""
     text = re.sub(r"\A(?:\s*+#{2,6} [^\n]*\n)++(?=\s*+\S)", "", text)  # `## Problem` is no title
     first = "".join(split_sentences(text.strip()[:1000].partition("\n")[0])[:1])
     topic = " ".join(first.lstrip("#").split()).rstrip(".。")
     if len(topic) > _TOPIC_LENGTH:
-        head = topic[: _TOPIC_LENGTH + 1]
-        clauses = re.match(r".{30,}(?=[;:,] | - | because )", head)
-        topic = clauses[0] if clauses else head.rpartition(" ")[0] or head
-    return topic.replace("`", "") if topic.count("`") % 2 else topic
+        topic = _cut_topic(topic)
+    if topic.count("`") % 2 == 1:
+        return topic.replace("`", "")
+    return topic
+
+
+def _cut_topic(topic: str) -> str:
+    clauses = re.match(rf".{{30,{_TOPIC_LENGTH}}}(?=[;:,] | [-–—] | \(| because )", topic)
+    if clauses:
+        return clauses[0].rstrip(";:, -–—")
+    head = topic[: _TOPIC_LENGTH + 1]
+    words = (head.rpartition(" ")[0] or head).split()
+    while len(words) > 1 and words[-1].lower() in FILLERS:  # such as "for the"
+        words.pop()
+    return " ".join(words).rstrip(";:,")
 
 
 def new_document(draft: Draft, topic: str, setting: Setting, left_out: Iterable[str] = ()) -> Document:

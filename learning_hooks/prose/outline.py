@@ -15,11 +15,11 @@ class Heading(NamedTuple):
 
 
 def outline(body: Markdown) -> Iterator[tuple[Block, tuple[Heading, ...]]]:
-    """Each block with its headings, the outermost first. A heading is the first block of its own section."""
+    """Yield each block with its headings, the outermost first. A heading stands in its own section."""
     above: tuple[Heading, ...] = ()
     for block in body.blocks:
         if block.kind == "heading" and not block.depth:  # one in a list or a quotation opens no section
             level, text = body.heading(block)
-            outer = (each for each in above if each.level < level)
+            outer = [heading for heading in above if heading.level < level]
             above = (*outer, Heading(block, level, text[:_HEADING_CHARACTERS]))
         yield block, above

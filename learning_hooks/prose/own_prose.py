@@ -10,7 +10,7 @@ from learning_hooks.core.markdown import Block, Markdown, visible_text
 from learning_hooks.prose.outline import Heading
 from learning_hooks.prose.passages import PassageKind, parse_visible_body, read_passages
 from learning_hooks.prose.sentences import plain
-from learning_hooks.prose.word_lists import METADATA_LABELS, section_kind
+from learning_hooks.prose.word_lists import METADATA_LABELS, SectionKind, section_kind
 
 # These bound the work on a hostile file. Real learnings are far smaller.
 BODY_CHARACTERS = 100_000
@@ -36,11 +36,11 @@ class Statement(NamedTuple):
 
 class Prose(NamedTuple):
     title: str
-    by_kind: dict[str, list[Statement]]  # under "rule", "answer" and other ("") headings, in that order
+    by_kind: dict[SectionKind, list[Statement]]  # "rule", "answer" and "other", in that order
 
     @property
     def statements(self) -> list[Statement]:
-        return [*self.by_kind["rule"], *self.by_kind["answer"], *self.by_kind[""]]
+        return [*self.by_kind["rule"], *self.by_kind["answer"], *self.by_kind["other"]]
 
 
 def read_prose(learning: Learning) -> Prose:
@@ -65,7 +65,7 @@ def read_prose(learning: Learning) -> Prose:
             others.append(statement)
     if not rules and not any(statement.headings for statement in others + answers):
         rules, others = others, []  # a note without sections is all lesson
-    return Prose(visible_title(learning, body), {"rule": rules, "answer": answers, "": others})
+    return Prose(visible_title(learning, body), {"rule": rules, "answer": answers, "other": others})
 
 
 def visible_body(learning: Learning) -> Markdown:

@@ -52,12 +52,14 @@ def read_passages(body: Markdown) -> Iterator[Passage]:
     """Yield the passages in order. A quotation is one passage, whatever it holds."""
     quoted_until = 0
     marker = ""  # of an item whose text is in the paragraph that follows
+    item_ends: dict[int, int] = {}  # of the latest item at each depth
     for index, (block, headings) in enumerate(outline(body)):
         if block.start < quoted_until or block.kind == "list":
             continue
         kind = _KIND_OF_BLOCK[block.kind]
         if kind is PassageKind.ITEM:
             item = _read_item(body, index, headings)
+            item_ends[item.depth] = block.end
             if not item.source.strip() and _opens_with_paragraph(body, index):
                 marker = item.marker
             else:
@@ -67,11 +69,26 @@ def read_passages(body: Markdown) -> Iterator[Passage]:
             quoted_until = block.end
         if marker:
             kind = PassageKind.ITEM
-        # A list and its item are a block each.
-        yield Passage(
-            kind, block.start, body.text[block.start : block.end], block.depth // 2, headings, marker
-        )
+        depth = block.depth // 2  # a list and its item are a block each
+        yield Passage(kind, block.start, body.text[block.start : block.end], depth, headings, marker)
         marker = ""
+        if kind is PassageKind.CODE and depth in item_ends:
+            # In a list without blank lines, the text after a listing is no block of its own.
+            rest = body.text[block.end : min(item_ends[depth], _start_of_next(body, index))]
+            if rest.strip():
+                yield Passage(PassageKind.PARAGRAPH, block.end, rest, depth, headings)
+
+
+def read_numbered_passages(document: Document) -> Iterator[tuple[int, Passage]]:
+    """Yield each visible passage of a file, with the number of its first line."""
+    body = parse_visible_body(document, keep_lines=True)
+    line, counted_until = 1, 0
+    for passage in read_passages(body):
+        if passage.source.strip():
+            start = passage.start + len(passage.source) - len(passage.source.lstrip())
+            line += body.text.count("\n", counted_until, start)
+            counted_until = start
+            yield line, passage._replace(start=start, source=passage.source.strip())
 
 
 def text_start(body: Markdown, block: Block) -> int:
@@ -84,11 +101,15 @@ def text_start(body: Markdown, block: Block) -> int:
 
 def _read_item(body: Markdown, index: int, headings: tuple[Heading, ...]) -> Passage:
     item = body.blocks[index]
-    start, end = text_start(body, item), item.end
-    if index + 1 < len(body.blocks):
-        end = min(end, body.blocks[index + 1].start)
+    start, end = text_start(body, item), min(item.end, _start_of_next(body, index))
     marker = body.text[item.start : start].strip() or "-"
     return Passage(PassageKind.ITEM, start, body.text[start:end], (item.depth + 1) // 2, headings, marker)
+
+
+def _start_of_next(body: Markdown, index: int) -> int:
+    if index + 1 < len(body.blocks):
+        return body.blocks[index + 1].start
+    return len(body.text)
 
 
 def _opens_with_paragraph(body: Markdown, index: int) -> bool:

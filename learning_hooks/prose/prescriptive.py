@@ -2,13 +2,15 @@
 
 import re
 from functools import lru_cache
+from itertools import dropwhile
 
 from learning_hooks.prose import word_lists
-from learning_hooks.prose.sentences import blanked_code, split_sentences
+from learning_hooks.prose.sentences import blanked_code
 
-# Patterns are compiled on first use: the agent hook loads this module, and needs few of them.
 _TOKEN = r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )"
 _BREAKS = frozenset((";", ":", "—", "–", "-", "--"))
+_ENDS_OF_A_SUBJECT = word_lists.CLAUSE_OPENERS | word_lists.OBJECT_OPENERS | _BREAKS | {",", "("}
+_VERB_PREFIX = r"^(?:re|pre|double|cross|sanity|spot|smoke|unit|hard)-"
 _CHINESE_OR_KOREAN = r"[\u4e00-\u9fff\uac00-\ud7a3]"
 _CHINESE_OR_KOREAN_COMMAND = (
     r"必须|必須|不要|务必|務必|应该|應該|应当|禁止|不得|避免|确保|切勿|优先使用"
@@ -51,55 +53,54 @@ def _commands_in_chinese_or_korean(text: str) -> bool:
     return not text.isascii() and bool(re.search(_CHINESE_OR_KOREAN_COMMAND, text))
 
 
-def _verb(word: str) -> str:
-    return re.sub(r"^(?:re|pre|double|cross|sanity|spot|smoke|unit|hard)-", "", word)
+def _is_adverb(word: str) -> bool:
+    return word in word_lists.ADVERBS or (word.endswith("ly") and word not in word_lists.VERBS)
 
 
 def _is_command(words: list[str]) -> bool:
-    while words and (
-        words[0] in word_lists.ADVERBS or (words[0].endswith("ly") and words[0] not in word_lists.VERBS)
-    ):
-        words = words[1:]
-    if len(words) < 2 or (verb := _verb(words[0])) not in word_lists.VERBS:
+    words = list(dropwhile(_is_adverb, words))
+    if len(words) < 2:
         return False
-    second = words[1]
+    verb, second = re.sub(_VERB_PREFIX, "", words[0]), words[1]
+    if verb not in word_lists.VERBS:
+        return False
     if verb in ("always", "never"):
         return not re.search(r"[^e]ed$|[^su]s$", second)
     if second in word_lists.OBJECT_OPENERS or second == "not":
         return True
+    if second == "of" or second in _BREAKS:
+        return False
     for word in words[1:8]:
-        if word in word_lists.FINITE_VERBS or word == "of" == second:
+        if word in word_lists.FINITE_VERBS:
             return False  # the first word was a subject
-        if (
-            word in word_lists.CLAUSE_OPENERS
-            or word in word_lists.OBJECT_OPENERS
-            or word in _BREAKS
-            or word in ",("
-        ):
+        if word in _ENDS_OF_A_SUBJECT:
             break
-    return second not in _BREAKS and (verb in word_lists.PLAIN_VERBS or not second.endswith("ing"))
+    return verb in word_lists.PLAIN_VERBS or not second.endswith("ing")
 
 
 def _main_clauses(words: list[str]) -> list[list[str]]:
-    """Where a command could start: at the beginning, or after "When X,"."""
+    """Return the words from each place where a command could start: the beginning, or after "When X,"."""
     if not words or words[0] not in word_lists.SCOPES:
         return [words]
-    starts = [at + 1 for at, word in enumerate(words) if word == "," or word in _BREAKS]
+    starts = [index + 1 for index, word in enumerate(words) if word == "," or word in _BREAKS]
     # In "When you add, rename or move X", the comma continues the condition.
-    return [words[at:] for at in starts if at > 2 and words[at + 1 : at + 2] not in ([","], ["or"])]
+    return [
+        words[start:] for start in starts if start > 2 and words[start + 1 : start + 2] not in ([","], ["or"])
+    ]
 
 
 def commands(sentence: str) -> bool:
-    """ "Do Y", or "When X, do Y"."""
+    """Say whether a sentence has the form "Do Y", or "When X, do Y"."""
     return any(map(_is_command, _main_clauses(_tokens(sentence))))
 
 
 def prescribes(sentence: str) -> bool:
+    """Say whether a sentence commands, in any of its clauses, or says what must be."""
     if _commands_in_chinese_or_korean(sentence) or commands(sentence):
         return True
     words = _tokens(re.sub(r" \([^()]*\)", "", blanked_code(sentence)))  # an aside does not count
-    breaks = [at + 1 for at, word in enumerate(words) if word in _BREAKS or word == "so"]
-    if any(at > 3 and _is_command(words[at:]) for at in breaks):
+    starts = [index + 1 for index, word in enumerate(words) if word in _BREAKS or word == "so"]
+    if any(start > 3 and _is_command(words[start:]) for start in starts):
         return True  # "X is cached; run Y"
     for clause in _main_clauses(words):
         for word in clause:
@@ -111,20 +112,19 @@ def prescribes(sentence: str) -> bool:
 
 
 def is_scope(lead_in: str) -> bool:
-    """Whether the words before a list only say where it applies: "When editing the parser:"."""
+    """Say whether the words before a list only tell where it applies: "When editing the parser:"."""
     words = _tokens(lead_in)
-    return (
-        len(words) > 2
-        and words[0] in word_lists.SCOPES
-        and not re.search(r"\b(?:that|which|who|is|are):?$", lead_in)  # the list ends the condition
-        and not re.search(r"[.;] |, (?!(?:[^,]+,)* ?(?:[\w`-]+ ){0,3}(?:and|or) )", blanked_code(lead_in))
-        and word_lists.MODALS.isdisjoint(words)
-        and not prescribes(lead_in)
-    )
+    if len(words) <= 2 or words[0] not in word_lists.SCOPES:
+        return False
+    if re.search(r"\b(?:that|which|who|is|are):?$", lead_in):
+        return False  # the list ends the condition
+    if re.search(r"[.;] |, (?!(?:[^,]+,)* ?(?:[\w`-]+ ){0,3}(?:and|or) )", blanked_code(lead_in)):
+        return False  # a second clause follows the condition
+    return word_lists.MODALS.isdisjoint(words) and not prescribes(lead_in)
 
 
 def opens_with_scope(sentence: str) -> bool:
-    """Whether it says for itself when it applies: "When a test hangs, ..."."""
+    """Say whether a sentence tells for itself when it applies: "When a test hangs, ..."."""
     opening, comma, _ = blanked_code(sentence).partition(", ")
     return bool(comma) and is_scope(opening) and _PRONOUNS.isdisjoint(_tokens(opening))
 
@@ -134,7 +134,7 @@ def points_back(sentence: str) -> bool:
 
 
 def stands_alone(text: str) -> bool:
-    """False if a reader who has not seen the learning would be lost, or learn nothing."""
+    """Say whether a reader who has not seen the learning could follow a text, and learn something."""
     prose = blanked_code(text).lower()
     if points_back(prose) or re.search(_REFERS_ELSEWHERE, prose) or re.search(_NARRATES, prose):
         return False
@@ -145,9 +145,7 @@ def stands_alone(text: str) -> bool:
     words = _tokens(text)
     if _PRONOUNS.intersection(words[:3]) and not text.startswith("`") and commands(text):
         return False
-    return len(words) >= 3 and (
-        "`" in text or len(word_lists.subject_words(text) - word_lists.BLAND_STEMS) >= 2
-    )
+    return len(words) >= 3 and ("`" in text or len(word_lists.specific_words(text)) >= 2)
 
 
 def has_condition(text: str) -> bool:
@@ -160,20 +158,12 @@ def is_absolute(text: str) -> bool:
 
 
 def is_emphatic(text: str) -> bool:
-    """Whether it rules something out, as a standing rule does and a task does not."""
+    """Say whether it rules something out, as a standing rule does and a task does not."""
     return not word_lists.CONTRASTS.isdisjoint(_tokens(text)) or _commands_in_chinese_or_korean(text)
 
 
-def is_a_caption(text: str) -> bool:
-    """English that neither states nor asks for anything: "Checklist for the mail service", "Added a flag"."""
-    words = _tokens(text)
-    is_english = not word_lists.FILLERS.isdisjoint(words)
-    states = not word_lists.FINITE_VERBS.isdisjoint(words)
-    return is_english and not states and not any(map(prescribes, split_sentences(text)))
-
-
 def names_a_task(text: str) -> bool:
-    """One piece of work, as "Fix flaky uploads after restart" is."""
+    """Say whether it asks for one piece of work, as "Fix flaky uploads after restart" does."""
     words = _tokens(text)
     return (
         bool(words)
@@ -183,16 +173,16 @@ def names_a_task(text: str) -> bool:
 
 
 def qualifies(sentence: str) -> bool:
-    """Whether the sentence before would mislead without this one."""
+    """Say whether the sentence before would mislead without this one."""
     return bool(re.match(r"Instead|Otherwise|But|However|Unless|Except|The (?:only )?exception", sentence))
 
 
 def is_of_the_moment(text: str) -> bool:
-    """Whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
+    """Say whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
     prose = blanked_code(text)
     return is_personal(text) or bool(re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
 
 
 def is_personal(text: str) -> bool:
-    """Whether it names one person's folder or network."""
+    """Say whether it names one person's folder or network."""
     return bool(re.search(r"[/\\](?:Users|home)[/\\]|\b(?:10|192)(?:\.\d+){3}", text))

@@ -1,9 +1,13 @@
 """The words by which instructions, and the sections that hold them, are recognised."""
 
 import re
+from functools import cache
+from typing import Literal
 
 from learning_hooks.core.wording import word_set
 from learning_hooks.prose.terms import terms
+
+SectionKind = Literal["rule", "answer", "foreign", "other"]
 
 # Verbs that seldom open a sentence as anything but a command.
 PLAIN_VERBS = word_set("""
@@ -108,18 +112,28 @@ def is_history(heading: str) -> bool:
     return is_incident(heading) or bool(re.search(_LOG_HEADING, heading))
 
 
-def section_kind(heading: str) -> str:
-    """`foreign`, `rule`, `answer` or "" for a heading or a label."""
+def section_kind(heading: str) -> SectionKind:
+    """Say what a rule may be drafted from, given a heading or a label."""
     name = heading.lower().strip("*_ ")
     if _FOREIGN_HEADING.search(name):
         return "foreign"
-    return "rule" if _RULE_HEADING.search(name) else "answer" if _ANSWER_HEADING.search(name) else ""
+    if _RULE_HEADING.search(name):
+        return "rule"
+    if _ANSWER_HEADING.search(name):
+        return "answer"
+    return "other"
 
 
 def subject_words(text: str) -> set[str]:
-    """What a text is about, as search terms."""
-    return {term for term in terms(text) if len(term) > 2 or not term.isascii()} - _FILLER_TERMS
+    """Return what a text is about, as search terms."""
+    return {term for term in terms(text) if len(term) > 2 or not term.isascii()} - _stem_all(FILLERS)
 
 
-_FILLER_TERMS = frozenset(terms(" ".join(FILLERS)))
-BLAND_STEMS = frozenset(terms(" ".join(BLAND_WORDS)))
+def specific_words(text: str) -> set[str]:
+    """Return the subject words that would not fit any project."""
+    return subject_words(text) - _stem_all(BLAND_WORDS)
+
+
+@cache
+def _stem_all(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(terms(" ".join(words)))

@@ -135,7 +135,8 @@ def _quotations(learning: "Shown") -> list[str]:
 
 
 def _in_quotes(learning: "Shown") -> Iterator[str]:
-    from learning_hooks.search.passages import passages_of  # a hook that only compares needs no Markdown
+    # A hook that only compares needs no Markdown.
+    from learning_hooks.prose.passages import PassageKind, parse_visible_body, read_passages
 
     def spans(text: str) -> Iterator[str]:
         yield from map("".join, re.findall(_SPAN, text.replace("\n", " ")))
@@ -144,10 +145,11 @@ def _in_quotes(learning: "Shown") -> Iterator[str]:
 
     for text in (learning.topic, *learning.symptoms):
         yield from spans(text)
-    for _, text, is_code in passages_of(learning.document):
+    for passage in read_passages(parse_visible_body(learning.document)):
+        text, is_code = passage.source.strip(), passage.kind is PassageKind.CODE
         if not is_code:
             yield from spans(text)
-        if is_code or text[0] == ">":
+        if is_code or passage.kind is PassageKind.QUOTE:
             is_source = re.match(_SOURCE_FENCE, text)
             for line in (each.strip()[:_LONGEST_LINE] for each in text.split("\n")):
                 is_failure = says_failure(line)

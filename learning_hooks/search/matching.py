@@ -1,9 +1,9 @@
 """The learnings that match a text: a query, a prompt, or the output of a command that failed."""
 
-import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from learning_hooks.prose.sentences import split_sentences
 from learning_hooks.prose.terms import terms
 from learning_hooks.search import ranking
 from learning_hooks.search.collection import Collection
@@ -47,8 +47,9 @@ def for_prompt(collection: Collection, prompt: str) -> list[Record]:
     """The current learnings whose `applies_when` the prompt names, then the one that it matches strongly."""
     prompt = prompt[:_PROMPT_CHARACTERS]
     # Sentence by sentence, since a long prompt holds nearly any few words somewhere.
-    # `split_sentences` is more exact, but loading it would slow every prompt.
-    sentences = [set(terms(each)) for each in re.split(r"[.!?]\s|\n|。", prompt)]
+    sentences = []
+    for line in prompt.split("\n"):
+        sentences += [set(terms(sentence)) for sentence in split_sentences(line)]
     said = set().union(*sentences)
 
     def is_named(occasion: str) -> bool:

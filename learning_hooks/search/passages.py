@@ -1,13 +1,20 @@
-"""A learning's visible text in pieces: what is indexed, and the passage that a result shows."""
+"""What a search takes from a learning's passages: the terms to index, and the text that a result shows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.wording import shortened
+from learning_hooks.prose.passages import (
+    PassageKind,
+    parse_visible_body,
+    read_numbered_passages,
+    read_passages,
+)
 from learning_hooks.prose.terms import spaced_terms, terms
 from learning_hooks.search.ranking import Parts
 from learning_hooks.secrets.shown import Shown
@@ -16,106 +23,108 @@ _LEAD_TERMS = 80
 _SNIPPET = 240
 _TERSE = 0.6  # a heading, or a line of code, a table or the frontmatter, says less than a paragraph
 _STRETCH = 100  # words
-_ITEM = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
-_PASSAGE = re.compile(  # each starts with the line break before it
-    rf"""(?x) \n [ \t]*+ (?:
-        (?: >[ \t]*+ )* (?P<fence> `{{3,}}+ (?![^\n]*`) | ~{{3,}}+ ) .*+
-            (?: \n (?! [ \t>]*+ (?P=fence) [`~]*+ [ \t]*+ (?:\n|\Z) ) .*+ )*+ (?: \n .*+ )?
-      | \#{{1,6}} [ \t] .*+
-      | (?P<item> {_ITEM} )? .++ (?: \n (?! [ \t]*+ (?: \n | {_ITEM} | \#{{1,6}} [ \t] | ``` | ~~~ ) ) .*+ )*+
-    )?"""
-)
+_HOLDS_THE_LITERAL = 100  # it outweighs any terms
+_LINE_MARKUP = r"^(?:#+ |>|(?:[-*+]|\d{1,9}[.)])[ \t]|\s)+"
+
+
+class _Candidate(NamedTuple):
+    """Something that a result could show."""
+
+    line: int
+    text: str
+    weight: float  # how well it reads out of its place
 
 
 def index_parts(learning: Shown) -> Parts:
     title = terms(visible_text(learning.topic))
-    title += [
-        term for term in terms(f"{learning.heading} {learning.location.name.slug}") if term not in title
-    ]
-    nodes = [field.value for key, field in learning.fields.items() if key not in KEYS or KEYS[key].searched]
-    values = (each.text for node in nodes for each in node.children or [node])
-    summary = [spaced_terms(visible_text(text)) for text in values]
-    lead: list[str] = []
-    rest: list[str] = []
-    code: list[str] = []
+    other_names = terms(f"{learning.heading} {learning.location.name.slug}")
+    title += [term for term in other_names if term not in title]
+    summary = []
+    for key, field in learning.fields.items():
+        if key not in KEYS or KEYS[key].searched:
+            summary += [
+                spaced_terms(visible_text(node.text)) for node in field.value.children or [field.value]
+            ]
+    lead, rest, code = [], [], []
     room = _LEAD_TERMS
-    for _, text, is_code in passages_of(learning.document):
-        if found := spaced_terms(text):
-            (code if is_code else lead if room > 0 else rest).append(found)
-            room -= 0 if is_code else found.count(" ") + 1
+    for passage in read_passages(parse_visible_body(learning.document)):
+        words = spaced_terms(passage.source)
+        if not words:
+            continue
+        if passage.kind is PassageKind.CODE:
+            code.append(words)
+        elif room > 0:
+            lead.append(words)
+            room -= words.count(" ") + 1
+        else:
+            rest.append(words)
     return Parts(" ".join(title), *("\n".join(filter(None, part)) for part in (summary, lead, rest, code)))
 
 
 def openings(learning: Shown, count: int) -> list[str]:
-    """Its title, then the first stretches of its summary and prose, each led by the title."""
+    """Return its title, then the first stretches of its summary and prose, each led by the title."""
     title = visible_text(learning.topic)
-    said = (learning.rule, learning.read("description") or learning.read("summary") or "")
-    summary = visible_text(" ".join([*said, *learning.symptoms, *learning.applies_when])).split()
-    stretches = [summary, []] if summary else [[]]
-    for _, text, is_code in passages_of(learning.document):
-        if not is_code and text[0] not in "#|":
-            stretches[-1] += text.split()
-            stretches += [[]] * (len(stretches[-1]) >= _STRETCH // 2)
+    own_words = [learning.rule, learning.description, *learning.symptoms, *learning.applies_when]
+    summary = visible_text(" ".join(own_words)).split()
+    stretches: list[list[str]] = [summary, []] if summary else [[]]
+    for passage in read_passages(parse_visible_body(learning.document)):
+        if passage.kind not in (PassageKind.CODE, PassageKind.HEADING, PassageKind.TABLE):
+            stretches[-1] += f"{passage.marker} {passage.source}".split()
+            if len(stretches[-1]) >= _STRETCH // 2:
+                stretches.append([])
     return [title, *(f"{title}. {' '.join(words[:_STRETCH])}" for words in stretches[: count - 1] if words)]
 
 
 def best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
-    """The line and text that best match the query's terms or hold `literal`; else the opening."""
+    """Return the line and text that best match the query's terms or hold `literal`, else the opening."""
 
     @cache
     def worth(text: str) -> float:
-        holds_literal = bool(literal) and literal in text
-        return sum(map(importance.__getitem__, importance.keys() & terms(text))) + 100 * holds_literal
+        total = sum(importance[term] for term in importance.keys() & terms(text))
+        return total + _HOLDS_THE_LITERAL if literal and literal in text else total
 
-    def rank(piece: tuple[int, str, float]) -> tuple[float, float, bool]:
+    def rank(candidate: _Candidate) -> tuple[float, float, bool]:
         # The title is shown anyway, so any other passage that matches says more.
-        _, text, weight = piece
-        says_more = not (learning.topic in text and len(text) < len(learning.topic) + 12)
-        return worth(text) * weight * says_more, weight, says_more
+        if learning.topic in candidate.text and len(candidate.text) < len(learning.topic) + 12:
+            return 0, candidate.weight, False
+        return worth(candidate.text) * candidate.weight, candidate.weight, True
 
-    line, text, _ = max(_pieces(learning.document), key=rank, default=(1, "", 0))
-    lines = text.split("\n")
-    first = max(range(len(lines)), key=lambda at: worth(lines[at])) if len(text) > _SNIPPET else 0
-    words = re.sub(rf"^(?:#+ |>|{_ITEM}|\s)+", "", " ".join(lines[first:])).split()
-    skipped = (
-        next((at for at, word in enumerate(words) if worth(word)), 0) if len(lines[first]) > _SNIPPET else 0
-    )
-    if skipped > 12:
-        words = ["…", *words[skipped - 8 :]]
-    return line + first, shortened(" ".join(words[:_SNIPPET]), _SNIPPET)
+    best = max(_list_candidates(learning.document), key=rank, default=_Candidate(1, "", 0))
+    return _cut_snippet(best, worth)
 
 
-def _pieces(document: Document) -> Iterator[tuple[int, str, float]]:
-    """What a result could show, each with its line and with how well it reads out of its place."""
-    for line, text, is_code in passages_of(document):
-        if is_code or text[0] == "|":
-            yield from _lines(line, text)
-        elif text.strip("#-=*_ \n"):
-            yield line, text, _TERSE if text[0] == "#" else 1
-    yield from _lines(1, visible_text(document.text[: document.body_start], keep_lines=True))
+def _cut_snippet(candidate: _Candidate, worth: Callable[[str], float]) -> tuple[int, str]:
+    """Start a long passage at its best line, and a long line shortly before its first match."""
+    lines = candidate.text.split("\n")
+    first = 0
+    if len(candidate.text) > _SNIPPET:
+        first = max(range(len(lines)), key=lambda index: worth(lines[index]))
+    words = re.sub(_LINE_MARKUP, "", " ".join(lines[first:])).split()
+    if len(lines[first]) > _SNIPPET:
+        first_match = next((index for index, word in enumerate(words) if worth(word)), 0)
+        if first_match > 12:
+            words = ["…", *words[first_match - 8 :]]
+    return candidate.line + first, shortened(" ".join(words[:_SNIPPET]), _SNIPPET)
 
 
-def _lines(first: int, text: str) -> Iterator[tuple[int, str, float]]:
-    for line, piece in enumerate(text.split("\n"), first):
-        if piece.strip("-|: \t") and not piece.lstrip().startswith(("```", "~~~")):
-            yield line, piece, _TERSE
+def _list_candidates(document: Document) -> Iterator[_Candidate]:
+    for line, passage in read_numbered_passages(document):
+        if passage.kind in (PassageKind.CODE, PassageKind.TABLE):
+            yield from _list_lines(line, passage.source)
+        elif passage.source.strip("#-=*_ \n"):
+            yield _Candidate(line, passage.source, _TERSE if passage.kind is PassageKind.HEADING else 1)
+    yield from _list_lines(1, visible_text(document.text[: document.body_start], keep_lines=True))
+
+
+def _list_lines(first: int, text: str) -> Iterator[_Candidate]:
+    for number, line in enumerate(text.split("\n"), first):
+        if line.strip("-|: \t\r") and not line.lstrip().startswith(("```", "~~~")):
+            yield _Candidate(number, line, _TERSE)
 
 
 def passages_of(document: Document) -> list[tuple[int, str, bool]]:
-    """Line, text and whether it is code, for each paragraph, list item, heading or block of code.
-
-    It goes by how lines start. The Markdown parser would also read every span, which is a quarter of what
-    a new index costs, and a boundary that is a line off costs nothing here.
-    """
-    text = "\n" + visible_text(document.body, keep_lines=True)
-    line, passages = document.text.count("\n", 0, document.body_start) + 1, []
-    in_list = False
-    for found in _PASSAGE.finditer(text):
-        piece = found[0]
-        if stripped := piece.strip():
-            is_indented = piece.startswith(("\n    ", "\n\t"))
-            if not piece.startswith(("\n ", "\n\t")):
-                in_list = bool(found["item"])
-            passages.append((line, stripped, bool(found["fence"]) or (is_indented and not in_list)))
-        line += piece.count("\n")
-    return passages
+    """Return each passage with its line, and whether it is code."""
+    return [
+        (line, f"{passage.marker} {passage.source}".strip(), passage.kind is PassageKind.CODE)
+        for line, passage in read_numbered_passages(document)
+    ]

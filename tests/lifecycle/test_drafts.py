@@ -34,3 +34,15 @@ def test_a_new_topic_renames_a_heading_that_repeats_it():
 )
 def test_the_topic_is_the_title_or_the_first_sentence(text):
     assert topic_from(text) == "Zebras stall"
+
+
+@pytest.mark.parametrize(
+    ("rest", "ending"),
+    [
+        ("need a second guide, because the insurer asked for it.", "a second guide"),
+        ("need a second guide (the insurer asked for it last year).", "a second guide"),
+        ("need a second guide for the whole of a very long visit.", "a second guide for the whole"),
+    ],
+)
+def test_a_long_topic_ends_where_a_clause_or_a_phrase_does(rest, ending):
+    assert topic_from(f"We agreed that school groups over 40 pupils {rest}").endswith(ending)

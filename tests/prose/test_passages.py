@@ -1,6 +1,8 @@
+import pytest
+
 from learning_hooks.core.document import Document
 from learning_hooks.core.markdown import Markdown
-from learning_hooks.prose.passages import parse_visible_body, read_passages
+from learning_hooks.prose.passages import read_numbered_passages, read_passages
 
 
 def read(text):
@@ -23,7 +25,15 @@ def test_a_passage_knows_its_headings():
     assert [heading.text for heading in last.headings] == ["A", "C"]
 
 
-def test_hidden_text_is_left_out_and_lines_can_keep_their_numbers():
-    body = parse_visible_body(Document("---\na: 1\n---\n<!-- one\ntwo -->\nText."), keep_lines=True)
-    [passage] = read_passages(body)
-    assert (passage.line, body.text.count("\n", 0, passage.start) + 1) == ("Text.", 6)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("---\na: b\n---\n# T\nOne\ntwo.\n\nThree.", [(4, "# T"), (5, "One\ntwo."), (8, "Three.")]),
+        ("---\na: 1\n---\n<!-- one\ntwo -->\nText.", [(6, "Text.")]),
+        ("Do:\r\n- a\r\n1. b", [(1, "Do:"), (2, "a"), (3, "b")]),
+        ("- a\n  ```\n  b\n  ```\n  c\n- d", [(1, "a"), (2, "```\n  b\n  ```"), (5, "c"), (6, "d")]),
+    ],
+)
+def test_visible_passages_with_their_lines(text, expected):
+    passages = read_numbered_passages(Document(text))
+    assert [(line, passage.source) for line, passage in passages] == expected
