@@ -9,10 +9,10 @@ from learning_hooks.agents.instructions import FILE_NAMES, is_skill
 from learning_hooks.agents.markers import find_promoted
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.core.document import Document
+from learning_hooks.prose.passages import PassageKind, read_numbered_passages
 from learning_hooks.prose.sentences import split_sentences
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.passages import passages_of
 from learning_hooks.search.similarity import Neighbours, gist
 
 _SAME_RULE = 0.5
@@ -87,13 +87,13 @@ def _forbids(one: str, other: str) -> bool:
 
 def _read_statements(file: str, document: Document) -> Iterator[_Statement]:
     """Yield each paragraph or list item, each of its clauses, and each line of code or of a table."""
-    for line, written, is_code in passages_of(document):
-        text = written if is_code else re.sub(_LINKED_NAME, "", written)
-        if text.startswith("#"):
+    for line, passage in read_numbered_passages(document):
+        if passage.kind is PassageKind.HEADING:
             continue
-        if is_code:
-            pieces = text.split("\n")
-        elif text.startswith("|"):
+        text = re.sub(_LINKED_NAME, "", f"{passage.marker} {passage.source}".lstrip())
+        if passage.kind is PassageKind.CODE:
+            pieces = passage.source.split("\n")
+        elif passage.kind is PassageKind.TABLE:
             pieces = [text, *text.split("\n")]
         else:
             pieces = [text, *_split_clauses(text)]

@@ -1,6 +1,6 @@
 """Which learnings to propose, what speaks for each, and what rules one out."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,10 +57,20 @@ class _Candidate(NamedTuple):
 
 
 class Proposer:
-    def __init__(self, collection: Collection, history: CodeHistory | None = None) -> None:
+    def __init__(
+        self,
+        collection: Collection,
+        history: CodeHistory | None = None,
+        error_free: Container[str] = (),
+        fresh: Container[str] = (),
+    ) -> None:
+        """The caller may know already that some learnings are `error_free`, or too `fresh` to be stale."""
         self.collection = collection
         self.repository = collection.repository
         self.history = history or CodeHistory(self.repository)
+        self._error_free = error_free
+        self._fresh = fresh
+        self._ratings: dict[str, float | None] = {}  # of the learnings whose state was decided
 
     # The best few of many
 
@@ -103,12 +113,14 @@ class Proposer:
         return sorted(candidates, key=lambda candidate: candidate.score, reverse=True)
 
     def _rate_afresh(self, record: Record) -> float | None:
+        if record.path in self._ratings:
+            return self._ratings[record.path]
         return rate_wording(self._reread(record), self.repository.tree)
 
     def _fill(self, shortlist: Shortlist, candidates: list[_Candidate], just_written: bool) -> None:
         ready = [candidate.record for candidate in candidates if candidate.quality is not None]
         deserving = [candidate.record for candidate in candidates if candidate.deserves_a_rule]
-        self.history.stale([*ready[:_LIKELY], *deserving[:_LIKELY]])  # each question reads the history
+        self.read_history([*ready[:_LIKELY], *deserving[:_LIKELY]])
         for candidate in candidates:
             verdict = self._judge(candidate, shortlist, just_written)
             if isinstance(verdict, Proposal):
@@ -149,6 +161,10 @@ class Proposer:
             return self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
         return NeedsRule(path, record.topic, list(gather_evidence(self.collection, candidate.record)))
 
+    def read_history(self, records: Iterable[Record]) -> None:
+        """Find out at once which of these are stale, since each question reads the history."""
+        self.history.stale(record for record in records if record.path not in self._fresh)
+
     # One learning
 
     def decide_promotion(self, record: Record) -> Promotion:
@@ -159,13 +175,14 @@ class Proposer:
         objection = self._find_objection(record)
         if objection:
             return objection
+        self._ratings[record.path] = rate_wording(record, self.repository.tree)
         plan = self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
         if isinstance(plan, Skipped):
             if plan.reason == NEEDS_A_RULE:
                 return Promotion(PromotionState.NEEDS_RULE, "no sentence of it stands alone as a rule")
             return Promotion(PromotionState.WITHHELD, plan.reason)
         state, reasons = PromotionState.PROPOSED, plan.reasons
-        if rate_wording(record, self.repository.tree) is None:
+        if self._ratings[record.path] is None:
             state = PromotionState.DRAFT
         else:
             place = self._find_likeness(record)
@@ -215,6 +232,8 @@ class Proposer:
 
     def describe_errors(self, record: Record) -> str | None:
         """Say which errors `check` finds in the learning, if any."""
+        if record.path in self._error_free:
+            return None
         content = record.unmasked.document.encode() or None
         findings = self._checker.check(record.location, content).findings
         rules = [finding.rule for finding in findings if finding.severity == "error"]
@@ -243,7 +262,7 @@ class Proposer:
             return _withhold_from_other_agents(record)
         if record.type == "question" or (record.topic.endswith(("?", "？")) and not record.rule_text):
             return Promotion(PromotionState.WITHHELD, "an open question")
-        losses = self.history.losses(record)
+        losses = [] if record.path in self._fresh else self.history.losses(record)
         if losses:
             return Promotion(PromotionState.WITHHELD, f"stale: {losses[0]}")
         given_text = asked.rule or asked.text

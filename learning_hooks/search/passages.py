@@ -120,11 +120,3 @@ def _list_lines(first: int, text: str) -> Iterator[_Candidate]:
     for number, line in enumerate(text.split("\n"), first):
         if line.strip("-|: \t\r") and not line.lstrip().startswith(("```", "~~~")):
             yield _Candidate(number, line, _TERSE)
-
-
-def passages_of(document: Document) -> list[tuple[int, str, bool]]:
-    """Return each passage with its line, and whether it is code."""
-    return [
-        (line, f"{passage.marker} {passage.source}".strip(), passage.kind is PassageKind.CODE)
-        for line, passage in read_numbered_passages(document)
-    ]
