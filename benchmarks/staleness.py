@@ -19,7 +19,7 @@ from learning_hooks.repo.git import GitFailed, changes_between
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.staleness import made_stale
+from learning_hooks.staleness.history import ChangeLosses
 
 NOT_CODE = [f":!*.{extension}" for extension in ("md", "mdx", "mdc", "txt", "lock", "jsonl", "log")]
 IDENTIFIER = r"(?<![\w/\\-])(?=\w*(?:[a-z][A-Z]|[^\W_]_[^\W_]))[A-Za-z_]\w{3,}(?![\w/-]|\.[a-z]{1,4}\b(?!\())"
@@ -65,7 +65,9 @@ def product(clone, commit, folder, preset):
     disk = Repository(str(clone.absolute()), Config(folders=((folder, PRESETS[preset]),)))
     collection = Collection(disk.reading(GitTree(disk.git, commit)), everyone=True)
     changes = changes_between(disk.git, f"{commit}^", commit)
-    return collection, made_stale(collection, changes, collection.current_records())
+    return collection, ChangeLosses(collection.repository, commit, changes).find_in_learnings(
+        collection.current_records()
+    )
 
 
 def main():

@@ -54,7 +54,7 @@ IMPURE_MODULES = {
     "search/collection",
     "search/index",
     "search/recall",
-    "search/stale_marks",
+    "staleness/marks",
 }
 TREES = {
     path.relative_to(SOURCE).with_suffix("").as_posix(): ast.parse(path.read_text(encoding="utf-8"))

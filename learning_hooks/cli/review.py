@@ -22,7 +22,7 @@ from learning_hooks.promote.proposal import PromoteOptions, Skipped, proposal_he
 from learning_hooks.repo.repository import Repository, named_location
 from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.staleness.history import CodeHistory
 from learning_hooks.triggers.silent import list_silent_learnings
 
 _MOST_REASONS = 5  # listed for one learning

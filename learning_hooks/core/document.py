@@ -158,10 +158,15 @@ class Document:
         return line, offset - self._line_starts[line - 1] + 1
 
     def line_span(self, offset: int) -> tuple[int, int]:
-        """The line that holds `offset`, without its line break."""
-        line = self.position(offset)[0]
+        """Return the start and end of the line that holds `offset`, without its line break."""
+        return self.span_of_line(self.position(offset)[0])
+
+    def span_of_line(self, line: int) -> tuple[int, int]:
+        """Return the start and end of the line with that number, without its line break."""
         start, end = self._line_starts[line - 1], self._line_starts[line] - 1
-        return start, end - self.text.endswith("\r", start, end)
+        if self.text.endswith("\r", start, end):
+            end -= 1
+        return start, end
 
     def lines_of(self, start: int, end: int) -> range:
         """The numbers of the lines that a span lies on."""

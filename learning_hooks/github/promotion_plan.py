@@ -14,7 +14,7 @@ from learning_hooks.repo.git import Git
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.staleness import CodeHistory
+from learning_hooks.staleness.history import CodeHistory
 from learning_hooks.summary.boxes import Box, identify_box
 
 _TEXT_CHANGED = "its rule is no longer the text that was ticked"

@@ -110,7 +110,7 @@ class _Message:
         records = self._choose_records(moment)
         if not records:
             return
-        from learning_hooks.search.stale_marks import stale_marks  # most events have nothing to say
+        from learning_hooks.staleness.marks import stale_marks  # most events have nothing to say
 
         marks = stale_marks(self._repository, records, self._deadline - time.monotonic())
         heading = [_escape_text(moment.heading)]

@@ -34,8 +34,8 @@ from learning_hooks.repo.writer import locked
 from learning_hooks.search.backends.enabled import mirror
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.secrets.mask import masked_together
+from learning_hooks.staleness.history import CodeHistory
 from learning_hooks.triggers.reach import Reach
 
 _FLAGS = {"tags": "--tag TAG", "symptoms": "--symptom TEXT", "category": "--category NAME"}

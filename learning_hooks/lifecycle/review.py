@@ -16,9 +16,10 @@ from learning_hooks.promote.proposal import rule_command
 from learning_hooks.repo.repository import read_learning
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.stale_marks import remember
-from learning_hooks.search.staleness import CodeHistory, Loss
 from learning_hooks.staleness.fixing import rewrite_moved_paths
+from learning_hooks.staleness.history import CodeHistory
+from learning_hooks.staleness.losses import Loss
+from learning_hooks.staleness.marks import remember
 
 _ALIKE_TITLES = 0.6  # the share of the shorter title's words that the other has too
 
@@ -109,7 +110,7 @@ def _list_moves(losses: list[Loss]) -> dict[str, str]:
     """Return the new spelling of each citation. Leading folders that it leaves out stay out, if they can."""
     moves = {}
     for loss in losses:
-        if loss.moved_to:
+        if loss.moved_to and loss.is_fixable:
             for cited in loss.cited_as:
                 moves[cited] = loss.moved_to.removeprefix(loss.name.removesuffix(cited))
     return moves
@@ -148,7 +149,7 @@ def _list_stale(collection: Collection, records: list[Record], history: CodeHist
             for file, line in loss.rules:
                 reason += f"; the rule at {file}:{line} relies on it too"
             other = loss.moved_to or loss.held_by or loss.name
-            yield Concern(path, Kind.STALE, reason, other, loss.line, loss.commit, bool(loss.moved_to))
+            yield Concern(path, Kind.STALE, reason, other, loss.line, loss.commit, loss.is_fixable)
 
 
 def _list_duplicates(collection: Collection, records: list[Record]) -> Iterator[Concern]:

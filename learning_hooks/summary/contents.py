@@ -10,7 +10,7 @@ from learning_hooks.prose.excerpt import Part
 from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.search.record import Record
 from learning_hooks.search.reminders import Reminder
-from learning_hooks.search.staleness import Loss
+from learning_hooks.staleness.losses import Loss
 from learning_hooks.summary.rule_changes import RuleChange
 
 Hide = Callable[[str], str]
@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     excerpt: tuple[Part, ...] = ()  # of a changed learning, what was added or reworded
     promotion: Promotion | None = None  # of a new or changed learning
     is_newly_promotable: bool = False  # it is new, or the change bears on its promotion
+    is_instruction_file: bool = False  # and no learning; only a stale entry can be
 
     @classmethod
     def of(cls, record: Record, **more: Any) -> "Entry":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -30,7 +30,9 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.search.relevance import Related, WholeChange, changed_text, related
 from learning_hooks.search.reminders import Reminder, watched_lines
-from learning_hooks.search.staleness import CodeHistory, made_stale
+from learning_hooks.staleness.history import ChangeLosses, CodeHistory
+from learning_hooks.staleness.losses import Loss
+from learning_hooks.staleness.scripts import find_runner
 from learning_hooks.summary.comparison import Comparison, notices, true_moves
 from learning_hooks.summary.contents import Entry, Notice, Summary
 from learning_hooks.summary.learning_changes import LearningChanges
@@ -245,14 +247,19 @@ class Summariser:
         ]
 
     def _stale(self, added: set[str]) -> list[Entry]:
-        records = [
-            each for each in filter(self._is_shown, self._concerned.records()) if each.path not in added
-        ]
-        stale = made_stale(self._concerned, self.changes, records) if records else {}
-        return [
-            self._entry(path, note="; ".join(map(str, losses[:3])), losses=tuple(losses))
-            for path, losses in stale.items()
-        ]
+        """List the instruction files, and then the learnings, that rely on what the change takes away."""
+        if not self.comparison.has_base:
+            return []
+        change = ChangeLosses(self.repository, self.comparison.head, self.changes)
+        entries = []
+        for path, losses in change.find_in_instructions().items():
+            note = _describe_losses(losses)
+            entries.append(Entry(path, path, note=note, losses=tuple(losses), is_instruction_file=True))
+        records = [record for record in self._concerned.records() if record.path not in added]
+        records = [record for record in records if self._is_shown(record)]
+        for path, losses in change.find_in_learnings(records).items():
+            entries.append(self._entry(path, note=_describe_losses(losses), losses=tuple(losses)))
+        return entries
 
     def _related(self) -> list[Related]:
         # A file that only moved is as it was.
@@ -278,6 +285,10 @@ class Summariser:
         return {path: count / len(latest) for path, count in counts.items() if count >= _BUSY}
 
 
+def _describe_losses(losses: list[Loss]) -> str:
+    return "; ".join(str(loss) for loss in losses[:3])
+
+
 class _Clues:
     """A learning's text has one of these if a change can remind of it, relate to it or make it stale."""
 
@@ -295,6 +306,8 @@ class _Clues:
             self._quoted.update(filter(is_identifier, names_in(changed_text(diff))))
             added, removed = (names_in("\n".join(lines.values())) for lines in (diff.added, diff.removed))
             anywhere.update(name if is_identifier(name) else f"{name}(" for name in removed - added)
+            if find_runner(diff.old_path):  # a script's name can be any word
+                anywhere.update(_list_words(diff.removed.values()) - _list_words(diff.added.values()))
         self._search = WordSearch(anywhere)
 
     def are_in(self, content: bytes) -> bool:
@@ -305,3 +318,7 @@ class _Clues:
             or bool(_SPEAKING_KEY.search(content))
             or not self._quoted.isdisjoint(names_in(spans))
         )
+
+
+def _list_words(lines: Iterable[str]) -> set[str]:
+    return set(re.findall(r"[\w./-]+(?::[\w./-]+)*", "\n".join(lines)))

@@ -55,10 +55,10 @@ def stale(repo, *flags):
 
 def test_keeping_closes_an_item_until_something_else_goes(repo):
     repo.write(PATH, note("Call `listJobs` and `stopJob`."))
-    for source in ("listJobs stopJob", "stopJob", ""):
-        repo.write("src/jobs.ts", source)
+    for names in (["listJobs", "stopJob"], ["stopJob"], []):
+        repo.write("src/jobs.ts", "".join(f"function {name}() {{}}\n" for name in names))
         repo.commit()
-        assert len(stale(repo)) == (source != "listJobs stopJob")
+        assert len(stale(repo)) == min(1, 2 - len(names))
         assert repo.lint("review", "--keep", PATH).out == "1 kept, 0 promoted, 0 archived, 0 deleted.\n"
         assert stale(repo) == []
         repo.commit()

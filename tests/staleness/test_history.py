@@ -1,40 +1,11 @@
 import pytest
 
-from learning_hooks.repo.git import changes_between
-from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.staleness import CodeHistory, made_stale
+from learning_hooks.staleness.history import CodeHistory
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
-
-JOBS = "export function listActiveJobs() {}\nexport function stopJob() {}\n"
-GONE = "`listActiveJobs` was removed from src/jobs.ts"
-BODY = "Call `listActiveJobs()` once per sweep.\n\nIt is slow."
-
-
-def over_history(repo):
-    repository = Repository(str(repo.root))
-    found = CodeHistory(repository).stale(Collection(repository).records())
-    return [loss for losses in found.values() for loss in losses]
-
-
-def by_last_commit(repo):
-    disk = Repository(str(repo.root))
-    collection = Collection(disk.reading(GitTree(disk.git, "HEAD")))
-    found = made_stale(collection, changes_between(disk.git, "HEAD~", "HEAD"), collection.records())
-    return [loss for losses in found.values() for loss in losses]
-
-
-def after(repo, text, changes, files=None):
-    """What is said once `changes` are committed; a report and a review must agree."""
-    for step in ({PATH: text, "src/jobs.ts": JOBS} | (files or {}), changes):
-        for path, content in step.items():
-            repo.git("rm", "-rq", path) if content is None else repo.write(path, content)
-        repo.commit()
-    said = [str(loss) for loss in over_history(repo)]
-    assert said == [str(loss) for loss in by_last_commit(repo)]
-    return said
+from tests.staleness.losses import BODY, GONE, JOBS, after, by_last_commit, over_history, said_over_history
 
 
 def test_a_removed_identifier_comes_with_its_evidence(repo):
@@ -63,26 +34,6 @@ def test_what_is_not_stale(repo, text, changes):
     assert repo.rules() == []
 
 
-def test_a_call_in_a_code_block_counts_and_its_home_is_no_test(repo):
-    tests = {"src/jobs.test.ts": JOBS * 2}
-    changes = {"src/jobs.ts": "", "src/jobs.test.ts": None}
-    assert after(repo, note("```\nawait listActiveJobs()\n```"), changes, tests) == [GONE]
-
-
-def test_a_file_that_the_code_still_writes_is_not_gone(repo):
-    files = {"var/state.json": "{}", "var/old.json": "[]", "src/save.py": "open('var/state.json', 'w')"}
-    said = after(repo, note("See `var/state.json` and `var/old.json`."), {"var": None}, files)
-    assert said == ["var/old.json was deleted"]
-
-
-@pytest.mark.parametrize(
-    ("more", "said"), [("", []), (" Mind `listActiveJobs`.", [GONE]), (" It lists jobs.", [GONE])]
-)
-def test_one_mention_in_a_learning_about_other_files_is_not_relied_on(repo, more, said):
-    text = note(f"Keep `src/mail.ts` small, unlike `listActiveJobs`.{more}")
-    assert after(repo, text, {"src/jobs.ts": ""}, {"src/mail.ts": "mail"}) == said
-
-
 def test_a_suppression_covers_its_own_passage(repo):
     body = f"Use `stopJob`. <!-- learning-lint: ignore[stale] history -->\n\n{BODY}"
     assert after(repo, note(body), {"src/jobs.ts": ""}) == [GONE]
@@ -100,7 +51,7 @@ def test_a_renamed_learning_keeps_its_age(repo):
     after(repo, note(BODY), {"src/jobs.ts": ""})
     repo.git("mv", PATH, path_of("other"))
     repo.commit()
-    assert list(map(str, over_history(repo))) == [GONE]
+    assert said_over_history(repo) == [GONE]
 
 
 @pytest.mark.parametrize(("day", "said"), [("2026-03-19", [GONE]), ("2999-01-01", [])])
@@ -110,7 +61,7 @@ def test_dates_decide_for_a_learning_that_git_ignores(repo, day, said):
     for content in (JOBS, ""):
         repo.write("src/jobs.ts", content)
         repo.commit()
-    assert list(map(str, over_history(repo))) == said
+    assert said_over_history(repo) == said
 
 
 @posix_only
@@ -119,7 +70,7 @@ def test_a_linked_folder_is_dated_by_its_own_repository(repo, tmp_path, monkeypa
         monkeypatch.setenv("GIT_COMMITTER_DATE", f"2026-05-0{day}T12:00:00Z")
         where.write(path, text)
         where.commit()
-        return list(map(str, over_history(repo)))
+        return said_over_history(repo)
 
     notes, inner = type(repo).create(tmp_path / "notes"), PATH.removeprefix("thoughts/")
     (repo.root / "thoughts").symlink_to(notes.root)
@@ -165,40 +116,6 @@ def test_a_clone_without_enough_history_says_so(repo, tmp_path, option):
     assert "history" in history.gap and CodeHistory(Repository(str(repo.root))).gap is None
 
 
-def test_a_long_learning_is_not_stale_for_a_file_that_it_only_lists_as_changed(repo):
-    text = note("It is slow. " * 90 + "\n\nSee `lib/b.py`.\n\n## Files changed\n\n- `lib/a.py`\n- `lib/b.py`")
-    assert after(repo, text, {"lib": None}, {"lib/a.py": "a", "lib/b.py": "b"}) == ["lib/b.py was deleted"]
-
-
-LONG_STORY = "The nightly sweep stalled, and nobody saw it until the morning.\n\n" * 50
-EXAMPLE = "```ts\nconst all = listActiveJobs();\n```"
-
-
-@pytest.mark.parametrize(
-    ("mention", "said"),
-    [
-        ("Call `listActiveJobs()` once.", []),
-        ("Call `listActiveJobs()` once, from the `jobs` module.", [GONE]),
-        ("Call `listActiveJobs()` once, then `stopJob()` or `startJob()`.", [GONE]),
-        (f"For example, with jobs:\n\n{EXAMPLE}", []),
-        (f"In `jobs.ts`:\n\n{EXAMPLE}", [GONE]),
-    ],
-)
-def test_a_long_learning_needs_a_second_tie_to_the_file_that_had_the_name(repo, mention, said):
-    rest = "export function startJob() {}\nexport function stopJob() {}\n"
-    files = {"src/jobs.ts": f"export function listActiveJobs() {{}}\n{rest}"}
-    assert after(repo, note(LONG_STORY + mention), {"src/jobs.ts": rest}, files) == said
-
-
-def test_a_long_learning_relies_on_a_name_in_its_rule(repo):
-    assert after(repo, note(LONG_STORY, "rule: Call `listActiveJobs()` once."), {"src/jobs.ts": ""}) == [GONE]
-
-
-def test_a_notice_of_the_removal_closes_it_without_naming_each_thing(repo):
-    notice = "> The sweep was removed in May. This is kept for its reasoning.\n\n"
-    assert after(repo, note(BODY), {"src/jobs.ts": "", PATH: note(notice + BODY)}) == []
-
-
 @pytest.mark.parametrize(
     ("new", "kept", "said"),
     [
@@ -214,11 +131,6 @@ def test_part_of_a_file_under_another_name_is_no_move(repo, new, kept, said):
     assert found == [f"etc/linux.yml {said}"]
 
 
-def test_a_passing_word_of_removal_closes_nothing(repo):
-    edited = note(f"{BODY}\n\nDuplicates are removed before the insert.")
-    assert after(repo, note(BODY), {"src/jobs.ts": "", PATH: edited}) == [GONE]
-
-
 def test_a_learning_that_is_renamed_and_much_extended_keeps_its_age(repo):
     after(repo, note(BODY), {"src/jobs.ts": ""})
     repo.git("mv", PATH, path_of("sweeps"))
@@ -227,4 +139,4 @@ def test_a_learning_that_is_renamed_and_much_extended_keeps_its_age(repo):
         note(f"{BODY}\n\nThe queue is drained each night,\nby a job that another team owns."),
     )
     repo.commit()
-    assert "R06" in repo.git("show", "--name-status") and list(map(str, over_history(repo))) == [GONE]
+    assert "R06" in repo.git("show", "--name-status") and said_over_history(repo) == [GONE]

@@ -1,6 +1,6 @@
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search import stale_marks as module
 from learning_hooks.search.collection import Collection
+from learning_hooks.staleness import marks as module
 from tests.notes import PATH, note, path_of
 
 MARKED = {PATH: "stale: src/seed.py was deleted"}
@@ -30,7 +30,7 @@ def test_the_mark_follows_commits_and_edits(repo):
 def test_out_of_time_files_are_still_judged_and_a_review_settles_the_rest(repo, monkeypatch):
     other = repo.write(path_of("jobs"), note("Call `listJobs`."))
     repo.write(PATH, note("Run `src/seed.py` first."))
-    repo.write("src/seed.py", "listJobs")
+    repo.write("src/seed.py", "def listJobs(): pass")
     repo.write("src/large.py", "x\n" * 1_100_000)
     repo.commit()
     repo.git("rm", "src/seed.py")

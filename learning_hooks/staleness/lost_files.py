@@ -1,0 +1,36 @@
+"""Cited files and folders that were deleted or moved."""
+
+from collections.abc import Iterator
+
+from learning_hooks.core.locations import beside
+from learning_hooks.core.tree import Tree
+from learning_hooks.repo.removals import Removal, Removals
+from learning_hooks.staleness.citations import Citations
+from learning_hooks.staleness.losses import LossKind, Suspicion
+
+
+def find_lost_files(citations: Citations, removals: Removals, tree: Tree) -> Iterator[Suspicion]:
+    """Yield the cited paths that are gone. Where each went is not looked up yet, since that is slow."""
+    for cited in citations.paths:
+        removal = _find_removal(citations.learning.path, cited, removals, tree)
+        if removal is None or tree.exists(removal.path):
+            continue
+        lines = citations.list_current_lines(cited)
+        if lines:
+            yield Suspicion(LossKind.FILE, removal.path, cited, lines, removal.age)
+
+
+def _find_removal(citing_file: str, cited: str, removals: Removals, tree: Tree) -> Removal | None:
+    """A path may start at the root or at the citing file, or leave out its leading folders."""
+    removal = (
+        removals.find_gone(cited)
+        or removals.find_gone(beside(citing_file, cited))
+        or removals.find_gone(beside(citing_file, cited.removeprefix("@")))  # an instruction file's import
+        or removals.find_gone_ending(cited)
+    )
+    if removal is None or tree.exists(cited) or tree.exists(beside(citing_file, cited)):
+        return None
+    is_a_plain_word = "/" not in cited and "." not in cited and cited.islower()  # as `build/` is
+    if is_a_plain_word:
+        return None
+    return removal
