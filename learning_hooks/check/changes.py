@@ -33,15 +33,14 @@ def at_commit_time(paths: Sequence[str], config_path: str | None, cwd: str | Non
 
 def _is_config_committed(repository: Repository) -> bool:
     """Tell whether the disk, the index and HEAD have the same configuration file, or all lack one."""
-    git = repository.git
-    committed = git.object_id(f"HEAD:{CONFIG_FILE}")
-    if committed != git.object_id(f":{CONFIG_FILE}"):
+    git, disk = repository.git, repository.disk
+    staged_id = git.object_id(f":{CONFIG_FILE}")
+    if disk.is_link(CONFIG_FILE) or staged_id != git.object_id(f"HEAD:{CONFIG_FILE}"):
         return False
-    if not repository.disk.exists(CONFIG_FILE):
-        return not committed
-    if repository.disk.is_link(CONFIG_FILE):
-        return False
-    return bool(committed) and git.run_directly("cat-file", "blob", committed) == repository.read(CONFIG_FILE)
+    if not staged_id:
+        return not disk.exists(CONFIG_FILE)
+    staged_content = git.run_directly("cat-file", "blob", staged_id)
+    return disk.exists(CONFIG_FILE) and repository.read(CONFIG_FILE) == staged_content
 
 
 def staged(paths: Sequence[str], config_path: str | None) -> Scope:
@@ -54,7 +53,9 @@ def staged(paths: Sequence[str], config_path: str | None) -> Scope:
         scope = Scope(Repository(root, tree=index, cwd=os.getcwd()))
     else:
         scope = _under_staged_config(Repository.find(paths, None, os.getcwd()), index, index)
-    _guard_own_commit(scope.repository, config_path)
+    # Reading HEAD's configuration means listing its whole tree.
+    if config_path or index.is_link(CONFIG_FILE) or CONFIG_FILE in touched_paths(changes):
+        _guard_own_commit(scope.repository, config_path)
     merged_in = files_merged_unchanged(git, staged=True)
     own_changes = [change for change in changes if change.path not in merged_in]
     return scope._replace(

@@ -50,7 +50,7 @@ def _search_for_markers(repository: Repository) -> list[str]:
         patterns += [f":(exclude,literal){folder}" for folder in repository.config.listed_folders() if folder]
         holders = repository.git.files_holding(MARKER_START, [tree.commit or "--cached"], patterns)
         return [path for path in holders if may_hold_rules(repository.config, path)]
-    paths = set(disk.own_files())
+    paths = set(filter(is_markdown, disk.own_files()))
     # An agent loads its skills even where git ignores them.
     for folder in {folder for agent in AGENTS for folder in agent.skill_folders}:
         skills = (f"{folder}/{name}/{SKILL_FILE}" for name in disk.names_in(folder))

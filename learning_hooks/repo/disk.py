@@ -38,6 +38,7 @@ class Disk:
     def __init__(self, root: str) -> None:
         self.root = root
         self.unreachable: dict[str, str] = {}  # what a search could not enter, and why
+        self._thoughts: dict[tuple[str, ...], list[str]] = {}
         self._git_files: dict[str, Listed] | None = None
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
@@ -149,6 +150,7 @@ class Disk:
 
     def forget_listings(self) -> None:
         self._spellings.clear()
+        self._thoughts.clear()
         self._git_files = None
 
     def files(self, folder: str) -> list[str]:
@@ -188,12 +190,18 @@ class Disk:
     def _located_folders(self, config: Config, thoughts: list[str] | None) -> list[str]:
         configured = [folder for each in (config, *config.also_scanning) for folder in each.listed_folders()]
         if thoughts is None:
-            thoughts = [
-                each for each in self.folders(configured) if is_like_thoughts(each.rpartition("/")[2])
-            ]
+            thoughts = self._find_thoughts(configured)
         starts = [""] if config.root_is_thoughts else [*sorted(thoughts), "repos", "global", "shared"]
         found = (each for start in starts for each in self._below(start, config, start in (*thoughts, "")))
         return [each for each in dict.fromkeys([*configured, *found]) if self._is_folder(each)]
+
+    def _find_thoughts(self, skipped: list[str]) -> list[str]:
+        """Search the whole repository, once, for the folders named `thoughts` or nearly so."""
+        key = tuple(skipped)
+        if key not in self._thoughts:
+            folders = self.folders(skipped)
+            self._thoughts[key] = [path for path in folders if is_like_thoughts(posixpath.basename(path))]
+        return self._thoughts[key]
 
     def _below(
         self, folder: str, config: Config, in_thoughts: bool, depth: int = _THOUGHTS_DEPTH
