@@ -9,12 +9,13 @@ from typing import NamedTuple
 from learning_hooks.agents.digests import digest_frontmatter, digest_rule, digest_skill
 from learning_hooks.agents.managed_blocks import find_block_at, find_managed_blocks
 from learning_hooks.agents.markers import Added, Marker, Promoted, find_copies, find_promoted, is_as_written
+from learning_hooks.check.rule_section import RULES_TITLE
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.markdown import hidden_spans
 
-HEADING = "## Learned rules"
+HEADING = f"## {RULES_TITLE}"
 
 Blocks = list[tuple[int, int]]
 
