@@ -52,6 +52,7 @@ IMPURE_MODULES = {
     "search/backends/qmd",
     "search/backends/semantic",
     "search/collection",
+    "search/everywhere",
     "search/index",
     "search/recall",
     "staleness/marks",

@@ -1,5 +1,6 @@
 """`learning-lint recall`."""
 
+import os
 from typing import Any
 
 import click
@@ -11,7 +12,8 @@ from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import category_name
 from learning_hooks.core.wording import counted
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.recall import Question, Recaller, Result
+from learning_hooks.search.everywhere import Located, open_projects, recall_everywhere
+from learning_hooks.search.recall import Question, Recaller
 
 
 @click.command()
@@ -24,63 +26,104 @@ from learning_hooks.search.recall import Question, Recaller, Result
 @click.option("--tag", "tags", multiple=True, help="Only with this tag. May be repeated.")
 @click.option("--limit", type=click.IntRange(min=1), default=5, show_default=True)
 @click.option("--archived", is_flag=True, help="Include retired learnings.")
+@click.option("--everywhere", is_flag=True, help="Search the other projects that your settings list too.")
 @options.everyone
 @options.output_format
-def recall(words: tuple[str, ...], form: str, everyone: bool, **filters: Any) -> None:
+def recall(words: tuple[str, ...], form: str, everywhere: bool, everyone: bool, **filters: Any) -> None:
     """Search the learnings. With no query, list them by priority and date.
 
     Put `--` before a query that starts with a dash.
     """
-    collection = Collection(options.working_repository(), everyone=everyone)
-    results = Recaller(collection, Question(" ".join(words), **filters)).results()
-    if unread := collection.unreadable():
-        terminal.warn(f"{counted(len(unread), 'learning')} could not be searched; run `learning-lint check`")
-    if collection.left_out:
-        terminal.note(_left_out(collection))
-    if (
-        filters["category"]
-        and not results
-        and category_name(filters["category"])
-        not in (used := {record.category for record in collection.records()} - {""})
-        and used
-    ):
-        terminal.warn(unknown("category", filters["category"], used))
+    repository = options.working_repository()
+    question = Question(" ".join(words), **filters)
+    collections = [Collection(repository, everyone=everyone)]
+    if everywhere:
+        recallers = open_projects(collections[0], question, everyone)
+        collections = [recaller.collection for recaller in recallers]
+        located = recall_everywhere(recallers)
+    else:
+        located = [
+            Located(repository.root, result) for result in Recaller(collections[0], question).results()
+        ]
+    _warn_of_gaps(collections)
+    if question.category and not located:
+        _warn_of_unknown_category(collections, question.category)
+    left_out = sum(len(collection.left_out) for collection in collections)
+    searched = sum(len(collection.locations) for collection in collections)
     if form == "json":
         terminal.say_json(
-            {"results": [result._asdict() for result in results], "left_out": len(collection.left_out)}
+            {"results": [_as_json(entry, everywhere) for entry in located], "left_out": left_out}
         )
-    elif results:
-        terminal.say("\n\n".join([*_verdict(collection, results, bool(words)), *map(_entry, results)]))
-    elif collection.locations or collection.left_out:
-        terminal.say(f"Nothing found in {counted(len(collection.locations), 'learning')}.")
+    elif located:
+        paragraphs = [_word_result(entry, repository.root, everywhere) for entry in located]
+        if all(entry.result.weak for entry in located):
+            paragraphs.insert(0, _word_weakness(searched, has_query=bool(words)))
+        terminal.say("\n\n".join(paragraphs))
+    elif searched or left_out:
+        terminal.say(f"Nothing found in {counted(searched, 'learning')}.")
     else:
-        terminal.say(f"No learnings found. Looked in: {collection.repository.config.describe_folders()}.")
+        terminal.say(f"No learnings found. Looked in: {repository.config.describe_folders()}.")
 
 
-def _left_out(collection: Collection) -> str:
-    user = collection.repository.user()
-    you = f'you are "{user}"' if user else "git does not know your name"
-    return (
-        f"Left out {counted(len(collection.left_out), 'personal learning')} of other people ({you})."
-        f' Pass --everyone, or set "user" in {USER_CONFIG_FILE}.'
-    )
+def _warn_of_gaps(collections: list[Collection]) -> None:
+    home = collections[0].repository
+    for collection in collections:
+        repository = collection.repository
+        unreadable = len(collection.unreadable())
+        if unreadable:
+            repository.warnings.append(
+                f"{counted(unreadable, 'learning')} could not be searched; run `learning-lint check`"
+            )
+        if repository is not home:
+            for warning in repository.warnings:
+                terminal.warn(f"in {repository.root}: {repository.secrets.hide(warning)}")
+    left_out = sum(len(collection.left_out) for collection in collections)
+    if left_out:
+        you = f'you are "{home.user()}"' if home.user() else "git does not know your name"
+        terminal.note(
+            f"Left out {counted(left_out, 'personal learning')} of other people ({you})."
+            f' Pass --everyone, or set "user" in {USER_CONFIG_FILE}.'
+        )
 
 
-def _verdict(collection: Collection, results: list[Result], has_query: bool) -> list[str]:
-    if not all(result.weak for result in results):
-        return []
+def _warn_of_unknown_category(collections: list[Collection], category: str) -> None:
+    used: set[str] = set()
+    for collection in collections:
+        used.update(record.category for record in collection.records() if record.category)
+    if used and category_name(category) not in used:
+        terminal.warn(unknown("category", category, used))
+
+
+def _as_json(entry: Located, everywhere: bool) -> dict[str, object]:
+    fields = entry.result._asdict()
+    if everywhere:
+        fields["root"] = entry.root
+    return fields
+
+
+def _word_weakness(searched: int, has_query: bool) -> str:
     if not has_query:
-        return ["No learning is mainly about this. The weak matches:"]
-    searched = counted(len(collection.locations), "learning")
-    return [f"No good match in {searched}, so this may not be known. The weak matches:"]
+        return "No learning is mainly about this. The weak matches:"
+    return f"No good match in {counted(searched, 'learning')}, so this may not be known. The weak matches:"
 
 
-def _entry(result: Result) -> str:
-    marks = [result.backend != "local" and result.backend, result.weak and "weak", result.retired]
-    said = ", ".join(mark for mark in marks if mark)
-    lines = [
-        f"{result.path}:{result.line}" + (f"  ({said})" if said else ""),
-        result.stale and f"stale: {result.stale}",
-        result.snippet != result.topic and result.snippet,
-    ]
-    return "\n  ".join([result.topic, *(one_line(line) for line in lines if line)])
+def _word_result(entry: Located, home_root: str, names_project: bool) -> str:
+    result = entry.result
+    marks = []
+    if names_project:
+        marks.append(f"in {result.project}")
+    if result.backend != "local":
+        marks.append(result.backend)
+    if result.weak:
+        marks.append("weak")
+    if result.retired:
+        marks.append(result.retired)
+    place = f"{result.path}:{result.line}"
+    if entry.root != home_root:
+        place = os.path.normpath(os.path.join(entry.root, place))
+    lines = [f"{place}  ({', '.join(marks)})" if marks else place]
+    if result.stale:
+        lines.append(f"stale: {result.stale}")
+    if result.snippet and result.snippet != result.topic:
+        lines.append(result.snippet)
+    return "\n  ".join([result.topic, *map(one_line, lines)])

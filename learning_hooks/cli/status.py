@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from learning_hooks.cli import options, terminal
+from learning_hooks.cli import terminal
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.hook.memory import last_fault
@@ -32,7 +32,7 @@ def status(form: str) -> None:
         if fault:
             terminal.warn(f"the agent hook is failing too; last fault {fault}")
         raise
-    options.hide_secrets_of(repository)
+    terminal.mask_with(repository.secrets)
     data = overview(repository)
     if form == "json":
         terminal.say_json(data)

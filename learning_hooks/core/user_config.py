@@ -24,6 +24,13 @@ class UserConfig:
     def backend(self, name: str) -> dict[str, Any]:
         return dict(self._data.get("backends", {}).get(name, {}))
 
+    def list_projects(self) -> list[str]:
+        """List the folders of the repositories that `recall --everywhere` searches, as they are written."""
+        projects = self._data.get("projects") or []
+        if not isinstance(projects, list) or not all(isinstance(folder, str) for folder in projects):
+            raise CannotRun(f'{USER_CONFIG_FILE}: expected {{"projects": [FOLDER, ...]}}')
+        return projects
+
     @property
     def base_path(self) -> str:
         return str(self.backend("local").get("basePath") or DEFAULT_BASE_PATH)

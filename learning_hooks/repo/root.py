@@ -73,7 +73,11 @@ def state_folder(root: str) -> str:
     return cache_folder(root) or os.path.join(os.path.expanduser("~"), ".cache", "learning-lint", name)
 
 
-def repository_name(root: str) -> str:
-    """The main checkout's folder name, also in a linked worktree."""
+def main_checkout(root: str) -> str:
+    """Give the folder of the checkout from which a linked worktree was made, or else `root`."""
     main, linked, _ = (git_directory(root) or "").partition(os.path.join(".git", "worktrees"))
-    return os.path.basename(main.rstrip(os.sep) if linked else root)
+    return main.rstrip(os.sep) if linked else root
+
+
+def repository_name(root: str) -> str:
+    return os.path.basename(main_checkout(root))

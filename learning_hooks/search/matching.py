@@ -21,8 +21,11 @@ class WordSearch:
     def __init__(self, collection: Collection, query: str) -> None:
         self.terms = terms(query)[:_MOST_TERMS]
         self._collection, self._index = collection, collection.word_index()
-        self._statistics = self._index.statistics(self.terms)
-        self.importance = {term: ranking.importance(term, self._statistics) for term in self.terms}
+        self.statistics = self._index.statistics(self.terms)
+
+    @property
+    def importance(self) -> dict[str, float]:
+        return {term: ranking.importance(term, self.statistics) for term in self.terms}
 
     def best(self, wanted: Callable[[Record], bool], at_least: int = _RERANKED) -> list[tuple[Record, float]]:
         """With their scores, best first. SQLite picks the candidates, and our own ranking orders them."""
@@ -32,15 +35,15 @@ class WordSearch:
         return sorted(scored, key=lambda each: (-each[1], each[0].path))
 
     def score(self, record: Record) -> float:
-        return ranking.score(self.terms, self._index.parts(record.path), self._statistics)
+        return ranking.score(self.terms, self._index.parts(record.path), self.statistics)
 
     def overlap(self, record: Record) -> ranking.Overlap:
-        return ranking.Overlap(self.terms, self._index.parts(record.path), self._statistics)
+        return ranking.Overlap(self.terms, self._index.parts(record.path), self.statistics)
 
     def share_in(self, text: str) -> float:
         """Of the query, in a text that is not in the index."""
         lines = "\n".join(" ".join(terms(paragraph)) for paragraph in text.split("\n\n"))
-        return ranking.Overlap(self.terms, ranking.Parts("", "", "", lines, ""), self._statistics).share
+        return ranking.Overlap(self.terms, ranking.Parts("", "", "", lines, ""), self.statistics).share
 
 
 def for_prompt(collection: Collection, prompt: str) -> list[Record]:

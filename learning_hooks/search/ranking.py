@@ -35,6 +35,21 @@ STRONG_TERMS, _STRONG_RARITY, _STRONG_SHARE = 3, 5.5, 0.3
 _RARITY_IN_TITLE = 2.0
 
 
+def pool_statistics(collections: Sequence[Statistics]) -> Statistics:
+    """Count several collections as one, so that scores from each can be compared."""
+    learnings = sum(collection.learnings for collection in collections)
+    uses: dict[str, tuple[int, int]] = {}
+    mean_lengths = [0.0] * len(Parts._fields)
+    for collection in collections:
+        for term, (holders, occurrences) in collection.uses.items():
+            earlier_holders, earlier_occurrences = uses.get(term, (0, 0))
+            uses[term] = (earlier_holders + holders, earlier_occurrences + occurrences)
+        if collection.learnings:
+            for part, mean in enumerate(collection.mean_lengths):
+                mean_lengths[part] += mean * collection.learnings / learnings
+    return Statistics(learnings, uses, mean_lengths)
+
+
 def importance(term: str, statistics: Statistics) -> float:
     """Rare terms count more, and so do those that recur where they appear: they are what a text is about."""
     holders, occurrences = statistics.uses.get(term, (0, 0))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice, zip_longest
 from posixpath import basename, dirname
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from learning_hooks.core.schema import PLAIN, category_name
 from learning_hooks.core.wording import shortened
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import revision
+from learning_hooks.repo.root import repository_name
 from learning_hooks.search.anchored import is_anchored_at, is_anchored_in
 from learning_hooks.search.backends.backend import BackendFailed, Hit
 from learning_hooks.search.backends.enabled import ask_programs, enabled_backends, without_failures
@@ -57,82 +57,98 @@ class Result(NamedTuple):
     weak: bool = False  # little of the question is in it, so it may be no answer
     stale: str | None = None  # what it relies on that is gone
     retired: str | None = None  # why it no longer counts
+    project: str | None = None  # the name of its repository, unless only another program knows it
 
 
-class _Found(NamedTuple):
+class Match(NamedTuple):
     record: Record
     score: float
-    weak: bool = False
+    weak: bool | None = False  # None if it is left to be worked out for the few that are shown
     backend: str = "local"
 
 
 class Recaller:
-    def __init__(self, collection: Collection, question: Question) -> None:
-        self.collection, self.question = collection, question
-        self._about = _found_about(collection, question.about) if question.about else None
+    """Answers one question from one repository. Making it brings that repository's index up to date."""
 
-    @cached_property
-    def _words(self) -> WordSearch | None:
-        search = WordSearch(self.collection, self.question.query) if self.question.query.strip() else None
-        return search if search and search.terms else None
+    def __init__(self, collection: Collection, question: Question) -> None:
+        self.collection = collection
+        self.question = question
+        self._about = _find_about(collection, question.about) if question.about else None
+        self.words: WordSearch | None = None  # None if the query has no word to search for
+        if question.query.strip():
+            words = WordSearch(collection, question.query)
+            if words.terms:
+                self.words = words
 
     def results(self) -> list[Result]:
-        question, repository = self.question, self.collection.repository
-        words = self._words  # before any thread starts, since indexing may fork
-        answers = (
-            ask_programs(repository, lambda each: each.search(question.query, question.limit))
-            if words
-            else dict
+        """Search with every back end that is on."""
+        question = self.question
+        repository = self.collection.repository
+        if not self.words:
+            return self.describe_matches(rank_matches(self.list_matches())[: question.limit])
+        wait_for_programs = ask_programs(
+            repository, lambda program: program.search(question.query, question.limit)
         )
-        ranked = _with_ties_broken(self._by_query(words) if words else self._listed())[: question.limit]
-        stale = stale_marks(repository, (each.record for each in ranked))
-        local = [self._result(each, stale.get(each.record.path)) for each in ranked]
-        known = {result.path for result in local}
-        added = [
-            [each for each in self._remote(name, hits) if each.path not in known]
-            for name, hits in without_failures(repository, answers()).items()
-        ]
-        merged = {each.path: each for row in zip_longest(local, *added) for each in row if each}
+        matches = self._add_meaning(self.words, self.list_matches())
+        local = self.describe_matches(rank_matches(matches)[: question.limit])
+        local_paths = {result.path for result in local}
+        rankings = [local]
+        for backend, hits in without_failures(repository, wait_for_programs()).items():
+            remote = self._describe_hits(self.words, backend, hits)
+            rankings.append([result for result in remote if result.path not in local_paths])
+        # Their scores cannot be compared, so the back ends take turns.
+        merged: dict[str, Result] = {}
+        for results_at_rank in zip_longest(*rankings):
+            for result in results_at_rank:
+                if result:
+                    merged.setdefault(result.path, result)
         return list(merged.values())[: question.limit]
 
-    def _listed(self) -> list[_Found]:
-        found = (
-            self._about.values()
-            if self._about is not None
-            else (_Found(each, 1.0) for each in self.collection.records())
-        )
-        wanted = [each for each in found if self._is_wanted(each.record)]
-        if not (query := self.question.query.strip().casefold()):
-            return wanted
-        # Only punctuation or the commonest words, so look for the very text.
+    def list_matches(self) -> list[Match]:
+        """List what the index alone finds, in no order."""
+        if self.words:
+            best = self.words.best(self._is_wanted, max(_CANDIDATES, self.question.limit))
+            return [Match(record, score, weak=None) for record, score in best]
+        if self._about is None:
+            matches = [Match(record, 1.0) for record in self.collection.records()]
+        else:
+            matches = list(self._about.values())
+        matches = [match for match in matches if self._is_wanted(match.record)]
+        query = self.question.query.strip().casefold()
+        if not query:
+            return matches
+        # It has only punctuation or the commonest words, so look for the very text.
         return [
-            each
-            for each in wanted
-            if query in visible_text(each.record.afresh().shown.document.text).casefold()
+            match
+            for match in matches
+            if query in visible_text(match.record.afresh().shown.document.text).casefold()
         ]
 
-    def _by_query(self, words: WordSearch) -> list[_Found]:
-        count = max(_CANDIDATES, self.question.limit)
-        scores = dict(words.best(self._is_wanted, count))
-        shares = {record: words.overlap(record).share for record in scores}
-        if not (nearness := self._nearness()):
-            return [_Found(record, score, shares[record] < ENOUGH) for record, score in scores.items()]
-        nearest = map(self.collection.record, sorted(nearness, key=nearness.__getitem__, reverse=True))
-        best = next(iter(scores), None)
-        weight = best and (_WEAK_WORDS if shares[best] < ENOUGH else _FULL_WORDS * shares[best]) / (
-            scores[best] or 1
-        )
-        found = []
-        for record in dict.fromkeys([*scores, *islice(filter(self._is_wanted, nearest), count)]):
+    def _add_meaning(self, words: WordSearch, by_words: list[Match]) -> list[Match]:
+        """Fuse the scores by words with the nearness in meaning, if the semantic back end is on."""
+        nearness = self._measure_nearness()
+        if not nearness:
+            return by_words
+        weight = 0.0  # of a score by words
+        if by_words:
+            best_share = words.overlap(by_words[0].record).share
+            weight = _WEAK_WORDS if best_share < ENOUGH else _FULL_WORDS * best_share
+            weight /= by_words[0].score or 1
+        scores = {match.record: match.score for match in by_words}
+        nearest = map(self.collection.record, sorted(nearness, key=lambda path: nearness[path], reverse=True))
+        for record in islice(filter(self._is_wanted, nearest), max(_CANDIDATES, self.question.limit)):
+            if record not in scores:
+                scores[record] = words.score(record)
+        matches = []
+        for record, score in scores.items():
             near = nearness.get(record.path, Nearness(0, 0))
-            score = scores[record] if record in scores else words.score(record)
-            share = shares[record] if record in shares else words.overlap(record).share
+            share = words.overlap(record).share
             is_weak = share < ENOUGH and near.plain + _NEAR_BY_WORDS * share < _NEAR
-            fused = max(near.distinct + (weight or 0) * score, 0)
-            found.append(_Found(record, fused, is_weak, "local" if score else Semantic.name))
-        return found
+            fused = max(near.distinct + weight * score, 0)
+            matches.append(Match(record, fused, is_weak, "local" if score else Semantic.name))
+        return matches
 
-    def _nearness(self) -> dict[str, Nearness]:
+    def _measure_nearness(self) -> dict[str, Nearness]:
         repository = self.collection.repository
         for backend in enabled_backends(repository):
             if isinstance(backend, Semantic) and self.collection.locations:
@@ -144,9 +160,9 @@ class Recaller:
 
     def _is_wanted(self, record: Record) -> bool:
         question = self.question
-        if (self._about is not None and record.path not in self._about) or (
-            record.retired and not question.archived
-        ):
+        if self._about is not None and record.path not in self._about:
+            return False
+        if record.retired and not question.archived:
             return False
         # Some repositories write a category as its folder's whole path.
         if question.category and basename(record.category) != basename(category_name(question.category)):
@@ -155,26 +171,38 @@ class Recaller:
             return False
         return all(category_name(tag) in map(category_name, record.tags) for tag in question.tags)
 
-    def _result(self, found: _Found, stale: str | None = None) -> Result:
-        record, about, hide = found.record, self.question.about, self.collection.repository.secrets.hide
-        literal = basename(about.rstrip("/")) if about else self.question.query.strip()
-        line, snippet = best_passage(record.shown, self._words.importance if self._words else {}, literal)
+    def describe_matches(self, matches: list[Match]) -> list[Result]:
+        marks = stale_marks(self.collection.repository, [match.record for match in matches])
+        return [self._describe_match(match, marks.get(match.record.path, "")) for match in matches]
+
+    def _describe_match(self, match: Match, stale_mark: str = "") -> Result:
+        record = match.record
+        repository = self.collection.repository
+        literal = self.question.query.strip()
+        if self.question.about:
+            literal = basename(self.question.about.rstrip("/"))
+        line, snippet = best_passage(record.shown, self.words.importance if self.words else {}, literal)
+        is_weak = match.weak
+        if is_weak is None and self.words:
+            is_weak = self.words.overlap(record).share < ENOUGH
         return Result(
             record.shown.path,
             line,
             record.topic,
             snippet,
-            round(found.score, 3),
-            found.backend,
-            revision(self.collection.repository.root, record.path, record.unmasked.document.encode()),
-            found.weak,
-            stale and hide(stale.removeprefix("stale: ")),
-            hide(record.retired) or None,
+            round(match.score, 3),
+            match.backend,
+            revision(repository.root, record.path, record.unmasked.document.encode()),
+            bool(is_weak),
+            repository.secrets.hide(stale_mark.removeprefix("stale: ")) or None,
+            repository.secrets.hide(record.retired) or None,
+            repository_name(repository.root),
         )
 
-    def _remote(self, backend: str, hits: list[Hit]) -> Iterator[Result]:
-        collection, repository, words = self.collection, self.collection.repository, self._words
-        assert words, "a program is asked only for words"
+    def _describe_hits(self, words: WordSearch, backend: str, hits: list[Hit]) -> Iterator[Result]:
+        """Turn what another program found into results. It may know files of other repositories."""
+        collection = self.collection
+        repository = collection.repository
         for hit in hits:
             path = repository.relative(hit.location) if hit.on_disk else hit.location
             if path in collection.locations:
@@ -182,9 +210,7 @@ class Recaller:
             elif not self._may_show(path):
                 continue
             elif not hit.on_disk:
-                path, topic, text = (
-                    collection.repository.secrets.mask(each) for each in (path, hit.topic, hit.snippet)
-                )
+                path, topic, text = map(repository.secrets.mask, (path, hit.topic, hit.snippet))
                 weak = words.share_in(f"{topic}\n{text}") < ENOUGH
                 yield Result(path, 1, topic, shortened(visible_text(text), 240), 0, backend, weak=weak)
                 continue
@@ -195,11 +221,13 @@ class Recaller:
                 continue
             if record.readable and self._is_wanted(record):
                 weak = words.share_in(record.shown.document.text) < ENOUGH
-                yield self._result(_Found(record, 0, weak, backend))
+                result = self._describe_match(Match(record, 0, weak, backend))
+                yield result if path in collection.locations else result._replace(project=None)
 
     def _may_show(self, path: str) -> bool:
-        """For a file of another repository, going by its path alone."""
-        question, location = self.question, thoughts_location(path)
+        """Judge a file of another repository by its path alone."""
+        question = self.question
+        location = thoughts_location(path)
         if question.about or question.category or question.type or question.tags:
             return False
         if location and self.collection.leaves_out(location):
@@ -207,17 +235,20 @@ class Recaller:
         return question.archived or not (location or Location(path, "", PLAIN)).archived
 
 
-def _with_ties_broken(found: list[_Found]) -> list[_Found]:
-    """Nearly equal scores count as one, within which priority and confirmations decide."""
-    ranked, level = [], float("inf")
-    for each in sorted(found, key=lambda each: (-each.score, each.record.path)):
-        level = level if each.score >= _TIE * level else each.score
-        ranked.append((level, each.record.tie_breakers, each.score, each.record.date, each))
-    ranked.sort(key=lambda row: row[:4], reverse=True)
-    return [each._replace(score=level) for level, *_, each in ranked]
+def rank_matches(matches: list[Match]) -> list[Match]:
+    """Sort them. Nearly equal scores count as one, within which priority and confirmations decide."""
+    rows = []
+    level = float("inf")  # the best score of those that count as one
+    for match in sorted(matches, key=lambda match: (-match.score, match.record.path)):
+        if match.score < _TIE * level:
+            level = match.score
+        order = (level, match.record.tie_breakers, match.score, match.record.date)
+        rows.append((order, match._replace(score=level)))
+    rows.sort(key=lambda row: row[0], reverse=True)
+    return [match for _, match in rows]
 
 
-def _found_about(collection: Collection, subject: str) -> dict[str, _Found]:
+def _find_about(collection: Collection, subject: str) -> dict[str, Match]:
     """Return by path the learnings about a file, a definition, a folder or a tag, or else that say it."""
     repository = collection.repository
     anchor = parse_anchor(subject)
@@ -226,19 +257,19 @@ def _found_about(collection: Collection, subject: str) -> dict[str, _Found]:
     path = _read_path(repository, anchor.path if anchor else subject)
     results = {}
     for guess in guess_related(collection, [path], weak_too=True):
-        results[guess.record.path] = _Found(guess.record, guess.score, not guess.is_strong)
+        results[guess.record.path] = Match(guess.record, guess.score, not guess.is_strong)
     concept = category_name(subject.strip("[]#"))
     for record in collection.records():
         earlier = results[record.path].score if record.path in results else 0
         inside = [entry for entry in (*record.cited, *record.applies_to) if f"/{path}/" in f"/{entry}"]
         if concept in map(category_name, (*record.tags, *record.wikilinks)):
-            results[record.path] = _Found(record, earlier + _TAGGED)
+            results[record.path] = Match(record, earlier + _TAGGED)
         elif inside:
-            results[record.path] = _Found(record, max(earlier, _INSIDE_FOLDER + min(len(inside), 5) / 5))
+            results[record.path] = Match(record, max(earlier, _INSIDE_FOLDER + min(len(inside), 5) / 5))
     if not results and "/" not in path and not repository.tree.exists(path):
         search = WordSearch(collection, subject)
         mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
-        results = {record.path: _Found(record, score) for record, score in mentioning}
+        results = {record.path: Match(record, score) for record, score in mentioning}
     top_score = _ANCHORED + max((result.score for result in results.values()), default=0)
     for record in collection.having("applies_to"):
         if anchor:
@@ -246,7 +277,7 @@ def _found_about(collection: Collection, subject: str) -> dict[str, _Found]:
         else:
             is_anchored = is_anchored_in(record, path) or is_anchored_at(record, Anchor("", subject))
         if is_anchored:
-            results[record.path] = _Found(record, top_score)
+            results[record.path] = Match(record, top_score)
     return results
 
 
