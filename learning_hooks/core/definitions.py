@@ -5,8 +5,8 @@ In Markdown a definition is a section, and in TOML or INI a table or a key.
 """
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.core.languages import Language, find_language
@@ -129,14 +129,15 @@ def _list_sections(text: str) -> list[Definition]:
 
 def _list_blocks(language: Language, text: str, wanted: tuple[str, ...]) -> list[Definition]:
     """List the definitions in source code. With `wanted`, look only at lines that hold one of those names."""
-    lines = list(_read_code_lines(language, text))
+    lines = _read_code_lines(language, text)
     definitions: list[Definition] = []
     unfinished: list[int] = []  # indexes into `definitions`
+    mentions_wanted = re.compile("|".join(map(re.escape, wanted))).search
     for position, line in enumerate(lines):
         while unfinished and _ends_block(language, line, definitions[unfinished[-1]].depth):
             index = unfinished.pop()
             definitions[index] = definitions[index]._replace(last=lines[position - 1].number)
-        if wanted and not any(name in line.code for name in wanted):
+        if not mentions_wanted(line.code):
             continue
         opening = _read_opening(language, lines, position)
         if opening is None:
@@ -153,8 +154,9 @@ def _list_blocks(language: Language, text: str, wanted: tuple[str, ...]) -> list
     return definitions
 
 
-def _read_code_lines(language: Language, text: str) -> Iterator[_Line]:
-    """Yield the lines that hold more than a comment."""
+@lru_cache(maxsize=4)  # a file with several anchors is read once before a change, and once after it
+def _read_code_lines(language: Language, text: str) -> list[_Line]:
+    """Return the lines that hold more than a comment."""
 
     def set_aside(token: re.Match[str]) -> str:
         line_ends = token[0].count("\n")
@@ -165,6 +167,7 @@ def _read_code_lines(language: Language, text: str) -> Iterator[_Line]:
         return token[0]
 
     code = re.sub(f"(?P<comment>{language.comment})|{language.string}", set_aside, text)
+    lines = []
     for number, line in enumerate(code.split("\n"), 1):
         stripped = line.strip()
         if not stripped:
@@ -172,7 +175,8 @@ def _read_code_lines(language: Language, text: str) -> Iterator[_Line]:
         depth = len(line) - len(line.lstrip())
         if language.has_tables and depth == 0 and re.match(_TABLE, stripped):
             depth = -1  # its keys are not indented, and yet they are inside it
-        yield _Line(number, depth, stripped)
+        lines.append(_Line(number, depth, stripped))
+    return lines
 
 
 def _ends_block(language: Language, line: _Line, depth: int) -> bool:

@@ -33,7 +33,7 @@ _JAVASCRIPT = Language(
     _SLASHES, f"{_DOUBLE}|{_SINGLE}|{_TEMPLATE}|{_REGEX_LITERAL}", _BRACKET, has_bare_methods=True
 )
 _GO = Language(_SLASHES, f"{_DOUBLE}|{_CHARACTER}|`[^`]*+`?", f"{_BRACKET}|{_LABEL}", has_groups=True)
-_RUST = Language(_SLASHES, f"{_RUST_STRING}|{_CHARACTER}", rf"{_BRACKET}|where\b")
+_RUST = Language(_SLASHES, f"{_RUST_STRING}|{_CHARACTER}", rf"{_BRACKET}|->|where\b")
 _LIKE_C = Language(
     rf"{_SLASHES}|(?<![^\n])#(?!define)[^\n]*",
     f"{_TRIPLE}|{_DOUBLE}|{_SINGLE}",

@@ -121,6 +121,17 @@ SAMPLES = {
  }
  fn refund() {}
 """,
+    "a.rs#long": """
+>fn long()
+>-> Result<(), Error> {
+>    Ok(())
+>}
+ fn other() {}
+""",
+    "a.go#Run": """
+>func Run() {}
+ func (c Client) Run() {}
+""",
     "a.rs#Gateway": """
 >pub struct Gateway {
 >    id: u8,
