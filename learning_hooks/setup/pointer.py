@@ -61,11 +61,9 @@ def _offer_for_file(repository: Repository, path: str) -> Offer:
     file = TeamFile(repository, path, preamble(repository.disk, path))
     if _RECALL in file.document.text:
         _make_capture_shared(file)
-    else:
-        _append_pointer(file)
+        return Offer(file.changes())
+    _append_pointer(file)
     changes = file.changes()
-    if not changes:
-        return Offer()
     budgets = usages(repository.disk, repository.config, path, file.document)
     for usage in budgets:
         if usage.is_cut:

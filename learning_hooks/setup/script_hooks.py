@@ -31,6 +31,7 @@ from learning_hooks.setup.team_file import TeamFile
 from learning_hooks.setup.wiring import INIT, NOT_THE_TEAMS, Offer, Wire
 
 _OUR_LINES = [f"{CHECK_COMMAND} || exit 1", REMIND_COMMAND]
+_HOOK_NAME = r"(?:pre|post)-[a-z-]+|[a-z-]+-msg"
 _TEAM_FOLDERS = (".githooks", ".git-hooks", "githooks", "git-hooks", ".hooks")
 _NOT_SHARED = (
     "Git does not share this hook. For one that you can commit, run"
@@ -67,6 +68,9 @@ class _ScriptHook(HookManager):
         script = TeamFile(self.repository, self.path, self.text_if_new)
         if not is_shell_script(script.document.text):
             raise Refused(f"git's hook {self.path} is not a shell script")
+        real_path = self.repository.disk.resolve(self.path) or ""
+        if NOT_THE_TEAMS.intersection(real_path.split("/")):
+            raise Refused(f"git's hook {self.path} is another project's file, {real_path}")
         other_hooks = self._hooks_with_the_same_script()
         if other_hooks:
             raise Refused(f"git's hook {self.path} is the same script as {', '.join(other_hooks)}")
@@ -80,7 +84,8 @@ class _ScriptHook(HookManager):
         real_path = disk.resolve(self.path)
         hooks = []
         for path in sorted(disk.files(folder)):
-            if path not in (self.path, real_path) and disk.is_link(path) and disk.resolve(path) == real_path:
+            is_hook = re.fullmatch(_HOOK_NAME, posixpath.basename(path))
+            if is_hook and path != self.path and disk.resolve(path) == real_path:
                 hooks.append(path)
         return hooks
 

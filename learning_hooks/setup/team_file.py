@@ -62,6 +62,8 @@ class TeamFile:
         if self.is_new:
             if disk.is_link(self.name):
                 raise Refused(f"{self.name} is a link to {path}, which does not exist")
+            if disk.exists(path):
+                raise Refused(f"{self.name} lies outside this sparse checkout")
             return path
         # The writer replaces a file, so its other names would keep the old text.
         if os.stat(disk.absolute(path)).st_nlink > 1:

@@ -69,8 +69,8 @@ def plan_replacement(document: Document, keys: Keys, value: Any) -> Edit:
     if node is None or parent is None or missing_keys:
         raise ValueError("the value comes from a merged mapping")
     start = len(document.text[: node.start].rstrip(" "))
-    if document.text[node.start : node.end].startswith(("|", ">")):
-        raise ValueError("the first line of a block scalar may hold a comment")
+    if document.text[node.start : node.end].startswith(("|", ">", "&", "*", "!")):
+        raise ValueError("an anchor, an alias, a tag or the comment of a block scalar would be lost")
     return Edit(start, node.end, f" {_flow_text(value)}")
 
 

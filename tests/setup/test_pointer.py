@@ -49,3 +49,9 @@ def test_a_linked_instruction_file_stays_a_link(repo):
     repo.lint("init", "--yes")
     assert (repo.root / "CLAUDE.md").is_symlink()
     assert "learning-lint recall" in repo.read("docs/agents.md")
+
+
+def test_our_earlier_line_is_upgraded_in_a_file_that_has_since_grown_too_long(repo):
+    repo.write("AGENTS.md", OLD_POINTER + "Some words in a long line.\n" * 1300)
+    repo.lint("init", "--yes")
+    assert "--shared" in repo.read("AGENTS.md")

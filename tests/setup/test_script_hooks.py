@@ -100,3 +100,10 @@ def test_a_new_hook_is_committed_executable_where_git_ignores_file_modes(repo):
     assert repo.git("diff", "--cached", "--name-only") == ""
     repo.commit()
     assert repo.git("ls-tree", "HEAD", ".githooks/pre-commit").startswith("100755")
+
+
+@posix_only
+def test_the_script_of_an_installed_package_is_left(repo):
+    link(repo, ".git/hooks/pre-commit", "../../" + repo.write("node_modules/hooks/run", "#!/bin/sh\n"))
+    assert "another project's file" in repo.lint(*ONLY_HOOK).out
+    assert repo.read("node_modules/hooks/run") == "#!/bin/sh\n"

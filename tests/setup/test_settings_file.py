@@ -127,3 +127,9 @@ def test_any_json_takes_an_addition(repo, opened, theirs, other, indent):
     file = SettingsFile(opened(), "s.json")
     file.add(*NEW)
     assert json.loads(file.changes()[0].after) == {"k": [*theirs, "new"], "z": other}
+
+
+@pytest.mark.parametrize("value", ["&mine old", "*other", "| # why\n  old"])
+def test_a_replacement_drops_no_anchor_alias_or_comment(repo, opened, value):
+    with pytest.raises(Refused):
+        SettingsFile(opened(), repo.write("s.yml", f"z: &other 1\nf: {value}\n")).replace_ours(["f"], "new")

@@ -57,3 +57,11 @@ def test_a_link_that_is_checked_out_as_text_is_refused(repo, opened):
     repo.git("update-index", "--add", "--cacheinfo", "120000", blob, "link")
     with pytest.raises(Refused, match="plain file"):
         add_a_line(opened(), "link")
+
+
+def test_a_file_outside_a_sparse_checkout_is_not_taken_for_new(repo, opened):
+    repo.write("tools/hook", "theirs\n")
+    repo.commit()
+    repo.git("sparse-checkout", "set", "src")
+    with pytest.raises(Refused, match="sparse"):
+        add_a_line(opened(), "tools/hook")
