@@ -1,6 +1,8 @@
 """Text as the terms that search and similarity compare."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 _COMMONEST = """
 a about after again all also am an and any are as at be because been before being both but by can could did
@@ -13,67 +15,71 @@ _STOP_WORDS = frozenset(_COMMONEST.split())
 _SEPARATORS = bytes(code if chr(code).isalnum() or code > 127 else 32 for code in range(256))
 _LONGEST_WORD = 60
 _MOST_KNOWN = 1 << 16
+# Each suffix that the English stemmer removes ends in one of these. It is slow, so other words pass it by.
+_ENDINGS = ("s", "y", "e", "i", "l", "ed", "ing", "ism", "ion", "or", "er", "ist", "ic", "ant", "ent")
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+"
 
 
 def terms(text: str) -> list[str]:
-    """In order: stems, the parts of `camelCase` names, and pairs of characters for unspaced scripts."""
+    """Return, in order: stems, the parts of `camelCase` names, and character pairs for unspaced scripts."""
     return spaced_terms(text).split()
 
 
 def spaced_terms(text: str) -> str:
-    return "".join(map(_KNOWN.__getitem__, text.encode(errors="replace").translate(_SEPARATORS).split()))[1:]
+    """Return the terms of a text with spaces between them."""
+    words = text.encode(errors="replace").translate(_SEPARATORS).split()
+    return "".join(map(_spell_terms, words)).removeprefix(" ")
 
 
-class _Known(dict[bytes, str]):
-    """Each word's terms, each after a space. A word seen before costs no Python code, and nearly all were."""
-
-    def __missing__(self, word: bytes) -> str:
-        if len(self) > _MOST_KNOWN:
-            self.clear()
-        found = self[word] = "".join(f" {term}" for term in _word_terms(word.decode()))
-        return found
+@lru_cache(maxsize=_MOST_KNOWN)  # nearly every word has been seen before
+def _spell_terms(word: bytes) -> str:
+    """Return the terms of one word, each after a space."""
+    return "".join(f" {term}" for term in _word_terms(word.decode()))
 
 
-_KNOWN = _Known()
-
-
-def _word_terms(word: str) -> tuple[str, ...]:
+def _word_terms(word: str) -> list[str]:
     if not word.isascii():
         return _unicode_terms(word)
     lower = word.lower()
     if lower in _STOP_WORDS or len(word) > _LONGEST_WORD:
-        return ()
+        return []
     if word[1:] == lower[1:] or word.isupper():
-        return (_stem(lower),)
+        return [_stem(lower)]
     parts = [part.lower() for part in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", word)]
-    return (_stem(lower), *(_stem(part) for part in parts if part not in _STOP_WORDS))
+    return [_stem(lower), *(_stem(part) for part in parts if part not in _STOP_WORDS)]
 
 
-def _unicode_terms(word: str) -> tuple[str, ...]:
-    import unicodedata
-
-    kept = "".join(
-        c if unicodedata.category(c)[0] in "LNM" else " " for c in unicodedata.normalize("NFKC", word)
-    )
-    found: list[str] = []
-    for at, piece in enumerate(re.split(f"({_UNSPACED})", kept) if not kept.isascii() else [kept]):
-        if at % 2:
-            found += [piece[start : start + 2] for start in range(len(piece))]
+def _unicode_terms(word: str) -> list[str]:
+    letters = "".join(map(_blank_if_symbol, unicodedata.normalize("NFKC", word)))
+    # The pattern is slow to compile, and most such words only have a dash or a quotation mark in them.
+    pieces = [letters] if letters.isascii() else re.split(f"({_UNSPACED})", letters)
+    word_terms: list[str] = []
+    for index, piece in enumerate(pieces):
+        if index % 2 == 1:
+            word_terms += [piece[start : start + 2] for start in range(len(piece))]
             continue
         for part in piece.split():
-            bare = "".join(c for c in unicodedata.normalize("NFD", part) if not "\u0300" <= c <= "\u036f")
-            found += _word_terms(bare) if bare.isascii() else [bare.casefold()[:_LONGEST_WORD]]
-    return tuple(found)
+            without_accents = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", part))
+            if without_accents.isascii():
+                word_terms += _word_terms(without_accents)
+            else:
+                word_terms.append(without_accents.casefold()[:_LONGEST_WORD])
+    return word_terms
 
 
+def _blank_if_symbol(character: str) -> str:
+    is_letter_digit_or_mark = unicodedata.category(character)[0] in "LNM"
+    return character if is_letter_digit_or_mark else " "
+
+
+@lru_cache(maxsize=_MOST_KNOWN)  # one word comes back in each letter case, and as a part of many names
 def _stem(word: str) -> str:
-    if not word.isalpha():
+    if not word.isalpha() or not word.endswith(_ENDINGS):
         return word
     # It loads every language, which a command that finds all its terms in the index never needs.
     import snowballstemmer
 
-    # A stemmer may not be shared between threads, and `_KNOWN` remembers each answer anyway.
+    # A stemmer may not be shared between threads.
     stem = str(snowballstemmer.stemmer("english").stemWord(word))
     if stem == "failur":
         return "fail"  # It is the one pair that the stemmer keeps apart and that every note uses.

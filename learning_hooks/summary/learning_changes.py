@@ -38,7 +38,7 @@ class LearningChanges:
             self._sort(change)
 
     def describe_added(self, proposer: Proposer) -> list[Entry]:
-        self._collection.compare_all(self._collection.records(location.path for location in self.added))
+        self._prepare(proposer, self.added)
         entries = []
         for location in self.added:
             record = self._read_new(location)
@@ -53,6 +53,7 @@ class LearningChanges:
         return entries
 
     def describe_changed(self, proposer: Proposer) -> list[Entry]:
+        self._prepare(proposer, [edit.new for edit in self._edited])
         self._old_blobs.load(edit.old.blob for edit in self._edited)
         entries = []
         for edit in self._edited:
@@ -84,6 +85,12 @@ class LearningChanges:
             else:
                 entries.append(Entry.of(self._read_new(gone), note="archived"))
         return entries
+
+    def _prepare(self, proposer: Proposer, locations: list[Location]) -> None:
+        """Ask at once what is cheaper to answer for many learnings together."""
+        records = self._collection.records(location.path for location in locations)
+        self._collection.compare_all(records)
+        proposer.read_history(records)
 
     def _sort(self, change: FileChange) -> None:
         old = self._locate(change.old_path) if change.old_blobs else None

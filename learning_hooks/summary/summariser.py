@@ -71,7 +71,7 @@ class Summariser:
         reminders = self._reminders()
         listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
         related = [tie for tie in related if tie.record.path not in listed][:_MOST_RELATED]
-        proposer = Proposer(self.collection, self.history)
+        proposer = self._make_proposer(learnings, findings)
         added, changed = learnings.describe_added(proposer), learnings.describe_changed(proposer)
         candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
         candidates -= {entry.path for entry in stale}
@@ -95,6 +95,16 @@ class Summariser:
             excluded=self._count_excluded(),
         )
         return summary.mask_secrets(self.repository.secrets)
+
+    def _make_proposer(self, learnings: LearningChanges, findings: list[Finding]) -> Proposer:
+        """Hand on what is known already, so that no learning is checked twice."""
+        checked = {location.path for location in self._touched}
+        with_errors = {finding.path for finding in findings if finding.severity == "error"}
+        # A masked name is not among `checked`, and would pass for one without errors.
+        error_free = checked - with_errors if with_errors <= checked else set()
+        # Only a later commit of the same change can have made a new learning stale.
+        fresh = set() if self._code else {location.path for location in learnings.added}
+        return Proposer(self.collection, self.history, error_free, fresh)
 
     def every_finding(self) -> list[Finding]:
         """Of all learnings at the head, for a code-scanning upload: it closes each alert that it omits."""

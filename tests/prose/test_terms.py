@@ -1,6 +1,10 @@
+import re
+
 import pytest
+import snowballstemmer
 
 from learning_hooks.prose.terms import terms
+from tests.repository import PROJECT
 
 
 @pytest.mark.parametrize(
@@ -22,3 +26,10 @@ def test_forms_of_a_word_are_one_term(words):
 def test_names_and_unspaced_scripts_are_split():
     assert terms("the getHTTPToken") == ["gethttptoken", "get", "http", "token"]
     assert terms("缓存失效") == ["缓存", "存失", "失效", "效"]
+
+
+def test_passing_the_stemmer_by_changes_no_stem():
+    stemmer = snowballstemmer.stemmer("english")
+    manual = " ".join(page.read_text(encoding="utf-8") for page in (PROJECT / "docs").glob("*.md"))
+    words = [word for word in set(re.findall("[a-z]+", manual)) if terms(word) and "failur" not in word]
+    assert [word for word in words if terms(word) != [stemmer.stemWord(word)]] == []
