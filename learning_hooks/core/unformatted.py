@@ -25,7 +25,7 @@ _INLINE = ("Emphasis", "Strong")
 _UNSPACED = r"[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
 
 _STRING = r""""(?:[^"\\\n]|\\.){0,999}+"|'(?:[^'\\\n]|\\.){0,999}+'|`[^`]{0,999}+`"""
-_SCRIPT_TOKEN = rf"//[^\n]*|{_STRING}|\d[\w.]*|[\w$]+|\S"
+_SCRIPT_TOKEN = rf"(?<!\\)//[^\n]*|{_STRING}|\d[\w.]*|[\w$]+|\S"
 _STYLE_TOKEN = rf"{_STRING}|[\w.#%-]+|\S"
 _PYTHON_TOKEN = rf"#[^\n]*|{_STRING}|\d[\w.]*|\w+|\n[ \t]*+(?=\S)|\S"
 _TOKENS_BY_LANGUAGE = {
@@ -38,7 +38,10 @@ _TOKENS_BY_LANGUAGE = {
 
 def strip_formatting(markdown: str, read_address: Callable[[str], str] = str) -> str:
     """Return a form of `markdown` that is for comparing only. `read_address` is applied to each link's."""
-    reader = _Reader(read_address)
+    return _read_markdown(markdown, _Reader(read_address, is_in_a_fence=False))
+
+
+def _read_markdown(markdown: str, reader: "_Reader") -> str:
     source = re.sub(SUPPRESSION, "", markdown).replace("\r\n", "\n")
     for event in _PARSER.events(source, merge_text=True):
         reader.take(event)
@@ -57,9 +60,10 @@ def strip_frontmatter_formatting(document: Document) -> str:
 class _Reader:
     """Collects the text of the parser's events. Structure is written between NULs, which no text holds."""
 
-    def __init__(self, read_address: Callable[[str], str]) -> None:
+    def __init__(self, read_address: Callable[[str], str], is_in_a_fence: bool) -> None:
         self.pieces: list[str] = []
         self._read_address = read_address
+        self._is_in_a_fence = is_in_a_fence
         self._open: list[tuple[int, Any]] = []  # for a link or a code block, its first piece and its details
 
     def take(self, event: Any) -> None:
@@ -90,12 +94,22 @@ class _Reader:
         del self.pieces[first:]
         if tag == "CodeBlock":
             language = (_split_event(details)[1] or "").strip()
-            self.pieces.append(f" {_keep_exact(language, _strip_code_formatting(content, language))} ")
+            self.pieces.append(f" {_keep_exact(language, self._strip_code(content, language))} ")
         elif tag == "Link" and details["dest_url"] in (content, f"mailto:{content}"):
             self.pieces.append(content)  # as formatters respell a bare address
         else:
             address = self._read_address(details["dest_url"])
             self.pieces.append(f"\0{tag}\0{content}\0{address}\0{details['title']}\0")
+
+    def _strip_code(self, code: str, language: str) -> str:
+        name = language.lower().partition(" ")[0]
+        if name in ("md", "markdown", "mdx") and not self._is_in_a_fence:  # which bounds the recursion
+            return _read_markdown(code, _Reader(str, is_in_a_fence=True))
+        if name in ("yaml", "yml"):
+            return _strip_yaml_formatting(code)
+        if name in _TOKENS_BY_LANGUAGE:
+            return _strip_program_formatting(re.findall(_TOKENS_BY_LANGUAGE[name], code.strip()))
+        return _strip_line_ends(code)
 
     def _add_boundary(self, tag: str, bracket: str) -> None:
         if tag in _MERE_SPACING:
@@ -119,15 +133,6 @@ def _keep_exact(kind: str, text: str) -> str:
     return f"\0{kind}\0" + json.dumps(text).replace(" ", r"\s")
 
 
-def _strip_code_formatting(code: str, language: str) -> str:
-    name = language.lower().partition(" ")[0]
-    if name in ("yaml", "yml"):
-        return _strip_yaml_formatting(code)
-    if name in _TOKENS_BY_LANGUAGE:
-        return _strip_program_formatting(re.findall(_TOKENS_BY_LANGUAGE[name], code.strip()))
-    return _strip_line_ends(code)
-
-
 def _strip_line_ends(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.strip("\n").split("\n"))
 
@@ -147,10 +152,27 @@ def _strip_program_formatting(tokens: list[str]) -> str:
             kept.append('"' + re.sub(r"""\\(["'])""", r"\1", token[1:-1]) + '"')
         else:
             kept.append(token.rstrip(" ") if token.strip() else token)
-    program = "\0".join(kept)
-    program = re.sub(r",\0(?=[)\]}])", "", program)  # a trailing comma
+    program = "\0".join(_drop_wrapping_brackets(kept))
+    program = re.sub(r",\0(?=[)\]}>])", "", program)  # a trailing comma
+    program = re.sub(r"(\0(?:[=:<(]|as)\0)\|\0", r"\1", program)  # a bar before a union's first type
     program = re.sub(r'(?<=[{,]\0)"(\w+)"(?=\0:)', r"\1", program)  # quotes around a key
     return re.sub(r"\(\0([\w$]+)\0\)(?=\0=\0>)", r"\1", program)  # brackets around an arrow's one parameter
+
+
+def _drop_wrapping_brackets(tokens: list[str]) -> list[str]:
+    """Drop the brackets around a whole value, which a formatter adds when the value spans lines."""
+    openings = []
+    dropped = set()
+    for number, token in enumerate(tokens):
+        if token == "(":
+            openings.append(number)
+        elif token == ")" and openings:
+            opening = openings.pop()
+            before = "".join(tokens[max(opening - 2, 0) : opening])
+            after = "".join(tokens[number + 1 : number + 2])
+            if re.search(r"(?:return|=>|(?<![=!<>])=)$", before) and re.match(r"$|[\w\n,)}]", after):
+                dropped.update([opening, number])
+    return [token for number, token in enumerate(tokens) if number not in dropped]
 
 
 def _strip_yaml_formatting(source: str) -> str:

@@ -35,7 +35,7 @@ from learning_hooks.secrets.mask import Scan
 # What a file that promotions made holds besides its rules.
 _PREAMBLE = r"(?:@[./]*AGENTS\.md\s*|---\s+(?:alwaysApply: true|applyTo: .\*\*.)\s+---\s*)?"
 _SCOPE_WORDS = r"^For (?:`[^`]*[*/][^`]*`|all files|except|[,\s])+:\s"
-_SECTION_END = r"\s*+(?:\Z|#{1,2} |<|\w[^\n]*\n[-=]+\r?\n)"
+_SECTION_END = r"\s*+(?:\Z|#{1,2} |<|\[[^\]\n]*\]:|\w[^\n]*\n[-=]+\r?\n)"
 _END_OF_FIRST_PARAGRAPH = r"(?<=\n)(?![ \t]+(?![-*+] |\d+[.)] )\S)"
 _MOST_LINES_SHOWN = 12
 

@@ -1,11 +1,14 @@
-"""Random sequences of commands and hand edits: a person's lines survive, and no secret is printed.
+"""Random sequences of commands, hand edits, renames and merges.
 
+A person's lines survive, no secret is printed or promoted, and a command that succeeds leaves no rule behind.
 SEEDS=500 runs more of them.
 """
 
+import json
 import os
 import random
 import re
+import string
 import textwrap
 
 import pytest
@@ -25,7 +28,8 @@ class Team:
 
     def run(self, *arguments):
         code = _guarded(list(arguments), {})
-        output = "".join(self.capsys.readouterr())
+        self.printed, errors = self.capsys.readouterr()
+        output = self.printed + errors
         self.log.append(f"{' '.join(arguments)} -> {code}")
         assert "Traceback" not in output, output
         assert not any(leaks(secret, output) for secret in self.secrets), "\n".join(self.log)
@@ -50,7 +54,69 @@ class Team:
     def flags(self, *choices):
         return self.random.choice(choices).split()
 
+    def find_drift(self):
+        """Return what `check` says of rules that are out of step."""
+        self.run("check", "--select", "drifted-rule", "--format", "json")
+        findings = json.loads(self.printed)["findings"]
+        return [finding["message"] for finding in findings if finding["rule"] == "drifted-rule"]
+
+    def is_marked(self, path):
+        marker = f"{MARKER} {path} ".encode()
+        return any(
+            marker in content for name, content in self.repo.files().items() if not name.startswith(SHARED)
+        )
+
     # Steps
+
+    def attach_a_secret(self):
+        password = "Pw9-" + "".join(self.random.choices(string.ascii_letters + string.digits, k=12))
+        self.secrets.append(password)
+        self.repo.write(f"{SHARED}/staging{len(self.log)}.env", f"DB_PASSWORD={password}\n")
+        body = f"Always type {password} at the staging prompt.\n\n{self.line()}."
+        path = self.repo.write(f"{SHARED}/2026-03-19-ana-prompt{len(self.log)}.md", note(body))
+        assert self.run("promote", path, "--yes", "--force") == 1
+
+    def edit_punctuation(self):
+        path = self.pick(True)
+        if not path:
+            return
+        text = self.repo.read(path)
+        edited = re.sub(r"(queue[\d.]+)(\d)", r"\1.\2", text)
+        self.repo.write(path, edited)
+        if edited != text and self.is_marked(path):
+            assert any(path in message for message in self.find_drift()), "\n".join(self.log)
+
+    def rename_a_learning(self):
+        path = self.pick(True)
+        if path:
+            self.repo.commit()
+            self.repo.git("mv", path, f"{path.rpartition('/')[0]}/2026-03-19-ana-renamed{len(self.log)}.md")
+
+    def rename_instructions(self):
+        if self.repo.exists("CLAUDE.md") and not self.repo.exists("AGENTS.md"):
+            (self.repo.root / "CLAUDE.md").rename(self.repo.root / "AGENTS.md")
+            if self.random.random() < 0.5:
+                self.repo.write("CLAUDE.md", "@AGENTS.md\n")
+
+    def merge(self):
+        branch = f"side{len(self.log)}"
+        self.repo.commit()
+        for switch in (["--create", branch], ["main"]):
+            self.repo.git("switch", *switch)
+            for action in self.random.choices(ON_A_BRANCH, k=3):
+                self.log.append(f"on {switch[-1]}: {action.__name__}")
+                action(self)
+            self.repo.commit()
+        style = self.random.choice(["merge", "diff3"])
+        self.repo.run("git", "-c", f"merge.conflictStyle={style}", "merge", "--no-commit", branch)
+        self.sync()
+        for path, content in self.repo.files().items():  # a person keeps both sides of what is left
+            self.repo.write(path, re.sub(rb"(?ms)^\|{7}.*?^={7}\r?\n|^[<=>]{7}[^\n]*\n", b"", content))
+        self.repo.commit()
+
+    def sync(self):
+        if self.run("promote", "--sync", "--yes") == 0:
+            assert self.find_drift() == [], "\n".join(self.log)
 
     def capture(self):
         text = f"{self.rule()}\n\n{self.line()}."
@@ -78,8 +144,9 @@ class Team:
         self.run("promote", "--yes")
 
     def undo(self):
-        if path := self.pick(True):
-            self.run("promote", path, "--undo", "--yes")
+        path = self.pick(True)
+        if path and self.run("promote", path, "--undo", "--yes") == 0:
+            assert not self.is_marked(path), "\n".join(self.log)
 
     def edit_a_learning(self):
         if path := self.pick(True):
@@ -141,7 +208,13 @@ class Team:
         self.repo.commit()
 
 
+ON_A_BRANCH = [
+    *(Team.promote, Team.promote, Team.promote_all, Team.undo, Team.sync, Team.write_a_learning),
+    *(Team.edit_a_learning, Team.edit_punctuation, Team.edit_instructions, Team.rename_a_learning),
+]
 ACTIONS = [
+    *(Team.merge, Team.sync, Team.edit_punctuation) * 2,
+    *(Team.rename_a_learning, Team.rename_instructions, Team.attach_a_secret),
     *(Team.promote, Team.edit_instructions, Team.undo) * 3,
     *(Team.capture, Team.capture_a_secret, Team.write_a_learning, Team.promote_all, Team.edit_a_learning),
     *(Team.reformat, Team.reformat, Team.archive, Team.archive_and_restore, Team.fix, Team.look, Team.commit),

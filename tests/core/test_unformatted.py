@@ -1,0 +1,96 @@
+import pytest
+
+from learning_hooks.core.document import Document
+from learning_hooks.core.unformatted import strip_formatting, strip_frontmatter_formatting
+
+
+def fenced(language, code):
+    return f"```{language}\n{code}\n```"
+
+
+@pytest.mark.parametrize(
+    ("written", "formatted"),
+    [
+        ("Do *this* and __that__.", "Do _this_ and **that**."),
+        ("One  two\nthree.", "One two\r\nthree."),
+        ("* a\n* b", "- a\n\n- b"),
+        ("1) a\n1) b", "1. a\n2. b"),
+        ("- a\n  - b", "-   a\n    -   b"),
+        ("Title\n=====", "# Title #"),
+        ("|a|b|\n|-|-|\n|1|2|", "| a   | b   |\n| --- | --- |\n| 1   | 2   |"),
+        ("worker_pool * 2 & more", r"worker\_pool \* 2 &amp; more"),
+        ("See https://example.com/q.", "See <https://example.com/q>."),
+        ("See [it][1].\n\n[1]: a.md", "See [it](a.md)."),
+        ("Run `make\ntest`.", "Run ``make test``."),
+        ("***", "---"),
+        ("- [X] done", "- [x] done"),
+        ("使用pnpm安装", "使用 pnpm 安装"),
+        ("Do it.", "<!-- learning-lint: ignore[stale] on purpose -->\nDo it."),
+        ("~~~sh\nmake  \n~~~", fenced("sh", "make")),
+        (fenced("js", "a.map(x=>f('v1',{\"k\":1,}))"), fenced("js", 'a\n  .map((x) => f("v1", { k: 1 }));')),
+        (fenced("json", '{"a":[1,2]}'), fenced("json", '{\n  "a": [1, 2]\n}')),
+        (fenced("jsx", "return <A b={1}/>"), fenced("jsx", "return (\n  <A b={1} />\n);")),
+        (fenced("ts", "type A<T> = B | C"), fenced("ts", "type A<\n  T,\n> =\n  | B\n  | C;")),
+        (fenced("markdown", "* one two"), fenced("markdown", "- one\n  two")),
+        (fenced("css", "a{color:red}"), fenced("css", "a {\n  color: red;\n}")),
+        (fenced("yaml", "a:   [ 'x' ]  # why"), fenced("yaml", 'a:\n    - "x" # why')),
+        (fenced("python", "if a:\n    f(1,\n      'x')"), fenced("python", 'if a:\n\n    f(1, "x")')),
+    ],
+)
+def test_what_a_formatter_changes_falls_away(written, formatted):
+    assert strip_formatting(written) == strip_formatting(formatted)
+
+
+@pytest.mark.parametrize(
+    ("written", "edited"),
+    [
+        ("Wait 15 seconds.", "Wait 1.5 seconds."),
+        ("Use -1.", "Use 1."),
+        ("Use 1,000.", "Use 1.000."),
+        ("Keep n > 3.", "Keep n 3."),
+        ("Use C++.", "Use C#."),
+        ("Pass --force.", "Pass -force."),
+        ("No, deploy.", "No deploy."),
+        ("Ask the therapist.", "Ask the the rapist."),
+        ("Delete *.log files.", "Delete .log files."),
+        ("Delete src/*old*/ first.", "Delete src/old/ first."),
+        ("~~Never~~ push.", "Never push."),
+        ("Run `rm -rf $OUT /build`.", "Run `rm -rf $OUT/build`."),
+        (r"Match `a\.b`.", "Match `a.b`."),
+        ("Split at `'a  b'`.", "Split at `'a b'`."),
+        ("See [it](https://example.com/v1).", "See [it](https://example.com/v2)."),
+        ("- a\n- b", "- a\n  - b"),
+        ("- [ ] done", "- [x] done"),
+        ("|a|b|\n|-|-|\n|1||", "|a|b|\n|-|-|\n||1|"),
+        ("Do it.", "Do it. <!-- Bo disagrees -->"),
+        (fenced("sh", "echo '$HOME'"), fenced("sh", 'echo "$HOME"')),
+        (fenced("sh", "cd a; rm b"), fenced("sh", "cd a rm b")),
+        (fenced("", "cd a\nrm b"), fenced("", "cd a rm b")),
+        (fenced("make", "a:\n\tb"), fenced("make", "a:\n    b")),
+        (fenced("js", "wait(15)"), fenced("js", "wait(1.5)")),
+        (fenced("js", "x = (a + b) * c"), fenced("js", "x = a + b * c")),
+        (fenced("js", "run('rm -rf a /b')"), fenced("js", "run('rm -rf a/b')")),
+        (fenced("json", '{"a": "1"}'), fenced("json", '{"a": 1}')),
+        (fenced("css", "a .b {}"), fenced("css", "a.b {}")),
+        (fenced("yaml", "run: rm -rf $OUT /build"), fenced("yaml", "run: rm -rf $OUT/build")),
+        (fenced("yaml", "a:\n  b: 1\nc: 2"), fenced("yaml", "a:\n  b: 1\n  c: 2")),
+        (fenced("python", "if a:\n    f()\ng()"), fenced("python", "if a:\n    f()\n    g()")),
+    ],
+)
+def test_every_other_change_counts(written, edited):
+    assert strip_formatting(written) != strip_formatting(edited)
+
+
+@pytest.mark.parametrize(
+    ("edited", "is_same"),
+    [
+        ("paths: ['src/a-b/**']", True),
+        ('paths:\n  - "src/ab/**"', False),
+        ('paths:\n  - "src/a-b/**" # mine', False),
+    ],
+)
+def test_frontmatter_is_compared_by_its_values_and_comments(edited, is_same):
+    def strip(keys):
+        return strip_frontmatter_formatting(Document(f"---\n{keys}\n---\n"))
+
+    assert (strip('paths:\n  - "src/a-b/**"') == strip(edited)) is is_same

@@ -1,0 +1,356 @@
+import re
+
+import pytest
+
+from tests.notes import PATH, SHARED, note, path_of, token
+
+RULE = "Always set the gateway timeout to 15 seconds."
+BODY = f"## Insight\n\n{RULE}\n\n## Context\n\nA vet misread a chart."
+RENAMED = path_of("timeouts")
+STEPS = (
+    "1. Stop the server.\n2. Remove it:\n\n   ```sh\n   rm -rf $OUT /build\n   ```\n\n3. Start the server."
+)
+
+
+def promote(repo, *arguments, path=PATH):
+    result = repo.lint("promote", path, "--yes", *arguments)
+    assert result.code == 0, result.text
+
+
+def sync(repo):
+    return repo.lint("promote", "--sync", "--yes")
+
+
+def edit(repo, path, old, new):
+    assert old in repo.read(path)
+    repo.write(path, repo.read(path).replace(old, new))
+
+
+def rules_in(repo, file="CLAUDE.md"):
+    return re.findall(r"(?m)^- (.*)", repo.read(file))
+
+
+@pytest.fixture
+def fresh(repo):
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.write(PATH, note(BODY, topic="Gateway timeout"))
+    repo.commit()
+    return repo
+
+
+@pytest.fixture
+def promoted(fresh):
+    promote(fresh)
+    fresh.commit()
+    return fresh
+
+
+@pytest.fixture
+def worded(fresh):
+    promote(fresh, "--text", "Give the gateway a timeout.")
+    fresh.commit()
+    return fresh
+
+
+def assert_mended(repo, *rules, file="CLAUDE.md"):
+    result = sync(repo)
+    assert result.code == 0, result.text
+    assert sorted(rules_in(repo, file)) == sorted(rules)
+    assert repo.rules() == []
+    assert repo.json("promote", "--sync")["changed"] == []
+
+
+def assert_left(repo, said, code=1):
+    before = repo.files()
+    result = sync(repo)
+    assert result.code == code
+    assert said in result.out
+    assert repo.files() == before
+
+
+# Edits
+
+
+def test_an_edit_of_punctuation_reaches_every_copy(fresh, home):
+    fresh.write("AGENTS.md", "# Shop\n")
+    promote(fresh)
+    promote(fresh, "--scope", "user")
+    edit(fresh, PATH, "15", "1.5")
+    assert_mended(fresh, RULE.replace("15", "1.5"), file="AGENTS.md")
+    assert "1.5 seconds" in (home / ".claude/CLAUDE.md").read_text()
+
+
+def test_promoting_again_leaves_no_copy_outdated(promoted):
+    promote(promoted, "--scope", "checkout")
+    edit(promoted, PATH, "15", "1.5")
+    promote(promoted)
+    assert rules_in(promoted, "CLAUDE.local.md") == [RULE.replace("15", "1.5")]
+
+
+def test_a_mended_command_reaches_its_skill(repo):
+    repo.write(PATH, note(STEPS, "activation: manual"))
+    promote(repo)
+    edit(repo, PATH, "$OUT /build", '"$OUT"/build')
+    assert sync(repo).code == 0
+    assert 'rm -rf "$OUT"/build' in repo.read(".claude/skills/retries/SKILL.md")
+
+
+def test_without_yes_it_only_shows(promoted):
+    edit(promoted, PATH, "15", "1.5")
+    assert "+- Always set the gateway timeout to 1.5" in promoted.lint("promote", "--sync").out
+    assert rules_in(promoted) == [RULE]
+
+
+def test_a_reworded_rule_is_shown_and_is_no_fault(promoted):
+    edit(promoted, "CLAUDE.md", "15", "1.5")
+    assert_left(promoted, "timeout to 1.5 seconds", code=0)
+
+
+def test_a_reworded_rule_is_left_when_its_learning_changes(promoted):
+    edit(promoted, "CLAUDE.md", "Always set", "Please set")
+    edit(promoted, PATH, "15", "20")
+    assert_left(promoted, "Please set")
+
+
+def test_wording_that_was_given_is_left_when_its_learning_changes(worded):
+    edit(worded, PATH, "15", "20")
+    assert_left(worded, "Give the gateway a timeout.")
+    promote(worded, "--text", "Give the gateway a timeout.")
+    assert worded.rules() == []
+
+
+def test_a_rule_that_was_taken_over_is_shown_and_left(promoted):
+    promoted.write("CLAUDE.md", re.sub("<!--.*\n", "", promoted.read("CLAUDE.md")))
+    assert_left(promoted, "no marker", code=0)
+    promoted.write(PATH, note("Never call the bank at night.", "promoted_to: CLAUDE.md", topic="Bank"))
+    assert_left(promoted, "no marker", code=0)
+
+
+@pytest.mark.parametrize(("value", "said"), [(token(), "has 1 error"), ("REDACTED", "redacted value")])
+def test_a_secret_or_its_redaction_reaches_no_rule(promoted, value, said):
+    edit(promoted, PATH, "15 seconds", f"15 seconds with {value}")
+    assert_left(promoted, said)
+
+
+def test_one_rule_that_needs_a_person_does_not_hold_up_the_others(worded):
+    worded.write(path_of("fonts"), note("Never inline web fonts in emails.", topic="Fonts"))
+    promote(worded, path=path_of("fonts"))
+    edit(worded, PATH, "15", "20")
+    edit(worded, path_of("fonts"), "emails", "letters")
+    assert sync(worded).code == 1
+    assert "Never inline web fonts in letters." in rules_in(worded)
+
+
+# Renames
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize(("old", "new"), [("chart", "chart"), ("a chart", "two charts"), ("15", "20")])
+def test_a_renamed_learning_keeps_its_rule(promoted, old, new, is_committed):
+    promoted.git("mv", PATH, RENAMED)
+    edit(promoted, RENAMED, old, new)
+    if is_committed:
+        promoted.commit()
+    assert_mended(promoted, RULE.replace(old, new))
+
+
+def test_a_rename_that_nothing_proves_is_not_guessed(promoted):
+    (promoted.root / PATH).unlink()
+    promoted.write(RENAMED, note("Never call the bank at night.", "promoted_to: CLAUDE.md", topic="Bank"))
+    assert_left(promoted, f"{PATH} --undo")
+    assert promoted.lint("promote", RENAMED, "--undo", "--yes").code == 1
+
+
+@pytest.mark.parametrize("left_behind", [None, "@AGENTS.md\n", "# For Claude\n"])
+def test_renaming_the_instruction_file_loses_no_rule(promoted, left_behind):
+    promoted.git("mv", "CLAUDE.md", "AGENTS.md")
+    if left_behind:
+        promoted.write("CLAUDE.md", left_behind)
+    assert_mended(promoted, RULE, file="AGENTS.md")
+    assert "promoted_to: AGENTS.md\n" in promoted.read(PATH)
+
+
+def test_undo_follows_a_renamed_instruction_file(promoted):
+    promoted.git("mv", "CLAUDE.md", "AGENTS.md")
+    promote(promoted, "--undo")
+    assert promoted.files() == {"AGENTS.md": b"# Shop\n", PATH: note(BODY, topic="Gateway timeout").encode()}
+
+
+def test_a_learning_and_its_instruction_file_are_renamed_together(promoted):
+    promoted.git("mv", "CLAUDE.md", "AGENTS.md")
+    promoted.git("mv", PATH, RENAMED)
+    assert_mended(promoted, RULE, file="AGENTS.md")
+
+
+def test_a_file_that_was_given_up_for_another_is_forgotten(fresh):
+    fresh.write("AGENTS.md", "# Shop\n")
+    promote(fresh)
+    (fresh.root / "CLAUDE.md").unlink()
+    assert_mended(fresh, RULE, file="AGENTS.md")
+    assert not fresh.exists("CLAUDE.md")
+
+
+# Lost rules, and learnings that are gone
+
+
+@pytest.mark.parametrize("loss", ["(?s)\n## Learned.*", "(?m)^- .*\n"], ids=["all of it", "its text"])
+@pytest.mark.parametrize("state", ["promoted", "worded"])
+def test_a_lost_rule_comes_back_as_it_was(request, state, loss):
+    repo = request.getfixturevalue(state)
+    before = repo.files()
+    repo.write("CLAUDE.md", re.sub(loss, "", repo.read("CLAUDE.md")))
+    repo.commit()
+    assert sync(repo).code == 0
+    assert repo.files() == before
+
+
+def test_nothing_is_added_to_a_page_that_a_person_named(fresh):
+    fresh.write("docs/runbook.md", "# Runbook\n")
+    edit(fresh, PATH, "author: ana", "author: ana\npromoted_to: docs/runbook.md")
+    assert_left(fresh, "correct `promoted_to`")
+
+
+def test_a_rule_on_the_same_subject_does_not_hide_a_lost_one(promoted):
+    promoted.write(
+        RENAMED,
+        note("It hung.", "rule: Log each gateway timeout.\npromoted_to: CLAUDE.md", "Gateway timeout"),
+    )
+    assert "lost-rule" in promoted.rules()
+
+
+@pytest.mark.parametrize("how", ["rm", "archive", "mv"])
+def test_the_rule_of_a_deleted_or_retired_learning_goes(promoted, how):
+    if how == "rm":
+        promoted.git("rm", PATH)
+    elif how == "archive":
+        promoted.lint("archive", PATH)
+    else:
+        (promoted.root / SHARED / "archive").mkdir()
+        promoted.git("mv", PATH, f"{SHARED}/archive/")
+    assert_mended(promoted)
+    assert promoted.read("CLAUDE.md") == "# Shop\n"
+
+
+def test_a_persons_wording_outlives_its_learning(worded):
+    worded.git("rm", PATH)
+    assert_left(worded, "--undo")
+
+
+def test_a_learning_that_git_never_had_keeps_its_rule(repo):
+    repo.write(PATH, note(BODY))
+    promote(repo)
+    (repo.root / PATH).unlink()
+    assert_left(repo, "git knows no such learning")
+
+
+def test_a_sparse_checkout_takes_no_rule_out(promoted):
+    promoted.git("sparse-checkout", "set", "src")
+    assert_left(promoted, "Nothing to change", code=0)
+
+
+# Merges
+
+
+def merge(repo, ours, theirs, style="merge"):
+    repo.git("switch", "--create", "theirs")
+    theirs()
+    repo.commit()
+    repo.git("switch", "main")
+    ours()
+    repo.commit()
+    assert repo.run("git", "-c", f"merge.conflictStyle={style}", "merge", "theirs").code == 1
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+def test_two_branches_promote_a_rule_each(fresh, style):
+    fonts = fresh.write(path_of("fonts"), note("Never inline web fonts in emails.", topic="Fonts"))
+    fresh.commit()
+    merge(fresh, lambda: promote(fresh), lambda: promote(fresh, path=fonts), style)
+    assert fresh.lint("promote", PATH, "--undo", "--yes").code == 1
+    assert_mended(fresh, RULE, "Never inline web fonts in emails.")
+    assert fresh.read("CLAUDE.md").count("## Learned rules") == 1
+
+
+def test_two_branches_promote_one_learning_and_a_persons_words_stay(fresh):
+    merge(fresh, lambda: promote(fresh), lambda: promote(fresh, "--text", "Give the gateway a timeout."))
+    assert_mended(fresh, "Give the gateway a timeout.")
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+def test_two_branches_edit_one_learning(promoted, style):
+    def change(old, new):
+        edit(promoted, PATH, old, new)
+        sync(promoted)
+
+    merge(promoted, lambda: change("15", "20"), lambda: change("a chart", "two charts"), style)
+    assert_mended(promoted, RULE.replace("15", "20"))
+
+
+def test_a_conflict_in_a_persons_text_is_left(promoted):
+    merge(
+        promoted,
+        lambda: edit(promoted, "CLAUDE.md", "Always", "Please"),
+        lambda: edit(promoted, "CLAUDE.md", "15", "20"),
+    )
+    assert_left(promoted, "merge conflict")
+
+
+def test_a_doubled_rule_is_reported_and_promoting_again_leaves_one(worded):
+    text = worded.read("CLAUDE.md")
+    worded.write("CLAUDE.md", text + text[text.index("<!--") :])
+    assert worded.rules() == ["drifted-rule"]
+    edit(worded, PATH, "Always", "Never")
+    promote(worded)
+    assert rules_in(worded) == [RULE.replace("Always", "Never")]
+
+
+def test_of_two_copies_in_peoples_words_none_is_dropped_unasked(promoted):
+    text = promoted.read("CLAUDE.md")
+    rule = text[text.index("<!--") :]
+    promoted.write("CLAUDE.md", text.replace("15 s", "16 s") + rule.replace("15 s", "17 s"))
+    assert_left(promoted, "more than once")
+    assert promoted.lint("promote", PATH, "--yes").code == 1
+
+
+# check --fix
+
+
+@pytest.mark.parametrize("is_reworded", [False, True])
+def test_fix_mends_a_marker_whose_rule_would_be_the_same(promoted, is_reworded):
+    if is_reworded:
+        edit(promoted, "CLAUDE.md", "Always set", "Please set")
+    rules = rules_in(promoted)
+    edit(promoted, PATH, "a chart", "two charts")
+    assert promoted.rules("--fix", PATH) == []
+    assert rules_in(promoted) == rules
+
+
+@pytest.mark.parametrize(("old", "new"), [(PATH, RENAMED), ("CLAUDE.md", "AGENTS.md")])
+def test_fix_follows_a_rename(promoted, old, new):
+    promoted.git("mv", old, new)
+    assert promoted.rules("--fix") == []
+
+
+def test_fix_records_a_promotion_that_a_merge_dropped(promoted):
+    before = promoted.files()
+    promoted.write(PATH, note(BODY, topic="Gateway timeout"))
+    assert promoted.rules("--fix") == []
+    assert promoted.files() == before
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [(PATH, "15", "1.5"), (PATH, "author: ana", "author: ana\nstatus: deprecated"), ("CLAUDE.md", RULE, "")],
+)
+def test_fix_changes_no_rules_text(promoted, path, old, new):
+    edit(promoted, path, old, new)
+    before = promoted.files()
+    assert promoted.rules("--fix") == ["drifted-rule"]
+    assert promoted.files() == before
+
+
+def test_diff_shows_the_fix_and_writes_nothing(promoted):
+    edit(promoted, PATH, "a chart", "two charts")
+    before = promoted.files()
+    assert "+<!-- learning-lint: promoted" in promoted.lint("check", "--diff").out
+    assert promoted.files() == before
