@@ -30,6 +30,7 @@ _PARTS = {
     "pointer": "pointer for agents",
     "codex": "set-up for Codex",
     "user": "user",
+    "project": "entry in `projects`",
 }
 
 
@@ -40,6 +41,9 @@ _PARTS = {
 @click.option("--hook-manager", type=click.Choice(MANAGERS), help="Wire this one, not the one in use.")
 @click.option("--schema", is_flag=True, help="Draft a JSON Schema from what the notes agree on.")
 @click.option("--user", metavar="NAME", help="Say which personal folder, thoughts/NAME, is yours.")
+@click.option(
+    "--add-project", is_flag=True, help="Let `recall --everywhere` search this repository from others."
+)
 @click.option(
     "--backend",
     "backends",
@@ -57,6 +61,7 @@ def init(
     hook_manager: str | None,
     schema: bool,
     user: str | None,
+    add_project: bool,
     backends: tuple[str, ...],
     model: str | None,
     yes: bool,
@@ -87,11 +92,14 @@ def init(
             dialogue.offer(part, make_offer)
     if "user" not in skip:
         dialogue.offer_user(user or user_settings.guess_user(repository))
+    if "project" not in skip:
+        dialogue.offer_project(add_project)
     for name in enabled.BACKEND_KEYS:
         dialogue.offer_backend(name, name in backends, model if name == "semantic" else None)
 
     if dialogue.was_declined and (dry_run or not terminal.is_interactive()):
-        terminal.say("\nNothing was written. --yes writes it.")
+        nothing = "Nothing else" if dialogue.written else "Nothing"
+        terminal.say(f"\n{nothing} was written. --yes writes it.")
         return
     if not dialogue.written:
         terminal.say("\nNothing was written." if dialogue.was_declined else "\nNothing to change.")
@@ -155,6 +163,24 @@ class _Dialogue:
             return
         terminal.say(f'\n`user` would be "{user}" in {USER_CONFIG_FILE}, so thoughts/{user} is yours.')
         if self._agrees("Set it?"):
+            self._write(changes)
+            terminal.say(f"Wrote {USER_CONFIG_FILE}")
+
+    def offer_project(self, is_named: bool) -> None:
+        """One client's notes must not surface in another's repository unasked, so --yes is not enough."""
+        may_ask = terminal.is_interactive() and not self._yes and not self._dry_run
+        if not is_named and not may_ask:
+            return
+        changes = user_settings.plan_project(self._repository)
+        if not changes:
+            return
+        terminal.say(
+            f"\n`projects` in {USER_CONFIG_FILE} would list this repository, so that `recall --everywhere`"
+            " shows its learnings in your other ones."
+        )
+        if self._dry_run:
+            self.was_declined = True
+        elif is_named or click.confirm("List it?", default=False):
             self._write(changes)
             terminal.say(f"Wrote {USER_CONFIG_FILE}")
 

@@ -1,5 +1,6 @@
-"""What `init` offers for the user's own settings: which personal folder is theirs, and the back ends."""
+"""What `init` offers for the user's own settings: their personal folder, their projects and the back ends."""
 
+import os
 from typing import Any
 
 from learning_hooks.core.config import USER_CONFIG_FILE
@@ -7,6 +8,8 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.locations import slugify
 from learning_hooks.core.user_config import DEFAULT_BASE_PATH
 from learning_hooks.repo.repository import Repository
+from learning_hooks.repo.root import main_checkout
+from learning_hooks.search.everywhere import resolve_project
 from learning_hooks.setup.settings import value_at
 from learning_hooks.setup.settings_file import SettingsFile
 
@@ -57,6 +60,16 @@ def plan_user(repository: Repository, user: str) -> list[Change]:
     file = SettingsFile(repository, USER_CONFIG_FILE)
     if value_at(file.data, "user") != user:
         file.replace_ours(["user"], user)
+    return file.changes()
+
+
+def plan_project(repository: Repository) -> list[Change]:
+    """Add the repository to `projects`. A worktree is soon gone, so its main checkout stands for it."""
+    folder = os.path.realpath(main_checkout(repository.root))
+    if folder in map(resolve_project, repository.user_config.list_projects()):
+        return []
+    file = SettingsFile(repository, USER_CONFIG_FILE)
+    file.add(["projects"], [folder])
     return file.changes()
 
 

@@ -1,8 +1,12 @@
+import json
 import re
 
+import pytest
 import yaml
 
 from tests.notes import note, path_of
+from tests.repository import posix_only
+from tests.terminal import on_terminal
 
 FROM = ("--url", "git+https://user:secret@github.com/acme/learning-lint.git", "--rev", "v1")
 
@@ -64,3 +68,25 @@ def test_a_workflow_is_not_made_from_another_hosts_url(repo):
     assert "No workflow is offered" in repo.lint(*arguments).out
     repo.git("remote", "add", "origin", "https://code.example.com/acme/shop")
     assert "acme/learning-lint@v1" in repo.lint(*arguments).out
+
+
+def listed_projects(home):
+    file = home / ".agentic-learnings.json"
+    return json.loads(file.read_text()).get("projects", []) if file.exists() else []
+
+
+def test_only_its_own_flag_lists_the_project_and_only_once(repo, home):
+    repo.lint("init", "--yes")
+    repo.lint("init", "--add-project", "--dry-run")
+    assert listed_projects(home) == []
+    for _ in range(2):
+        repo.lint("init", "--add-project")
+        assert listed_projects(home) == [str(repo.root.resolve())]
+
+
+@posix_only
+@pytest.mark.parametrize(("answer", "count"), [("", 0), ("y", 1)])
+def test_the_project_is_listed_on_a_typed_yes(repo, home, answer, count):
+    others = [f"--skip={part}" for part in ("config", "hook", "workflow", "pointer", "codex", "user")]
+    on_terminal(repo, ["init", *others], [answer])
+    assert len(listed_projects(home)) == count
