@@ -49,7 +49,13 @@ class HeadLines:
                 reminder._replace(line=self._line_at_head(reminder.file, reminder.line))
                 for reminder in summary.reminders
             ],
+            related=[self._renumber_related(entry) for entry in summary.related],
         )
+
+    def _renumber_related(self, entry: Entry) -> Entry:
+        if entry.line is None:
+            return entry
+        return entry._replace(line=self._line_at_head(entry.file, entry.line))
 
     def _renumber_finding(self, finding: Finding) -> Finding:
         if finding.commit:  # its lines are those of that commit

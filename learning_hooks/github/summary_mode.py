@@ -14,7 +14,6 @@ from learning_hooks.github.head_lines import HeadLines
 from learning_hooks.github.runner import Runner, write_output_file, write_temporary_file
 from learning_hooks.repo.crash_log import explain_failure
 from learning_hooks.repo.git import touched_paths
-from learning_hooks.search.reminders import Reminder, by_learning
 from learning_hooks.secrets.mask import mask
 from learning_hooks.setup.action_steps import lacks_promote_job
 from learning_hooks.summary.boxes import Box, carry_ticks, identify_box, read_ticks, room_for_ticks
@@ -22,6 +21,7 @@ from learning_hooks.summary.contents import Summary
 from learning_hooks.summary.escaping import prose
 from learning_hooks.summary.pull_request import report
 from learning_hooks.summary.summariser import Summariser
+from learning_hooks.triggers.reminders import Reminder, group_by_learning
 
 _COMMENT_BYTES = 60_000
 _COMMENT_ROWS = 25
@@ -80,7 +80,7 @@ def _annotate(runner: Runner, summary: Summary, head_lines: HeadLines) -> None:
     runner.log(annotations(findings))
     # A step shows only its first ten, so each learning gets its first line before any gets a second.
     reminders: list[Reminder] = []
-    for turn in zip_longest(*by_learning(summary.reminders)):
+    for turn in zip_longest(*group_by_learning(summary.reminders)):
         reminders += [reminder for reminder in turn if reminder]
     for reminder in reminders[:_MOST_ANNOTATIONS]:
         runner.log(_annotate_reminder(reminder._replace(file=head_lines.path_at_head(reminder.file))))
@@ -92,7 +92,10 @@ def _annotate(runner: Runner, summary: Summary, head_lines: HeadLines) -> None:
 
 def _annotate_reminder(reminder: Reminder) -> str:
     lesson = one_line(reminder.lesson or reminder.topic)
-    source = one_line(f"{reminder.path} watches for `{reminder.watched}`.")
+    if reminder.definition:
+        source = one_line(f"{reminder.path} is about `{reminder.definition}`.")
+    else:
+        source = one_line(f"{reminder.path} watches for `{reminder.watched}`.")
     title = f"Reminder: {reminder.topic}"
     return workflow_command(
         "notice", f"{lesson}\n{source}", file=reminder.file, line=reminder.line, title=title
@@ -108,7 +111,7 @@ def _set_outputs(runner: Runner, summary: Summary) -> None:
             "removed": len(summary.removed),
             "proposals": len(summary.proposals),
             "stale": len(summary.stale),
-            "reminders": len(summary.reminders),
+            "reminders": len(summary.watched_lines),
             "errors": errors,
             "warnings": len(summary.findings) - errors,
             "json": write_temporary_file("summary.json", to_json(summary.as_json())),

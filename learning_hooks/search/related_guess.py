@@ -22,7 +22,8 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.prose.terms import terms
-from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.git import FileDiff, GitFailed
+from learning_hooks.repo.repository import Repository
 from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
@@ -321,12 +322,20 @@ class _Ties:
     @cached_property
     def _paths_by_name(self) -> dict[str, list[str]]:
         repository = self._collection.repository
-        is_on_disk = repository.tree is repository.disk
-        paths = repository.git.tracked_files() if is_on_disk else repository.tree.files("")
         paths_by_name: dict[str, list[str]] = {}
-        for path in paths:
+        for path in _list_files(repository):
             paths_by_name.setdefault(path.rpartition("/")[2], []).append(path)
         return paths_by_name
+
+
+def _list_files(repository: Repository) -> list[str]:
+    if repository.tree is not repository.disk:
+        return repository.tree.files("")
+    try:
+        return repository.git.tracked_files()
+    except GitFailed as error:
+        repository.warnings.append(f"a learning that cites only a file's name may mean another file: {error}")
+        return []
 
 
 class _ChangedLines:

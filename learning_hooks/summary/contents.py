@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from learning_hooks.check.finding import Finding
 from learning_hooks.promote.proposal import NeedsRule, Promotion, PromotionState, Proposal
 from learning_hooks.prose.excerpt import Part
 from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.search.record import Record
-from learning_hooks.search.reminders import Reminder
 from learning_hooks.staleness.losses import Loss
 from learning_hooks.summary.rule_changes import RuleChange
+from learning_hooks.triggers.reminders import Reminder
 
 Hide = Callable[[str], str]
 
@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     lesson: str = ""
     note: str = ""  # what happened to it, or the evidence that brings it up
     file: str = ""  # the changed file that a related learning is about
+    tie: Literal["", "anchor", "glob", "guess"] = ""  # what brings up a related learning
+    line: int | None = None  # the first line of `file` that changes an anchor's definition
     similar: tuple["Entry", ...] = ()
     losses: tuple[Loss, ...] = ()
     excerpt: tuple[Part, ...] = ()  # of a changed learning, what was added or reworded
@@ -41,6 +43,8 @@ class Entry(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         data = self._asdict()
         del data["is_newly_promotable"]
+        if not self.tie:
+            del data["tie"], data["line"]
         data["similar"] = [{"path": other.path, "topic": other.topic} for other in self.similar]
         data["losses"] = [_describe_loss(loss) for loss in self.losses]
         data["excerpt"] = [part.as_json() for part in self.excerpt]
@@ -71,11 +75,11 @@ class Summary(NamedTuple):
     removed: list[Entry]
     rules: list[RuleChange]
     findings: list[Finding]
-    reminders: list[Reminder]
+    reminders: list[Reminder]  # for watched text, and then for anchors
     notices: list[Notice]
     proposals: list[Proposal]
     needs_rule: list[NeedsRule]
-    related: list[Entry]
+    related: list[Entry]  # the anchors again, and then globs and guesses
     stale: list[Entry]
     personal: int  # new or changed learnings that are not shown
     checked: int
@@ -83,8 +87,13 @@ class Summary(NamedTuple):
     excluded: int = 0  # changed files that the configuration leaves out
 
     @property
+    def watched_lines(self) -> list[Reminder]:
+        """The reminders of a known mistake. Changing an anchor's definition is none."""
+        return [reminder for reminder in self.reminders if reminder.watched]
+
+    @property
     def is_news(self) -> bool:
-        """Whether it deserves a comment. Related and personal learnings alone do not."""
+        """Whether it deserves a comment. Globs, guesses and personal learnings alone do not."""
         if self.touches_learnings and self.notices:
             return True
         lists = (
@@ -113,7 +122,7 @@ class Summary(NamedTuple):
         return Summary(**masked, findings=findings, proposals=proposals)
 
     def as_json(self) -> dict[str, Any]:
-        data = self._asdict()
+        data = self._asdict() | {"reminders": self.watched_lines}  # anchors are under "related"
         for key, value in data.items():
             if isinstance(value, list):
                 data[key] = [item.as_json() for item in value]

@@ -8,7 +8,6 @@ from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.promote.proposal import PromotionState, Proposal
-from learning_hooks.search.reminders import Reminder, by_learning
 from learning_hooks.summary.boxes import render_rule
 from learning_hooks.summary.cards import Cards
 from learning_hooks.summary.contents import Entry, Notice, Summary
@@ -16,6 +15,7 @@ from learning_hooks.summary.escaping import code, join_with_and, prose
 from learning_hooks.summary.links import Links
 from learning_hooks.summary.rule_changes import RuleChange, RuleChangeKind
 from learning_hooks.summary.stale_section import advise_on, group_by_cause, render_cause
+from learning_hooks.triggers.reminders import Reminder, group_by_learning
 
 Item = TypeVar("Item")
 _MOST_CARDS = 1000
@@ -81,7 +81,7 @@ class _Report:
         summary = self._summary
         errors = [finding for finding in summary.findings if finding.severity == "error"]
         warnings = [finding for finding in summary.findings if finding.severity != "error"]
-        reminders = by_learning(summary.reminders)
+        reminders = group_by_learning(summary.reminders)
         rules = _group_rules(summary.rules)
         edited = [entry for entry in summary.changed if self._cards.has_news(entry)]
         parts = [
@@ -166,10 +166,22 @@ class _Report:
         return f"- {self._links.to_line(notice.path, notice.line)} {notice.message}"
 
     def _render_reminder(self, reminders: list[Reminder]) -> str:
+        """Render one learning's reminders: where the change meets its triggers, and then its lesson."""
+        causes = []
+        watched = [reminder for reminder in reminders if reminder.watched]
+        if watched:
+            causes.append(self._render_cause(watched, "add"))
+        anchored = [reminder for reminder in reminders if reminder.definition]
+        if anchored:
+            causes.append(self._render_cause(anchored, "change"))
+        return f"- {'; '.join(causes)}. See {self._render_lesson(reminders[0])}"
+
+    def _render_cause(self, reminders: list[Reminder], verb: str) -> str:
         places = join_with_and([self._links.to_line(reminder.file, reminder.line) for reminder in reminders])
-        watched = dict.fromkeys(code(shortened(reminder.watched, 100)) for reminder in reminders)
-        adds = "adds" if len(reminders) == 1 else "add"
-        return f"- {places} {adds} {join_with_and(list(watched))}. See {self._render_lesson(reminders[0])}"
+        texts = dict.fromkeys(reminder.watched or reminder.definition for reminder in reminders)
+        if len(reminders) == 1:
+            verb += "s"
+        return f"{places} {verb} {join_with_and([code(shortened(text, 100)) for text in texts])}"
 
     def _render_lesson(self, learning: Entry | Reminder) -> str:
         link = self._links.to_learning(learning.path, learning.topic)
@@ -183,9 +195,8 @@ class _Report:
         return _section("Made stale by this change", causes, rows)
 
     def _render_related(self) -> str:
-        title, related = "Known about the files changed here", self._summary.related
-        rows = self._list(related, self._render_related_learning)
-        return _fold(title, rows) if self._summary.is_news else _section(title, related, rows)
+        guesses = [entry for entry in self._summary.related if entry.tie != "anchor"]
+        return _fold("May be related", self._list(guesses, self._render_related_learning))
 
     def _render_related_learning(self, entry: Entry) -> str:
         return f"- {self._render_lesson(entry)}<br><sub>It {prose(entry.note, 500)}.</sub>"
@@ -210,7 +221,9 @@ def _render_headline(summary: Summary) -> str:
         if kind in rule_changes:
             facts.append(f"{counted(rule_changes.count(kind), 'rule')} {kind.value}")
     alters_a_rule = any(kind is not RuleChangeKind.ADDED for kind in rule_changes)
-    needs_a_look = any((summary.findings, summary.reminders, summary.stale, summary.notices, alters_a_rule))
+    needs_a_look = any(
+        (summary.findings, summary.watched_lines, summary.stale, summary.notices, alters_a_rule)
+    )
     if summary.findings or (summary.checked and not needs_a_look):
         facts.insert(0, tally(summary.findings).lower())
     if count_errors(summary.findings):

@@ -1,12 +1,7 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
-from urllib.parse import quote
 
 from learning_hooks.agents.instructions import top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
@@ -17,33 +12,25 @@ from learning_hooks.check.instruction_files import check_instructions, holders_a
 from learning_hooks.check.novelty import without_known
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
-from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location, is_markdown
-from learning_hooks.core.references import is_identifier, names_in
-from learning_hooks.core.word_search import WordSearch
 from learning_hooks.promote.choosing import Proposer
-from learning_hooks.repo.git import FileDiff, Git, changes_between, diffs_between, log, touched_paths
+from learning_hooks.repo.git import Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.record import Record
-from learning_hooks.search.relevance import Related, WholeChange, changed_text, related
-from learning_hooks.search.reminders import Reminder, watched_lines
+from learning_hooks.search.related_guess import Guess
 from learning_hooks.staleness.history import ChangeLosses, CodeHistory
 from learning_hooks.staleness.losses import Loss
-from learning_hooks.staleness.scripts import find_runner
+from learning_hooks.summary.code_change import CodeChange
 from learning_hooks.summary.comparison import Comparison, notices, true_moves
 from learning_hooks.summary.contents import Entry, Notice, Summary
 from learning_hooks.summary.learning_changes import LearningChanges
 from learning_hooks.summary.rule_changes import find_rule_changes
+from learning_hooks.triggers.changed_anchors import ChangedAnchor
+from learning_hooks.triggers.reminders import Reminder
 
-_MOST_RELATED = 3
-_SPEAKING_KEY = re.compile(rb"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|supersede[sd](?:.?by)?)[\"' \t]*:")
-_GOES_ON = re.compile(r"(?<=\w)\w", re.ASCII)  # so the clue is only the start of another name
-_LATEST_CHANGES = 50
-_BUSY = 5  # of those
-_PURPOSE = 1500  # characters of commit messages
+_MOST_GUESSES = 3
 
 
 class Summariser:
@@ -60,17 +47,19 @@ class Summariser:
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
         self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
+        self._code = CodeChange(self.collection, comparison, self.changes)
 
     def summary(self) -> Summary:
         # The check comes first, so that its scan for secrets serves all that follows.
         self.repository.preload(self._touched)
         findings = self._checker.merged_findings(self._results)
-        related = self._related()  # next, since it has the index work out all that the rest needs
+        guesses = self._code.guess_related()  # next, since it has the index work out all that the rest needs
         learnings = LearningChanges(self.collection, self.changes)
         stale = self._stale({location.path for location in learnings.added})
-        reminders = self._reminders()
+        anchors = self._list_anchors(stale)
+        reminders = [Reminder.of_watched_line(line) for line in self._code.find_watched_lines()]
+        reminders += [Reminder.of_changed_anchor(change) for change in anchors]
         listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
-        related = [tie for tie in related if tie.record.path not in listed][:_MOST_RELATED]
         proposer = self._make_proposer(learnings, findings)
         added, changed = learnings.describe_added(proposer), learnings.describe_changed(proposer)
         candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
@@ -87,7 +76,7 @@ class Summariser:
             notices=[*notices(self.repository, self.changes), *self._not_covered(self._touched)],
             proposals=shortlist.proposals,
             needs_rule=shortlist.needs_rule,
-            related=[self._entry(tie.record.path, note=tie.evidence, file=tie.file) for tie in related],
+            related=self._list_related(anchors, guesses, listed),
             stale=stale,
             personal=learnings.personal,
             checked=len([location for location in self._touched if location.is_learning]),
@@ -103,7 +92,7 @@ class Summariser:
         # A masked name is not among `checked`, and would pass for one without errors.
         error_free = checked - with_errors if with_errors <= checked else set()
         # Only a later commit of the same change can have made a new learning stale.
-        fresh = set() if self._code else {location.path for location in learnings.added}
+        fresh = set() if self._code.files else {location.path for location in learnings.added}
         return Proposer(self.collection, self.history, error_free, fresh)
 
     def every_finding(self) -> list[Finding]:
@@ -216,46 +205,6 @@ class Summariser:
 
     # Learnings that the change's code bears on
 
-    def _is_shown(self, record: Record) -> bool:
-        return not record.location.personal and not record.retired
-
-    @cached_property
-    def _diffs(self) -> list[FileDiff]:
-        if not self._code:
-            return []
-        base, head, _ = self.comparison
-        folders = {location.folder for location in self._touched if location.folder}
-        diffs = diffs_between(self.repository.git, base, head, outside=folders)
-        return [diff for diff in diffs if diff.path in self._code]
-
-    @cached_property
-    def _code(self) -> set[str]:
-        """The changed files that are no learnings. A run over the whole repository has no such change."""
-        if not (self.comparison.has_base and self.collection.locations):
-            return set()
-        return {path for path in touched_paths(self.changes) if not self.repository.config.locate(path)}
-
-    @cached_property
-    def _concerned(self) -> Collection:
-        """The few learnings that the code could bear on. CI has no index, so parsing all would be slow."""
-        repository, locations = self.repository, self.collection.locations if self._code else {}
-        repository.tree.preload(locations)
-        clues = _Clues(self._code, self._diffs, repository.tree.exists)
-
-        def has_clue(location: Location) -> bool:
-            with suppress(Unreadable):
-                return clues.are_in(repository.read(location.path))
-            return False
-
-        return Collection(repository, list(filter(has_clue, locations.values())), everyone=True)
-
-    def _reminders(self) -> list[Reminder]:
-        watching = filter(self._is_shown, self._concerned.having("watch_for") if self._diffs else ())
-        matches = watched_lines(watching, self._diffs, self.repository.config)
-        return [
-            Reminder.of(each._replace(record=self.collection.record(each.record.path))) for each in matches
-        ]
-
     def _stale(self, added: set[str]) -> list[Entry]:
         """List the instruction files, and then the learnings, that rely on what the change takes away."""
         if not self.comparison.has_base:
@@ -265,70 +214,34 @@ class Summariser:
         for path, losses in change.find_in_instructions().items():
             note = _describe_losses(losses)
             entries.append(Entry(path, path, note=note, losses=tuple(losses), is_instruction_file=True))
-        records = [record for record in self._concerned.records() if record.path not in added]
-        records = [record for record in records if self._is_shown(record)]
+        records = [record for record in self._code.list_concerned_records() if record.path not in added]
         for path, losses in change.find_in_learnings(records).items():
             entries.append(self._entry(path, note=_describe_losses(losses), losses=tuple(losses)))
         return entries
 
-    def _related(self) -> list[Related]:
-        # A file that only moved is as it was.
-        files = self._code - touched_paths(each for each in self.changes if each.old_blobs == (each.blob,))
-        if not (files and self._concerned.locations):
-            return []
-        change = WholeChange(self._messages(), self._churn(), list(self.collection.locations))
-        found = related(self._concerned, sorted(files), self._diffs, change=change)
-        edited = touched_paths(self.changes)
-        return [each for each in found if each.record.path not in edited and self._is_shown(each.record)]
+    def _list_anchors(self, stale: list[Entry]) -> list[ChangedAnchor]:
+        """A definition that is gone is reported once, as stale."""
+        stale_paths = {entry.path for entry in stale}
+        changes = self._code.find_changed_anchors()
+        return [change for change in changes if not (change.is_removed and change.record.path in stale_paths)]
 
-    def _messages(self) -> str:
-        """The subjects of its latest commits first, since bodies may not fit."""
-        options = (f"-{_LATEST_CHANGES}", "--format=%B", *self.comparison.revisions, "--")
-        messages = [each.partition("\n") for each in self.repository.git.records("log", *options)]
-        return "\n".join([*(each[0] for each in messages), *(each[2] for each in messages)])[:_PURPOSE]
-
-    def _churn(self) -> dict[str, float]:
-        """For each busy file, the share of the latest changes that touched it."""
-        options = ("--first-parent", "-m", "--no-renames", f"-{_LATEST_CHANGES}")
-        latest = log(self.repository.git, *options, self.comparison.base, "--")
-        counts = Counter(each.path for commit in latest for each in commit.changes if each.status == "M")
-        return {path: count / len(latest) for path, count in counts.items() if count >= _BUSY}
+    def _list_related(
+        self, anchors: list[ChangedAnchor], guesses: list[Guess], listed: set[str]
+    ) -> list[Entry]:
+        """Return every anchor, and then the best globs and guesses of the learnings that are not `listed`."""
+        entries = []
+        for change in anchors:
+            note = f"applies to `{change.anchor}`"
+            entry = self._entry(
+                change.record.path, note=note, file=change.file, tie="anchor", line=change.line
+            )
+            entries.append(entry)
+        unlisted = [guess for guess in guesses if guess.record.path not in listed]
+        for guess in unlisted[:_MOST_GUESSES]:
+            tie = "glob" if guess.is_by_glob else "guess"
+            entries.append(self._entry(guess.record.path, note=guess.evidence, file=guess.file, tie=tie))
+        return entries
 
 
 def _describe_losses(losses: list[Loss]) -> str:
     return "; ".join(str(loss) for loss in losses[:3])
-
-
-class _Clues:
-    """A learning's text has one of these if a change can remind of it, relate to it or make it stale."""
-
-    def __init__(self, files: set[str], diffs: list[FileDiff], exists: Callable[[str], bool]) -> None:
-        anywhere: set[str] = set()
-        for file in files:
-            folder, _, name = file.rpartition("/")
-            parts = file.split("/")
-            anywhere.update(
-                (name, quote(name, errors="replace")), (f"{folder}`", f"{folder}/`") * ("/" in folder)
-            )
-            anywhere.update(part for at, part in enumerate(parts, 1) if not exists("/".join(parts[:at])))
-        self._quoted: set[str] = set()
-        for diff in diffs:
-            self._quoted.update(filter(is_identifier, names_in(changed_text(diff))))
-            added, removed = (names_in("\n".join(lines.values())) for lines in (diff.added, diff.removed))
-            anywhere.update(name if is_identifier(name) else f"{name}(" for name in removed - added)
-            if find_runner(diff.old_path):  # a script's name can be any word
-                anywhere.update(_list_words(diff.removed.values()) - _list_words(diff.added.values()))
-        self._search = WordSearch(anywhere)
-
-    def are_in(self, content: bytes) -> bool:
-        text = content.decode(errors="replace")
-        spans = b" ".join(re.findall(rb"`[^`\n]+`", content)).decode(errors="replace")
-        return (
-            any(not _GOES_ON.match(text, start + len(word)) for start, word in self._search.find_all(text))
-            or bool(_SPEAKING_KEY.search(content))
-            or not self._quoted.isdisjoint(names_in(spans))
-        )
-
-
-def _list_words(lines: Iterable[str]) -> set[str]:
-    return set(re.findall(r"[\w./-]+(?::[\w./-]+)*", "\n".join(lines)))

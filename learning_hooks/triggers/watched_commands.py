@@ -3,7 +3,7 @@
 import re
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+')"""
-_HERE_DOCUMENT = r"""(?s)<<-? ?['"]?(\w+)['"]?([^\n]*)\n.*?(?:\n[ \t]*+\1\b|\Z)"""
+_HERE_DOCUMENT = r"""(?s)<<-? ?['"]?(\w++)['"]?([^\n]{0,500}+)\n.*?(?:\n[ \t]*+\1\b|\Z)"""
 _MESSAGE = rf"(?s)(?<=\s)(?:-[a-z]?m|--message|--title|--body|--grep)[ =]?{_QUOTED}"
 # A quoted text, a comment, an operator, or a run of anything else.
 _TOKEN = rf"""(?s){_QUOTED}|(?P<comment>(?<!\S)#[^\n]*)|(?P<operator>[|&;\n(]+)|\\.|[^"'#|&;\n(\\]+|."""

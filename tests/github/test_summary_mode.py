@@ -173,6 +173,19 @@ def test_a_reminder_is_an_annotation_on_its_line_and_a_reason_to_comment(repo, w
     assert f"/blob/{repo.git('rev-parse', 'HEAD')}/src/b.py?plain=1#L2" in github.comments[0]["body"]
 
 
+def test_so_is_an_anchor_though_it_is_not_counted_as_a_mistake(repo, workflow, github):
+    repo.git("switch", "main")
+    repo.write("src/b.py", "def retry():\n    return 3\n")
+    repo.write(PATH, note(front="applies_to: src/b.py#retry\nrule: Cap retries at three."))
+    repo.branch("later")
+    repo.write("src/b.py", "def retry():\n    return 9\n")
+    result = workflow.pull_request(fail_on="warnings")
+    assert "::notice file=src/b.py,line=2,title=Reminder%3A Retry limits::Cap retries at three." in result.out
+    assert result.code == 0
+    assert workflow.outputs["reminders"] == "0"
+    assert "changes `retry`" in github.comments[0]["body"]
+
+
 def test_a_stale_learning_counts_as_a_warning(repo, workflow):
     repo.git("rm", "src/a.py")
     assert (workflow.pull_request().code, workflow.pull_request(fail_on="warnings").code) == (0, 1)
