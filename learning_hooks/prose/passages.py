@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.core.document import Document
@@ -39,6 +40,7 @@ class Passage(NamedTuple):
         return " ".join(self.source.split())
 
 
+@lru_cache(maxsize=2)  # the excerpt, the lesson and the rule of one learning ask in turn
 def parse_visible_body(document: Document, keep_lines: bool = False) -> Markdown:
     """Parse the part of a body that a person sees. With `keep_lines`, each line keeps its number."""
     visible = visible_text(document.body, keep_lines)

@@ -96,6 +96,7 @@ class _Title(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=2)  # the excerpt and the lesson of one learning ask in turn
 def read_sections(learning: Learning) -> list[Section]:
     """Divide the visible text at its outermost headings. The title and empty sections are left out."""
     body = parse_visible_body(learning.document)
