@@ -1,5 +1,6 @@
 """The secrets in the project's own `.env` files, which an agent has usually read and may repeat."""
 
+import os
 import posixpath
 import re
 from functools import cached_property
@@ -16,7 +17,9 @@ from learning_hooks.secrets.text import Span
 
 _ENV_FILE = r"\.env(?:\..+|rc)?|\.dev\.vars(?:\..+)?"
 _VARIABLE = r"[\s#]*(?:export\s+)?([A-Za-z_][\w.-]*)\s*[=:]"
-_PACKAGE_DEPTH = 3  # as in `packages/@shop/api/.env`
+_LISTED_DEPTH = 2  # as in `packages/api`
+# One level further down there are too many folders to list on every commit, so only these are looked for.
+_USUAL_NAMES = (".env", ".env.local")
 
 
 class LocalSecret(NamedTuple):
@@ -110,10 +113,15 @@ class LocalSecrets:
 
     def _env_files(self) -> list[str]:
         paths = []
-        for folder, entries in self._disk.walk(_PACKAGE_DEPTH):
+        for folder, entries in self._disk.walk(_LISTED_DEPTH):
+            is_deepest = folder.count("/") + 1 == _LISTED_DEPTH
             for entry in entries:
                 if entry.name.startswith(".") and re.fullmatch(_ENV_FILE, entry.name):
                     paths.append(posixpath.join(folder, entry.name))
+                elif is_deepest and entry.is_dir(follow_symlinks=False):
+                    for name in _USUAL_NAMES:
+                        if os.access(os.path.join(entry.path, name), os.F_OK):
+                            paths.append(f"{folder}/{entry.name}/{name}")
         return sorted(paths, key=lambda path: (path.count("/"), path))
 
 

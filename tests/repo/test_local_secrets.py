@@ -38,7 +38,8 @@ def test_the_finding_names_the_variable_and_the_file(repo):
 
 
 @pytest.mark.parametrize(
-    "path", [".env.local", ".envrc", ".dev.vars", "api/.env", "packages/@shop/api/.env.production"]
+    "path",
+    [".env.local", ".envrc", ".dev.vars", "api/.env", "apps/web/.env.production", "packages/@shop/api/.env"],
 )
 def test_each_kind_of_file_is_read_at_the_root_and_in_packages(repo, path):
     remove_env(repo)
