@@ -21,14 +21,22 @@ def gather_evidence(collection: Collection, record: Record) -> dict[str, float]:
         evidence["its author wrote a rule"] = 1
     if record.times_needed:
         evidence[f"confirmed {counted(record.times_needed, 'time')}"] = 2 * min(record.times_needed, 3)
-    # Notes of one day tend to be one incident, told twice.
-    similar = collection.similar(collection.record(record.path))
-    twins = [twin for twin, _ in similar if twin.date != record.date]
+    twins = _list_rediscoveries(collection, collection.record(record.path))
     if twins:
         evidence[f"rediscovered in {counted(len(twins), 'other learning')}"] = 1 + 0.25 * min(len(twins), 3)
     if record.severity in _SEVERITIES:
         evidence[f"its severity is {record.severity}"] = _SEVERITIES[record.severity]
     return evidence
+
+
+def _list_rediscoveries(collection: Collection, record: Record) -> list[Record]:
+    rediscoveries = []
+    for twin, _ in collection.similar(record):
+        is_one_incident = twin.date == record.date  # notes of one day tend to tell it twice
+        may_be_split_off = record.may_be_part_of(twin) or twin.may_be_part_of(record)
+        if not is_one_incident and not may_be_split_off:
+            rediscoveries.append(twin)
+    return rediscoveries
 
 
 def weigh_evidence(collection: Collection, record: Record) -> float:

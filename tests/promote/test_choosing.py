@@ -135,3 +135,13 @@ def test_a_confirmation_is_a_reason_unless_it_closes_a_stale_item(repo, is_stale
         repo.commit()
     repo.lint("review", "--keep", path)
     assert [entry["reasons"][0] for entry in repo.json("promote")["needs_rule"]] == reasons
+
+
+@pytest.mark.parametrize(("other_lessons", "is_rediscovered"), [(0, True), (6, False)])
+def test_a_lesson_split_out_of_a_longer_note_is_no_rediscovery(repo, other_lessons, is_rediscovered):
+    body = RULE + "\n\nThe label printer drops its queue after an update." * other_lessons
+    repo.write(PATH, note(body, topic="Importer retries"))
+    repo.write(
+        "thoughts/shared/learnings/2026-04-01-bo-cap.md", note(RULE, "date: 2026-04-01", "Importer retries")
+    )
+    assert ("rediscovered" in repo.lint("promote", "--format", "json").out) == is_rediscovered
