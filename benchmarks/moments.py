@@ -4,7 +4,8 @@ python -m benchmarks.moments hook REPOSITORIES CASES.jsonl
     A case has `repo` (a folder of REPOSITORIES), `kind` ("failure" or "prompt"), `command` and `output` or
     `prompt`, and `answers`: the learnings that bear on it, if any.
 python -m benchmarks.moments distill FOLDER
-    Beside each NAME.jsonl transcript, NAME.lessons.json lists {"lesson", "key_words"}.
+    Beside each NAME.jsonl transcript, NAME.errors.json has a list for each failure that prints an error: the
+    message that best says what went wrong, then any that are as good.
 """
 
 import argparse
@@ -51,18 +52,30 @@ def hook(repositories, cases, verbose):
 
 
 def distill(folder, verbose):
-    """A lesson counts as kept if all of its key words are in the evidence."""
-    print("| Transcript | Characters | Lessons | Kept |\n|---|--:|--:|--:|")
+    print("| Transcript | Characters | In remarks | Failures | Best error kept | Any kept |")
+    print("|---|--:|--:|--:|--:|--:|")
+    totals = Counter()
     for path in sorted(folder.glob("*.jsonl")):
-        run = subprocess.run(["learning-lint", "distill", path], capture_output=True, cwd=folder, text=True)
-        text = " ".join(run.stdout.lower().split())
-        lessons = json.loads(path.with_suffix(".lessons.json").read_text(encoding="utf-8"))
-        lost = [[word for word in each["key_words"] if word.lower() not in text] for each in lessons]
-        print(
-            f"| {path.stem} | {len(run.stdout):,} | {len(lessons)} | {lost.count([])} |", run.stderr.strip()
-        )
-        if verbose and any(lost):
-            print(lost)
+        command = ["learning-lint", "distill", path, "--format", "json"]
+        evidence = json.loads(subprocess.run(command, capture_output=True, cwd=folder, check=True).stdout)[
+            "evidence"
+        ]
+        text = " ".join(" ".join(part["text"] for part in evidence).split())
+        failures = json.loads(path.with_suffix(".errors.json").read_text(encoding="utf-8"))
+        kept = [[" ".join(message.split()) in text for message in messages] for messages in failures]
+        counts = {
+            "characters": sum(len(part["text"]) for part in evidence),
+            "remarks": sum(len(part["text"]) for part in evidence if part["kind"] == "remark"),
+            "failures": len(failures),
+            "best": len([flags for flags in kept if flags[0]]),
+            "any": len([flags for flags in kept if any(flags)]),
+        }
+        totals.update(counts)
+        print(f"| {path.stem} | {' | '.join(f'{count:,}' for count in counts.values())} |")
+        for messages, flags in zip(failures, kept, strict=True):
+            if verbose and not flags[0]:
+                print(f"Lost: {messages[0]}")
+    print(f"| All | {' | '.join(f'{count:,}' for count in totals.values())} |")
 
 
 def main():
