@@ -146,3 +146,16 @@ def test_codex_is_denied_a_write_through_powershell(repo, program):
     requests = converse(repo, program, codex_with_powershell, [leaking_call(repo, codex)])
     assert "stopped this write" in requests[-1]
     assert not repo.exists(LEAK)
+
+
+@pytest.mark.parametrize("agent", [claude, codex])
+def test_a_watched_command_is_held_once_and_an_anchor_speaks_on_a_read(repo, program, agent):
+    repo.write(PATH, note(front="watch_command: tee -a runs.log\nrule: Write logs outside the checkout."))
+    repo.write(path_of("refund"), note(front="applies_to: pay.py#refund\nrule: Refund an order only once."))
+    repo.write("pay.py", "def charge(): ...\ndef refund(): ...\n")
+    commands = ["echo ran | tee -a runs.log"] * 2 + ["sed -n 1,1p pay.py", "sed -n 2,2p pay.py"]
+    requests = converse(repo, program, agent, [shell_call(agent, command) for command in commands])
+    told = ["Write logs outside the checkout.", "Refund an order only once."]
+    seen = [[request.count(text) for text in told] for request in requests]
+    assert seen == [[0, 0], [1, 0], [1, 0], [1, 0], [1, 1]]
+    assert repo.read("runs.log") == "ran\n"
