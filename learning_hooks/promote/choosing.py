@@ -37,6 +37,7 @@ _MOST_OBSTACLES = 10
 _DESERVING = 1  # the weight of evidence from which a rule is worth asking for
 _QUALITY = 8  # the weight of a text that reads best as a rule, on the scale of the evidence
 _A_GUESS = "this passage may not be its lesson, so read it, or word the rule with --rule"
+_A_DRAFT = "this passage may not be its lesson; to choose the words, add `rule:` to its frontmatter"
 _OUTRANKED = "others rank higher"
 _FORCE = "--force promotes it anyway"
 _UNASKED = PromoteOptions()
@@ -184,6 +185,7 @@ class Proposer:
         state, reasons = PromotionState.PROPOSED, plan.reasons
         if self._ratings[record.path] is None:
             state = PromotionState.DRAFT
+            reasons = [_A_DRAFT if reason == _A_GUESS else reason for reason in reasons]
         else:
             place = self._find_likeness(record)
             if place:

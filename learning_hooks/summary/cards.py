@@ -1,5 +1,7 @@
 """One new or changed learning in the report: its title, its excerpt and its next step."""
 
+import re
+
 from learning_hooks.promote.proposal import Promotion, PromotionState, promote_command_for, rule_command
 from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS, Part, letters_of
 from learning_hooks.prose.quoting import Line, LineKind
@@ -44,11 +46,10 @@ class Cards:
         link = self._links.to_learning(entry.path, entry.topic)
         if entry.note:
             return f"#### {entry.note.capitalize()}: {link}"
-        facts = [entry.author]
-        if f"{entry.category}/" not in entry.path:
-            facts.append(entry.category)
-        byline = " · ".join(prose(fact, 40) for fact in facts if fact)
-        return f"#### {link}\n<sup>{byline}</sup>" if byline else f"#### {link}"
+        if not entry.author:
+            return f"#### {link}"
+        byline = " · ".join(prose(fact, 40) for fact in (entry.author, entry.category) if fact)
+        return f"#### {link} <sub><sup>{byline}</sup></sub>"
 
     def _select_parts(self, entry: Entry) -> list[Part]:
         """Leave out each part that only repeats the title, or a rule that is in plain sight."""
@@ -66,7 +67,7 @@ class Cards:
                 return self._render_offer(path, promotion)
             case PromotionState.DRAFT:
                 offer = self._render_offer(path, promotion)
-                return f"<details><summary>Draft rule</summary>\n\n{offer}\n\n</details>"
+                return f"<details><summary>Draft rule to promote</summary>\n\n{offer}\n\n</details>"
             case PromotionState.SAID if promotion.line:
                 return f"Already said in {name_files(promotion)}, line {promotion.line}."
             case PromotionState.SAID:
@@ -81,11 +82,15 @@ class Cards:
                 return f"Not offered as a rule: {prose(promotion.detail)}."
 
     def _render_offer(self, path: str, promotion: Promotion) -> str:
-        why = f"<br><sub>Why: {prose(promotion.detail, 600)}.</sub>" if promotion.detail else ""
-        if self._show_boxes:
-            return f"{render_box(path, promotion)}\n  {why}".rstrip()
+        if promotion.state is PromotionState.PROPOSED:
+            remark = f"Why: {promotion.detail}."
+        else:
+            remark = f"{promotion.detail[:1].upper()}{promotion.detail[1:]}."
+        small_print = f"<sub>{prose(remark, 600)}</sub>" if promotion.detail else ""
+        if self._show_boxes:  # in a comment, a new line needs no `<br>`
+            return f"{render_box(path, promotion)}\n  {small_print}".rstrip()
         command = fenced(promote_command_for(path, "--yes"), "sh")
-        return f"Promote to {name_files(promotion)}{state_rule(promotion)}{why}\n\n{command}"
+        return f"Promote to {name_files(promotion)}{state_rule(promotion)}<br>{small_print}\n\n{command}"
 
 
 def render_excerpt(parts: list[Part]) -> str:
@@ -112,7 +117,8 @@ def _render_part(part: Part) -> str:
             run_in, depth = [], 0
             continue
         if run_in:
-            blocks.append(" ".join(run_in))
+            # On a line of its own, a heading needs no full stop.
+            blocks.append(re.sub(r"\.(\*+)$", r"\1", " ".join(run_in)))
             run_in, depth = [], 0
         if line.kind is LineKind.CODE:
             blocks.append(fenced(line.text))

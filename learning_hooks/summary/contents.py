@@ -112,8 +112,11 @@ class Summary(NamedTuple):
         mask = cache(secrets.mask)
         masked = {}
         for key, value in self._asdict().items():
-            if key not in ("findings", "proposals"):
-                masked[key] = _mask_deeply(value, mask, secrets.hide)
+            if key in ("added", "changed", "removed"):
+                # Each was scanned whole, which is surer and quicker than a scan of each of its lines.
+                masked[key] = _mask_deeply(value, secrets.hide)
+            elif key not in ("findings", "proposals"):
+                masked[key] = _mask_deeply(value, mask)
         proposals = []
         for proposal in self.proposals:
             if all(mask(text) == text for text in (proposal.path, proposal.topic, proposal.text)):
@@ -129,15 +132,13 @@ class Summary(NamedTuple):
         return data
 
 
-def _mask_deeply(value: Any, mask: Hide, hide_known: Hide) -> Any:
+def _mask_deeply(value: Any, mask: Hide) -> Any:
     """Copy a value with every text in it masked, however deep in tuples and lists."""
     if isinstance(value, str):
         return mask(value) if value else value
-    if isinstance(value, Promotion) and hide_known(value.text) != value.text:
+    if isinstance(value, Promotion) and mask(value.text) != value.text:
         return Promotion(PromotionState.WITHHELD, "its text holds a secret")
-    if isinstance(value, Part):
-        mask = hide_known  # its learning was scanned whole, which is surer than a scan of one line
     if isinstance(value, tuple | list):
         rebuild = getattr(value, "_make", type(value))
-        return rebuild(_mask_deeply(item, mask, hide_known) for item in value)
+        return rebuild(_mask_deeply(item, mask) for item in value)
     return value

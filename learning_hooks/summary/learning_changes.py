@@ -127,7 +127,7 @@ class LearningChanges:
     def _find_similar(self, path: str) -> tuple[Entry, ...]:
         others = [other for other, _ in self._collection.similar(self._collection.record(path))]
         shared = [other for other in others if not other.location.personal]
-        return tuple(Entry(other.path, other.topic) for other in shared[:_MOST_SIMILAR])
+        return tuple(Entry(other.afresh().shown.path, other.topic) for other in shared[:_MOST_SIMILAR])
 
 
 def _case_for_promotion(record: Record) -> tuple[object, ...]:
