@@ -8,11 +8,12 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from learning_hooks.check.added_secrets import LEAK_RULES, find_added_secrets
+from learning_hooks.check.added_secrets import find_added_secrets
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.finding import Finding, count_errors
 from learning_hooks.check.novelty import without_known
 from learning_hooks.check.rules.rule import Subject
+from learning_hooks.check.rules.suppressions import LEAK_RULES
 from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change

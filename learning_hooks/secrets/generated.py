@@ -5,9 +5,10 @@ The command says what the value is, so its label may be neutral or missing.
 
 from collections.abc import Iterator
 
-from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.judge import Tie, is_real
-from learning_hooks.secrets.text import Secret, Span, Text, read_value, regex
+from learning_hooks.secrets.names import Expect
+from learning_hooks.secrets.text import Secret, Span, Text, regex
+from learning_hooks.secrets.values import read_value
 
 GENERATORS = ("openssl rand", "secrets.token_", "randombytes(", "/dev/urandom", "pwgen", "genkey", "genpsk")
 
@@ -26,6 +27,6 @@ def find_generated(text: Text, generators: list[Span]) -> Iterator[Secret]:
         lead = regex(_UP_TO_THE_OUTPUT).match(text.lower, generator_end)
         if not lead:
             continue
-        start, end, _ = read_value(text, lead.end())
-        if is_real(text.raw[start:end], Expect.FAINT, Tie.LITERAL):
-            yield Secret(start, end, "generated secret")
+        value = read_value(text, lead.end())
+        if is_real(value.text, Expect.FAINT, Tie.LITERAL):
+            yield Secret(value.start, value.end, "generated secret")

@@ -1,21 +1,27 @@
 """Find values that a name labels: assignments, headers, cookies, config files, flags and calls."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.cues import Cue, Expect
-from learning_hooks.secrets.text import Secret, Text, read_value, regex
+from learning_hooks.secrets.judge import Tie, is_real
+from learning_hooks.secrets.names import Cue, Expect
+from learning_hooks.secrets.surroundings import is_a_credential_key, is_among_digests, speaks_of_data
+from learning_hooks.secrets.text import Secret, Text, regex
+from learning_hooks.secrets.values import Value, read_value
 
-# What may come between a name and its value. The group says which kind of syntax matched.
+# What may come between a name and its value. Each group is named after a member of _Syntax.
 _LINK = r"""(?x)
     (?:\\{0,3}["'`]|&quot;|\*\*|__?|\]){0,3}
     (?: (?:\ \([^()\n]{1,40}\))?\*{0,2}(?::\ ?[\w&\[\]]{2,12})??[ \t\xa0]{0,40}
-        (?P<assign>:=|=>|<-(?=\ )|:-|[?.]?=(?!=)|[:：](?!:))(?:\*\*(?=\s))?
-      | (?P<tag>>\s{0,40}+(?=[^<\n]{1,400}+\s{0,40}+</)|><!\[CDATA\[|\ value=|</key>\s{0,40}<string>)
-      | (?P<argument>\ --(?:value|body)[=\ ]|\)?\ (?:\|\||\?\?|or)\ (?=["']))
-      | (?P<typed>\)\.(?:fill|type|send_?[kK]eys)\((?=["']))
-      | (?P<params>(?<="),\s{1,40}"params":\ ?\[\s{0,40}(?="))
-      | (?P<call>(?<=["']),|\((?=["']))
+        (?:(?P<DEFAULT>:-) | (?P<OTHER>:=|=>|<-(?=\ )|[?.]=(?!=)) | (?P<EQUALS>=(?!=))
+          | (?P<COLON>[:：](?!:))
+        )(?:\*\*(?=\s))?
+      | (?P<TAG>>\s{0,40}+(?=[^<\n]{1,400}+\s{0,40}+</)|><!\[CDATA\[|\ value=|</key>\s{0,40}<string>)
+      | (?P<ARGUMENT>\ --(?:value|body)[=\ ] | \)?\ (?:\|\||\?\?|or)\ (?=["'])
+          | \)\.(?:fill|type|send_?[kK]eys)\((?=["']) | (?<="),\s{1,40}"params":\ ?\[\s{0,40}(?="))
+      | (?P<CALL>(?<=["']),|\((?=["']))
     )[ \t]{0,40}
 """
 _ON_A_LATER_LINE = r"(?:[|>]-?)?\r?\n\s{0,40}(?:(?:```|~~~)\w{0,12}\r?\n[ \t]{0,12})?"
@@ -27,155 +33,211 @@ _FALLBACK = (
     r"""|[\w.\[\]]{1,30}[(:])(?=["'])"""
 )
 _DIRECTIVES = word_set("KEY ACCESS Bearer requirepass masterauth bindpw rootpw AUTH PASSWORD")
-_SYNTAX_AHEAD = frozenset("\"'`*_]\\:=>()<?&.|-：\xa0")
+_END_OF_LINE = r"""["'`]?[ \t]*\r?(?:\n|$|(?<= )(?:#|<!--))"""
+_VERBS_THAT_TAKE_A_NAME = ("get", "read", "load", "fetch", "require", "find", "has", "delete")
+_LONGEST_REREAD = 1000
 
+_FIRST_COOKIE = r"(?<=[ \"'`:])[\w.-]+=[^=\s]"
 _COOKIE = r"""[ "'`]{0,3}([\w.-]{1,80}+)="?([^\s;"'`]{0,8000}+)"?(;)?"""
 _SESSION_WORDS = ("sess", "sid", "auth", "token", "jwt", "remember", "login", "logged", "identity", "access")
 _MOST_COOKIES = 30
 
 
+class _Syntax(Enum):
+    """How a name is linked to its value."""
+
+    EQUALS = auto()
+    COLON = auto()
+    DEFAULT = auto()  # ${NAME:-value}
+    OTHER = auto()  # another sign of assignment, such as :=
+    TAG = auto()  # <name>value</name>
+    PAIR = auto()  # {name: NAME, value: value}
+    CALL = auto()  # setName("value"), or ("NAME", "value")
+    ARGUMENT = auto()  # --name value, or NAME || "value"
+
+
+class _Link(NamedTuple):
+    syntax: _Syntax
+    end: int  # where the value would start
+
+
+class _Reading(NamedTuple):
+    start: int  # of the value, or of its quote
+    value: Value
+    is_in_code_quotes: bool  # those of a string, and not of Markdown or prose
+    scheme: str  # such as the "Bearer " before it, or nothing
+
+
 def find_labelled(text: Text, cues: list[Cue]) -> Iterator[Secret]:
     done = 0
     for cue in cues:
-        start, end, expect = cue
-        if start < done:
+        if cue.start < done:
             continue
-        if expect == Expect.SESSION and (
-            first := regex(r"(?<=[ \"'`:])[\w.-]+=[^=\s]").search(text.raw, end, end + 60)
-        ):
-            yield from _cookies(text, first.start())
-            done = first.start()
+        if cue.expect is Expect.SESSION:
+            first_cookie = regex(_FIRST_COOKIE).search(text.raw, cue.end, cue.end + 60)
+            if first_cookie:
+                done = first_cookie.start()
+                yield from _find_session_cookies(text, done)
+                continue
+        link = _read_link(text, cue)
+        if not link:
             continue
-        if not (position := _value_position(text, start, end)):
+        reading = _read_labelled_value(text, cue, link)
+        if not reading:
             continue
-        secret, value_end = _read(text, cue, *position)
+        secret = _judge_reading(text, cue, link, reading)
         if secret:
             yield secret
-        # Cues inside a short value that was refused may still label something; rereading a long one is slow.
-        if secret or value_end - end > 1000:
-            done = value_end
+        # Cues inside a short value that was refused may still label something. Rereading a long one is slow.
+        if secret or reading.value.end - cue.end > _LONGEST_REREAD:
+            done = reading.value.end
 
 
-def _value_position(text: Text, start: int, end: int) -> tuple[int, str] | None:
-    """Where the value of a name would start, and the syntax that says so."""
-    if text.raw.startswith((". ", ", ", ".\n", "`,", "`.", "`)", "/"), end):
+def _read_link(text: Text, cue: Cue) -> _Link | None:
+    """Read what joins a name to its value, if it has one."""
+    lead = text.before(cue.start, 14)
+    ends_the_clause = text.raw.startswith((". ", ", ", ".\n", "`,", "`.", "`)", "/"), cue.end)
+    if ends_the_clause or lead.endswith(".svg?"):  # A status badge's token shows only the badge.
         return None
-    lead = text.before(start, 14)
-    if lead.endswith(".svg?"):  # A status badge's token shows only the badge.
-        return None
-    is_in_pair = lead.rstrip("\"' ").endswith(("name:", 'name":', "name =", "key:", 'key":', "key="))
-    if is_in_pair and (pair := regex(_VALUE_OF_PAIR).match(text.raw, end)):
-        return pair.end(), "pair"
-    if text.raw.startswith(('" {', '": {'), end) and (inner := regex(_VALUE_IN_BLOCK).match(text.raw, end)):
-        return inner.end(), "pair"
-    ahead = text.raw[end : end + 44].lstrip(" \t")
-    may_be_linked = ahead[:1] in _SYNTAX_AHEAD or ahead.startswith("value=")
-    if may_be_linked and (link := regex(_LINK).match(text.raw, end)):
-        return link.end(), link["assign"] or str(link.lastgroup)
-    if text.raw.startswith((" ", "\t"), end) and _takes_an_argument(text.raw[start:end], lead):
-        return end + len(text.raw[end : end + 44]) - len(ahead), "argument"
+
+    pair = None
+    if lead.rstrip("\"' ").endswith(("name:", 'name":', "name =", "key:", 'key":', "key=")):
+        pair = regex(_VALUE_OF_PAIR).match(text.raw, cue.end)
+    pair = pair or regex(_VALUE_IN_BLOCK).match(text.raw, cue.end)
+    if pair:
+        return _Link(_Syntax.PAIR, pair.end())
+    link = regex(_LINK).match(text.raw, cue.end)
+    if link and link.lastgroup:
+        return _Link(_Syntax[link.lastgroup], link.end())
+    spaces = regex(r"[ \t]{1,44}").match(text.raw, cue.end)
+    if spaces and _takes_an_argument(text.raw[cue.start : cue.end], lead):
+        return _Link(_Syntax.ARGUMENT, spaces.end())
     return None
 
 
 def _takes_an_argument(name: str, lead: str) -> bool:
-    """A flag, a directive at the start of a line, or a setting in a command: no sign links the value."""
+    """A flag, a directive at the start of a line and a setting in a command need no sign before the value."""
     if name.startswith("-") or name in _DIRECTIVES:
         return True
     return (not name.isalpha() and lead.strip() in ("", "env")) or lead.endswith(("set ", "setx ", "setenv "))
 
 
-def _read(text: Text, cue: Cue, at: int, syntax: str) -> tuple[Secret | None, int]:
-    name_start, name_end, expect = cue
-    ahead = text.raw[at : at + 16].partition(" ")[0].strip()
-    if expect == Expect.KEY and ahead and len(ahead) < 16:
-        return None, at  # The commonest cue, and too short a value to need the judge.
-    from learning_hooks.secrets.judge import Tie, is_real
-
-    name = text.raw[name_start:name_end]
-    later_line = regex(_ON_A_LATER_LINE).match(text.raw, at) if len(ahead) < 3 or "\n" in ahead else None
-    if later_line and syntax in (":", "："):
+def _read_labelled_value(text: Text, cue: Cue, link: _Link) -> _Reading | None:
+    """Read past a line break, a fallback and a scheme to the value itself."""
+    at = link.end
+    later_line = regex(_ON_A_LATER_LINE).match(text.raw, at)
+    if later_line and link.syntax is _Syntax.COLON:
         at = later_line.end()
-    elif fallback := regex(_FALLBACK).match(text.raw, at):
-        at = fallback.end()
-    quote = 1 if text.raw.startswith(("'", '"', "`"), at) else 0
-    if scheme := regex(_SCHEME).match(text.raw, at + quote):
+    else:
+        fallback = regex(_FALLBACK).match(text.raw, at)
+        if fallback:
+            at = fallback.end()
+    after_quote = at + 1 if text.raw.startswith(("'", '"', "`"), at) else at
+    scheme = regex(_SCHEME).match(text.raw, after_quote)
+    if scheme:
         at = scheme.end()
-    start, end, is_quoted = read_value(text, at, _stops(text, name_start, syntax))
-    if expect != Expect.PASSWORD and text.raw.endswith("&", start, end):  # a form's fields, one on each line
-        end -= 1
-    value = text.raw[start:end]
-    if later_line and not regex(r"""["'`]?[ \t]*\r?(?:\n|$|(?<= )(?:#|<!--))""").match(text.raw, end):
-        return None, at
-    if syntax == "call" and not (is_quoted and _passes_a_secret(text, name_start, name_end)):
-        return None, at
 
-    is_setting = syntax == "=" and at == name_end + 1 and (name.isupper() or not name.isidentifier())
-    is_literal = (is_quoted and text.raw[at] in "\"'\\&") or is_setting or syntax in ("tag", "pair")
-    tie = Tie.LITERAL if is_literal and syntax != "call" else Tie.STATED
-    if expect == Expect.LOGIN or (expect == Expect.TOKEN and name.lower().endswith("auth") and ":" in value):
-        if ":" in value or "login" in name.lower():
-            return None, at  # A user's name or a pair, which `sentences.py` reads.
-        expect = Expect.SECRET
-    if (
-        name == "secret"
-        and text.raw[name_end:start] == ":"
-        and text.raw[name_start - 1 : name_start] in "\"'`"
-    ):
-        return None, at  # the scheme of a URI that names a secret
-    if name == "AUTH" or (scheme and scheme[0].lower().startswith("basic")):
-        expect = Expect.PASSWORD
-    is_secret = is_real(value, expect, tie) and _fits_its_place(text, cue, start, end)
-    return (Secret(start, end, expect) if is_secret else None), end
+    value = read_value(text, at, _choose_stops(text, cue.start, link.syntax))
+    if cue.expect is not Expect.PASSWORD and value.text.endswith("&"):  # a form's fields, one on each line
+        value = value._replace(end=value.end - 1, text=value.text[:-1])
+    if later_line and not regex(_END_OF_LINE).match(text.raw, value.end):
+        return None
+    if link.syntax is _Syntax.CALL and not (value.is_quoted and _passes_a_secret(text, cue)):
+        return None
+    is_in_code_quotes = value.is_quoted and text.raw[at] in "\"'\\&"
+    return _Reading(at, value, is_in_code_quotes, scheme[0] if scheme else "")
 
 
-def _fits_its_place(text: Text, cue: Cue, start: int, end: int) -> bool:
-    from learning_hooks.secrets.judge import is_a_credential_key, is_among_digests, speaks_of_data
-
-    name = text.raw[cue[0] : cue[1]]
-    if cue[2] != Expect.KEY:
-        return not is_among_digests(text, start)
-    # A variable such as MAPS_KEY or `maps_key=`, or `?key=` in a URL, is evidence enough.
-    is_variable = "_" in name and (name.isupper() or "=" in text.raw[cue[1] : start])
-    if is_variable or name == "KEY" or (name.lower() == "key" and text.raw.endswith(("?", "&"), 0, cue[0])):
-        return not speaks_of_data(text, start, end)
-    return is_a_credential_key(text, start, end)
-
-
-def _passes_a_secret(text: Text, start: int, end: int) -> bool:
-    if text.raw[end] != "(":  # A name and its value open a call or a pair. Further on, they are a list.
-        return text.raw[start] == "-" or text.before(start, 12).rstrip("\"' ").endswith(("(", "[", "{"))
-    # `setPassword("…")` is given a secret; `getSecret("…")` is given its name.
-    function = text.lower[start:end].rpartition(".")[2]
-    return not function.startswith(("get", "read", "load", "fetch", "require", "find", "has", "delete"))
-
-
-def _stops(text: Text, name_start: int, syntax: str) -> str:
-    """The characters that end a value inside a query, a connection string, a tag or a default."""
-    before = text.raw[name_start - 1 : name_start]
-    if syntax == "tag":
+def _choose_stops(text: Text, name_start: int, syntax: _Syntax) -> str:
+    """Return the characters that end a value inside a query, a connection string, a tag or a default."""
+    if syntax is _Syntax.TAG:
         return "<"
-    if syntax == ":-":
+    if syntax is _Syntax.DEFAULT:
         return "}"
-    if syntax == "=" and before in ("?", "&"):
+    if syntax is not _Syntax.EQUALS:
+        return ""
+    if text.raw.endswith(("?", "&"), 0, name_start):
         return "&#)'"
-    is_in_list = regex(r"; ?[A-Za-z ]{2,30}=").search(
+    other_setting = regex(r"; ?[A-Za-z ]{2,30}=").search(
         text.raw, text.line_start(name_start, 60), name_start + 140
     )
-    return ";" if syntax == "=" and (before == ";" or is_in_list) else ""
+    if other_setting or text.raw.endswith(";", 0, name_start):
+        return ";"
+    return ""
 
 
-def _cookies(text: Text, start: int) -> Iterator[Secret]:
+def _passes_a_secret(text: Text, cue: Cue) -> bool:
+    if text.raw[cue.end] == "(":
+        # `setPassword("…")` is given a secret, but `getSecret("…")` is given its name.
+        function = text.lower[cue.start : cue.end].rpartition(".")[2]
+        return not function.startswith(_VERBS_THAT_TAKE_A_NAME)
+    # A name and its value open a call or a pair. Further on, they are items of a list.
+    return text.raw[cue.start] == "-" or text.before(cue.start, 12).rstrip("\"' ").endswith(("(", "[", "{"))
+
+
+def _judge_reading(text: Text, cue: Cue, link: _Link, reading: _Reading) -> Secret | None:
+    value = reading.value
+    expect = _refine_expectation(text, cue, reading)
+    if not expect or not is_real(value.text, expect, _choose_tie(text, cue, link, reading)):
+        return None
+    if not _fits_its_place(text, cue, value):
+        return None
+    return Secret(value.start, value.end, expect)
+
+
+def _refine_expectation(text: Text, cue: Cue, reading: _Reading) -> Expect | None:
+    """Return what this value would be, now that it can be seen. None leaves it to other readers."""
+    name = text.raw[cue.start : cue.end]
+    is_pair = ":" in reading.value.text
+    expect = cue.expect
+    if expect is Expect.LOGIN or (expect is Expect.TOKEN and name.lower().endswith("auth") and is_pair):
+        if is_pair or "login" in name.lower():
+            return None  # It is a user's name or a pair, which `logins.py` reads.
+        expect = Expect.SECRET
+    is_quoted_name = text.raw[cue.start - 1 : cue.start] in "\"'`"
+    if is_quoted_name and text.raw[cue.start : reading.value.start] == "secret:":
+        return None  # the scheme of a URI that names a secret
+    if name == "AUTH" or reading.scheme.lower().startswith("basic"):
+        return Expect.PASSWORD
+    return expect
+
+
+def _choose_tie(text: Text, cue: Cue, link: _Link, reading: _Reading) -> Tie:
+    if link.syntax is _Syntax.CALL:
+        return Tie.STATED
+    if reading.is_in_code_quotes or link.syntax in (_Syntax.TAG, _Syntax.PAIR):
+        return Tie.LITERAL
+    # In `NAME=value` and `--name=value` the value is a literal. In `name=value` it may be a variable.
+    name = text.raw[cue.start : cue.end]
+    is_tight = link.syntax is _Syntax.EQUALS and reading.start == cue.end + 1
+    if is_tight and (name.isupper() or not name.isidentifier()):
+        return Tie.LITERAL
+    return Tie.STATED
+
+
+def _fits_its_place(text: Text, cue: Cue, value: Value) -> bool:
+    if cue.expect is not Expect.KEY:
+        return not is_among_digests(text, value.start)
+    # A variable such as MAPS_KEY or `maps_key=`, or `?key=` in a URL, is evidence enough.
+    name = text.raw[cue.start : cue.end]
+    is_variable = "_" in name and (name.isupper() or "=" in text.raw[cue.end : value.start])
+    is_parameter = name.lower() == "key" and text.raw.endswith(("?", "&"), 0, cue.start)
+    if is_variable or is_parameter or name == "KEY":
+        return not speaks_of_data(text, value.start, value.end)
+    return is_a_credential_key(text, value.start, value.end)
+
+
+def _find_session_cookies(text: Text, start: int) -> Iterator[Secret]:
     """Read the `name=value; name=value` list at `start`."""
-    from learning_hooks.secrets.judge import Tie, is_real
-
     for _ in range(_MOST_COOKIES):
         cookie = regex(_COOKIE).match(text.raw, start)
         if not cookie or "cookie=" in cookie[0].lower():
             return
-        name, value = cookie[1].lower(), cookie[2].rstrip(".,)")
+        name = cookie[1].lower()
+        value = cookie[2].rstrip(".,)")
         is_session = any(word in name for word in _SESSION_WORDS) and "srf" not in name
         if is_session and is_real(value, Expect.SESSION, Tie.LITERAL):
             yield Secret(cookie.start(2), cookie.start(2) + len(value), Expect.SESSION)
-        if not cookie[3]:
+        if not cookie[0].endswith(";"):
             return
         start = cookie.end()

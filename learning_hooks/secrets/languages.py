@@ -8,7 +8,6 @@ also English, and the spelling without accents, which is added.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from re import Match
 
 from learning_hooks.secrets.text import is_unspaced, regex
 
@@ -120,67 +119,92 @@ _LONGEST_UNSPACED = 9
 _COMPOUND_ENDS = ("passwort", "kennwort", "schlüssel", "schluessel", "token")
 
 
-def spellings(meaning: str) -> Iterator[str]:
-    """Every entry for an English word."""
+def list_spellings(meaning: str) -> Iterator[str]:
+    """Yield every entry for an English word."""
     for language in LANGUAGES:
-        for word in language[meaning].split(",") if meaning in language else ():
+        if meaning not in language:
+            continue
+        for word in language[meaning].split(","):
             yield word
             if len(word) >= _SHORTEST_UNACCENTED and not word.isascii() and not is_unspaced(word[0]):
                 yield word.translate(_UNACCENTED)
 
 
 @cache
-def _meanings() -> dict[str, str]:
-    english = dict.fromkeys(meaning for language in LANGUAGES for meaning in language)
-    return {word: meaning for meaning in reversed(english) for word in spellings(meaning)}
+def _build_dictionary() -> dict[str, str]:
+    """Map each entry to its meaning. Of two meanings, the one that is listed first wins."""
+    english: list[str] = []
+    for language in LANGUAGES:
+        english += language
+    dictionary: dict[str, str] = {}
+    for meaning in reversed(dict.fromkeys(english)):
+        dictionary.update(dict.fromkeys(list_spellings(meaning), meaning))
+    return dictionary
 
 
 @cache
-def _phrases() -> list[str]:
-    return [word.rstrip("*") for word in _meanings() if " " in word or "-" in word]
+def _collect_phrases() -> dict[str, str]:
+    """Map the entries of several words to their meanings."""
+    entries = _build_dictionary().items()
+    return {entry.rstrip("*"): meaning for entry, meaning in entries if " " in entry or "-" in entry}
 
 
-def in_english(words: str) -> str:
-    """In lower case, with each word that is listed here replaced by its meaning."""
+@cache
+def _collect_first_characters() -> frozenset[str]:
+    return frozenset(entry[0] for entry in _build_dictionary() if is_unspaced(entry[0]))
+
+
+def translate(words: str) -> str:
+    """Return the words in lower case, with each one that is listed here replaced by its meaning."""
     words = words.lower().replace("’", "'").replace("：", ":")
-    for phrase in _phrases():
-        if phrase in words:
-            words = words.replace(phrase, f" {_meanings().get(phrase) or _meanings()[f'{phrase}*']} ")
-    return regex(r"[^\x00-\x60{-\xbf]+").sub(_replacement, words)
+    for phrase, meaning in _collect_phrases().items():
+        words = words.replace(phrase, f" {meaning} ")
+    return regex(r"[^\x00-\x60{-\xbf]+").sub(lambda letters: _translate_word(letters[0]), words)
 
 
-def _replacement(letters: Match[str]) -> str:
-    return _word_in_english(letters[0])
+def translate_name(name: str) -> str:
+    """Turn `DeinPasswort` into "your password", and `MOT_DE_PASSE` into "password"."""
+    words = regex(r"(?<=[a-z])(?=[A-Z])|[_\d]").sub(" ", name)
+    return translate(translate(words).replace("-", " "))
 
 
 @lru_cache(maxsize=4096)
-def _word_in_english(word: str) -> str:
-    meanings = _meanings()
+def _translate_word(word: str) -> str:
     if is_unspaced(max(word)):
-        return " ".join(["", *_unspaced_in_english(word), ""])
-    stems = (f"{word[: len(word) - cut]}*" for cut in range(_LONGEST_ENDING + 1))
-    if meaning := meanings.get(word) or next(filter(None, map(meanings.get, stems)), None):
-        return meaning
+        return " ".join(["", *_translate_unspaced(word), ""])
+    dictionary = _build_dictionary()
+    stems = [f"{word[: len(word) - cut]}*" for cut in range(_LONGEST_ENDING + 1)]
+    for entry in (word, *stems):
+        if entry in dictionary:
+            return dictionary[entry]
     for end in _COMPOUND_ENDS:
         if word.endswith(end) and len(end) < len(word) < 40:
-            return f"{_word_in_english(word.removesuffix(end))} {_word_in_english(end)}"
+            return f"{_translate_word(word.removesuffix(end))} {_translate_word(end)}"
     return word
 
 
-def _unspaced_in_english(text: str) -> Iterator[str]:
+def _translate_unspaced(text: str) -> Iterator[str]:
     """Take the longest listed word at each place. What lies between those stays as it is."""
-    meanings = _meanings()
-    at = done = 0
+    at = 0
+    done = 0
     while at < len(text):
-        sizes = range(_LONGEST_UNSPACED, 0, -1) if text[at] in _first_characters() else ()
-        if word := next((text[at : at + size] for size in sizes if text[at : at + size] in meanings), None):
-            yield from filter(None, (text[done:at], meanings[word]))
-            done = at + len(word)
-        at = max(at + 1, done)
+        word = _find_longest_entry(text, at)
+        if not word:
+            at += 1
+            continue
+        if done < at:
+            yield text[done:at]
+        yield _build_dictionary()[word]
+        at += len(word)
+        done = at
     if done < len(text):
         yield text[done:]
 
 
-@cache
-def _first_characters() -> frozenset[str]:
-    return frozenset(word[0] for word in _meanings() if is_unspaced(word[0]))
+def _find_longest_entry(text: str, at: int) -> str | None:
+    if text[at] not in _collect_first_characters():
+        return None
+    for size in range(_LONGEST_UNSPACED, 0, -1):
+        if text[at : at + size] in _build_dictionary():
+            return text[at : at + size]
+    return None

@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.disguises import decoded_text
+from learning_hooks.secrets.encoded import decode_text
 from learning_hooks.secrets.randomness import (
     is_filler,
     is_hex,
     looks_random,
-    pieces,
     reads_as_word,
+    split_pieces,
+    split_stretches,
 )
 from learning_hooks.secrets.text import regex
 
@@ -161,28 +162,27 @@ _CODE_OR_LOCATION = r"""(?x)
   | [\w-]+\.[a-z]{1,5}:\d[\d,:-]*                                                    # a line of one
   | [\w.-]+:\d{2,5} | [a-z_-]+=\w{0,8}(?:,.*)?                                       # a port, a setting
 """
+_MARKS_OF_A_GAP = ("...", "…", "•", "***", "●", "█", "{{", "${", "xxxxx", "XXXXX")
+_SAYS_WHAT_GOES_HERE = r"(?:your|Your|YOUR)[A-Za-z]{4,}|(?:[a-z]+[_-])+(?:key|token)"
+_CLAIMS_OF_PUBLIC_TOKENS = ('"role":"anon"', '"supabase-demo"', '"1234567890"', '"JohnDoe"', '"iss":"joe"')
 
 
 def is_stand_in(value: str) -> bool:
-    """Whether a value is a placeholder, is masked, or comes from documentation."""
-    if any(mark in value for mark in ("...", "…", "•", "***", "●", "█", "{{", "${")):
+    """Tell whether a value is a placeholder, is masked, or comes from documentation."""
+    if any(mark in value for mark in (*_MARKS_OF_A_GAP, *_PUBLISHED_FRAGMENTS)):
         return True
-    if any(fragment in value for fragment in _PUBLISHED_FRAGMENTS) or is_filler(value):
+    is_an_alphabet = 60 <= len(value) <= 64 and len(set(value)) == len(value)
+    if is_an_alphabet or is_filler(value) or regex(_SAYS_WHAT_GOES_HERE).fullmatch(value):
         return True
-    if regex(r"(?:your|Your|YOUR)[A-Za-z]{4,}$").match(value) or "xxxxx" in value or "XXXXX" in value:
-        return True
-    if 60 <= len(value) <= 64 and len(set(value)) == len(value):
-        return True  # an alphabet
-    words = [piece.lower() for piece in pieces(value[:200])]
+    words = [piece.lower() for piece in split_pieces(value[:200])]
     if ("change", "me") in pairwise(words) or words[-1:] == ["here"]:
         return True
-    if regex(r"(?:[a-z]+[_-])+(?:key|token)").fullmatch(value):
-        return True
-    # A stand-in word among random letters of both cases is chance, or somebody's idea of a password.
-    marked = [word for word in words if word in STAND_IN_WORDS]
-    return bool(marked) and (
-        max(map(len, marked)) > 6 or value.islower() or value.isupper() or not looks_random(value)
-    )
+    stand_in_words = STAND_IN_WORDS.intersection(words)
+    if not stand_in_words:
+        return False
+    # A short one among random letters of both cases is chance, or somebody's idea of a password.
+    is_long = max(map(len, stand_in_words)) > 6
+    return is_long or value.islower() or value.isupper() or not looks_random(value)
 
 
 def has_a_counted_stretch(value: str) -> bool:
@@ -191,7 +191,7 @@ def has_a_counted_stretch(value: str) -> bool:
 
 
 def is_published(value: str) -> bool:
-    """Whether a random value is by its own form a public key, a digest or the id of an object."""
+    """Tell whether a random value is by its own form a public key, a digest or an address."""
     if len(value) > 6 and (regex(_PUBLIC_KEY).match(value) or regex(_DIGEST).match(value)):
         return True
     if value.startswith("0x") and len(value) <= 42 and is_hex(value[2:].lower()):
@@ -199,28 +199,33 @@ def is_published(value: str) -> bool:
     return value.startswith("eyJ") and _is_public_jwt(value)
 
 
-def is_object_id(value: str) -> bool:
-    """Whether a value's prefix suggests the id of an object, or a public key."""
-    prefix, *rest = value[:60].lower().replace("-", "_").replace(".", "_").split("_")
-    if rest and not _PUBLIC_AT_A_GUESS.isdisjoint([prefix, *rest[:-1]]):
-        return True
-    # `tr_pat_…` is a token and `pi_…_secret_…` a client secret, but `cs_live_…` is still an id.
-    return bool(rest) and prefix in _ID_PREFIXES and not SECRET_PREFIX_WORDS & {*rest[:-1]} - {"live"}
-
-
 def _is_public_jwt(value: str) -> bool:
     parts = value.split(".")
     if len(parts) < 2:
         return False
-    claims = decoded_text(parts[1]).replace(" ", "")
-    samples = ('"role":"anon"', '"supabase-demo"', '"1234567890"', '"JohnDoe"', '"iss":"joe"')
-    return len(parts) == 2 or not parts[2] or any(sample in claims for sample in samples)
+    is_unsigned = len(parts) == 2 or not parts[2]
+    claims = decode_text(parts[1]).replace(" ", "")
+    return is_unsigned or any(claim in claims for claim in _CLAIMS_OF_PUBLIC_TOKENS)
+
+
+def is_object_id(value: str) -> bool:
+    """Tell whether a value's prefix suggests the id of an object, or a public key."""
+    *prefixes, _ = regex(r"[_.-]").split(value[:60].lower())
+    if not prefixes:
+        return False
+    if has_public_prefix(prefixes):
+        return True
+    # `tr_pat_…` is a token and `pi_…_secret_…` a client secret, but `cs_live_…` is still an id.
+    later_words = set(prefixes[1:]) - {"live"}
+    return prefixes[0] in _ID_PREFIXES and SECRET_PREFIX_WORDS.isdisjoint(later_words)
+
+
+def has_public_prefix(words: list[str]) -> bool:
+    return not _PUBLIC_AT_A_GUESS.isdisjoint(words)
 
 
 def is_reference(value: str) -> bool:
-    """Whether a value is syntax that points at a secret, or a hash or ciphertext of one."""
-    if value.isalnum() and len(value) < 200:
-        return False
+    """Tell whether a value is syntax that points at a secret, or a hash or ciphertext of one."""
     return bool(regex(_REFERENCE).match(value) or regex(_SYNTAX_WITHIN).search(value[:200]))
 
 
@@ -230,10 +235,9 @@ def is_code_or_location(value: str) -> bool:
 
 def has_words_between_separators(value: str) -> bool:
     """Base64 holds slashes and a token may hold dots, but neither holds whole words between them."""
-    parts = regex(r"[A-Za-z0-9]+").findall(value)
-    if "/" not in value and any(
-        len(part) >= 24 and not is_hex(part) and looks_random(part) for part in parts
-    ):
+    parts = split_stretches(value)
+    has_long_random_part = any(len(part) >= 24 and not is_hex(part) and looks_random(part) for part in parts)
+    if has_long_random_part and "/" not in value:
         return False
     if ("." in value or value.startswith("/")) and value.islower() and max(map(len, parts)) < 14:
         return True  # a host or a path, however odd its names
@@ -242,12 +246,12 @@ def has_words_between_separators(value: str) -> bool:
 
 
 def is_generated_name(value: str) -> bool:
-    """Whether a value is words with a digest, a UUID or a short suffix: a cache key, a pod, a build."""
-    parts = regex(r"[A-Za-z0-9]+").findall(value[:300])
-    words = [part for part in parts if len(part) > 3 and not is_hex(part) and reads_as_word(part)]
-    # What a tool appends to a name is hex, or short and in one case.
-    others = [part for part in parts if part not in words and not is_hex(part)]
-    return bool(words) and all(
-        len(part) <= 13 and (part[1:] == part[1:].lower() or part.isupper() or part == "macOS")
-        for part in others
-    )
+    """Tell whether a value is words with a digest, a UUID or a short suffix: a cache key, a pod, a build."""
+    parts = [part for part in split_stretches(value[:300]) if not is_hex(part)]
+    words = [part for part in parts if len(part) > 3 and reads_as_word(part)]
+    return bool(words) and all(part in words or _is_short_suffix(part) for part in parts)
+
+
+def _is_short_suffix(part: str) -> bool:
+    """What a tool appends to a name is hex, or short and in one case."""
+    return len(part) <= 13 and (part[1:] == part[1:].lower() or part.isupper() or part == "macOS")

@@ -1,11 +1,12 @@
 """Find details that are not credentials but should seldom be published."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.wording import word_set
-from learning_hooks.secrets.hints import find_hints
-from learning_hooks.secrets.text import ALPHANUMERIC, DIGITS, Span, Text, occurrences, regex
+from learning_hooks.secrets.hints import Hint, find_hints
+from learning_hooks.secrets.text import ALPHANUMERIC, DIGITS, Span, Text, find_occurrences, regex
 
 _NO_DIGITS = bytes(range(256)).translate(None, DIGITS.encode())
 _HOME_ROOT = r"/(?:Users|home)/|:\\{1,2}Users\\{1,2}"
@@ -41,7 +42,14 @@ _FILE_EXTENSIONS = word_set(
     lock toml
     """
 )
-_BEFORE_AN_ACCOUNT = r"(?:/|://\S*|\b(?:ssh|ssh-copy-id|scp|sftp|rsync|mosh|proxyjump):? (?:-\S+ (?:\S+ )?|\S*[./]\S* )*[\"'`]?)$"  # noqa: E501
+_DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,24}\b(?![(-]|:[\w~/])"
+# In a URL or an ssh command, what comes before the @ is an account and no mailbox.
+_BEFORE_AN_ACCOUNT = r"""(?x)
+    (?: / | ://\S*
+      | \b(?:ssh|ssh-copy-id|scp|sftp|rsync|mosh|proxyjump):?\ (?:-\S+\ (?:\S+\ )?|\S*[./]\S*\ ){0,8}["'`]?
+    )$
+"""
+_END_OF_A_HOST = r"(?:\.[a-z0-9-]{1,40}){0,2}\.(?:com|net|org|io)\b|(?![\w(-]|\.\w)"
 _PRIVATE_SUFFIX = r"\.(?:internal|intranet|corp|lan|local|home\.arpa|ts\.net)\b"
 _WELL_KNOWN_HOSTS = ("docker.internal", "google.internal", "containers.internal", "minikube.internal")
 # Gateways and emulator addresses that are the same on every network.
@@ -78,91 +86,101 @@ _TEST_NUMBERS = word_set(
     374245455400126 4005519200000004 4009348888881881
     """
 )
+_SETTING_LINE = r"[ \t>]{0,12}(?:declare -x |export )?[A-Za-z_]\w{0,80}=[^\n]*+\n?"
 
 
 def private_spans(text: Text, rule: str) -> list[Span]:
-    """Where the details stand that one rule is about, in order."""
+    """Return where the details stand that one rule is about, in order."""
     return sorted(_FINDERS[rule](text))
 
 
 def find_private_details(raw: str) -> list[tuple[int, int, str]]:
-    """The start, the end and the rule of every private detail, in order."""
+    """Return the start, the end and the rule of every private detail, in order."""
     text = Text(raw)
-    return sorted((*span, rule) for rule in _FINDERS for span in private_spans(text, rule))
+    details = []
+    for rule, find in _FINDERS.items():
+        details += [(start, end, rule) for start, end in find(text)]
+    return sorted(details)
 
 
-def _home_paths(text: Text) -> Iterator[Span]:
+def _find_home_paths(text: Text) -> Iterator[Span]:
     done = 0
-    for hint_start, hint_end in find_hints(text)["homes"]:
-        if not (match := regex(_HOME_ROOT).search(text.raw, max(hint_start - 2, 0), hint_end + 1)):
+    for hint_start, hint_end in find_hints(text, Hint.HOME):
+        root = regex(_HOME_ROOT).search(text.raw, max(hint_start - 2, 0), hint_end + 1)
+        if not root:
             continue
-        at, root = match.start(), match[0]
-        start = _path_start(text, at, root)
+        start = _find_path_start(text, root)
         if start is None or start < done:
             continue
         # Quotes let a path hold spaces, but a code span may also hold a whole command.
-        is_quoted = text.raw[start - 1 : start] in ("`", '"', "'", "<")
-        rest = regex(_QUOTED_PATH if is_quoted else _PATH).match(text.raw, at + len(root))
-        path = rest[0].rstrip(".!\\") if rest else ""
-        user = path.replace("\\", "/").partition("/")[0]
-        if (
-            user[:1].isalnum()
-            and user.lower() not in _SHARED_ACCOUNTS
-            and not user.lower().startswith("your")
-        ):
-            done = at + len(root) + len(path)
+        is_quoted = text.raw.endswith(("`", '"', "'", "<"), 0, start)
+        rest = regex(_QUOTED_PATH if is_quoted else _PATH).match(text.raw, root.end())
+        if not rest:
+            continue
+        path = rest[0].rstrip(".!\\")
+        user = path.replace("\\", "/").partition("/")[0].lower()
+        if user[:1].isalnum() and user not in _SHARED_ACCOUNTS and not user.startswith("your"):
+            done = root.end() + len(path)
             yield start, done
 
 
-def _path_start(text: Text, at: int, root: str) -> int | None:
-    """Where the absolute path begins, or None if the root is a folder within another path or a URL."""
+def _find_path_start(text: Text, root: re.Match[str]) -> int | None:
+    """Return where the absolute path begins, or None if the root is a folder within another path or a URL."""
+    at = root.start()
     lead = text.raw[max(at - 8, 0) : at].lower()
-    if root.startswith(":"):
+    if root[0].startswith(":"):
         return at - 1 if lead[-1:].isalpha() else None
-    if root == "/Users/" and (drive := regex(r"(?<![\w.])(?:[a-z]:|(?:/mnt)?/[a-z])$").search(lead)):
+    drive = regex(r"(?<![\w.])(?:[a-z]:|(?:/mnt)?/[a-z])$").search(lead)
+    if drive and root[0] == "/Users/":
         return at - len(drive[0])
     is_nested = lead[-1:].isalnum() or lead.endswith((".", "~", "_", "-", "}", ")", "]", "@", "get "))
-    return None if is_nested or (lead.endswith("/") and not lead.endswith("file://")) else at
+    if is_nested or (lead.endswith("/") and not lead.endswith("file://")):
+        return None
+    return at
 
 
-def _email_addresses(text: Text) -> Iterator[Span]:
-    for at in occurrences(text.raw, "@"):
+def _find_email_addresses(text: Text) -> Iterator[Span]:
+    for at in find_occurrences(text.raw, "@"):
         if not text.raw[at - 1 : at].isalnum() or not text.raw[at + 1 : at + 2].isalpha():
             continue
         behind = text.before(at, 80)
         lead = behind.rstrip(ALPHANUMERIC + "._+-")
         mailbox = behind[len(lead) :].lstrip("._+-")
-        domain = regex(r"(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,24}\b(?![(-]|:[\w~/])").match(text.lower, at + 1)
-        # In a URL or an ssh command, what comes before the @ is an account, not a mailbox.
-        is_account = regex(_BEFORE_AN_ACCOUNT).search(lead)
-        words = regex("[a-z]+").findall(mailbox.partition("+")[0])
-        if not domain or not mailbox or is_account or not _IMPERSONAL_MAILBOXES.isdisjoint(words):
-            continue
-        labels = regex(r"[.-]").split(domain[0])
-        if _SAMPLE_DOMAINS.isdisjoint(labels) and labels[-1] not in _FILE_EXTENSIONS:
+        domain = regex(_DOMAIN).match(text.lower, at + 1)
+        if domain and _is_personal(mailbox, domain[0]) and not regex(_BEFORE_AN_ACCOUNT).search(lead):
             yield at - len(mailbox), domain.end()
 
 
-def _private_hosts(text: Text) -> Iterator[Span]:
-    for match in regex(_PRIVATE_SUFFIX).finditer(text.lower):
-        at, suffix = match.start(), match[0]
-        ending = regex(r"(?:\.[a-z0-9-]{1,40}){0,2}\.(?:com|net|org|io)\b|(?![\w(-]|\.\w)")
-        tail = ending.match(text.lower, at + len(suffix))
-        behind = text.before(at, 200)
+def _is_personal(mailbox: str, domain: str) -> bool:
+    words = regex("[a-z]+").findall(mailbox.partition("+")[0])
+    if not mailbox or not _IMPERSONAL_MAILBOXES.isdisjoint(words):
+        return False
+    labels = regex(r"[.-]").split(domain)
+    return _SAMPLE_DOMAINS.isdisjoint(labels) and labels[-1] not in _FILE_EXTENSIONS
+
+
+def _find_private_hosts_and_addresses(text: Text) -> list[Span]:
+    return [*_find_private_hosts(text), *_find_private_addresses(text)]
+
+
+def _find_private_hosts(text: Text) -> Iterator[Span]:
+    for suffix in regex(_PRIVATE_SUFFIX).finditer(text.lower):
+        tail = regex(_END_OF_A_HOST).match(text.lower, suffix.end())
+        behind = text.before(suffix.start(), 200)
         lead = behind.rstrip(ALPHANUMERIC + ".-")
         name = behind[len(lead) :]
         if not tail or not name[:1].isalnum() or "example" in name + tail[0]:
             continue
+        if (name + suffix[0]).endswith((*_WELL_KNOWN_HOSTS, "cluster.local")):
+            continue
         # `config.local` and `pkg.internal` are files and code, unless they are used as hosts.
         is_addressed = lead.endswith(("://", "@")) or regex(r":\d\d").match(text.raw, tail.end())
-        is_host_like = suffix != ".local" and (not name.replace(".", "").isalpha() or tail[0])
-        if (is_addressed or is_host_like) and not (name + suffix).endswith(
-            (*_WELL_KNOWN_HOSTS, "cluster.local")
-        ):
-            yield at - len(name), tail.end()
+        is_host_like = suffix[0] != ".local" and (not name.replace(".", "").isalpha() or tail[0])
+        if is_addressed or is_host_like:
+            yield suffix.start() - len(name), tail.end()
 
 
-def _private_addresses(text: Text) -> Iterator[Span]:
+def _find_private_addresses(text: Text) -> Iterator[Span]:
     for address in regex(_PRIVATE_ADDRESS).finditer(text.raw):
         numbers = [int(number) for number in address[0].split(".")]
         is_version = text.before(address.start(), 10).rstrip(" :=`").endswith("version")
@@ -171,49 +189,53 @@ def _private_addresses(text: Text) -> Iterator[Span]:
             yield address.span()
 
 
-def _cloud_accounts(text: Text) -> Iterator[Span]:
-    hints = find_hints(text)
-    if not hints["long numbers"] and not hints["accounts"]:
-        return
-    numbers = [(start, end) for start, end in hints["long numbers"] if end - start >= 12]
-    azure = [(start, end) for start, end in hints["accounts"] if text.raw.count("-", end, end + 50) > 3]
-    places = merged_spans((max(start - 90, 0), end + 60) for start, end in (*numbers, *azure))
-    for match in (each for place in places for each in regex(_CLOUD_ACCOUNTS).finditer(text.lower, *place)):
-        group = match.lastindex or 0
-        if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
-            yield match.span(group)
+def _find_cloud_accounts(text: Text) -> Iterator[Span]:
+    numbers = [(start, end) for start, end in find_hints(text, Hint.LONG_NUMBER) if end - start >= 12]
+    # Azure's ids are UUIDs, which have four hyphens.
+    words = find_hints(text, Hint.CLOUD_ACCOUNT)
+    azure = [(start, end) for start, end in words if text.raw.count("-", end, end + 50) > 3]
+    for start, end in merged_spans((max(start - 90, 0), end + 60) for start, end in numbers + azure):
+        for match in regex(_CLOUD_ACCOUNTS).finditer(text.lower, start, end):
+            group = match.lastindex or 0
+            if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
+                yield match.span(group)
 
 
-def _environment_dumps(text: Text) -> Iterator[Span]:
-    """Output of `env`. The shell's own variables tell it from a settings file."""
-    if not find_hints(text)["environments"] or sum(f"{name}=" in text.raw for name in _SHELL_VARIABLES) < 3:
+def _find_environment_dumps(text: Text) -> Iterator[Span]:
+    """Find the output of `env`. The shell's own variables tell it from a settings file."""
+    if not find_hints(text, Hint.ENVIRONMENT):
         return
-    line = r"[ \t>]{0,12}(?:declare -x |export )?[A-Za-z_]\w{0,80}=[^\n]*+\n?"
-    for block in regex(rf"(?m)^(?:{line}){{5,}}+").finditer(text.raw):
-        if len(_SHELL_VARIABLES.intersection(regex(r"\b(\w+)=(?!\"?\$)").findall(block[0]))) >= 3:
+    for block in regex(rf"(?m)^(?:{_SETTING_LINE}){{5,}}+").finditer(text.raw):
+        names = regex(r"\b(\w+)=(?!\"?\$)").findall(block[0])
+        if len(_SHELL_VARIABLES.intersection(names)) >= 3:
             yield block.start(), block.start() + len(block[0].rstrip())
 
 
 def may_hold_a_card(raw: str) -> bool:
-    """False of most paths, which have too few digits."""
+    """This is false of most paths, which have too few digits."""
     return len(raw) >= 200 or len(raw.encode(errors="replace").translate(None, _NO_DIGITS)) >= 13
 
 
-def _cards(text: Text) -> Iterator[Span]:
-    """One long number in ten passes the Luhn check, so a number must also have an issuer's prefix and
-    length, and be either grouped as on a card or near a word that speaks of one.
+def _find_cards(text: Text) -> Iterator[Span]:
+    for start, end in merged_spans((start, end + 24) for start, end in find_hints(text, Hint.LONG_NUMBER)):
+        for number in regex(_NUMBER).finditer(text.raw, start, end):
+            if _is_a_card(text, number):
+                yield number.span()
+
+
+def _is_a_card(text: Text, number: re.Match[str]) -> bool:
+    """One long number in ten passes the Luhn check, so that is not enough.
+
+    It must also have an issuer's prefix and length, and be grouped as on a card or be near a word about one.
     """
-    if not (numbers := find_hints(text)["long numbers"]):
-        return
-    places = merged_spans((start, end + 24) for start, end in numbers)
-    for number in (each for place in places for each in regex(_NUMBER).finditer(text.raw, *place)):
-        digits = number[0].replace(" ", "").replace("-", "")
-        if not regex(_ISSUED).fullmatch(digits) or not _passes_luhn(digits) or _is_for_testing(digits):
-            continue
-        is_named_id = regex(r"(?:id|timestamp|time|ts)\W{1,4}$").search(text.before(number.start(), 16))
-        around = text.lower[max(number.start() - 80, 0) : number.end() + 40]
-        if not is_named_id and (number[1] or regex(_CARD_WORD).search(around)):
-            yield number.span()
+    digits = number[0].replace(" ", "").replace("-", "")
+    if not regex(_ISSUED).fullmatch(digits) or not _passes_luhn(digits) or _is_for_testing(digits):
+        return False
+    if regex(r"(?:id|timestamp|time|ts)\W{1,4}$").search(text.before(number.start(), 16)):
+        return False
+    is_grouped = digits != number[0]
+    around = text.lower[max(number.start() - 80, 0) : number.end() + 40]
+    return is_grouped or bool(regex(_CARD_WORD).search(around))
 
 
 def _passes_luhn(digits: str) -> bool:
@@ -228,10 +250,10 @@ def _is_for_testing(digits: str) -> bool:
 
 
 _FINDERS: dict[str, Callable[[Text], Iterable[Span]]] = {
-    "payment-card": _cards,
-    "home-path": _home_paths,
-    "email-address": _email_addresses,
-    "private-host": lambda text: (*_private_hosts(text), *_private_addresses(text)),
-    "cloud-account-id": _cloud_accounts,
-    "environment-dump": _environment_dumps,
+    "payment-card": _find_cards,
+    "home-path": _find_home_paths,
+    "email-address": _find_email_addresses,
+    "private-host": _find_private_hosts_and_addresses,
+    "cloud-account-id": _find_cloud_accounts,
+    "environment-dump": _find_environment_dumps,
 }

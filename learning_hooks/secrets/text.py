@@ -1,13 +1,12 @@
-"""A text prepared for quick searching, and the reading of one value from it."""
+"""A text prepared for quick searching, and the limit on the work that its scan may take."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import takewhile
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from learning_hooks.core.hidden import beyond_ascii
-from learning_hooks.core.lazy import cached_property
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import MIB, SCAN_STEPS_PER_MIB
 
 DIGITS = "0123456789"
@@ -16,47 +15,28 @@ UPPER = LOWER.upper()
 ALPHANUMERIC = DIGITS + LOWER + UPPER
 
 Span = tuple[int, int]
-Value = tuple[int, int, bool]  # start, end, and whether quotes delimit it
 
-_LONGEST_VALUE = 8000
 _STEPS_TO_JUDGE = 18
-_REMEMBERED = 500  # well within the judge's cache
-_QUOTES = {
-    '""': '""',
-    '"': '"',
-    "'": "'",
-    "`": "`",
-    "“": "”",
-    "「": "」",
-    "«": "»",
-    "„": "“",
-    "‘": "’",
-    '\\"': '\\"',
-    "**": "**",
-    "&quot;": "&quot;",
-}
-# A link's target, a tag, an escaped line end, the next setting of a list, or the quote that closes a string.
-_END_OF_A_VALUE = r"\]\(|</|<br|\\n|(?:[&;,]|&amp;)[A-Za-z][a-z_]{1,30}(?:[A-Z][a-z]+){0,4}=(?!=)|'[,;)\]}]"
-_OPENING_QUOTES = tuple(_QUOTES)
+_MOST_REMEMBERED = 500  # well within the judge's cache
 _GAPS = "\xa0\u202f«»„—：，「"
-_BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 # Most English notes hold nothing beyond ASCII but these, which are neither letters nor invisible.
 _TYPOGRAPHY = frozenset("—–‘’“”…·×→←↔⇒≥≤≈≠±§•✓✅❌─│┌┐└┘├┤┬┴┼▼►")
+_FENCE = r"(?m)^[ \t>]{0,20}(?:```|~~~)"
 
 
 class Secret(NamedTuple):
     start: int
     end: int
-    kind: str
+    kind: str  # what a finding calls it
 
 
 @cache
 def regex(pattern: str) -> re.Pattern[str]:
-    """Compile on first use: compiling every pattern would cost more than scanning a note."""
+    """Compile a pattern on first use. Compiling every one would cost more than scanning a note."""
     return re.compile(pattern, re.ASCII)
 
 
-def occurrences(text: str, word: str) -> Iterator[int]:
+def find_occurrences(text: str, word: str) -> Iterator[int]:
     at = text.find(word)
     while at >= 0:
         yield at
@@ -64,17 +44,17 @@ def occurrences(text: str, word: str) -> Iterator[int]:
 
 
 def is_unspaced(character: str) -> bool:
-    """Whether a character is Chinese, Japanese or Korean, which may touch a value with no space between."""
+    """Tell whether a character is Chinese, Japanese or Korean, which may touch a value with no space."""
     return character >= "\u2e80"
 
 
 def is_gap(character: str) -> bool:
-    """Whether a character beyond ASCII ends a word as a space does."""
+    """Tell whether a character beyond ASCII ends a word as a space does."""
     return is_unspaced(character) or character in _GAPS
 
 
-def shape_table(classes: dict[str, str]) -> bytes:
-    """A table for `Text.shape` that maps each class's characters to its name, and the rest to a space."""
+def make_shape_table(classes: dict[str, str]) -> bytes:
+    """Make a table for `Text.shape`. A class's characters become its name, and all others a space."""
     table = bytearray(b" " * 256)
     for name, members in classes.items():
         for member in members.encode():
@@ -82,7 +62,10 @@ def shape_table(classes: dict[str, str]) -> bytes:
     return bytes(table)
 
 
-_OUTLINE = shape_table({"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<\"'", "+": ".|", "x": "(),=:/[]{}@$?"})
+# "a" is what tokens are made of, "!" is an escape, emphasis or a quote, and "+" joins two strings.
+_OUTLINE = make_shape_table(
+    {"a": ALPHANUMERIC + "_-+", "!": "*`~\\%&#;<\"'", "+": ".|", "x": "(),=:/[]{}@$?"}
+)
 
 
 class TooDense(Exception):
@@ -93,130 +76,89 @@ class Allowance:
     """The steps that the scan of one text may still take. One is about the work of reading a short name."""
 
     def __init__(self, size: int) -> None:
-        self.steps = SCAN_STEPS_PER_MIB * max(size, MIB) // MIB
+        self._steps = SCAN_STEPS_PER_MIB * max(size, MIB) // MIB
         self._judged: set[str] = set()
 
     def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
+        self._steps -= steps
+        if self._steps < 0:
             raise TooDense
 
     def spend_on(self, value: str) -> None:
-        """A value that recurs, as in a log, is judged once."""
-        if len(self._judged) > _REMEMBERED:
+        """Pay for reading a value and for judging it. One that recurs, as in a log, is judged only once."""
+        self.spend(3 + len(value) // 100)
+        if len(self._judged) > _MOST_REMEMBERED:
             self._judged.clear()
-        judging = 0 if value in self._judged else _STEPS_TO_JUDGE + min(len(value), 200) // 2
-        self._judged.add(value)
-        self.spend(3 + len(value) // 100 + judging)
+        if value not in self._judged:
+            self._judged.add(value)
+            self.spend(_STEPS_TO_JUDGE + min(len(value), 200) // 2)
 
 
 class Text:
-    """Views of one text in which every character keeps its offset."""
+    """Views of one text, in each of which every character keeps its offset."""
 
-    def __init__(self, raw: str) -> None:
+    def __init__(self, raw: str, allowance: Allowance | None = None) -> None:
+        """A text that was decoded from another shares that one's `allowance`."""
         self.raw = raw
-        self.allowance = Allowance(len(raw))
-        self.hints: dict[str, list[Span]] = {}  # kept by `find_hints`
+        self.allowance = allowance or Allowance(len(raw))
+        self.hints: dict[str, list[Span]] | None = None  # kept here by `find_hints`
+        self.unusual = beyond_ascii(raw) - _TYPOGRAPHY  # the characters that plain English would not have
         self._ascii = raw.encode("ascii", "replace")
-        # "a" for what tokens are made of, "!" for escapes, emphasis and quotes, "+" for joints.
-        self.outline = self.shape(_OUTLINE).decode()
-        self.unusual = beyond_ascii(raw) - _TYPOGRAPHY
+        self.lower = self._ascii.lower().decode()  # with "?" for each character beyond ASCII
+        self.outline = self.shape(_OUTLINE)
 
-    @cached_property
-    def lower(self) -> str:
-        """With a question mark for each character beyond ASCII."""
-        return self._ascii.lower().decode()
-
-    def shape(self, table: bytes) -> bytes:
-        """Each character replaced by its class, so that a plain search can do a slow pattern's work."""
-        return self._ascii.translate(table)
+    def shape(self, table: bytes) -> str:
+        """Replace each character by its class, so that a plain search can do a slow pattern's work."""
+        return self._ascii.translate(table).decode()
 
     @cached_property
     def spaced(self) -> str:
-        """With a space before each word that touches Chinese, Japanese or Korean text."""
-        if not any(each.isalpha() or each in _GAPS for each in self.unusual):
+        """The text with a space before each word that touches Chinese, Japanese or Korean text."""
+        if not any(map(is_gap, self.unusual)) and not any(map(str.isalpha, self.unusual)):
             return self.raw
-        return regex(r"[^\0-\x7f](?=[!-~]|“)").sub(lambda last: " " if is_gap(last[0]) else last[0], self.raw)
+        return regex(r"[^\0-\x7f](?=[!-~]|“)").sub(_replace_gap, self.raw)
 
     @cached_property
-    def fences(self) -> list[int]:
-        """The offsets of the lines that open or close a block of code."""
-        return [fence.start() for fence in regex(r"(?m)^[ \t>]{0,20}(?:```|~~~)").finditer(self.raw)]
+    def _fences(self) -> list[int]:
+        return [fence.start() for fence in regex(_FENCE).finditer(self.raw)]
 
-    # Both stop at `reach`, so that a walk along one huge line stays linear.
+    def is_in_code(self, at: int) -> bool:
+        """Tell whether an offset is in a code span or a fence. The text need not be whole Markdown."""
+        is_in_span = self.before(at, 300).count("`") % 2 == 1
+        return is_in_span or bisect_right(self._fences, at) % 2 == 1
+
     def line_start(self, at: int, reach: int = 300) -> int:
-        floor = at - reach if at > reach else 0
-        return self.raw.rfind("\n", floor, at) + 1 or floor
+        """Look back at most `reach` characters, so that a walk along one huge line stays linear."""
+        floor = max(at - reach, 0)
+        return max(self.raw.rfind("\n", floor, at) + 1, floor)
 
     def line_end(self, at: int, reach: int = 300) -> int:
+        """Look ahead at most `reach` characters."""
         end = self.raw.find("\n", at, at + reach)
-        return end if end >= 0 else min(at + reach, len(self.raw))
+        if end < 0:
+            return min(at + reach, len(self.raw))
+        return end
 
     def before(self, at: int, reach: int) -> str:
-        """The lower-case text that leads up to an offset on its line."""
+        """Return the text that leads up to an offset on its line, in lower case."""
         return self.lower[self.line_start(at, reach) : at]
 
-
-def read_value(text: Text, start: int, stops: str = "") -> Value:
-    """The quoted string or the bare word at `start`. A bare word also ends at any of `stops`."""
-    quoted = _read_quoted(text, start) if text.raw.startswith(_OPENING_QUOTES, start) else None
-    value = quoted or _read_bare(text, start, stops)
-    text.allowance.spend_on(text.raw[value[0] : value[1]])
-    return value
-
-
-def _read_bare(text: Text, start: int, stops: str) -> Value:
-    word = regex(rf"""[^\s"`{stops}]{{0,{_LONGEST_VALUE}}}""").match(text.raw, start)
-    text.allowance.spend(len(word[0]) // 60 if word else 0)
-    bare = regex(_END_OF_A_VALUE).split(word[0], maxsplit=1)[0] if word else ""
-    if not bare.isascii():
-        bare = "".join(takewhile(lambda character: not is_gap(character), bare))
-    bare = _without_punctuation(bare)
-    if text.raw[start - 1 : start] == "(":
-        bare = bare.removesuffix(")")
-    if len(bare) > 2 and bare[0] == bare[-1] == "_" and bare[1] != "_":  # emphasis
-        start, bare = start + 1, bare[1:-1]
-    return start, start + len(bare), False
+    def find_lines(self, offsets: Iterable[int], join_neighbours: bool = False) -> list[Span]:
+        """Return the lines that hold the offsets, each with those above it that end in a backslash."""
+        lines: list[Span] = []
+        done = 0
+        for at in sorted(offsets):
+            if at < done:
+                continue
+            start = self.line_start(at, len(self.raw))
+            while start > done + 1 and self.raw.endswith(("\\\n", "\\\r\n"), 0, start):
+                start = self.line_start(start - 1, len(self.raw))
+            if lines and (start <= done or (join_neighbours and start == done + 1)):
+                start, _ = lines.pop()
+            done = self.line_end(at, len(self.raw))
+            lines.append((start, done))
+        return lines
 
 
-def _read_quoted(text: Text, start: int) -> Value | None:
-    opening = next(quote for quote in _OPENING_QUOTES if text.raw.startswith(quote, start))
-    if opening == '""' and not text.raw[start + 2 : start + 3].isalnum():
-        opening = '"'  # an empty string, not the doubled quotes of CSV
-    start += len(opening)
-    end = text.raw.find(_QUOTES[opening], start, start + _LONGEST_VALUE)
-    for _ in range(8):
-        if opening == '"' and end > 0 and text.raw[end - 1] == "\\":
-            end = text.raw.find('"', end + 1, start + _LONGEST_VALUE)
-    if end < 0 or text.raw.find("\n", start, end) >= 0:
-        return None
-    if opening == "**" and text.raw.startswith("*", end + 2):
-        end += 1
-    inner = text.raw[start:end]
-    if (
-        opening == '"'
-        and inner.startswith(("+", " ", ",", "."))
-        and text.before(start, 200).count('"') % 2 == 0
-    ):
-        return start, start, True  # This quote closes a string, and code follows it.
-    if len(inner) > 2 and inner[0] == inner[-1] and inner[0] in "\"'`":
-        return start + 1, end - 1, True
-    if opening == "«" and inner.strip():
-        return end - len(inner.lstrip()), start + len(inner.rstrip()), True
-    return start, end, True
-
-
-def _without_punctuation(word: str) -> str:
-    """Drop what closes the sentence, the bracket or the tag around a word."""
-    if word.endswith("..."):
-        return word
-    word = word.removesuffix("'s").removesuffix("-->")
-    for _ in range(8):
-        last = word[-1:]
-        if word.endswith("**") and not word.endswith("***"):
-            word = word[:-2]
-        elif last and (last in ".,;:'\\|”“’" or (last in _BRACKETS and _BRACKETS[last] not in word)):
-            word = word[:-1]
-        else:
-            break
-    return word
+def _replace_gap(character: re.Match[str]) -> str:
+    return " " if is_gap(character[0]) else character[0]

@@ -5,9 +5,9 @@ Parameters with a telling name, such as `?token=`, are labels like any other.
 
 from collections.abc import Iterator
 
-from learning_hooks.secrets.cues import Expect
 from learning_hooks.secrets.judge import Tie, is_real
 from learning_hooks.secrets.lookalikes import is_reference, is_stand_in
+from learning_hooks.secrets.names import Expect
 from learning_hooks.secrets.randomness import looks_random
 from learning_hooks.secrets.text import Secret, Text, regex
 
@@ -44,24 +44,63 @@ _OTHER_CONNECTIONS = (
 
 
 def find_in_urls(text: Text) -> Iterator[Secret]:
-    if "@" in text.raw:
-        yield from _user_info(text)
-        yield from _passwords_with_a_slash(text)
-    if "=" in text.raw:
-        yield from _signatures(text)
+    yield from _find_in_user_info(text)
+    yield from _find_passwords_with_a_slash(text)
+    yield from _find_signatures(text)
+    yield from _find_secret_paths(text)
+    yield from _find_in_other_connections(text)
+
+
+def _find_in_user_info(text: Text) -> Iterator[Secret]:
+    for match in regex(_USER_INFO).finditer(text.raw):
+        text.allowance.spend(20)
+        user, password, host = match.groups()
+        is_local = host in _LOCAL_HOSTS or "." not in host or "example" in host
+        tie = Tie.STATED if is_local else Tie.LITERAL
+        if password and password != user and is_real(_unquote(password), Expect.PASSWORD, tie):
+            yield Secret(*match.span(2), "password in a URL")
+            continue
+        # A token may stand in the user's place. So does the public key of a Sentry DSN.
+        is_dsn = "sentry" in host or regex(r"(?::\d+)?/\d+\b").match(text.raw, match.end())
+        if len(user) >= 20 and not is_dsn and is_real(user, Expect.TOKEN, Tie.STATED):
+            yield Secret(*match.span(1), "token in a URL")
+
+
+def _find_passwords_with_a_slash(text: Text) -> Iterator[Secret]:
+    for match in regex(_WITH_A_SLASH).finditer(text.raw):
+        text.allowance.spend(30)
+        user, password, _ = match.groups()
+        head = password.partition("/")[0]
+        # The match may also be a host, its port and a path: example.com:8443/@scope
+        is_web = text.lower.endswith(("http", "https", "ws", "wss"), 0, match.start())
+        may_be_port = head.isdigit() or "@" in head or head.endswith("PORT")
+        if may_be_port or (is_web and regex(_WEB_HOST).search(user)):
+            is_password = looks_random(password) and not regex(_PATH).search(password)
+        else:
+            is_password = not is_reference(password) and not is_reference(head)
+        if is_password and is_real(_unquote(password).replace("/", "+"), Expect.PASSWORD, Tie.LITERAL):
+            yield Secret(*match.span(2), "password in a URL")
+
+
+def _find_signatures(text: Text) -> Iterator[Secret]:
+    for match in regex(_PARAMETER).finditer(text.lower):
+        text.allowance.spend(30)
+        start = match.start(2)
+        value = text.raw[start : match.end()].rstrip(".,;*")
+        if is_real(_unquote(value), Expect.SESSION, Tie.LITERAL):
+            yield Secret(start, start + len(value), "secret in a signed URL")
+
+
+def _find_secret_paths(text: Text) -> Iterator[Secret]:
     for mark, kind, pattern in _SECRET_PATHS:
-        if mark in text.lower:
-            for match in regex(f"(?i:{mark}){pattern}").finditer(text.raw):
-                text.allowance.spend(30)
-                is_in_url = mark != "hooks/" or "://" in text.before(match.start(), 100).rpartition(" ")[2]
-                if is_in_url and _is_issued(match[1]):
-                    yield Secret(*match.span(1), kind)
-    for mark, pattern in _OTHER_CONNECTIONS:
-        if mark in text.raw:
-            for match in regex(pattern).finditer(text.raw):
-                text.allowance.spend(30)
-                if is_real(match[1], Expect.PASSWORD, Tie.LITERAL):
-                    yield Secret(*match.span(1), "password in a connection string")
+        if mark not in text.lower:
+            continue
+        for match in regex(f"(?i:{mark}){pattern}").finditer(text.raw):
+            text.allowance.spend(30)
+            # A folder of that name is common in code.
+            is_in_url = mark != "hooks/" or "://" in text.before(match.start(), 100).rpartition(" ")[2]
+            if is_in_url and _is_issued(match[1]):
+                yield Secret(*match.span(1), kind)
 
 
 def _is_issued(path: str) -> bool:
@@ -71,52 +110,15 @@ def _is_issued(path: str) -> bool:
     return is_real(path.replace("/", ""), Expect.TOKEN, Tie.LITERAL)
 
 
-def _passwords_with_a_slash(text: Text) -> Iterator[Secret]:
-    for match in regex(_WITH_A_SLASH).finditer(text.raw):
-        text.allowance.spend(30)
-        user, password, _ = match.groups()
-        head = password.partition("/")[0]
-        # Or else this is a host, its port and a path: example.com:8443/@scope
-        is_web = text.lower.endswith(("http", "https", "ws", "wss"), 0, match.start())
-        if (
-            head.isdigit()
-            or "@" in head
-            or head.endswith("PORT")
-            or (is_web and regex(_WEB_HOST).search(user))
-        ):
-            is_password = looks_random(password) and not regex(_PATH).search(password)
-        else:
-            is_password = not is_reference(password) and not is_reference(head)
-        if is_password and is_real(_unquoted(password).replace("/", "+"), Expect.PASSWORD, Tie.LITERAL):
-            yield Secret(*match.span(2), "password in a URL")
+def _find_in_other_connections(text: Text) -> Iterator[Secret]:
+    for mark, pattern in _OTHER_CONNECTIONS:
+        if mark not in text.raw:
+            continue
+        for match in regex(pattern).finditer(text.raw):
+            text.allowance.spend(30)
+            if is_real(match[1], Expect.PASSWORD, Tie.LITERAL):
+                yield Secret(*match.span(1), "password in a connection string")
 
 
-def _user_info(text: Text) -> Iterator[Secret]:
-    for match in regex(_USER_INFO).finditer(text.raw):
-        text.allowance.spend(20)
-        user, password, host = match.groups()
-        if password and password != user:
-            is_local = host in _LOCAL_HOSTS or "." not in host or "example" in host
-            tie = Tie.STATED if is_local else Tie.LITERAL
-            if is_real(_unquoted(password), Expect.PASSWORD, tie):
-                yield Secret(*match.span(2), "password in a URL")
-                continue
-        # A token may stand in the user's place. So does the public key of a Sentry DSN.
-        is_dsn = "sentry" in host or regex(r"(?::\d+)?/\d+\b").match(text.raw, match.end())
-        if len(user) >= 20 and not is_dsn and is_real(user, Expect.TOKEN, Tie.STATED):
-            yield Secret(*match.span(1), "token in a URL")
-
-
-def _signatures(text: Text) -> Iterator[Secret]:
-    for match in regex(_PARAMETER).finditer(text.lower):
-        text.allowance.spend(30)
-        start = match.start(2)
-        value = text.raw[start : match.end()].rstrip(".,;*")
-        if is_real(_unquoted(value), Expect.SESSION, Tie.LITERAL):
-            yield Secret(start, start + len(value), "secret in a signed URL")
-
-
-def _unquoted(value: str) -> str:
-    return (
-        regex(r"%([0-9A-Fa-f]{2})").sub(lambda code: chr(int(code[1], 16)), value) if "%" in value else value
-    )
+def _unquote(value: str) -> str:
+    return regex(r"%([0-9A-Fa-f]{2})").sub(lambda code: chr(int(code[1], 16)), value)
