@@ -1,6 +1,7 @@
 """Reading a shell command: which programs it runs, and whether it is a new try of an earlier one."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _COMMAND_CHARACTERS = 2000
@@ -47,7 +48,8 @@ def words_shown(command: str) -> list[str]:
     return arguments
 
 
-def list_actions(command: str) -> list[Action]:
+@lru_cache(maxsize=64)  # each command is compared with every failure that is still open
+def list_actions(command: str) -> tuple[Action, ...]:
     actions = []
     for simple in simple_commands(command):
         simple = re.sub(f"^{_LAUNCHERS}", "", re.sub(_REDIRECTION, "", simple).strip())
@@ -56,7 +58,7 @@ def list_actions(command: str) -> list[Action]:
             continue
         program = _file_name(words[0]).rstrip("0123456789.")  # `python3` is `python`
         actions.append(Action(program, words[1:]))
-    return actions
+    return tuple(actions)
 
 
 def is_new_try(failed: str, later: str) -> bool:
