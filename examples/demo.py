@@ -1,4 +1,4 @@
-"""A commit blocked, fixed and accepted with a reminder, then its summary. `make demo` runs it."""
+"""A commit is blocked, fixed and reported, and its lesson is promoted. `make demo` runs this."""
 
 import os
 import shlex
@@ -49,6 +49,9 @@ def show():
     run("learning-lint check --fix")
     run("git commit -am 'Learn about the cache'")
     run("learning-lint summary --base main")
+    run(f"learning-lint promote {(FOLDER / NEW).as_posix()} --yes")
+    run("git commit --quiet -am 'Promote the lesson'")
+    run("learning-lint summary --base HEAD~1")
 
 
 def main():
