@@ -5,7 +5,6 @@ import re
 from learning_hooks.search.error_text import FAILURE_WORDS
 
 MOST_LINES = 4
-_SHORT_OUTPUT = 300  # characters, which are all kept
 _READ_CHARACTERS = 400  # of each line
 # What the client puts above the output.
 _HEADER = (
@@ -29,8 +28,6 @@ _CONTINUATION = r"(?:\S+: +)?\s*(?i:expected|received|actual|left|right|got|want
 def find_error_lines(output: str) -> list[str]:
     """List the few lines that tell most, the most telling first."""
     lines = _list_lines(output)
-    if len(lines) <= MOST_LINES and len("".join(lines)) <= _SHORT_OUTPUT and not has_error_line(output):
-        return lines
     marked = []
     suspect = []
     for number, line in enumerate(lines):
@@ -43,16 +40,14 @@ def find_error_lines(output: str) -> list[str]:
             suspect.append(_join_continuation(lines, number))
     marked = _drop_repeats(marked)
     suspect = _drop_repeats(suspect)
+    if not marked and len(lines) <= MOST_LINES:
+        return lines
     if not marked:
         return _drop_repeats([*suspect[: MOST_LINES - 1], *lines[-1:], *lines[:1]])[:MOST_LINES]
     # The first error is mostly the cause of the others, but a traceback ends with the one that was raised.
     best = _drop_repeats([marked[0], marked[-1], *marked[1:MOST_LINES]])
     best += [line for line in suspect[:MOST_LINES] if line not in "".join(best)][:2]
     return best[:MOST_LINES]
-
-
-def has_error_line(output: str) -> bool:
-    return any(_is_marked(line[:_READ_CHARACTERS]) for line in _list_lines(output))
 
 
 def _list_lines(output: str) -> list[str]:

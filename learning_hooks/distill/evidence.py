@@ -13,7 +13,7 @@ from learning_hooks.agents.session import Turn
 from learning_hooks.core.wording import counted
 from learning_hooks.distill.attempts import Attempts, Failure
 from learning_hooks.distill.commands import list_actions
-from learning_hooks.distill.error_lines import MOST_LINES, find_error_lines, has_error_line
+from learning_hooks.distill.error_lines import MOST_LINES, find_error_lines
 from learning_hooks.distill.redaction import Redactor
 from learning_hooks.prose.sentences import split_sentences
 
@@ -113,12 +113,12 @@ class Digest:
             return
         # Redacted whole, since a secret's label may stand on a line that is not kept.
         output = self._redactor.redacted(result.text)
-        if not list_actions(failure.command) and not has_error_line(output):
+        lines = [clip_text(line, 2 * _LINE_CHARACTERS) for line in find_error_lines(output)]
+        if not lines and not list_actions(failure.command):
             return  # a search that found nothing
         if failure not in self._stories:
             self._count += 1
             self._stories[failure] = _Story(self._count, [])
-        lines = [clip_text(line, 2 * _LINE_CHARACTERS) for line in find_error_lines(output)]
         errors = self._stories[failure].errors
         if lines[:1] not in [earlier[:1] for earlier in errors]:
             del errors[_MOST_TRIES - 1 :]

@@ -23,7 +23,7 @@ def test_nothing_to_distill_is_exit_0_and_a_wrong_source_is_not(repo):
 @pytest.mark.parametrize(**AGENTS)
 def test_the_evidence_of_a_conversation(repo, by):
     repo.write(PATH, note("Close each database connection.", topic="Locked database"))
-    talk = by.user("No, use pnpm.") + by.fails("grep x y") + struggle(by) + by.agent("A fixture leaked.")
+    talk = by.user("No, use pnpm.") + by.fails("grep x y", "") + struggle(by) + by.agent("A fixture leaked.")
     result = repo.json("distill", saved(repo, talk))
     prompt, failure, conclusion, learning = (tuple(each.values()) for each in result["evidence"])
     assert (prompt, conclusion) == (("prompt", "No, use pnpm."), ("conclusion", "A fixture leaked."))
@@ -62,11 +62,9 @@ def test_each_error_is_kept_however_much_else_was_said(repo):
         + claude.fails(f"make {name}", "a line\n" * 2000 + f"KeyError: '{name}'\n" + "a line\n" * 2000)
         for name in names
     )
-    talk += claude.fails("make aa", "OSError: disk full") + claude.fails(
-        "sed -i x", "sed: illegal option, no -i"
-    )
+    talk += claude.fails("make aa", "OSError: disk full") + claude.fails("sed -i x", "Blocked by a rule")
     text = repo.lint("distill", saved(repo, talk)).out
-    errors = [*(f"KeyError: '{name}'" for name in names), "OSError: disk full", "sed: illegal option"]
+    errors = [*(f"KeyError: '{name}'" for name in names), "OSError: disk full", "Blocked by a rule"]
     assert [error for error in errors if error not in text] == []
 
 
