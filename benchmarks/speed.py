@@ -29,6 +29,9 @@ SHARED = "thoughts/shared/learnings"
 NOTE = f"{SHARED}/2026-03-19-dev-note-ROUND.md"
 FRONTMATTER = "---\ndate: 2026-03-19\ncategory: patterns\ntopic: {}\ntags: [editor, tests]\n---\n"
 WATCHING = FRONTMATTER.format("Mocks leak between files").replace("tags", "watch_for: [mock.module]\ntags")
+ANCHORED = FRONTMATTER.format("Refunds").replace(
+    "tags", "applies_to: src/pay.py#refund_7\nwatch_command: npm install\ntags"
+)
 SCHEMA = {"required": ["date", "topic"], "properties": {"category": {"enum": ["patterns", "mistakes"]}}}
 QUERY = "selection is lost after undo"
 ONE_FILE = "One file"
@@ -118,8 +121,13 @@ def busy_repository(root, corpus, copies):
     git(root, "fast-import", stdin="".join(stream).encode())
     git(root, "reset", "--hard")
     git(root, "switch", "--create", "change")
-    add_notes(root, corpus, 9)
+    add_notes(root, corpus, 8)
     (root / SHARED / "2026-03-19-dev-mocks.md").write_text(f"{WATCHING}\nRestore each mock after its test.\n")
+    (root / SHARED / "2026-03-19-dev-refunds.md").write_text(f"{ANCHORED}\nRefund an order only once.\n")
+    functions = [
+        f"def refund_{number}():\n" + "    log()\n" * 18 + f"    return {number}\n" for number in range(50)
+    ]
+    (root / "src/pay.py").write_text("".join(functions))
     commit(root, "Add ten learnings")
     (root / "src/m1/f.py").write_text("mock.module('db')\n")
     git(root, "add", "--all")
@@ -184,6 +192,10 @@ def agent_cases(root, tenfold):
     yield event("prompt", root, "UserPromptSubmit", prompt=f"Find out why the {QUERY}")
     yield event("read", root, "PostToolUse", tool_name="Read", tool_input=source)
     yield event("edit", root, "PostToolUse", tool_name="Edit", tool_input=edit)
+    anchored = {"file_path": "src/pay.py", "old_string": "return None", "new_string": "return 7"}
+    yield event("edit of an anchor", root, "PostToolUse", tool_name="Edit", tool_input=anchored)
+    yield event("command", root, "PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    yield event("held command", root, "PreToolUse", tool_name="Bash", tool_input={"command": "npm install"})
     yield event("failed command", root, "PostToolUseFailure", tool_name="Bash", **failure)
     yield event("writing a learning", root, "PreToolUse", tool_name="Write", tool_input=learning)
     yield event("stop", root, "Stop")

@@ -177,7 +177,8 @@ class _Message:
     def _checker(self) -> "Checker":
         from learning_hooks.check.checker import Checker  # most events have nothing to say
 
-        return Checker(self._repository)
+        # One dead trigger is no reason to withhold a learning, and looking for it reads other files.
+        return Checker(self._repository, ignore=["dead-trigger"])
 
     def _word_record(self, record: Record, stale_mark: str | None) -> list[str]:
         """Give its line with the whole lesson, then with the title alone. Half a lesson can mislead."""
