@@ -96,11 +96,10 @@ _FOREIGN_HEADING = re.compile(
     r"|action items|future work|open questions)\b"
 )
 _INCIDENT_HEADING = r"(?i)(?:the )?(?:problem|symptoms?|root cause|bug|what happened|what went wrong)\b"
-_LOG_HEADING = r"(?i)\bfiles? (?:changed|modified|affected)|\b(?:changed|modified|affected) files\b"
-
-
-def is_further_reading(heading: str) -> bool:
-    return bool(re.match(_FURTHER_READING, heading.lower()))
+_LOG_HEADING = (
+    r"(?i)\bfiles? (?:changed|modified|affected)|\b(?:changed|modified|affected) files\b|n['’]t work"
+    r"|^(?:context|background|environment|evidence|investigation|timeline)\b"
+)
 
 
 def is_incident(heading: str) -> bool:
@@ -108,7 +107,7 @@ def is_incident(heading: str) -> bool:
 
 
 def is_history(heading: str) -> bool:
-    """Whether its section records what went wrong or what was edited, which stays true whatever follows."""
+    """Tell whether the section records what went wrong or what was done, and so stays true."""
     return is_incident(heading) or bool(re.search(_LOG_HEADING, heading))
 
 

@@ -130,10 +130,9 @@ class Removals:
         try:
             return changes_between(self._git, f"{commit.id}^", commit.id)
         except GitFailed:
-            if not self._git.is_partial():
-                raise
-            self.lacks_blobs = True
-            return commit.changes
+            # The clone lacks a blob. Files that are exactly the same can be paired without reading any.
+            self.lacks_blobs = self.lacks_blobs or self._git.is_partial()
+            return changes_between(self._git, "--find-renames=100%", f"{commit.id}^", commit.id)
 
     def _is_a_move(self, change: FileChange) -> bool:
         """Git also calls it a rename when half of a file went into a new one, as in a split."""

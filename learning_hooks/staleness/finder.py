@@ -22,6 +22,7 @@ from learning_hooks.staleness.lost_definitions import find_lost_anchors, find_ne
 from learning_hooks.staleness.lost_files import find_lost_files
 from learning_hooks.staleness.lost_names import find_lost_names
 from learning_hooks.staleness.lost_scripts import find_lost_scripts
+from learning_hooks.staleness.source_words import find_paths_in_use
 from learning_hooks.staleness.updates import EarlierVersions
 
 _MOST_LOSSES = 50  # of one learning
@@ -46,7 +47,7 @@ class LossFinder:
 
     def find_in_instructions(self, files: list[Learning]) -> dict[str, list[Loss]]:
         """Return the files and scripts that instruction files have lost, outside their promoted rules."""
-        texts = [Citations(file) for file in files]
+        texts = [Citations(file, is_instruction_file=True) for file in files]
         suspicions = self._suspect_files_and_scripts(texts)
         for file in files:
             if suspicions[file.path]:
@@ -61,24 +62,13 @@ class LossFinder:
         suspicions: Suspicions = {}
         for citations in texts:
             own = list(find_lost_files(citations, self._removals, self._repository.tree))
-            for script, lines in citations.scripts.items():
-                if script in lost_scripts:
+            for script in citations.scripts.keys() & lost_scripts.keys():
+                lines = citations.list_script_lines(script)
+                if lines:
                     age, file = lost_scripts[script]
                     own.append(Suspicion(LossKind.SCRIPT, script.name, script.name, lines, age, held_by=file))
             suspicions[citations.learning.path] = own
-        return self._drop_ignored_files(suspicions)
-
-    def _drop_ignored_files(self, suspicions: Suspicions) -> Suspicions:
-        """A file that git now ignores has only left git: it is built, or each person has their own."""
-        paths: set[str] = set()
-        for listed in suspicions.values():
-            paths.update(suspicion.name for suspicion in listed if suspicion.kind is LossKind.FILE)
-        ignored = self._repository.git.ignored([*paths, *(f"{path}/" for path in paths)])
-        ignored = {path.rstrip("/") for path in ignored}
-        kept = {}
-        for path, listed in suspicions.items():
-            kept[path] = [one for one in listed if one.kind is not LossKind.FILE or one.name not in ignored]
-        return kept
+        return suspicions
 
     def _suspect_anchors(self, texts: list[Citations], suspicions: Suspicions) -> None:
         """Add the lost anchors. Each takes the place of its file, if that is gone too."""
@@ -119,7 +109,24 @@ class LossFinder:
             losses = _merge_spellings([self._describe(learning, suspicion) for suspicion in still_open])
             if losses:
                 losses_by_path[learning.path] = losses
-        return losses_by_path
+        return self._drop_made_files(losses_by_path)
+
+    def _drop_made_files(self, losses_by_path: dict[str, list[Loss]]) -> dict[str, list[Loss]]:
+        """A file has only left git if it is ignored now, or if the code makes it at run time."""
+        deleted: set[str] = set()
+        for losses in losses_by_path.values():
+            deleted.update(loss.name for loss in losses if loss.kind == LossKind.FILE and not loss.moved_to)
+        if not deleted:
+            return losses_by_path
+        ignored = self._repository.git.ignored([*deleted, *(f"{path}/" for path in deleted)])
+        made = {path.rstrip("/") for path in ignored}
+        made.update(find_paths_in_use(deleted - made, self._removals))
+        kept_by_path = {}
+        for path, losses in losses_by_path.items():
+            kept = [loss for loss in losses if loss.kind != LossKind.FILE or loss.name not in made]
+            if kept:
+                kept_by_path[path] = kept
+        return kept_by_path
 
     def _describe(self, learning: Learning, suspicion: Suspicion) -> Loss:
         commit = self._removals.commits[suspicion.age]

@@ -1,13 +1,15 @@
 """Definitions that have left their file: when that happened, and where they are now."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from learning_hooks.core.anchors import Anchor
 from learning_hooks.core.definitions import find_definitions
-from learning_hooks.core.languages import find_language
+from learning_hooks.core.languages import Language, find_language
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.repo.removals import Removals
+from learning_hooks.staleness.source_words import split_words
 
 
 class Departure(NamedTuple):
@@ -70,38 +72,65 @@ def read_opening(anchor: Anchor, text: str) -> str:
     return text.split("\n")[definitions[0].first - 1].strip()
 
 
-def find_new_homes(departures: list[Departure], removals: Removals) -> dict[Departure, str]:
-    """Return, for each definition that has moved, the one file that has it now."""
-    arrivals: dict[Departure, list[str]] = {departure: [] for departure in departures}
-    paths_by_blob: dict[str, list[str]] = {}
+def find_new_homes(
+    departures: list[Departure], removals: Removals, in_same_commit: bool = False
+) -> dict[Departure, str]:
+    """Return, for each definition that has moved, the one file that has it now.
+
+    With `in_same_commit`, look only at the files that changed as it left.
+    """
+    if not departures:
+        return {}
+    paths = set(removals.revisions)
+    if in_same_commit:
+        ages = {departure.age for departure in departures}
+        paths = {change.path for age in ages for change in removals.commits[age].changes}
+    arrivals = _find_arrivals(departures, paths, removals)
+    earlier_texts = removals.read_texts(removals.revisions[path][-1].before for _, path in arrivals)
+    homes: dict[Departure, list[str]] = {}
+    for departure, path in arrivals:
+        earlier_text = earlier_texts.get(removals.revisions[path][-1].before, "")
+        if not read_opening(
+            Anchor(path, departure.anchor.name), earlier_text
+        ):  # else it had its own all along
+            homes.setdefault(departure, []).append(path)
+    return {departure: paths[0] for departure, paths in homes.items() if len(paths) == 1}
+
+
+def _find_arrivals(
+    departures: list[Departure], paths: set[str], removals: Removals
+) -> list[tuple[Departure, str]]:
+    """Return each departure with each file of the same language that now has such a definition."""
+    by_word: dict[
+        bytes, list[Departure]
+    ] = {}  # by the longest word of the name, which its new file must hold
+    for departure in departures:
+        words = split_words(departure.anchor.name.lower().encode(errors="replace"))
+        by_word.setdefault(max(words, key=len, default=b""), []).append(departure)
     kinds_of_file = {_describe_file(departure.anchor.path) for departure in departures}
-    for path in removals.revisions:
-        if path in removals.files and _describe_file(path) in kinds_of_file and not removals.is_note(path):
+    paths_by_blob: dict[str, list[str]] = {}
+    for path in sorted(paths & removals.files.keys()):
+        if _describe_file(path) in kinds_of_file and not removals.is_note(path):
             paths_by_blob.setdefault(removals.files[path], []).append(path)
+    arrivals = []
     for blob, content in removals.read_blobs(paths_by_blob):
         text = content.decode("utf-8-sig", "replace")
-        for path in paths_by_blob[blob]:
-            for departure in departures:
-                if _has_arrived(departure, path, text, removals):
-                    arrivals[departure].append(path)
-    return {departure: paths[0] for departure, paths in arrivals.items() if len(paths) == 1}
+        for word in by_word.keys() & {b"", *split_words(content.lower())}:
+            for departure, path in product(by_word[word], paths_by_blob[blob]):
+                if _is_the_same_definition(departure, path, text, removals):
+                    arrivals.append((departure, path))
+    return arrivals
 
 
-def _describe_file(path: str) -> tuple[object, bool]:
+def _describe_file(path: str) -> tuple[Language, bool]:
     return find_language(path), is_markdown(path)
 
 
-def _has_arrived(departure: Departure, path: str, text: str, removals: Removals) -> bool:
-    """Tell whether the file has gained this definition, and not merely another of the same name."""
+def _is_the_same_definition(departure: Departure, path: str, text: str, removals: Removals) -> bool:
+    """A name alone proves little, so the file must have changed in the same commit or have the same line."""
     if _describe_file(path) != _describe_file(departure.anchor.path):
         return False
-    here = Anchor(path, departure.anchor.name)
-    opening = read_opening(here, text)
-    if not opening:
+    changed_together = any(revision.age == departure.age for revision in removals.revisions[path])
+    if not changed_together and departure.opening not in text:
         return False
-    revisions = removals.revisions[path]
-    in_same_commit = [revision for revision in revisions if revision.age == departure.age]
-    if not in_same_commit and opening != departure.opening:
-        return False
-    earlier_blob = revisions[-1].before
-    return not read_opening(here, removals.read_texts([earlier_blob]).get(earlier_blob, ""))
+    return bool(read_opening(Anchor(path, departure.anchor.name), text))

@@ -15,7 +15,9 @@ def find_lost_files(citations: Citations, removals: Removals, tree: Tree) -> Ite
         removal = _find_removal(citations.learning.path, cited, removals, tree)
         if removal is None or tree.exists(removal.path):
             continue
-        lines = citations.list_current_lines(cited)
+        if "/" not in cited and "/" in removal.path and not citations.is_central(cited):
+            continue  # many files have borne a name such as `SKILL.md`
+        lines = citations.list_path_lines(cited)
         if lines:
             yield Suspicion(LossKind.FILE, removal.path, cited, lines, removal.age)
 

@@ -6,6 +6,7 @@ as they were when the learning was written or edited.
 
 import re
 from bisect import bisect_right
+from itertools import zip_longest
 from typing import NamedTuple
 
 from learning_hooks.core.anchors import Anchor
@@ -14,127 +15,181 @@ from learning_hooks.repo.removals import Removals, Revision
 from learning_hooks.staleness.citations import Citations
 from learning_hooks.staleness.losses import LossKind, Suspicion
 from learning_hooks.staleness.lost_definitions import Departure, find_departures, find_new_homes, read_opening
+from learning_hooks.staleness.source_words import find_absent, find_in_code, is_source, is_test, split_words
 
-_NOT_SOURCE = re.compile(
-    r"(?i)\.(?:md|mdx|mdc|markdown|txt|rst|adoc|org|log|lock|jsonl|snap|map|patch|diff"
-    r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
-)
-_TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
-_COMMENT_LINE = re.compile(rb"[ \t]*(?:#[ \t]|//|/\*|\*[ \t]|--[ \t])")
-_WORD_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-_BLANK_OUT_THE_REST = bytes(byte if byte in _WORD_CHARACTERS else ord(" ") for byte in range(256))
+_CALL = re.compile(rb"\b(\w++)\(")
 
 
-class _Search(NamedTuple):
-    """Where one learning's names are looked for."""
+class _Quote(NamedTuple):
+    """A learning's reliance on a name that some file has dropped."""
 
     citations: Citations
-    files: set[str] | None  # None: in all
-    ages: list[int]  # of the commits at which the files are read
+    place: Anchor  # that file, and the name
+    lines: list[int]
 
 
 def find_lost_names(learnings: list[Citations], removals: Removals) -> dict[str, list[Suspicion]]:
     """Return, by learning, the names that it quotes and that have left the file which defined them."""
-    searches = [_plan_search(citations, removals) for citations in learnings]
-    searches = [search for search in searches if search.files is None or search.files]
-    words = {search.citations.learning.path: _list_name_like_words(search.citations) for search in searches}
-    versions = _list_old_versions(searches, removals)
-    blobs_by_place = _find_dropped_words(versions, set().union(*words.values()), removals)
-    places_by_name: dict[str, list[Anchor]] = {}
-    for place in blobs_by_place:
-        places_by_name.setdefault(place.name, []).append(place)
-
-    quotes: list[tuple[Citations, Anchor]] = []
-    for citations, files, _ in searches:
-        for name in sorted(words[citations.learning.path] & places_by_name.keys()):
-            places = [place for place in places_by_name[name] if files is None or place.path in files]
-            if places and name in citations.names:
-                quotes += [(citations, place) for place in places]
-
-    absent_names = _find_absent({place.name for _, place in quotes}, removals)
-    quotes = [quote for quote in quotes if quote[1].name in absent_names or _list_lines_with_file(*quote)]
-    defined_places = _keep_definitions({place: blobs_by_place[place] for _, place in quotes}, removals)
-    departures = find_departures(defined_places, removals)
+    search = _NameSearch(learnings, removals)
+    quotes, absent_names = search.find_quotes()
+    departures = find_departures(search.keep_definitions({quote.place for quote in quotes}), removals)
     maybe_moved = [departure for place, departure in departures.items() if place.name not in absent_names]
-    new_homes = find_new_homes(maybe_moved, removals)
+    new_homes = find_new_homes(maybe_moved, removals, in_same_commit=True)
     if not removals.is_complete:
         return {}
-
     suspicions: dict[str, dict[str, Suspicion]] = {}
-    quotes = [(citations, place) for citations, place in quotes if place in departures]
-    for citations, place in sorted(quotes, key=lambda quote: _rank_as_home(departures[quote[1]])):
+    quotes = [quote for quote in quotes if quote.place in departures]
+    for citations, place, lines in sorted(quotes, key=lambda quote: _rank_as_home(departures[quote.place])):
         departure = departures[place]
-        if place.name in absent_names:
-            lines = citations.names[place.name]
-        elif departure in new_homes:
-            lines = _list_lines_with_file(citations, place)
-        else:
-            continue
-        suspicion = Suspicion(
-            LossKind.IDENTIFIER,
-            place.name,
-            place.name,
-            lines,
-            departure.age,
-            place.path,
-            new_homes.get(departure),
-        )
-        suspicions.setdefault(citations.learning.path, {}).setdefault(place.name, suspicion)
+        if place.name in absent_names or departure in new_homes:
+            suspicion = Suspicion(LossKind.IDENTIFIER, place.name, place.name, lines, departure.age)
+            suspicion = suspicion._replace(held_by=place.path, moved_to=new_homes.get(departure))
+            suspicions.setdefault(citations.learning.path, {}).setdefault(place.name, suspicion)
     return {path: list(by_name.values()) for path, by_name in suspicions.items()}
 
 
-def _plan_search(citations: Citations, removals: Removals) -> _Search:
-    learning = citations.learning
-    ages = [revision.age for revision in removals.revisions.get(learning.path, ())]
-    ages.append(removals.find_age_on(str(learning.date or "")))
-    if learning.is_brief:
-        return _Search(citations, None, ages)
-    files: set[str] = set()
-    for cited in citations.paths:
-        files.update(path for path in removals.list_revised_ending(cited) if _is_source(path, removals))
-    return _Search(citations, files, ages)
+def _rank_as_home(departure: Departure) -> tuple[bool, int, str]:
+    """Of several files that defined a name, the one to report is no test, and had it last."""
+    return is_test(departure.anchor.path), departure.age, departure.anchor.path
 
 
-def _is_source(path: str, removals: Removals) -> bool:
-    return not _NOT_SOURCE.search(path) and not removals.is_note(path)
+class _NameSearch:
+    def __init__(self, learnings: list[Citations], removals: Removals) -> None:
+        self._learnings = learnings
+        self._removals = removals
+        self._old_blobs: dict[Anchor, str] = {}  # for each dropped name, a version of the file that had it
+
+    def find_quotes(self) -> tuple[list[_Quote], set[str]]:
+        """Return the quotes of names that are gone or may have moved, and the names that are gone."""
+        quotes = self._search_cited_files()
+        central_names: set[str] = set()
+        for citations in self._learnings:
+            central_names.update(citations.central_names)
+        # One commit is less to read than the head's files, and a history is more.
+        if len(self._removals.commits) == 1:
+            quotes += self._search_all_files(central_names)
+            absent_names = find_absent({quote.place.name for quote in quotes}, self._removals)
+        else:
+            absent_names = find_absent(central_names | {quote.place.name for quote in quotes}, self._removals)
+            quotes += self._search_all_files(central_names & absent_names)
+        kept = []
+        for quote in quotes:
+            if quote.place.name in absent_names:
+                kept.append(quote)
+            elif quote.place.path in self._removals.files:  # if the whole file went, that is the item
+                lines = _list_lines_with_file(quote)
+                if lines:
+                    kept.append(quote._replace(lines=lines))
+        return kept, absent_names
+
+    def _search_cited_files(self) -> list[_Quote]:
+        """Find the names that a learning quotes and that a file which it cites has dropped."""
+        ages_by_file: dict[str, set[int]] = {}
+        words_by_file: dict[str, set[bytes]] = {}
+        citing: dict[str, list[Citations]] = {}
+        for citations in self._learnings:
+            files = self._list_cited_files(citations)
+            if not files:
+                continue
+            ages = self._list_ages(citations)
+            words = _list_name_like_words(citations)
+            for file in files:
+                ages_by_file.setdefault(file, set()).update(ages)
+                words_by_file.setdefault(file, set()).update(words)
+                citing.setdefault(file, []).append(citations)
+        sorted_ages = {file: sorted(ages) for file, ages in ages_by_file.items()}
+        quotes = []
+        for place in self._find_dropped_words(sorted_ages, words_by_file):
+            quotes += _list_quotes(place, citing[place.path])
+        return quotes
+
+    def _search_all_files(self, names: set[str]) -> list[_Quote]:
+        """Find those of the learnings' central `names` that any file has dropped."""
+        ages: set[int] = set()
+        quoting: dict[str, list[Citations]] = {}
+        for citations in self._learnings:
+            for name in citations.central_names & names:
+                if name in citations.names:
+                    ages.update(self._list_ages(citations))
+                    quoting.setdefault(name, []).append(citations)
+        if not quoting:
+            return []
+        files = [path for path in self._removals.revisions if is_source(path, self._removals)]
+        words = {name.encode() for name in quoting}
+        quotes = []
+        for place in self._find_dropped_words(
+            dict.fromkeys(files, sorted(ages)), dict.fromkeys(files, words)
+        ):
+            quotes += _list_quotes(place, quoting[place.name])
+        return quotes
+
+    def _list_cited_files(self, citations: Citations) -> set[str]:
+        files: set[str] = set()
+        for cited in citations.paths:
+            files.update(self._removals.list_revised_ending(cited))
+        return {file for file in files if is_source(file, self._removals)}
+
+    def _list_ages(self, citations: Citations) -> list[int]:
+        """Return the commits at which the learning was written or edited, by git and by its own date."""
+        learning = citations.learning
+        ages = [revision.age for revision in self._removals.revisions.get(learning.path, ())]
+        return [*ages, self._removals.find_age_on(str(learning.date or ""))]
+
+    def _find_dropped_words(
+        self, ages_by_file: dict[str, list[int]], words_by_file: dict[str, set[bytes]]
+    ) -> list[Anchor]:
+        """Return the words that each file had at one of its ages, and does not have now."""
+        head = self._removals.files
+        files_by_blob: dict[str, list[str]] = {}
+        for file, ages in ages_by_file.items():
+            for blob in _list_blobs_at(self._removals.revisions[file], ages) - {head.get(file, "")}:
+                files_by_blob.setdefault(blob, []).append(file)
+        old_words: dict[str, dict[bytes, str]] = {}  # by file, each word with a blob that had it
+        for blob, content in self._removals.read_blobs(files_by_blob):
+            words = split_words(content)
+            for file in files_by_blob[blob]:
+                for word in words_by_file[file].intersection(words):
+                    old_words.setdefault(file, {}).setdefault(word, blob)
+        contents = dict(self._removals.read_blobs(head.get(file, "") for file in old_words))
+        dropped = []
+        for file, blobs_by_word in old_words.items():
+            if file in head and head[file] not in contents:
+                continue  # it is too large to read, or no longer text
+            kept_words = find_in_code(set(blobs_by_word), contents.get(head.get(file, ""), b""))
+            for word in sorted(blobs_by_word.keys() - kept_words):
+                place = Anchor(file, word.decode())
+                self._old_blobs[place] = blobs_by_word[word]
+                dropped.append(place)
+        return dropped
+
+    def keep_definitions(self, places: set[Anchor]) -> list[Anchor]:
+        """Leave out the files that only used the name, so that their other versions need not be read."""
+        texts = self._removals.read_texts(self._old_blobs[place] for place in places)
+        return [place for place in places if read_opening(place, texts.get(self._old_blobs[place], ""))]
 
 
-def _list_name_like_words(citations: Citations) -> set[str]:
+def _list_quotes(place: Anchor, learnings: list[Citations]) -> list[_Quote]:
+    quotes = []
+    for citations in learnings:
+        if place.name in citations.learning.document.text:  # which spares most learnings the parser
+            lines = citations.list_name_lines(place.name)
+            if lines:
+                quotes.append(_Quote(citations, place, lines))
+    return quotes
+
+
+def _list_name_like_words(citations: Citations) -> set[bytes]:
     """Return all that the learning could quote as a name, without parsing its Markdown."""
     content = citations.learning.document.text.encode(errors="replace")
-    words = [word.decode() for word in _split_words(content) if len(word) >= 4]
-    called = {word.decode() for word in re.findall(rb"(?<!\w)(\w++)\(", content)}
-    return {word for word in words if word in called or is_identifier(word)}
-
-
-def _list_old_versions(searches: list[_Search], removals: Removals) -> dict[str, set[str]]:
-    """Return the blobs to read, each with the paths that had it."""
-    ages_for_all_files: set[int] = set()
-    ages_by_file: dict[str, set[int]] = {}
-    for search in searches:
-        if search.files is None:
-            ages_for_all_files.update(search.ages)
-        for path in search.files or ():
-            ages_by_file.setdefault(path, set()).update(search.ages)
-    paths = set(ages_by_file)
-    if ages_for_all_files:
-        paths.update(path for path in removals.revisions if _is_source(path, removals))
-    common_ages = sorted(ages_for_all_files)
-    versions: dict[str, set[str]] = {}
-    for path in paths:
-        revisions = removals.revisions[path]
-        blobs = _list_blobs_at(revisions, common_ages) | _list_blobs_at(
-            revisions, sorted(ages_by_file.get(path, ()))
-        )
-        for blob in blobs - {"", removals.files.get(path)}:
-            versions.setdefault(blob, set()).add(path)
-    return versions
+    words = set(split_words(content))
+    called = set(_CALL.findall(content))
+    return {word for word in words if word in called or is_identifier(word.decode())}
 
 
 def _list_blobs_at(revisions: list[Revision], ages: list[int]) -> set[str]:
     """Return a file's blobs just after the commits of these ages. A file that came later gives its first."""
     blobs = set()
-    for newer, older in zip(revisions, [*revisions[1:], None], strict=True):
+    for newer, older in zip_longest(revisions, revisions[1:]):
         position = bisect_right(ages, newer.age)
         if position == len(ages):
             break
@@ -145,86 +200,10 @@ def _list_blobs_at(revisions: list[Revision], ages: list[int]) -> set[str]:
     return blobs
 
 
-def _find_dropped_words(
-    versions: dict[str, set[str]], words: set[str], removals: Removals
-) -> dict[Anchor, list[str]]:
-    """Return each file with a word that it has dropped, and the old blobs that had the word."""
-    if not words:
-        return {}
-    wanted = {word.encode() for word in words}
-    paths = set().union(*versions.values())
-    current_blobs = [removals.files.get(path, "") for path in paths]
-    current_words = {
-        blob: _find_in_code(wanted, content) for blob, content in removals.read_blobs(current_blobs)
-    }
-    dropped: dict[Anchor, list[str]] = {}
-    for blob, content in removals.read_blobs(versions):
-        old_words = wanted.intersection(content.translate(_BLANK_OUT_THE_REST).split())
-        for path in versions[blob]:
-            current_blob = removals.files.get(path)
-            if current_blob and current_blob not in current_words:
-                continue  # it is too large to read, or no longer text
-            for word in old_words.difference(current_words.get(current_blob or "", ())):
-                dropped.setdefault(Anchor(path, word.decode()), []).append(blob)
-    return dropped
-
-
-def _keep_definitions(blobs_by_place: dict[Anchor, list[str]], removals: Removals) -> set[Anchor]:
-    """Return the places where a file defined the name, and did not only use it."""
-    places_by_blob: dict[str, list[Anchor]] = {}
-    for place, blobs in blobs_by_place.items():
-        for blob in blobs:
-            places_by_blob.setdefault(blob, []).append(place)
-    defined = set()
-    for blob, content in removals.read_blobs(places_by_blob):
-        text = content.decode("utf-8-sig", "replace")
-        defined.update(
-            [place for place in places_by_blob[blob] if place not in defined and read_opening(place, text)]
-        )
-    return defined
-
-
-def _find_absent(names: set[str], removals: Removals) -> set[str]:
-    """Return the names that no source file of the head holds."""
-    if not names:
-        return set()
-    absent = {name.encode() for name in names}
-    blobs = [blob for path, blob in removals.files.items() if _is_source(path, removals)]
-    for _, content in removals.read_blobs(blobs):
-        absent -= _find_in_code(absent, content)
-        if not absent:
-            break
-    return {name.decode() for name in absent}
-
-
-def _split_words(content: bytes) -> set[bytes]:
-    return set(content.translate(_BLANK_OUT_THE_REST).split())
-
-
-def _find_in_code(words: set[bytes], content: bytes) -> set[bytes]:
-    """Return those of `words` that source code holds. A comment that still tells of one does not count."""
-    blanked = content.translate(_BLANK_OUT_THE_REST)
-    padded = b" " + blanked + b" "
-    in_code = set()
-    for word in words.intersection(blanked.split()):
-        offset = padded.find(b" " + word + b" ")
-        while offset >= 0 and _COMMENT_LINE.match(content, content.rfind(b"\n", 0, offset) + 1):
-            line_end = content.find(b"\n", offset)
-            offset = padded.find(b" " + word + b" ", line_end) if line_end >= 0 else -1
-        if offset >= 0:
-            in_code.add(word)
-    return in_code
-
-
-def _list_lines_with_file(citations: Citations, place: Anchor) -> list[int]:
-    """Return the lines that quote the name together with the file that had it."""
+def _list_lines_with_file(quote: _Quote) -> list[int]:
+    """Return the lines that give the name together with the file that had it."""
     file_lines = set()
-    for cited in citations.paths:
-        if f"/{place.path}".endswith(f"/{cited}"):
-            file_lines.update(citations.list_current_lines(cited))
-    return [line for line in citations.names[place.name] if line in file_lines]
-
-
-def _rank_as_home(departure: Departure) -> tuple[bool, int, str]:
-    """Of several files that defined a name, the one to report is no test, and had it last."""
-    return bool(_TEST.search(departure.anchor.path)), departure.age, departure.anchor.path
+    for cited, lines in quote.citations.paths.items():
+        if f"/{quote.place.path}".endswith(f"/{cited}"):
+            file_lines.update(lines)
+    return [line for line in quote.lines if line in file_lines]

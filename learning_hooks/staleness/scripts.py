@@ -23,10 +23,10 @@ class Script(NamedTuple):
     package: str = ""  # the last part of the folder or workspace in which the command runs, if it says
 
 
-_COMMAND = re.compile(
-    r"(?:\bcd +(?P<folder>[^\s`;&|]{1,200}) *(?:&&|;) *)?(?<![\w./@-])"
-    r"(?P<program>npm|pnpm|yarn|bun|make|just) +(?P<arguments>[^\n`;&|#()<>]{1,300})"
-)
+_COMMAND = re.compile(r"(?P<program>pnpm|npm|yarn|bun|make|just) +(?P<arguments>[^\n`;&|#()<>]{1,300})")
+_INSIDE_A_WORD = re.compile(r"(?<=[\w./@-])")
+_CHANGE_OF_FOLDER = re.compile(r"\bcd +([^\s`;&|]+) *(?:&&|;) *\Z")
+_REACH = 200  # characters before a program that can bear on it
 # What may stand before a command: the start of its line or code span, a prompt, an operator or a variable.
 _COMMAND_START = re.compile(r"(?:^|[\n`$>;&|(]|\b(?:run:|sudo|time))\s*(?:\w+=\S*\s+)*\Z")
 _PACKAGE_OPTIONS = ("-C", "--directory", "--dir", "--prefix", "--cwd", "--filter", "-F", "--workspace")
@@ -42,17 +42,25 @@ _JUST_RECIPE = re.compile(r"(?m)^(?:alias +([\w-]+) *:=|@?([\w-]+)(?: [^:\n]*)?:
 def find_commands(document: Document) -> Iterator[tuple[Script, int]]:
     """Yield each script that a command in the text runs, with the command's offset."""
     for command in _COMMAND.finditer(document.text):
-        if command["program"] in ("make", "just") and not _starts_a_command(document, command.start()):
+        if not _starts_a_command(document, command):
             continue
         words, package = _read_arguments(command["program"], command["arguments"].split())
-        package = posixpath.basename((package or command["folder"] or "").rstrip("/."))
+        folder = _CHANGE_OF_FOLDER.search(document.text, max(command.start() - _REACH, 0), command.start())
+        if folder and not package:
+            package = folder[1]
+        package = posixpath.basename(package.rstrip("/."))
         for runner, name in _name_scripts(command["program"], words):
-            yield Script(runner, name, package), command.start("program")
+            yield Script(runner, name, package), command.start()
 
 
-def _starts_a_command(document: Document, offset: int) -> bool:
-    """Tell the programs `make` and `just` from the words."""
-    before = document.text[max(offset - 200, 0) : offset]
+def _starts_a_command(document: Document, command: re.Match[str]) -> bool:
+    offset = command.start()
+    if _INSIDE_A_WORD.match(document.text, offset):
+        return False
+    if command["program"] not in ("make", "just"):
+        return True
+    # These two are also words, so they count only in code, and where a command can start.
+    before = document.text[max(offset - _REACH, 0) : offset]
     return bool(_COMMAND_START.search(before)) and (before.endswith("`") or document.in_code(offset))
 
 

@@ -1,0 +1,86 @@
+"""Which words the source code holds: every text file in git, other than prose, logs and lock files."""
+
+import re
+
+from learning_hooks.core.tree import with_folders
+from learning_hooks.repo.removals import Removals
+
+_NOT_SOURCE = re.compile(
+    r"(?i)\.(?:md|mdx|mdc|markdown|txt|rst|adoc|org|log|lock|jsonl|snap|map|patch|diff"
+    r"|png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|woff2?|ttf|zip|gz|wasm)$|-lock\.\w+$"
+)
+_PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
+_TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
+_COMMENT_LINE = re.compile(rb"[ \t]*(?:#[ \t]|//|/\*|\*[ \t]|--[ \t])")
+_WORD_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+_BLANK_OUT_THE_REST = bytes(byte if byte in _WORD_CHARACTERS else ord(" ") for byte in range(256))
+
+
+def is_source(path: str, removals: Removals) -> bool:
+    return not _NOT_SOURCE.search(path) and not removals.is_note(path)
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))
+
+
+def split_words(content: bytes) -> list[bytes]:
+    return content.translate(_BLANK_OUT_THE_REST).split()
+
+
+def find_in_code(words: set[bytes], content: bytes) -> set[bytes]:
+    """Return those of `words` that source code holds. A comment that still tells of one does not count."""
+    candidates = words.intersection(split_words(content))
+    if not candidates:
+        return candidates
+    spaced = b" " + content.translate(_BLANK_OUT_THE_REST) + b" "
+    return {word for word in candidates if _is_outside_comments(b" " + word + b" ", spaced, content)}
+
+
+def _is_outside_comments(spaced_word: bytes, spaced: bytes, content: bytes) -> bool:
+    offset = spaced.find(spaced_word)
+    while offset >= 0:
+        if not _COMMENT_LINE.match(content, content.rfind(b"\n", 0, offset) + 1):
+            return True
+        line_end = content.find(b"\n", offset)
+        if line_end < 0:
+            return False
+        offset = spaced.find(spaced_word, line_end)
+    return False
+
+
+def find_absent(names: set[str], removals: Removals) -> set[str]:
+    """Return the names that no source file of the head holds."""
+    if not names:
+        return set()
+    absent = {name.encode() for name in names}
+    blobs = [blob for path, blob in removals.files.items() if is_source(path, removals)]
+    for _, content in removals.read_blobs(blobs):
+        absent -= find_in_code(absent, content)
+        if not absent:
+            break
+    return {name.decode() for name in absent}
+
+
+def find_paths_in_use(deleted: set[str], removals: Removals) -> set[str]:
+    """Return the deleted data files and folders whose path a program still spells out, and so writes."""
+    with_programs = with_folders(path for path in removals.revisions if _PROGRAM.search(path))
+    unseen = {path.encode(errors="replace"): path for path in deleted - with_programs}
+    if not unseen:
+        return set()
+    in_use = set()
+    blobs = [blob for path, blob in removals.files.items() if _PROGRAM.search(path) and not is_test(path)]
+    for _, content in removals.read_blobs(blobs):
+        for spelling in [spelling for spelling in unseen if spelling in content]:
+            if _spells_path(content, spelling):
+                in_use.add(unseen.pop(spelling))
+    return in_use
+
+
+def _spells_path(content: bytes, path: bytes) -> bool:
+    for mention in re.finditer(rb"%b(?!\w)" % re.escape(path), content):
+        line_start = content.rfind(b"\n", 0, mention.start()) + 1
+        is_inside_a_word = content[mention.start() - 1 : mention.start()].isalnum()
+        if not is_inside_a_word and not _COMMENT_LINE.match(content, line_start):
+            return True
+    return False

@@ -1,0 +1,42 @@
+"""The lines of a learning that tell what once happened. They stay true whatever becomes of the code."""
+
+import re
+from bisect import bisect_right
+
+from learning_hooks.core.document import Document
+from learning_hooks.prose.passages import Passage, PassageKind, read_numbered_passages
+from learning_hooks.prose.sentences import blanked_code, split_sentences
+from learning_hooks.prose.word_lists import is_history
+
+# Either a verb such as "was", or an opening such as "Added", as in a log of the work.
+_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|[Pp]reviously|[Oo]riginally)\b|^[\W\d]*+[A-Z][a-z]+[^e]ed\b")
+
+
+class Story:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._first_lines: list[int] = []
+        self._passages: list[Passage] = []
+        for line, passage in read_numbered_passages(document):
+            self._first_lines.append(line)
+            self._passages.append(passage)
+        self._sentences: dict[str, list[str]] = {}  # by passage
+
+    def tells_of(self, word: str, line: int) -> bool:
+        """Tell whether the line mentions `word` under a heading such as Problem, or in the past tense."""
+        position = bisect_right(self._first_lines, line) - 1
+        if position < 0:  # the frontmatter
+            return False
+        passage = self._passages[position]
+        if any(is_history(heading.text) for heading in passage.headings if heading.level > 1):
+            return True
+        if passage.kind is PassageKind.CODE:
+            return False
+        text = passage.source
+        if passage.kind is PassageKind.TABLE:
+            start, end = self._document.span_of_line(line)
+            text = self._document.text[start:end]
+        if text not in self._sentences:
+            self._sentences[text] = split_sentences(" ".join(text.split()))
+        mentions = [sentence for sentence in self._sentences[text] if word in sentence]
+        return bool(mentions) and all(_PAST_TENSE.search(blanked_code(sentence)) for sentence in mentions)
