@@ -28,8 +28,8 @@ from learning_hooks.prose.rule_text import flaw
 from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.secrets.mask import REDACTED
+from learning_hooks.staleness.history import CodeHistory
 
 _BATCH = 200  # learnings whose text is read at once, the weightiest first
 _LIKELY = 2 * MOST_PROPOSALS  # of which the few that are listed will mostly come

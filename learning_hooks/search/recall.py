@@ -24,7 +24,7 @@ from learning_hooks.search.passages import best_passage
 from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
 from learning_hooks.search.related_guess import guess_related
-from learning_hooks.search.stale_marks import stale_marks
+from learning_hooks.staleness.marks import stale_marks
 
 _CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score

@@ -14,12 +14,12 @@ from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
+from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import BACKEND_KEYS, ask_backends
 from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.staleness import CodeHistory
 from learning_hooks.setup import coding_agents, survey
 from learning_hooks.setup.commit_hook import CommitHook
 from learning_hooks.setup.origin import find_origin
@@ -33,6 +33,7 @@ _MOST_LINKS = 15
 _FOLDER_DEPTH = 3
 _MOST_GAPS = 5
 _OFTEN = 5
+_RECENT_COMMITS = 300
 
 
 def overview(repository: Repository) -> dict[str, Any]:
@@ -41,13 +42,7 @@ def overview(repository: Repository) -> dict[str, Any]:
     listings = ask_backends(repository, lambda backend: backend.list_files())
     active = [record for record in collection.records() if not record.retired]
     archived = sum(record.retired == "archived" for record in collection.records())
-    changes = Counter(
-        {
-            path: count
-            for path, count in CodeHistory(repository).changes_by_file.items()
-            if not repository.config.locate(path)
-        }
-    )
+    changes = _count_recent_edits(repository)
 
     @cache
     def folder_of(path: str) -> str | None:
@@ -181,3 +176,13 @@ def _shallow(folder: str) -> str:
 
 def _commonest(counts: Counter[Key], most: int) -> list[tuple[Key, int]]:
     return sorted(counts.items(), key=lambda each: (-each[1], str(each[0])))[:most]
+
+
+def _count_recent_edits(repository: Repository) -> Counter[str]:
+    """Count how many of the latest commits edited each file, learnings aside."""
+    edits = Counter[str]()
+    if not repository.git.has_commits():
+        return edits
+    for commit in log(repository.git, "--no-renames", f"-{_RECENT_COMMITS}", "HEAD", "--"):
+        edits.update(change.path for change in commit.changes if change.status == "M")
+    return Counter({path: count for path, count in edits.items() if not repository.config.locate(path)})

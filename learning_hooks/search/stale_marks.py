@@ -1,5 +1,0 @@
-"""Moved to `staleness/marks.py`."""
-
-from learning_hooks.staleness.marks import stale_marks
-
-__all__ = ["stale_marks"]
