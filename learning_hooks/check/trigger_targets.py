@@ -4,18 +4,18 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.anchors import Anchor, parse_anchor
 from learning_hooks.core.definitions import Kind, find_definitions, list_definitions
-from learning_hooks.core.errors import closest
+from learning_hooks.core.errors import CannotRun, closest
 from learning_hooks.core.globs import is_too_intricate, matches
 from learning_hooks.core.languages import is_source_code
 from learning_hooks.core.schema import comma_separated
-from learning_hooks.core.tree import read_source
+from learning_hooks.core.tree import Tree, read_source
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import repository_name
 
@@ -92,7 +92,7 @@ class Targets:
         )
 
     def _check_glob(self, glob: str) -> Fault | None:
-        selected = self._find_selected_path(glob)
+        selected = _find_selected_path(self._tree, glob)
         if selected is not None:
             self._subject.tree.exists(selected)
             return None
@@ -102,42 +102,6 @@ class Targets:
         advice = "a glob is read from the top of the repository; a task belongs under `applies_when`"
         return Fault(f"`{glob}` selects no file", advice, near_miss)
 
-    def _find_selected_path(self, glob: str) -> str | None:
-        """Return a path that shows the glob to be alive, or None if it selects nothing."""
-        folder = _fixed_folder(glob)
-        plain = glob.removeprefix("./").lstrip("/").removesuffix("/**")
-        if ".." in plain.split("/"):
-            return None
-        if plain and self._tree.exists(plain):
-            return plain
-        for count, path in enumerate(self._walk(folder)):
-            if count >= _MOST_PATHS or matches(glob, path):
-                return path
-        return None
-
-    def _walk(self, top: str) -> Iterator[str]:
-        """Yield the files and folders below `top`, the shallowest first, as they are asked for."""
-        pending = deque([top])
-        while pending:
-            folder = pending.popleft()
-            if self._tree.is_link(folder) and folder != top:
-                continue
-            for name in self._list_names(folder):
-                path = posixpath.join(folder, name)
-                yield path
-                if name not in _NEVER_SEARCHED:
-                    pending.append(path)
-
-    def _list_names(self, folder: str) -> list[str]:
-        names = []
-        for spellings in self._tree.spellings(folder).values():
-            names.extend(spellings)
-        return names
-
-    @cached_property
-    def _paths(self) -> list[str]:
-        return list(islice(self._walk(""), _MOST_PATHS))
-
     def _correct_path(self, pattern: str) -> str:
         """Return the pattern with a misspelt name mended or its leading folders added, if it then selects."""
         parts = pattern.removeprefix("./").strip("/").split("/")
@@ -145,17 +109,16 @@ class Targets:
             return ""
         corrected: list[str] = []
         for part in parts:
-            names = self._list_names("/".join(corrected))
+            names = _list_names(self._tree, "/".join(corrected))
             if re.search(_WILDCARD, part) or part in names:
                 corrected.append(part)
             else:
                 corrected.append(_find_closest(part, names) or part)
         candidates = ["/".join(corrected)]
-        for path in self._paths:
-            if path.endswith(f"/{parts[0]}"):
-                candidates.append("/".join([path, *parts[1:]]))
+        for path in _survey(self._tree).paths_by_name.get(parts[0], []):
+            candidates.append("/".join([path, *parts[1:]]))
         for candidate in candidates[:20]:
-            if candidate != pattern and self._find_selected_path(candidate) is not None:
+            if candidate != pattern and _find_selected_path(self._tree, candidate) is not None:
                 return candidate
         return ""
 
@@ -166,19 +129,18 @@ class Targets:
         subject.tree.is_link(subject.location.path)
         if subject.config.root_is_thoughts or self._is_left_out_of_checkout(pattern):
             return True
-        sample = re.sub(r"\*+|\?", "x", pattern.removeprefix("./").lstrip("/"))
-        if Disk(subject.root).ignored_files([sample, posixpath.join(sample, "x")]):
-            return True
         top_folder = _fixed_folder(pattern).partition("/")[0]
-        if near_miss or (top_folder and self._tree.exists(top_folder)):
-            return False
-        return self._is_about_another_repository()
+        fits_here = near_miss or (top_folder and self._tree.exists(top_folder))
+        if not fits_here and self._is_about_another_repository():
+            return True
+        sample = re.sub(r"\*+|\?", "x", pattern.removeprefix("./").lstrip("/"))
+        return bool(Disk(subject.root).ignored_files([sample, posixpath.join(sample, "x")]))
 
     def _is_left_out_of_checkout(self, pattern: str) -> bool:
         """A sparse checkout leaves files out, and a submodule may be an empty folder."""
         folder = _fixed_folder(pattern)
         while folder:
-            if self._tree.exists(folder) and not self._list_names(folder):
+            if self._tree.exists(folder) and not _list_names(self._tree, folder):
                 return True
             folder = posixpath.dirname(folder)
         if not isinstance(self._tree, Disk):
@@ -192,7 +154,59 @@ class Targets:
             return True
         if "/repos/" in f"/{subject.location.folder}":
             return True
-        return not any(is_source_code(path) for path in self._paths)
+        return not _survey(self._tree).has_source_code
+
+
+class _Survey(NamedTuple):
+    paths_by_name: dict[str, list[str]]  # files and folders
+    has_source_code: bool
+
+
+@lru_cache(maxsize=2)  # all the learnings of one run share it
+def _survey(tree: Tree) -> _Survey:
+    paths = list(islice(_walk(tree, ""), _MOST_PATHS))
+    paths_by_name: dict[str, list[str]] = {}
+    for path in paths:
+        paths_by_name.setdefault(posixpath.basename(path), []).append(path)
+    return _Survey(paths_by_name, any(is_source_code(path) for path in paths))
+
+
+@lru_cache(maxsize=256)
+def _find_selected_path(tree: Tree, glob: str) -> str | None:
+    """Return a path that shows the glob to be alive, or None if it selects nothing."""
+    plain = glob.removeprefix("./").lstrip("/").removesuffix("/**")
+    if ".." in plain.split("/"):
+        return None
+    if plain and tree.exists(plain):
+        return plain
+    for count, path in enumerate(_walk(tree, _fixed_folder(glob))):
+        if count >= _MOST_PATHS or matches(glob, path):
+            return path
+    return None
+
+
+def _walk(tree: Tree, top: str) -> Iterator[str]:
+    """Yield the files and folders below `top`, the shallowest first, as they are asked for."""
+    pending = deque([top])
+    while pending:
+        folder = pending.popleft()
+        names = _list_names(tree, folder)
+        if names and folder != top and tree.is_link(folder):
+            continue
+        for name in names:
+            path = posixpath.join(folder, name)
+            yield path
+            if name not in _NEVER_SEARCHED:
+                pending.append(path)
+
+
+def _list_names(tree: Tree, folder: str) -> list[str]:
+    """Return the names in a folder. A file has none, and neither has a folder that we may not enter."""
+    try:
+        spellings = tree.spellings(folder)
+    except CannotRun:
+        return []
+    return list(chain.from_iterable(spellings.values()))
 
 
 def _fixed_folder(glob: str) -> str:

@@ -11,6 +11,9 @@ LINK_NOT_FOLLOWED = ("is a symbolic link, which is not followed", "keep the file
 
 
 class Tree(Protocol):
+    def __hash__(self) -> int:
+        """Each tree is its own key, so that answers about it can be kept."""
+
     commit: str | None  # None for the disk and the index
 
     def read(self, path: str, limit: int) -> bytes:
