@@ -1,24 +1,33 @@
 """The excerpt of a learning: its author's own words, under the author's own headings."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.prose.passages import Passage, PassageKind
-from learning_hooks.prose.quoting import Line, LineKind, Piece, Quotation
-from learning_hooks.prose.sections import Entry, Role, Section, drop_metadata, read_sections
+from learning_hooks.prose.quoting import Line, LineKind, Quotation
+from learning_hooks.prose.reading_order import (
+    FEWEST_WORDS_OF_A_POINT,
+    Step,
+    plan_by_points,
+    plan_changes,
+    plan_in_order,
+)
+from learning_hooks.prose.sections import ADVICE, Entry, Role, Section, drop_metadata, read_sections
 from learning_hooks.secrets.shown import Shown
 
 EXCERPT_CHARACTERS = 1100  # with its headings; most stop a sentence short of it
-_OUTLINE_CHARACTERS = 200
+_OUTLINE_CHARACTERS = 300
 _MOST_SECTIONS = 30  # no excerpt has room for more
 _MOST_ENTRIES = 80  # of one section
 _A_SENTENCE = 100  # characters
 _SHORTEST_REPEAT = 25  # letters; two shorter sentences may agree by chance
-# How the room is shared among the first sections of each role.
-_SHARES = {Role.REMEDY: 5, Role.LESSON: 4, Role.PROBLEM: 3, Role.CAUSE: 2}
-_ADVICE = (Role.REMEDY, Role.LESSON)
+# How the room is shared among the first sections of each role. Each main one is quoted before any goes on.
+_SHARES = {Role.REMEDY: 10, Role.LESSON: 8, Role.PROBLEM: 6, Role.CAVEAT: 5, Role.CAUSE: 4}
+_MAIN_SHARE = 5
+_MINOR_SHARE = 2
+_LEAST_SHARE = 1
 
 
 class Part(NamedTuple):
@@ -46,24 +55,20 @@ class Part(NamedTuple):
 
 
 class _Claim:
-    """A section that asks for room, with the order in which it would use it."""
+    """A section that asks for room, with the steps in which it would use it."""
 
-    def __init__(self, heading: str, quotation: Quotation, order: Iterable[Piece], share: int) -> None:
+    def __init__(self, heading: str, quotation: Quotation, steps: Iterator[Step], share: int) -> None:
         self.heading = heading
         self.quotation = quotation
         self.share = share
         self.used = 0
-        self._order = iter(order)
+        self._steps = steps
 
-    def plan_next_step(self, said: "_Said") -> list[Piece]:
+    def find_next_step(self, said: "_Said") -> Step:
         """Return the next pieces to take, or none if the section has no more to say."""
-        for piece in self._order:
-            is_subheading = self.quotation.lines[piece.line_number].kind is LineKind.HEADING
-            is_repeat = not is_subheading and said.has(self.quotation.text_of(piece))
-            if piece not in self.quotation.taken and not is_repeat:
-                step = self.quotation.plan_step(piece)
-                if step:
-                    return step
+        for step in self._steps:
+            if not said.has(self.quotation.text_of(step[-1])):
+                return step
         return []
 
 
@@ -90,15 +95,11 @@ def quote_learning(learning: Shown) -> tuple[Part, ...]:
         return whole
     sections = _drop_asides(sections)
     shares = _share_out(sections)
-    if not _has_advice(sections):
-        claims = _stake_claims(own_words, sections, shares)
-        parts = _fill(claims, EXCERPT_CHARACTERS - _OUTLINE_CHARACTERS, learning.topic)
-        return parts + _outline_the_rest(sections, parts)
-    parts = _fill(_stake_claims(own_words, sections, shares), EXCERPT_CHARACTERS, learning.topic)
+    parts = _quote_and_outline(own_words, sections, shares, learning.topic)
     if 0 in shares and sum(len(part.text) for part in parts) < EXCERPT_CHARACTERS / 2:
         # The usual sections say little, so the substance is in the others.
-        shares = [max(share, 1) for share in shares]
-        parts = _fill(_stake_claims(own_words, sections, shares), EXCERPT_CHARACTERS, learning.topic)
+        shares = [max(share, _LEAST_SHARE) for share in shares]
+        parts = _quote_and_outline(own_words, sections, shares, learning.topic)
     return parts
 
 
@@ -113,8 +114,8 @@ def quote_changes(old: Shown, new: Shown) -> tuple[Part, ...]:
         claims = []
         for section in changed[:_MOST_SECTIONS]:
             quotation = Quotation(section.entries)
-            order = _order_changed_pieces(quotation, old_passages, old_sentences)
-            claims.append(_Claim(section.heading, quotation, order, share=1))
+            steps = plan_changes(quotation, old_passages, old_sentences)
+            claims.append(_Claim(section.heading, quotation, steps, _MAIN_SHARE))
         if claims:
             return _fill(claims, EXCERPT_CHARACTERS)
     return ()
@@ -137,7 +138,7 @@ def quote_whole(sections: list[Section], room: int) -> tuple[Part, ...]:
 
 def quote_opening(section: Section, room: int) -> tuple[Part, ...]:
     """Quote the start of one section."""
-    return _fill([_claim_in_order(section, share=1)], room)
+    return _fill([_claim_in_order(section)], room)
 
 
 def _read_own_words(learning: Shown) -> Section:
@@ -179,80 +180,61 @@ def _quote_short_learning(own_words: Section, sections: list[Section]) -> tuple[
     return quote_whole([own_words, *sections], EXCERPT_CHARACTERS)
 
 
-def _has_advice(sections: list[Section]) -> bool:
-    return any(section.role in _ADVICE for section in sections)
-
-
 def _share_out(sections: list[Section]) -> list[int]:
     """Give each section its share of the room. One with a share of 0 is not quoted."""
-    roles = [section.role for section in sections]
-    first_of_role: dict[Role, int] = {}
+    first_of_role: dict[Role, Section] = {}
     # What an author calls the lesson or the takeaway is more central than a checklist under "Prevention".
-    for index in sorted(range(len(sections)), key=lambda index: "prevent" in sections[index].heading.lower()):
-        first_of_role.setdefault(roles[index], index)
-    has_advice = _has_advice(sections)
-    shares = []
-    for index, role in enumerate(roles):
-        is_first = first_of_role[role] == index
-        if role in _SHARES and is_first:
-            share = _SHARES[role]
-        elif role in _ADVICE:
-            share = 1
-        elif role is Role.OPENING:
-            share = 1 if Role.PROBLEM in first_of_role else _SHARES[Role.PROBLEM]
-        elif role is Role.CONTEXT and is_first and Role.PROBLEM not in first_of_role:
-            share = _SHARES[Role.PROBLEM]
-        elif role is Role.TOPIC and not has_advice:
-            share = 2
-        elif role is Role.TOPIC and Role.REMEDY not in first_of_role:
-            share = 1
-        else:
-            share = 0
-        shares.append(share)
-    return shares
+    for section in sorted(sections, key=lambda section: "prevent" in section.heading.lower()):
+        first_of_role.setdefault(section.role, section)
+    roles = set(first_of_role)
+    return [_choose_share(section, first_of_role[section.role] is section, roles) for section in sections]
 
 
-def _stake_claims(own_words: Section, sections: list[Section], shares: list[int]) -> list[_Claim]:
-    claims = [_claim_in_order(own_words, share=5)]
+def _choose_share(section: Section, is_first: bool, roles: set[Role]) -> int:
+    role = section.role
+    if role in _SHARES and is_first:
+        return _SHARES[role]
+    if role in ADVICE:
+        return _MINOR_SHARE
+    if role is Role.CONTEXT and is_first and Role.PROBLEM not in roles:
+        return _SHARES[Role.PROBLEM]
+    if role is Role.OPENING:
+        if any(entry.passage.kind is PassageKind.QUOTE for entry in section.entries):
+            return _SHARES[Role.REMEDY]  # a banner, which sums up or corrects all that follows
+        return _SHARES[Role.PROBLEM] if roles.isdisjoint((Role.PROBLEM, Role.CONTEXT)) else _MINOR_SHARE
+    if role is Role.TOPIC and Role.REMEDY not in roles:
+        # The first topic then stands in for the remedy.
+        if is_first:
+            return _SHARES[Role.LESSON]
+        return _LEAST_SHARE if Role.LESSON in roles else _MINOR_SHARE
+    return 0
+
+
+def _quote_and_outline(
+    own_words: Section, sections: list[Section], shares: list[int], title: str
+) -> tuple[Part, ...]:
+    """Quote the sections that have a share, and name the topics that get no room."""
+    has_advice = any(section.role in ADVICE for section in sections)
+    claims = [_claim_in_order(own_words)]
     by_share = sorted(range(len(sections)), key=lambda index: -shares[index])
     for index in sorted(by_share[:_MOST_SECTIONS]):
         if shares[index]:
             heading, role, entries = sections[index]
             quotation = Quotation(entries[:_MOST_ENTRIES])
-            claims.append(_Claim(heading, quotation, _order_pieces(quotation, role), shares[index]))
-    return claims
+            steps = plan_by_points(quotation, role, seek_advice=not has_advice)
+            claims.append(_Claim(heading, quotation, steps, shares[index]))
+    topics = [section.heading for section in sections if section.role is Role.TOPIC and section.heading]
+    if has_advice:
+        topics = [topic for topic in topics if len(topic.split()) >= FEWEST_WORDS_OF_A_POINT]
+    kept_for_outline = min(len(" · ".join(topics)), _OUTLINE_CHARACTERS)
+    parts = _fill(claims, EXCERPT_CHARACTERS - kept_for_outline, title)
+    quoted = {part.heading for part in parts}
+    return parts + _outline([topic for topic in dict.fromkeys(topics) if topic not in quoted])
 
 
-def _claim_in_order(section: Section, share: int) -> _Claim:
+def _claim_in_order(section: Section) -> _Claim:
     quotation = Quotation(section.entries[:_MOST_ENTRIES])
-    return _Claim(section.heading, quotation, quotation.pieces_of(range(len(quotation.lines))), share)
-
-
-def _order_pieces(quotation: Quotation, role: Role) -> Iterator[Piece]:
-    """Yield a section's first paragraph, then the start of each of its points, then the rest."""
-    numbers = range(len(quotation.lines))
-    prose = [number for number in numbers if quotation.lines[number].kind is not LineKind.CODE]
-    if role not in _ADVICE:
-        # A topic that has a remedy of its own is named by its heading, so the remedy says more.
-        advice = [number for number in prose if quotation.entry_of_line[number].role in _ADVICE]
-        yield from quotation.pieces_of(advice[:2])
-    if prose and quotation.lines[prose[0]].kind is LineKind.TEXT:
-        yield from quotation.pieces_of(prose[:1])
-    has_subheadings = False
-    for number in prose:
-        line = quotation.lines[number]
-        has_subheadings = has_subheadings or line.kind is LineKind.HEADING
-        if line.kind is LineKind.HEADING:
-            yield Piece(number, 0)
-        elif has_subheadings:
-            continue
-        elif line.kind is LineKind.TEXT:
-            yield from quotation.pieces_of([number])
-        elif line.depth == 1:
-            yield Piece(number, 0)
-    yield from quotation.pieces_of(prose)
-    if not prose or role in _ADVICE:
-        yield from quotation.pieces_of(numbers)
+    return _Claim(section.heading, quotation, plan_in_order(quotation), _SHARES[Role.REMEDY])
 
 
 def _collect_passages(sections: list[Section]) -> set[str]:
@@ -271,28 +253,13 @@ def _collect_lost_sentences(old_sections: list[Section], new_passages: set[str])
     return {lost.text_of(piece) for piece in lost.pieces_of(range(len(lost.lines)))}
 
 
-def _order_changed_pieces(
-    quotation: Quotation, old_passages: set[str], old_sentences: set[str]
-) -> Iterator[Piece]:
-    """Yield the sentences that are new, then the rest of their passages."""
-    changed = []
-    for number, line in enumerate(quotation.lines):
-        passage = quotation.entry_of_line[number].passage
-        if line.kind is not LineKind.HEADING and passage.line not in old_passages:
-            changed.append(number)
-    for piece in quotation.pieces_of(changed):
-        if quotation.text_of(piece) not in old_sentences:
-            yield piece
-    yield from quotation.pieces_of(changed)
-
-
 def _fill(claims: list[_Claim], room: int, title: str = "") -> tuple[Part, ...]:
     """Let the sections take a step in turns, each as its share allows, until the room is used."""
     said = _Said(title)
     waiting = list(claims)
     while waiting:
         claim = min(waiting, key=_rank_turn)
-        step = claim.plan_next_step(said)
+        step = claim.find_next_step(said)
         cost = claim.quotation.cost_of(step)
         if not claim.used:
             cost += len(claim.heading)
@@ -315,15 +282,11 @@ def _fill(claims: list[_Claim], room: int, title: str = "") -> tuple[Part, ...]:
 
 def _rank_turn(claim: _Claim) -> tuple[bool, float]:
     """The lowest goes next: first each main section once, then whichever has had least for its share."""
-    has_to_wait = claim.used > 0 or claim.share < _SHARES[Role.PROBLEM]
+    has_to_wait = claim.used > 0 or claim.share < _MAIN_SHARE
     return has_to_wait, (claim.used + _A_SENTENCE) / claim.share
 
 
-def _outline_the_rest(sections: list[Section], parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    """Name the topics for which there was no room."""
-    quoted = {part.heading for part in parts}
-    names = [section.heading for section in sections if section.role is Role.TOPIC]
-    names = [name for name in dict.fromkeys(names) if name and name not in quoted]
+def _outline(names: list[str]) -> tuple[Part, ...]:
     if not names:
         return ()
     listed = names[:1]

@@ -106,6 +106,12 @@ class Quotation:
             step.append(following)
         return [piece for piece in step if piece not in self.taken]
 
+    def leads_to_listing(self, piece: Piece) -> bool:
+        following = self._find_following(piece)
+        if following is None or not self._is_lead_in(piece):
+            return False
+        return self.lines[following.line_number].kind is LineKind.CODE
+
     def cost_of(self, step: list[Piece]) -> int:
         return sum(len(self.text_of(piece)) + 2 for piece in step)
 
@@ -117,7 +123,18 @@ class Quotation:
             if so_far and Piece(piece.line_number, piece.sentence_number - 1) not in self.taken:
                 so_far.append("…")
             so_far.append(self.text_of(piece))
-        return [self.lines[number]._replace(text=" ".join(texts)) for number, texts in sentences.items()]
+        lines = []
+        for number, texts in sentences.items():
+            line = self.lines[number]._replace(text=" ".join(texts))
+            if line.kind is LineKind.HEADING and not self._has_taken_under(number):
+                # Without its text it is a point of an outline, and no heading.
+                line = Line(LineKind.ITEM, re.sub(r"^\d+[.)] ", "", line.text), 1, "-")
+            lines.append(line)
+        return lines
+
+    def _has_taken_under(self, heading_number: int) -> bool:
+        later = [piece.line_number for piece in self.taken if piece.line_number > heading_number]
+        return bool(later) and self.lines[min(later)].kind is not LineKind.HEADING
 
     def is_list_cut(self) -> bool:
         """Say whether the quotation stops inside a list, or before a further subheading."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.core.learning import Learning, title_block
-from learning_hooks.core.markdown import Markdown
+from learning_hooks.core.markdown import Block, Markdown
 from learning_hooks.prose.passages import Passage, PassageKind, parse_visible_body, read_passages
 from learning_hooks.prose.sentences import remove_markup
 from learning_hooks.prose.word_lists import METADATA_LABELS, section_kind
@@ -22,16 +22,21 @@ class Role(Enum):
     CAUSE = "cause"
     REMEDY = "remedy"
     LESSON = "lesson"
+    CAVEAT = "caveat"  # a later correction, or where the advice does not hold
     TOPIC = "topic"  # its heading is none of the usual ones
     ASIDE = "aside"  # bookkeeping, further reading, and what was tried in vain
 
 
+ADVICE = (Role.REMEDY, Role.LESSON)
+
 # A heading has a role if it opens with one of these, after any words such as "the" or "key".
 _NAMES = {
+    Role.CAVEAT: r"updates?\b|superseded|deprecat|caveats?\b|exceptions?$|limitations?\b|when not to",
     Role.ASIDE: (
         r"files?\b|(?:changed|modified|affected|related) \w+|verif|validation$|evidence|test(?:s|ing)?$"
         r"|test (?:cov|plan|res|cas)|sources?$|cross-ref|environment$|meta\w*$|(?:table of )?contents$"
         r"|commits?$|investigation|timeline|change ?log|links$|resources$|metrics$|tags$"
+        r"|why (?:this|it) (?:work|matter)|when to (?:apply|use)"
     ),
     Role.CAUSE: (
         r"root[- ]causes?|causes?\b|diagnosis|why (?:it|this) (?:happen|broke|fail)|why$"
@@ -125,9 +130,10 @@ def role_of(heading: str) -> Role:
     # "Bug 2: ..." is one of several topics, each with a problem and a remedy of its own.
     if len(name.split()) > _MOST_WORDS_OF_A_NAME or (subject and name[-1:].isdigit()):
         return Role.TOPIC
-    if section_kind(re.sub(r"^[\W\d]+", "", name)) == "foreign":
-        return Role.ASIDE
+    is_foreign = section_kind(re.sub(r"^[\W\d]+", "", name)) == "foreign"
     for role, names in _NAMES.items():
+        if role is Role.ASIDE and is_foreign:
+            return role
         if re.match(f"{_QUALIFIERS}(?:{names})", name):
             return role
     return Role.TOPIC
@@ -170,9 +176,7 @@ def _innermost_role(subheadings: tuple[str, ...]) -> Role:
 
 def _place_passages(body: Markdown, learning: Learning) -> Iterator[tuple[Passage, tuple[_Title, ...]]]:
     """Yield each passage with the headings and the label that it stands under."""
-    title = title_block(body)
-    if title and title != body.blocks[0] and (learning.read("topic") or learning.read("title")):
-        title = None  # the frontmatter has the title, so this heading opens a section
+    title = _find_title(body, learning)
     headings: tuple[_Title, ...] = ()
     label: tuple[_Title, ...] = ()
     for passage in read_passages(body):
@@ -189,8 +193,21 @@ def _place_passages(body: Markdown, learning: Learning) -> Iterator[tuple[Passag
                     label = ()  # another label ends the section of this one
                 if rest.strip():
                     yield passage._replace(source=rest), headings + label
+                    if name and role_of(name) is Role.ASIDE:
+                        label = ()  # "**Files:** a.py" labels only its own line
         elif passage.kind is not PassageKind.HTML:
             yield passage, headings + label
+
+
+def _find_title(body: Markdown, learning: Learning) -> Block | None:
+    """Return the heading that is the title, and so opens no section."""
+    title = title_block(body)
+    if title is None or not (learning.read("topic") or learning.read("title")):
+        return title
+    # The frontmatter has the title too, so this may be a section such as "Solution".
+    _, text = body.heading(title)
+    names_a_section = role_of(text) is not Role.TOPIC and len(text.split()) <= 2
+    return None if names_a_section or title != body.blocks[0] else title
 
 
 def _split_off_label(source: str) -> tuple[str, str]:

@@ -74,13 +74,44 @@ def test_without_usual_headings_it_shows_its_opening_and_outline():
     sections = "".join(f"## Abschnitt {number}\n\n{story(number, 3)}\n\n" for number in range(20))
     parts = excerpt(f"Die Zähler weichen ab.\n\n{sections}")
     assert parts[0] == ("", "Die Zähler weichen ab.")
-    assert parts[1] == ("Abschnitt 0", "On day 0 0 disagreed with the gate again.")
+    assert parts[1] == ("Abschnitt 0", story(0, 3))
     assert "Abschnitt 19" in parts[-1][1]
 
 
 def test_a_topic_is_quoted_by_its_own_remedy():
     body = "".join(f"## Bug {n}: gates\n\n{story(n, 9)}\n\n**Fix:** Oil hinge {n}.\n\n" for n in range(3))
     assert [f"Oil hinge {n}." in text for n, (_, text) in enumerate(excerpt(body))] == [True] * 3
+
+
+def test_the_points_of_a_remedy_are_all_named():
+    points = "".join(f"### {n}. Oil the hinge of gate {n}\n\n{story(n, 5)}\n\n" for n in range(1, 21))
+    [(_, text)] = excerpt(f"## Solution\n\n{points}")
+    assert text.startswith("**1. Oil the hinge of gate 1**\n\nOn day 0")
+    assert text.endswith("\n- Oil the hinge of gate 20")
+
+
+def test_a_line_of_files_does_not_hide_the_rest_of_its_section():
+    parts = excerpt(f"## Problem\n\n{story()}\n\n## Fix\n\n**Files:** `gate.py`\n\n{FIX}")
+    assert parts[-1] == ("Fix", FIX)
+
+
+@pytest.mark.parametrize(
+    "correction", ["> Update: this no longer holds.", "## Update\n\nThis no longer holds."]
+)
+def test_a_correction_is_quoted(correction):
+    parts = excerpt(f"{correction}\n\n## Problem\n\n{story()}\n\n## Fix\n\n{story('the hinge')}")
+    assert parts[0][1].endswith("no longer holds.")
+
+
+def test_a_section_that_is_not_quoted_is_named():
+    body = f"## Problem\n\n{story()}\n\n## Fix\n\n{FIX}\n\n## When you do need a reset\n\nAfter a fire."
+    assert excerpt(body)[-1] == ("Further sections", "When you do need a reset.")
+
+
+def test_a_long_note_without_headings_shows_its_opening_and_its_instruction():
+    [(_, text)] = excerpt(f"{story(days=18)}\n\n{FIX}\n\n{story('the door')}")
+    assert text.startswith("On day 0 the till")
+    assert FIX in text
 
 
 def test_hidden_and_struck_out_text_is_not_quoted():
