@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from learning_hooks.prose.stemmer import stem
+
 _COMMONEST = """
 a about after again all also am an and any are as at be because been before being both but by can could did
 do does doing don each even for from had has have having he her here his how i if in into is it its itself
@@ -15,8 +17,6 @@ _STOP_WORDS = frozenset(_COMMONEST.split())
 _SEPARATORS = bytes(code if chr(code).isalnum() or code > 127 else 32 for code in range(256))
 _LONGEST_WORD = 60
 _MOST_KNOWN = 1 << 16
-# Each suffix that the English stemmer removes ends in one of these. It is slow, so other words pass it by.
-_ENDINGS = ("s", "y", "e", "i", "l", "ed", "ing", "ism", "ion", "or", "er", "ist", "ic", "ant", "ent")
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+"
 
 
@@ -74,13 +74,9 @@ def _blank_if_symbol(character: str) -> str:
 
 @lru_cache(maxsize=_MOST_KNOWN)  # one word comes back in each letter case, and as a part of many names
 def _stem(word: str) -> str:
-    if not word.isalpha() or not word.endswith(_ENDINGS):
+    if not word.isalpha():
         return word
-    # It loads every language, which a command that finds all its terms in the index never needs.
-    import snowballstemmer
-
-    # A stemmer may not be shared between threads.
-    stem = str(snowballstemmer.stemmer("english").stemWord(word))
-    if stem == "failur":
+    word_stem = stem(word)
+    if word_stem == "failur":
         return "fail"  # It is the one pair that the stemmer keeps apart and that every note uses.
-    return stem
+    return word_stem
