@@ -150,6 +150,8 @@ def _strip_program_formatting(tokens: list[str]) -> str:
             continue
         if len(token) > 1 and token[0] in "\"'":
             kept.append('"' + re.sub(r"""\\(["'])""", r"\1", token[1:-1]) + '"')
+        elif token.startswith("`"):  # a template, whose `${...}` parts are code
+            kept.append(re.sub(r"\$\{[^{}]*\}", lambda part: part[0].replace("'", '"'), token))
         else:
             kept.append(token.rstrip(" ") if token.strip() else token)
     program = "\0".join(_drop_wrapping_brackets(kept))

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from learning_hooks.agents.rule_states import TargetState
 from learning_hooks.check.cache import check_with_cache
-from learning_hooks.check.checker import Checker
+from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.instruction_files import instruction_findings
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.promote.budgets import trimmable
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import rule_command
+from learning_hooks.promote.tracing import Tracer
+from learning_hooks.promote.workspace import Originals
 from learning_hooks.repo.repository import read_learning
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
@@ -32,6 +35,7 @@ class Kind(StrEnum):
     DUPLICATE = "duplicate"
     SUPERSEDED = "superseded"
     DRIFTED = "drifted"
+    LOST = "lost"
     OVER_BUDGET = "over-budget"
     READY = "ready"
     NEEDS_RULE = "needs-rule"
@@ -74,12 +78,14 @@ def review_learnings(collection: Collection, listing_all: bool = False) -> Revie
     """
     history = CodeHistory(collection.repository)
     records = collection.current_records()
+    results = check_with_cache(Checker(collection.repository), [record.location for record in records])
     items = [
-        *_list_invalid(collection, records),
+        *_list_invalid(records, results),
         *_list_stale(collection, records, history),
         *_list_duplicates(collection, records),
         *_list_superseded(collection),
         *_list_drifted(collection),
+        *_list_lost(collection, records, results),
         *_list_promotions(collection, history),
     ]
     if listing_all:
@@ -131,8 +137,7 @@ def _list_gaps(collection: Collection, history: CodeHistory) -> list[str]:
     return []
 
 
-def _list_invalid(collection: Collection, records: list[Record]) -> Iterator[Concern]:
-    results = check_with_cache(Checker(collection.repository), [record.location for record in records])
+def _list_invalid(records: list[Record], results: list[Checked]) -> Iterator[Concern]:
     for record, result in zip(records, results, strict=True):
         rules = dict.fromkeys(finding.rule for finding in result.findings if finding.severity == "error")
         if rules:
@@ -197,6 +202,22 @@ def _list_drifted(collection: Collection) -> Iterator[Concern]:
         if path and path not in left_out:
             reason = f"drifted promotion in {finding.path}: {finding.message}"
             yield Concern(path, Kind.DRIFTED, reason, finding.path)
+
+
+def _list_lost(collection: Collection, records: list[Record], results: list[Checked]) -> Iterator[Concern]:
+    """List the rules that are not where `promoted_to` says. One whose file was renamed is not lost."""
+    tracer = Tracer(collection.repository, Originals(collection.repository))
+    for record, result in zip(records, results, strict=True):
+        if not any(finding.rule in ("lost-rule", "missing-target") for finding in result.findings):
+            continue
+        trace = tracer.trace(record.unmasked)
+        for entry, state in trace.absent.items():
+            if entry in trace.vacated:
+                reason = f"its rule has moved from {entry}; `learning-lint check --fix` records where to"
+                yield Concern(record.path, Kind.DRIFTED, reason, trace.unlisted[0])
+            elif state in (TargetState.LOST, TargetState.MISSING):
+                reason = f"lost rule: {entry} does not hold it; run `learning-lint promote --sync`"
+                yield Concern(record.path, Kind.LOST, reason, entry)
 
 
 def _list_promotions(collection: Collection, history: CodeHistory) -> Iterator[Concern]:

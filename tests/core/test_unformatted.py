@@ -31,6 +31,7 @@ def fenced(language, code):
         (fenced("json", '{"a":[1,2]}'), fenced("json", '{\n  "a": [1, 2]\n}')),
         (fenced("jsx", "return <A b={1}/>"), fenced("jsx", "return (\n  <A b={1} />\n);")),
         (fenced("ts", "type A<T> = B | C"), fenced("ts", "type A<\n  T,\n> =\n  | B\n  | C;")),
+        (fenced("js", "`${f('a')}`"), fenced("js", '`${f("a")}`')),
         (fenced("markdown", "* one two"), fenced("markdown", "- one\n  two")),
         (fenced("css", "a{color:red}"), fenced("css", "a {\n  color: red;\n}")),
         (fenced("yaml", "a:   [ 'x' ]  # why"), fenced("yaml", 'a:\n    - "x" # why')),

@@ -204,6 +204,20 @@ def test_a_lost_rule_comes_back_as_it_was(request, state, loss):
     assert repo.files() == before
 
 
+def test_review_lists_a_lost_rule(promoted):
+    promoted.write("CLAUDE.md", "# Shop\n")
+    assert [(item["kind"], item["other"]) for item in promoted.json("review")["items"]] == [
+        ("lost", "CLAUDE.md")
+    ]
+
+
+def test_review_does_not_call_a_rule_lost_whose_file_was_renamed(promoted):
+    promoted.git("mv", "CLAUDE.md", "AGENTS.md")
+    assert [(item["kind"], item["other"]) for item in promoted.json("review")["items"]] == [
+        ("drifted", "AGENTS.md")
+    ]
+
+
 def test_nothing_is_added_to_a_page_that_a_person_named(fresh):
     fresh.write("docs/runbook.md", "# Runbook\n")
     edit(fresh, PATH, "author: ana", "author: ana\npromoted_to: docs/runbook.md")
