@@ -20,7 +20,7 @@ from learning_hooks.secrets.shown import Shown
 EXCERPT_CHARACTERS = 1100  # with its headings; most stop a sentence short of it
 _OUTLINE_CHARACTERS = 300
 _MOST_SECTIONS = 30  # no excerpt has room for more
-_MOST_ENTRIES = 80  # of one section
+_MOST_ENTRIES = 200  # of one section
 _A_SENTENCE = 100  # characters
 _SHORTEST_REPEAT = 25  # letters; two shorter sentences may agree by chance
 # How the room is shared among the first sections of each role. Each main one is quoted before any goes on.

@@ -123,14 +123,25 @@ class Quotation:
             if so_far and Piece(piece.line_number, piece.sentence_number - 1) not in self.taken:
                 so_far.append("…")
             so_far.append(self.text_of(piece))
-        lines = []
+        lines: list[Line] = []
         for number, texts in sentences.items():
             line = self.lines[number]._replace(text=" ".join(texts))
             if line.kind is LineKind.HEADING and not self._has_taken_under(number):
                 # Without its text it is a point of an outline, and no heading.
                 line = Line(LineKind.ITEM, re.sub(r"^\d+[.)] ", "", line.text), 1, "-")
+            if self._runs_on(number):
+                line = line._replace(text=f"{lines.pop().text} {line.text}")
             lines.append(line)
         return lines
+
+    def _runs_on(self, number: int) -> bool:
+        """Say whether a paragraph is joined to the one before it, since a run of short ones reads badly."""
+        if self._keep_whole or number == 0 or self.lines[number].text.startswith("**"):
+            return False
+        if {self.lines[number - 1].kind, self.lines[number].kind} != {LineKind.TEXT}:
+            return False
+        end_of_previous = Piece(number - 1, len(self.sentences_of(number - 1)) - 1)
+        return {end_of_previous, Piece(number, 0)} <= self.taken
 
     def _has_taken_under(self, heading_number: int) -> bool:
         later = [piece.line_number for piece in self.taken if piece.line_number > heading_number]

@@ -56,7 +56,7 @@ _NAMES = {
     Role.LESSON: (
         r"lessons?\b|rules?\b|prevent|take-?aways?|insights?\b|learnings?\b|tl;?dr|conclusions?\b"
         r"|what (?:i|we|was) learn|principles?\b|gotchas?\b|how to (?:avoid|prevent)|next time"
-        r"|going forward|best practices|guidelines|findings"
+        r"|going forward|best practices|guidelines|findings|what this means"
         r"|预防|教训|经验|教訓|예방|교훈|규칙"
     ),
     Role.CONTEXT: r"context|background|overview|summary|situation|goal|purpose|背景|배경|요약",

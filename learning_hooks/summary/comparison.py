@@ -1,26 +1,15 @@
-"""Two commits compared: which learnings moved, and what passes every rule but deserves a reviewer's eye."""
+"""The two commits that a report compares, and which learnings moved between them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
-from learning_hooks.check.instruction_files import holders_among
-from learning_hooks.check.rules.suppressions import find_suppressions
-from learning_hooks.core.document import Document
-from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES
-from learning_hooks.core.markdown import hidden_spans
+from learning_hooks.core.locations import Location
 from learning_hooks.repo.git import FileChange, Git
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import Gist, Neighbours
-from learning_hooks.summary.contents import Notice
-
-_SECRET_RULES = {"secrets", "credential", "local-secret"}
-_SUPPRESSES = "a new suppression turns off the check for secrets"
-_HIDES = "hidden text, such as an HTML comment: agents read it, but the rendered page does not show it"
 
 
 class Comparison(NamedTuple):
@@ -44,109 +33,53 @@ class Comparison(NamedTuple):
 
 
 def between(git: Git, base: str, head: str) -> Comparison:
-    """What `head` adds to `base`, whatever happened on `base` meanwhile."""
+    """Compare so as to see what `head` adds to `base`, whatever happened on `base` meanwhile."""
     base, head = git.commit_id(base), git.commit_id(head)
     return Comparison(git.merge_base(base, head), head, [head, f"^{base}"])
 
 
-def true_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
-    """`changes` with unlike learnings parted, and moves to or from the archive paired by name."""
-    changes = list(_parted(repository, changes))
+def correct_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
+    """Split git's renames of unlike learnings, and pair the moves to or from the archive that it missed."""
+    changes = _split_false_moves(repository, changes)
     deleted = {change.path: change for change in changes if change.status == "D"}
     paired = []
     for change in changes:
         location = repository.config.locate(change.path) if change.status == "A" else None
-        origin = location and deleted.pop(
-            location.active_path if location.archived else location.archived_path, None
-        )
-        paired.append(
-            change._replace(status="R", old_path=origin.path, old_blobs=origin.old_blobs)
-            if origin
-            else change
-        )
+        if location:
+            counterpart = location.active_path if location.archived else location.archived_path
+            origin = deleted.pop(counterpart, None)
+            if origin:
+                change = change._replace(status="R", old_path=origin.path, old_blobs=origin.old_blobs)
+        paired.append(change)
     return [change for change in paired if change.status != "D" or change.path in deleted]
 
 
-def _parted(repository: Repository, changes: list[FileChange]) -> Iterator[FileChange]:
-    edited_moves = (
-        each
-        for each in changes
-        if each.status == "R" and each.blob and each.old_blobs not in ((), (each.blob,))
-    )
-    doubtful = {
-        change: location for change in edited_moves if (location := repository.config.locate(change.path))
-    }
-    blobs = Blobs(repository.git)
-    blobs.load(blob for change in doubtful for blob in (change.blob, *change.old_blobs))
+def _split_false_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
+    """Git takes two short learnings for one, because their frontmatter is most of their text."""
+    doubtful = {}
     for change in changes:
-        location = doubtful.get(change)
-        if location is None or _are_alike(
-            *(Record(location, reader(blobs, blob)) for blob in (*change.old_blobs, change.blob))
-        ):
-            yield change
-        else:
-            yield FileChange("D", change.old_path, change.old_path, "", change.old_blobs)
-            yield FileChange("A", change.path, change.path, change.blob, ())
-
-
-def _are_alike(*records: Record) -> bool:
-    old, new = (Gist(*record.gist) for record in records)
-    return bool(Neighbours([("old", old)]).near(new))
-
-
-def reader(blobs: Blobs, blob: str) -> Callable[[str], bytes]:
-    """For a Record of an earlier version."""
-    return lambda _: blobs.read(blob, LEARNING_BYTES)
-
-
-def notices(repository: Repository, changes: list[FileChange]) -> list[Notice]:
-    config = {CONFIG_FILE, repository.tree.resolve(CONFIG_FILE)}
-    found = [
-        Notice(
-            change.old_path,
-            1,
-            "the configuration changed; this report follows the new one, and both for secrets",
-        )
-        for change in changes
-        if config & {change.path, change.old_path}
-    ]
-    edited = [change for change in changes if change.blob and repository.config.locate(change.path)]
-    with_rules = set(holders_among(repository, (change.path for change in changes)))
-    edited += [change for change in changes if change.path in with_rules]
+        is_edited_move = change.status == "R" and change.blob and change.old_blobs not in ((), (change.blob,))
+        location = repository.config.locate(change.path) if is_edited_move else None
+        if location:
+            doubtful[change] = location
     blobs = Blobs(repository.git)
-    blobs.load(blob for change in edited for blob in (change.blob, *change.old_blobs))
-    for change in edited:
-        before = Counter(
-            text for blob in change.old_blobs for _, _, text in _noteworthy(blobs, blob, change.path)
-        )
-        new: dict[str, int] = {}
-        for message, line, text in _noteworthy(blobs, change.blob, change.path):
-            before[text] -= 1
-            if before[text] < 0 and (message == _SUPPRESSES or change.path not in with_rules):
-                new.setdefault(message, line)
-        found += [Notice(change.path, line, message) for message, line in new.items()]
-    return found
+    blobs.load([change.blob for change in doubtful] + [change.old_blobs[0] for change in doubtful])
+    result = []
+    for change in changes:
+        if change in doubtful and not _are_alike(doubtful[change], change, blobs):
+            result.append(FileChange("D", change.old_path, change.old_path, "", change.old_blobs))
+            result.append(FileChange("A", change.path, change.path, change.blob, ()))
+        else:
+            result.append(change)
+    return result
 
 
-def _noteworthy(blobs: Blobs, blob: str, path: str) -> Iterator[tuple[str, int, str]]:
-    """The message, the line, and the text by which the same thing is known in an earlier version."""
-    try:
-        document = Document.of_any_bytes(blobs.read(blob))
-    except Unreadable:
-        return
-    suppressions = find_suppressions(document)
-    for suppression in suppressions:
-        if _SECRET_RULES.intersection(suppression.names):
-            yield (
-                _SUPPRESSES,
-                document.position(suppression.span[0])[0],
-                document.text[slice(*suppression.covers)],
-            )
-    if not path.lower().endswith(".md"):
-        return
-    # A suppression's reason is hidden text too, once it is longer than a reason needs to be.
-    brief = {each.span for each in suppressions if len(each.reason) <= 80}
-    for start, end in hidden_spans(document.body, comments_only=True):
-        span = (start + document.body_start, end + document.body_start)
-        if span not in brief:
-            yield _HIDES, document.position(span[0])[0], document.text[slice(*span)]
+def _are_alike(location: Location, move: FileChange, blobs: Blobs) -> bool:
+    old = Record(location, make_reader(blobs, move.old_blobs[0]))
+    new = Record(location, make_reader(blobs, move.blob))
+    return bool(Neighbours([("old", Gist(*old.gist))]).near(Gist(*new.gist)))
+
+
+def make_reader(blobs: Blobs, blob: str) -> Callable[[str], bytes]:
+    """Return the function with which a Record reads one version of its file."""
+    return lambda _path: blobs.read(blob, LEARNING_BYTES)

@@ -9,7 +9,7 @@ from learning_hooks.repo.git import FileChange
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.summary.comparison import reader
+from learning_hooks.summary.comparison import make_reader
 from learning_hooks.summary.contents import Entry
 
 _MOST_SIMILAR = 2
@@ -122,7 +122,7 @@ class LearningChanges:
         return self._collection.record_of(location, self._repository.read)
 
     def _read_old(self, version: _Version) -> Record:
-        return self._collection.record_of(version.location, reader(self._old_blobs, version.blob))
+        return self._collection.record_of(version.location, make_reader(self._old_blobs, version.blob))
 
     def _find_similar(self, path: str) -> tuple[Entry, ...]:
         others = [other for other, _ in self._collection.similar(self._collection.record(path))]

@@ -23,9 +23,10 @@ from learning_hooks.search.related_guess import Guess
 from learning_hooks.staleness.history import ChangeLosses, CodeHistory
 from learning_hooks.staleness.losses import Loss
 from learning_hooks.summary.code_change import CodeChange
-from learning_hooks.summary.comparison import Comparison, notices, true_moves
+from learning_hooks.summary.comparison import Comparison, correct_moves
 from learning_hooks.summary.contents import Entry, Notice, Summary
 from learning_hooks.summary.learning_changes import LearningChanges
+from learning_hooks.summary.notices import find_notices
 from learning_hooks.summary.rule_changes import find_rule_changes
 from learning_hooks.triggers.changed_anchors import ChangedAnchor
 from learning_hooks.triggers.reminders import Reminder
@@ -46,7 +47,7 @@ class Summariser:
         self._checker = Checker(self.repository)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
-        self.changes = true_moves(self.repository, changes_between(git, comparison.base, comparison.head))
+        self.changes = correct_moves(self.repository, changes_between(git, comparison.base, comparison.head))
         self._code = CodeChange(self.collection, comparison, self.changes)
 
     def summary(self) -> Summary:
@@ -55,7 +56,7 @@ class Summariser:
         findings = self._checker.merged_findings(self._results)
         guesses = self._code.guess_related()  # next, since it has the index work out all that the rest needs
         learnings = LearningChanges(self.collection, self.changes)
-        stale = self._stale({location.path for location in learnings.added})
+        stale = self._list_stale({location.path for location in learnings.added})
         anchors = self._list_anchors(stale)
         reminders = [Reminder.of_watched_line(line) for line in self._code.find_watched_lines()]
         reminders += [Reminder.of_changed_anchor(change) for change in anchors]
@@ -71,9 +72,9 @@ class Summariser:
             changed=changed,
             removed=learnings.describe_removed(),
             rules=find_rule_changes(self.repository, self.changes),
-            findings=list(map(self._impersonal, self._caused(findings))),
+            findings=list(map(self._hide_personal_text, self._drop_old_warnings(findings))),
             reminders=reminders,
-            notices=[*notices(self.repository, self.changes), *self._not_covered(self._touched)],
+            notices=[*find_notices(self.repository, self.changes), *self._list_gaps()],
             proposals=shortlist.proposals,
             needs_rule=shortlist.needs_rule,
             related=self._list_related(anchors, guesses, listed),
@@ -96,15 +97,14 @@ class Summariser:
         return Proposer(self.collection, self.history, error_free, fresh)
 
     def every_finding(self) -> list[Finding]:
-        """Of all learnings at the head, for a code-scanning upload: it closes each alert that it omits."""
+        """Check all learnings at the head, since a code-scanning upload closes each alert that it omits."""
         checker, locations = self._checker, self.repository.locations()
         results = checker.check_all(locations)
         results += check_instructions(checker)
-        results += [
-            result._replace(findings=[each for each in result.findings if each.commit])
-            for result in self._results
-        ]
-        return list(map(self._impersonal, checker.merged_findings(results)))
+        for result in self._results:
+            in_earlier_commits = [finding for finding in result.findings if finding.commit]
+            results.append(result._replace(findings=in_earlier_commits))
+        return list(map(self._hide_personal_text, checker.merged_findings(results)))
 
     # Learnings that the change touches
 
@@ -120,8 +120,9 @@ class Summariser:
         written = [change.path for change in self.changes if change.blob]
         return len(list(self.repository.config.located(written))) - len(self._touched)
 
-    def _not_covered(self, touched: list[Location]) -> list[Notice]:
-        repository = self.repository
+    def _list_gaps(self) -> list[Notice]:
+        """Say what could not be checked."""
+        repository, touched = self.repository, self._touched
         gaps = [*self._unread_folders, *near_misses(repository.config, touched)]
         gaps += unscanned_folders(self._checker.selection, touched)
         is_uncommitted = repository.disk.exists(CONFIG_FILE) and not repository.tree.exists(CONFIG_FILE)
@@ -131,13 +132,11 @@ class Summariser:
             gaps.append(Gap(CONFIG_FILE, reason))
         return [Notice(gap.path, None, f"Not checked: {gap.reason}") for gap in gaps]
 
-    def _shared(self, path: str) -> Location | None:
+    def _is_shared_learning(self, path: str) -> bool:
         locations = self.repository.config.locations([path])
-        return next(
-            (location for location in locations if location.is_learning and not location.personal), None
-        )
+        return any(location.is_learning and not location.personal for location in locations)
 
-    def _entry(self, path: str, **more: Any) -> Entry:
+    def _describe(self, path: str, **more: Any) -> Entry:
         # Not from the collection's record, which would keep every parsed text in memory.
         record = self.collection.record_of(self.collection.locations[path], self.repository.read)
         return Entry.of(record, **more)
@@ -149,7 +148,7 @@ class Summariser:
         checker = self._checker
         results = checker.check_all(self._touched)
         paths = touched_paths(self.changes)
-        has_learnings = self.collection.locations or any(map(self._shared, paths))
+        has_learnings = self.collection.locations or any(map(self._is_shared_learning, paths))
         if (has_learnings and self._concerns_rules(paths)) or holders_among(self.repository, paths):
             results += check_instructions(checker, paths)
         if self.comparison.revisions:
@@ -157,7 +156,7 @@ class Summariser:
         return results
 
     def _concerns_rules(self, paths: set[str]) -> bool:
-        """Asked first, since finding every promoted rule means searching the whole tree."""
+        """Say whether these paths can affect a promoted rule, since finding those searches the whole tree."""
         repository, pages = self.repository, list(filter(is_markdown, paths))
         if any(map(repository.config.locate, paths)):
             return True
@@ -166,8 +165,8 @@ class Summariser:
         linked = set(map(repository.tree.resolve, own))
         return any(page in linked or is_instructions(repository, page) for page in pages)
 
-    def _caused(self, findings: list[Finding]) -> list[Finding]:
-        """Without the warnings that the base had already. Errors and secrets always stay."""
+    def _drop_old_warnings(self, findings: list[Finding]) -> list[Finding]:
+        """Leave out the warnings that the base had already. Errors and secrets always stay."""
         added = {change.path for change in self.changes if not change.old_blobs}
         old_paths = {change.path: change.old_path for change in self.changes}
         warnings: dict[str, list[Finding]] = {}  # by the file's path in the base
@@ -194,7 +193,7 @@ class Summariser:
                 by_path.setdefault(finding.path, []).append(finding)
         return by_path
 
-    def _impersonal(self, finding: Finding) -> Finding:
+    def _hide_personal_text(self, finding: Finding) -> Finding:
         """A message can quote the file, and a personal learning's text is never shown."""
         location = self.repository.config.locate(finding.path)
         if not location or not location.personal:
@@ -205,7 +204,7 @@ class Summariser:
 
     # Learnings that the change's code bears on
 
-    def _stale(self, added: set[str]) -> list[Entry]:
+    def _list_stale(self, added: set[str]) -> list[Entry]:
         """List the instruction files, and then the learnings, that rely on what the change takes away."""
         if not self.comparison.has_base:
             return []
@@ -216,7 +215,7 @@ class Summariser:
             entries.append(Entry(path, path, note=note, losses=tuple(losses), is_instruction_file=True))
         records = [record for record in self._code.list_concerned_records() if record.path not in added]
         for path, losses in change.find_in_learnings(records).items():
-            entries.append(self._entry(path, note=_describe_losses(losses), losses=tuple(losses)))
+            entries.append(self._describe(path, note=_describe_losses(losses), losses=tuple(losses)))
         return entries
 
     def _list_anchors(self, stale: list[Entry]) -> list[ChangedAnchor]:
@@ -232,14 +231,14 @@ class Summariser:
         entries = []
         for change in anchors:
             note = f"applies to `{change.anchor}`"
-            entry = self._entry(
+            entry = self._describe(
                 change.record.path, note=note, file=change.file, tie="anchor", line=change.line
             )
             entries.append(entry)
         unlisted = [guess for guess in guesses if guess.record.path not in listed]
         for guess in unlisted[:_MOST_GUESSES]:
             tie = "glob" if guess.is_by_glob else "guess"
-            entries.append(self._entry(guess.record.path, note=guess.evidence, file=guess.file, tie=tie))
+            entries.append(self._describe(guess.record.path, note=guess.evidence, file=guess.file, tie=tie))
         return entries
 
 

@@ -74,7 +74,7 @@ def test_without_usual_headings_it_shows_its_opening_and_outline():
     sections = "".join(f"## Abschnitt {number}\n\n{story(number, 3)}\n\n" for number in range(20))
     parts = excerpt(f"Die Zähler weichen ab.\n\n{sections}")
     assert parts[0] == ("", "Die Zähler weichen ab.")
-    assert parts[1] == ("Abschnitt 0", story(0, 3))
+    assert parts[1] == ("Abschnitt 0", " ".join(story(0, 3).split()))
     assert "Abschnitt 19" in parts[-1][1]
 
 
