@@ -63,6 +63,9 @@ def list_actions(command: str) -> tuple[Action, ...]:
 
 def is_new_try(failed: str, later: str) -> bool:
     """Whether `later` does all the work of `failed` again, as `uv run pytest` does that of `pytest a.py`."""
+    folders = {_name_last_folder(failed), _name_last_folder(later)} - {""}
+    if len(folders) > 1:
+        return False
     failed_actions = list_actions(failed)
     later_actions = list_actions(later)
     if any(_runs_a_script(action) for action in failed_actions):
@@ -71,6 +74,16 @@ def is_new_try(failed: str, later: str) -> bool:
         if not any(_repeats_action(action, later_action) for later_action in later_actions):
             return False
     return bool(failed_actions)
+
+
+@lru_cache(maxsize=64)
+def _name_last_folder(command: str) -> str:
+    """Name the folder that the command changes to, if it does."""
+    folder = ""
+    for simple in simple_commands(command):
+        if simple.startswith("cd "):
+            folder = _file_name(simple.removeprefix("cd ").strip("'\" "))
+    return folder
 
 
 def _runs_a_script(action: Action) -> bool:

@@ -34,6 +34,7 @@ def test_a_new_try(failed, later):
         ("pytest -m unit", "pytest --markers"),
         ("pytest", "pip install pytest"),
         ("make", "make clean"),
+        ("cd apps/api && npx tsc", "cd apps/web && npx tsc"),
         ("make -s test", "make -s clean"),
         ("cargo build", "cargo build --help"),
         ("git stash", "git stash list"),
