@@ -1,9 +1,9 @@
 """Promoted rules inside an instruction file: each is a marker comment and the list item below it.
 
-    <!-- learning-lint: promoted PATH LEARNING:TEXT[:FRONTMATTER] [text=own] [added=...] [was=...] -->
+    <!-- learning-lint: promoted PATH LEARNING:TEXT[:FRONTMATTER] [NAME=VALUE]... -->
 
 PATH is the learning's, percent-encoded. Then come digests of what the learning said and of what we wrote,
-which tell later whether either was edited. The rest say how to undo the promotion exactly.
+which tell later whether either was edited. The notes say what a person chose, and how to undo it exactly.
 
 The digests show the format. Format 3 has two or three of eight digits, and format 2 as many of six.
 Format 1 has one, of the learning, and for a skill a second in `wrote=`.
@@ -63,6 +63,7 @@ class Marker(NamedTuple):
     was: str = "null"  # the source of `promoted_to` before, or "absent"
     has_own_text: bool = False  # a person gave the wording; formats 1 and 2 do not say
     format: Format = CURRENT_FORMAT
+    is_for_all_files: bool = False  # a person chose so, though the learning has `applies_to`
 
     def __str__(self) -> str:
         """Write the comment. Format 1 is only ever read."""
@@ -73,6 +74,8 @@ class Marker(NamedTuple):
         ]
         if self.has_own_text:
             parts.append("text=own")
+        if self.is_for_all_files:
+            parts.append("as=rule")
         if self.added is not Added.HEADING:
             parts.append(f"added={self.added.value}")
         if self.was != "null":
@@ -165,7 +168,9 @@ def _parse_marker(match: re.Match[str]) -> Marker:
     wrote, _, front = later_digests.partition(":")
     added = _parse_added(notes.get("added", "heading"))
     marker_format: Format = 2 if len(digest) == 6 else 3
-    return Marker(path, digest, wrote, front, added, was, notes.get("text") == "own", marker_format)
+    has_own_text = notes.get("text") == "own"
+    is_for_all_files = notes.get("as") == "rule"
+    return Marker(path, digest, wrote, front, added, was, has_own_text, marker_format, is_for_all_files)
 
 
 def _parse_added(written: str) -> Added:

@@ -112,9 +112,10 @@ def check_instructions(
         return superseded_by() if superseded_by else _superseded(repository)
 
     def is_caused(learning: str | None, finding: Finding) -> bool:
-        return causes is None or not causes.isdisjoint(
-            {finding.path, learning, learning and newer().get(learning)}
-        )
+        if causes is None:
+            return True
+        new_path = finding.message.rpartition(" renamed to ")[2]
+        return not causes.isdisjoint({finding.path, learning, learning and newer().get(learning), new_path})
 
     files = files_with_rules(repository, [*named, *holders_among(repository, changed or ())])
     results = []

@@ -41,10 +41,12 @@ class Draft(NamedTuple):
     scope: Scope
     text: str
     has_own_text: bool = False  # a person gave words that differ from those we would choose
+    is_for_all_files: bool = False  # a person asked for that, though the learning has `applies_to`
 
     def make_marker(self) -> Marker:
         learning = self.record.unmasked
-        return Marker(learning.path, digest_learning(learning), has_own_text=self.has_own_text)
+        marker = Marker(learning.path, digest_learning(learning))
+        return marker._replace(has_own_text=self.has_own_text, is_for_all_files=self.is_for_all_files)
 
 
 class Drafter:
@@ -71,7 +73,8 @@ class Drafter:
             copied.append(describe_skill(record.shown))
         self._refuse_a_secret("\n".join(copied))
         has_own_text = text != our_text and strip_formatting(text) != strip_formatting(our_text)
-        return Draft(record, kind, scope, text, has_own_text)
+        is_for_all_files = asked.kind == "rule" and bool(record.applies_to)
+        return Draft(record, kind, scope, text, has_own_text, is_for_all_files)
 
     def refuse_a_secret_name(self, record: Record) -> None:
         if self._hide(record.shown.path) != record.path:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from learning_hooks.agents import instructions
 from learning_hooks.agents.digests import digest_learning, digest_skill
-from learning_hooks.agents.markers import find_copies, with_learning_moved, with_rules_edited
+from learning_hooks.agents.markers import find_copies, is_unchanged, with_learning_moved, with_rules_edited
 from learning_hooks.agents.rule_states import RuleState, compare_with_learning
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.promote import learning_edits
-from learning_hooks.promote.copies import Copy
+from learning_hooks.promote.copies import Copy, refuse_a_damaged_marker
 from learning_hooks.promote.drafting import SOURCE_NOTE, Draft, Drafter, note_source
 from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Rendering
@@ -54,10 +54,29 @@ class Mender:
     def draft(self, copy: Copy, asked: PromoteOptions, record: Record | None = None) -> Draft:
         """Draft the rule again, of the kind and for the file that `copy` has."""
         record = record or self.record
-        kind = copy.kind
-        if kind == "rule" and record.applies_to and asked.kind != "rule":
-            kind = "scoped-rule"
+        kind = self.read_kind(copy, asked)
+        if kind == "rule":
+            asked = asked._replace(kind=kind)
+        elif copy.kind == "rule" and not record.applies_to:  # an earlier version, which had no scope yet
+            kind = "rule"
         return self._drafter.draft(record, asked._replace(target=copy.file), kind)
+
+    def read_kind(self, copy: Copy, asked: PromoteOptions) -> str:
+        """Return the copy's kind. `applies_to` makes a rule a scoped one, unless a person chose otherwise."""
+        if copy.kind != "rule" or not self.record.applies_to or asked.kind == "rule":
+            return copy.kind
+        if asked.kind is None and self._is_for_all_files(copy):
+            return "rule"
+        return "scoped-rule"
+
+    def _is_for_all_files(self, copy: Copy) -> bool:
+        if copy.marker.format == 3:
+            return copy.marker.is_for_all_files
+        # An older marker does not say, so ask whether the learning had `applies_to` then.
+        for version in self._list_versions():
+            if is_unchanged(copy.marker, version.unmasked):
+                return bool(version.applies_to) and not _is_in_a_subfolder(copy.file)
+        return False
 
     def render(self, copy: Copy, record: Record | None = None) -> Rendering:
         draft = self.draft(copy, PromoteOptions(), record)
@@ -73,16 +92,24 @@ class Mender:
         return any(_says_the_same(copy, rendering) for rendering in self._render_versions(copy))
 
     def _render_versions(self, copy: Copy) -> Iterator[Rendering]:
+        for version in self._list_versions():
+            try:
+                yield self.render(copy, version)
+            except Refused:
+                continue
+
+    def _list_versions(self) -> Iterator[Record]:
+        """Yield the learning as it is, and as git has had it."""
+        yield self.record
         for path in (self.record.path, *self.trace.old_paths):
             for text in self._workspace.originals.list_versions(path):
-                version = Record(self.record.location, {self.record.path: text.encode()}.__getitem__)
-                try:
-                    yield self.render(copy, version)
-                    if copy.kind == "rule" and version.applies_to:  # it was promoted `--as rule`
-                        draft = self.draft(copy, PromoteOptions(kind="rule"), version)
-                        yield self._drafter.render(draft, copy.file, copy.marker.added)
-                except Refused:
-                    continue
+                contents = {self.record.path: text.encode()}
+                yield Record(self.record.location, contents.__getitem__)
+
+    def refuse_damaged_markers(self, file: str) -> None:
+        document = self._workspace.read(file)
+        if document:
+            refuse_a_damaged_marker(file, document, self.record.path)
 
     def follow_rename(self, file: str) -> None:
         """Change only the path, so that the file keeps its wording and a person's edits stay theirs."""
@@ -165,8 +192,13 @@ def _says_the_same(copy: Copy, rendering: Rendering) -> bool:
     return strip_formatting(plain(copy.read_body())) == strip_formatting(plain(rendering.body))
 
 
+def _is_in_a_subfolder(file: str) -> bool:
+    """Tell whether agents load `file` only for work in its own folder."""
+    folder, name = posixpath.split(file)
+    return name in instructions.FILE_NAMES and folder[:1] not in ("", ".", "~", "/")
+
+
 def _is_beside(scope: Scope, file: str) -> bool:
     """Tell whether `file` is a subfolder's instruction file, and the scope reaches out of that folder."""
-    folder, name = posixpath.split(file)
-    is_nested = name in instructions.FILE_NAMES and folder[:1] not in ("", ".", "~", "/")
-    return is_nested and bool(scope.globs) and not f"{scope.folder}/".startswith(f"{folder}/")
+    is_inside = f"{scope.folder}/".startswith(f"{posixpath.dirname(file)}/")
+    return _is_in_a_subfolder(file) and bool(scope.globs) and not is_inside

@@ -107,6 +107,10 @@ class Planner:
         trace = self._tracer.trace(record.unmasked)
         wished = [file for file in trace.files if _is_wished(file, asked)]
         try:
+            for entry, state in trace.absent.items():
+                document = self._originals.read(entry) if state is TargetState.MARKED else None
+                if document:
+                    refuse_a_damaged_marker(entry, document, record.path)
             if wished:
                 return self._repeat(record, asked, trace, wished)
             return self._explain_absence(record, asked, trace)
@@ -145,6 +149,7 @@ class Planner:
             reasons += _update_file(workspace, mender, file, asked, is_reworded)
         first = mender.find_copies(wished[0])[0]
         added_files, notes = self._reach_missed_agents(workspace, mender, first, asked, reasons)
+        notes += [f"{file} has no marker, so compare its text yourself" for file in trace.taken_over]
         mender.record_files(added_files)
         if trace.unlisted:
             reasons.append(f"its rule is in {', '.join(trace.unlisted)}")
@@ -160,7 +165,7 @@ class Planner:
         """Give the same words to agents that joined since. Return the files for that, and any notes."""
         if asked.target or self._config.promotion_target or asked.scope in ("user", "checkout"):
             return [], []
-        files = [file for file in mender.trace.files if _is_wished(file, asked)]
+        files = [file for file in (*mender.trace.files, *mender.trace.taken_over) if _is_wished(file, asked)]
         missed = self._placer.find_missed_agents(files)
         if not missed:
             return [], []
@@ -220,9 +225,7 @@ def _update_file(
 ) -> list[str]:
     """Leave one copy in `file`, and that in step. Return the reasons for what was done."""
     reasons = []
-    document = workspace.read(file)
-    if document:
-        refuse_a_damaged_marker(file, document, mender.record.path)
+    mender.refuse_damaged_markers(file)
     if len(mender.find_copies(file)) > 1:
         reasons.append(f"it stands more than once in {file}")
         mender.drop_spare_copies(file)
@@ -247,11 +250,10 @@ def _update_file(
 
 def _read_kind(mender: Mender, files: list[str], asked: PromoteOptions) -> str:
     """Return the kind of an earlier promotion, which `applies_to` can turn into a scoped one."""
-    kinds = {mender.find_copies(file)[0].kind for file in files}
-    if "skill" in kinds:
-        return "skill"
-    if "scoped-rule" in kinds or (mender.record.applies_to and asked.kind != "rule"):
-        return "scoped-rule"
+    kinds = {mender.read_kind(mender.find_copies(file)[0], asked) for file in files}
+    for kind in ("skill", "scoped-rule"):
+        if kind in kinds:
+            return kind
     return "rule"
 
 

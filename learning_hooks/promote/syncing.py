@@ -21,7 +21,7 @@ from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.conflicts import has_conflict, resolve_conflicts
-from learning_hooks.promote.copies import Copy, EditedByHand, refuse_a_damaged_marker
+from learning_hooks.promote.copies import Copy, EditedByHand
 from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, Drafter, choose_kind
 from learning_hooks.promote.mending import Mender
 from learning_hooks.promote.placing import Placer
@@ -137,7 +137,7 @@ class _Syncer:
                 document = self._workspace.peek(file)
             except Obstacle as obstacle:
                 if self._tracer.may_hold_unread_rules(file):
-                    self._leave("", file, str(obstacle))
+                    self._leave("", file, f"its rules cannot be read, as {obstacle}")
                 continue
             if document is None or not find_promoted(document) or not has_conflict(document):
                 continue
@@ -196,9 +196,7 @@ class _Syncer:
     def _follow_rename(self, mender: Mender, file: str) -> None:
         if mender.trace.old_paths:
             mender.follow_rename(file)
-        document = self._workspace.read(file)
-        if document:
-            refuse_a_damaged_marker(file, document, mender.record.path)
+        mender.refuse_damaged_markers(file)
 
     def _sync_file(self, mender: Mender, file: str) -> None:
         drop_spare_copies = partial(mender.drop_spare_copies, file)
@@ -286,7 +284,10 @@ class _Syncer:
 
     def _sync_absent_rule(self, mender: Mender, entry: str, state: TargetState) -> None:
         path, trace = mender.record.path, mender.trace
-        if state in (TargetState.FOREIGN, TargetState.MARKED):
+        if state is TargetState.FOREIGN:
+            return
+        if state is TargetState.MARKED:  # by a file that it imports, unless the marker cannot be read
+            self._attempt(mender, entry, partial(mender.refuse_damaged_markers, entry), "")
             return
         if trace.suspects:
             command = promote_command_for(trace.suspects[0], "--undo")

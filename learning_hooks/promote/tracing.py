@@ -35,6 +35,11 @@ class Trace(NamedTuple):
     suspects: list[str]  # paths that are gone, and whose rule stands where this one is absent
 
     @property
+    def taken_over(self) -> list[str]:
+        """The entries whose file seems to say the rule, with no marker."""
+        return [entry for entry, state in self.absent.items() if state is TargetState.UNMARKED]
+
+    @property
     def vacated(self) -> list[str]:
         """The entries whose rule went to an unlisted file, as when CLAUDE.md was renamed."""
         entries = []

@@ -95,6 +95,45 @@ def test_a_mended_command_reaches_its_skill(repo):
     assert 'rm -rf "$OUT"/build' in repo.read(".claude/skills/retries/SKILL.md")
 
 
+@pytest.mark.parametrize(
+    ("options", "opening"), [(["--as", "rule"], ""), (["--to", "CLAUDE.md"], "For `src/**`: ")]
+)
+def test_a_rule_stays_of_the_kind_that_it_was(fresh, options, opening):
+    fresh.write("src/a.py", "")
+    edit(fresh, PATH, "author: ana", "author: ana\napplies_to: src/**")
+    promote(fresh, *options)
+    edit(fresh, PATH, "15", "20")
+    assert_mended(fresh, opening + RULE.replace("15", "20"))
+
+
+def test_a_scope_that_is_added_later_reaches_the_rule(promoted):
+    promoted.write("src/a.py", "")
+    edit(promoted, PATH, "author: ana", "author: ana\napplies_to: src/**")
+    assert_mended(promoted, f"For `src/**`: {RULE}")
+
+
+def test_a_marker_that_cannot_be_read_is_no_success(promoted):
+    edit(promoted, "CLAUDE.md", "<!--", "> <!--")
+    edit(promoted, PATH, "15", "20")
+    assert_left(promoted, "a marker cannot be read")
+    assert promoted.lint("promote", PATH, "--yes").code == 1
+
+
+def test_no_second_rule_is_put_beside_one_that_was_taken_over(fresh):
+    fresh.write("AGENTS.md", "# Shop\n")
+    promote(fresh)
+    fresh.write("AGENTS.md", f"- {RULE}\n")
+    edit(fresh, PATH, "15", "20")
+    assert "AGENTS.md has no marker" in fresh.lint("promote", PATH, "--yes").out
+    assert rules_in(fresh, "AGENTS.md") == [RULE]
+
+
+def test_a_check_of_only_the_new_name_sees_the_rename(promoted):
+    promoted.git("mv", PATH, RENAMED)
+    assert promoted.rules(RENAMED) == ["drifted-rule"]
+    assert promoted.rules("--fix", RENAMED) == []
+
+
 def test_without_yes_it_only_shows(promoted):
     edit(promoted, PATH, "15", "1.5")
     assert "+- Always set the gateway timeout to 1.5" in promoted.lint("promote", "--sync").out

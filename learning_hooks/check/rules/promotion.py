@@ -29,7 +29,7 @@ def missing_target(subject: Subject) -> Iterator[Violation]:
     from learning_hooks.agents.rule_states import TargetState, judge_target
 
     node = subject.fields["promoted_to"].value
-    advice = "--fix follows a renamed file; else correct it, or clear it with `learning-lint promote --undo`"
+    advice = f"{_SYNC} follows a renamed file; else correct it, or clear it with `promote --undo`"
     for target in subject.learning.promoted_to:
         if judge_target(subject.tree, subject.learning, target) is TargetState.MISSING:
             yield Violation(
