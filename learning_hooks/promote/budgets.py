@@ -23,6 +23,8 @@ class Trimmable(NamedTuple):
 
 def trimmable(collection: Collection) -> list[Trimmable]:
     """List the rules that scoping would take out of a full file, and those that nothing has borne out."""
+    if not collection.having("promoted_to"):
+        return []  # and every Markdown file need not be searched for rules
     repository = collection.repository
     planner = Planner(repository, repository.secrets.hide)
     rules = []

@@ -25,7 +25,6 @@ from learning_hooks.promote.proposal import (
     promote_command_for,
 )
 from learning_hooks.prose.rule_text import flaw
-from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import REDACTED
@@ -71,7 +70,7 @@ class Proposer:
         self.history = history or CodeHistory(self.repository)
         self._error_free = error_free
         self._fresh = fresh
-        self._ratings: dict[str, float | None] = {}  # of the learnings whose state was decided
+        self._ratings: dict[str, float | None] = {}  # by learning
 
     # The best few of many
 
@@ -104,19 +103,14 @@ class Proposer:
 
     def _read_candidates(self, records: list[Record]) -> list[_Candidate]:
         """Rate the text of each record, and return the best first."""
-        _ = self.collection.known_secrets  # read here, so that no worker touches the index
-        self.repository.preload([record.location for record in records])
-        qualities = map_on_all_cores(self._rate_afresh, records, "Reading")
+        unrated = [record for record in records if record.path not in self._ratings]
+        self.collection.prepare_some(unrated, "rule_quality")
+        for record in unrated:
+            self._ratings[record.path] = rate_wording(record, self.repository.tree)
         candidates = [
-            _Candidate(record, self._weigh(record), quality)
-            for record, quality in zip(records, qualities, strict=True)
+            _Candidate(record, self._weigh(record), self._ratings[record.path]) for record in records
         ]
         return sorted(candidates, key=lambda candidate: candidate.score, reverse=True)
-
-    def _rate_afresh(self, record: Record) -> float | None:
-        if record.path in self._ratings:
-            return self._ratings[record.path]
-        return rate_wording(self._reread(record), self.repository.tree)
 
     def _fill(self, shortlist: Shortlist, candidates: list[_Candidate], just_written: bool) -> None:
         ready = [candidate.record for candidate in candidates if candidate.quality is not None]

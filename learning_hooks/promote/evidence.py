@@ -1,7 +1,5 @@
 """What shows that a learning matters, and how well its text would do as a rule."""
 
-import re
-
 from learning_hooks.core.tree import Tree
 from learning_hooks.core.wording import counted
 from learning_hooks.search.collection import Collection
@@ -9,7 +7,6 @@ from learning_hooks.search.record import Record
 
 _SEVERITIES = {"critical": 1.5, "p0": 1.5, "high": 1, "p1": 1}
 _PRIORITY_PER_POINT = 25
-_CITED_PATH = r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b"
 
 
 def gather_evidence(collection: Collection, record: Record) -> dict[str, float]:
@@ -45,13 +42,6 @@ def weigh_evidence(collection: Collection, record: Record) -> float:
 
 def rate_wording(record: Record, tree: Tree) -> float | None:
     """Rate its wording from 0 to 1, or return None if it has none that could be merged as it stands."""
-    if not record.has_rule and record.procedure:
-        is_declared = record.type == "workflow" or record.activation == "manual"
-        is_mostly_steps = 3 * len(record.procedure) > len(record.shown.document.body)
-        return 0.5 if is_declared or is_mostly_steps else None
-    rule = record.rule_text
-    if not rule or not rule.strong:
-        return None
-    if all(map(tree.exists, re.findall(_CITED_PATH, rule.text))):
-        return rule.quality
-    return rule.quality / 2
+    if record.rule_quality is None or all(map(tree.exists, record.rule_paths)):
+        return record.rule_quality
+    return record.rule_quality / 2

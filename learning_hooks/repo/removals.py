@@ -168,11 +168,17 @@ class Removals:
             path, newest_age = self._list_origins(oldest.age)[path], oldest.age
 
     def _list_origins(self, age: int) -> dict[str, str]:
-        """Return the old path of each Markdown file that a commit moved."""
+        """Return the old path of each learning that a commit renamed, and of each page that it moved."""
         if age not in self._origins_by_age:
             changes = self.commits[age].changes
+            new_names = {posixpath.basename(change.path) for change in changes if change.status in "AR"}
+            pages = [
+                change.old_path
+                for change in changes
+                if change.status in "DR" and is_markdown(change.old_path)
+            ]
             origins = {}
-            if any(change.status in "DR" and is_markdown(change.old_path) for change in changes):
+            if any(self.is_note(page) or posixpath.basename(page) in new_names for page in pages):
                 origins = {new: old for old, new in self._list_moves(age).items() if old in self.revisions}
             self._origins_by_age[age] = origins
         return self._origins_by_age[age]

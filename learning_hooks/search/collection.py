@@ -103,6 +103,15 @@ class Collection:
         """Says that these will be asked of all learnings, so that each is parsed once for them."""
         self._fill(*dict.fromkeys(GROUP_OF[fact] for fact in facts))
 
+    def prepare_some(self, records: Sequence[Record], fact: str) -> None:
+        """Work out a costly fact for these learnings alone, and keep it for later runs."""
+        index = self._index
+        lacking = [record.path for record in records if not index.has(GROUP_OF[fact], record.path)]
+        if lacking:
+            self.repository.secrets.masker()  # once, and not in each worker
+            self._store(index, [GROUP_OF[fact]], lacking)
+            index.publish()
+
     def unreadable(self) -> list[Record]:
         return self.having("readable", "false")
 
@@ -222,7 +231,7 @@ class Collection:
             index = self._index
             if not all(index.has(group, path) for group in wanted for path in self._indexed):
                 self.repository.secrets.masker()  # once, and not in each worker
-                self._store(index, wanted, self._masked)
+                self._store(index, wanted, self._indexed)
                 index.publish()
             self._filled.update(wanted)
 
@@ -231,14 +240,14 @@ class Collection:
             self.known_secrets, is_scanned=path not in self._holders
         )
 
-    def _store(self, index: Index, groups: list[str], record_of: Callable[[str], Record]) -> None:
+    def _store(self, index: Index, groups: list[str], paths: Iterable[str]) -> None:
         def entry(job: tuple[str, list[str]]) -> Entry | None:
             if self._deadline is not None and time.monotonic() > self._deadline:
                 return None
-            record = record_of(job[0])
+            record = self._masked(job[0])
             return {group: [getattr(record, name) for name in GROUPS[group]] for group in job[1]}
 
-        lacking = ((path, [each for each in groups if not index.has(each, path)]) for path in self._indexed)
+        lacking = ((path, [each for each in groups if not index.has(each, path)]) for path in paths)
         jobs = [job for job in lacking if job[1]]
         size = _BATCH if self._deadline is None else _BATCH // 6
         for batch in (jobs[at : at + size] for at in range(0, len(jobs), size)):

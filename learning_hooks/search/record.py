@@ -1,5 +1,6 @@
 """One learning, as the few facts that questions across all of them need. The index stores these."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from hashlib import blake2b
@@ -21,6 +22,7 @@ Value = TypeVar("Value")
 # Facts are worked out a group at a time, so that no question pays for those it does not need.
 FRONT, WORDS = "front", "words"
 _ANOTHER_LESSON = 200  # characters
+_CITED_PATH = r"(?<![\w/.~$-])[\w.-]+(?:/[\w.-]+)+\.[a-z]{1,4}\b"
 GROUPS: dict[str, list[str]] = {}
 GROUP_OF: dict[str, str] = {}
 
@@ -112,6 +114,24 @@ class Record:
         from learning_hooks.prose.procedure import procedure
 
         return procedure(self.shown)
+
+    @_fact_in("wording")
+    def rule_quality(self) -> float | None:
+        """How well its text would do as a rule, from 0 to 1. None if none could be merged as it stands."""
+        if not self.has_rule and self.procedure:
+            is_declared = self.type == "workflow" or self.activation == "manual"
+            is_mostly_steps = 3 * len(self.procedure) > len(self.shown.document.body)
+            return 0.5 if is_declared or is_mostly_steps else None
+        if self.rule_text and self.rule_text.strong:
+            return self.rule_text.quality
+        return None
+
+    @_fact_in("wording")
+    def rule_paths(self) -> list[str]:
+        """The files that its rule names, if it has one that could be merged."""
+        if self.rule_quality is None or (self.procedure and not self.has_rule) or not self.rule_text:
+            return []
+        return re.findall(_CITED_PATH, self.rule_text.text)
 
     @_fact
     def readable(self) -> bool:

@@ -146,9 +146,8 @@ class _NameSearch:
                 files_by_blob.setdefault(blob, []).append(file)
         old_words: dict[str, dict[bytes, str]] = {}  # by file, each word with a blob that had it
         for blob, content in self._removals.read_blobs(files_by_blob):
-            words = split_words(content)
             for file in files_by_blob[blob]:
-                for word in words_by_file[file].intersection(words):
+                for word in find_in_code(words_by_file[file], content):
                     old_words.setdefault(file, {}).setdefault(word, blob)
         contents = dict(self._removals.read_blobs(head.get(file, "") for file in old_words))
         dropped = []

@@ -5,6 +5,7 @@ Verdicts are cached for as long as HEAD and the learning stay the same.
 
 import json
 import os
+import re
 import time
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,6 +18,8 @@ from learning_hooks.repo.root import cache_folder
 from learning_hooks.staleness.losses import Located, Loss
 
 _MOST_SECONDS = 1.5
+# A learning with no code, path or command cannot be stale, and git is not started for it.
+_COULD_CITE = re.compile(rb"[`/]|~~~|\n    |\.[A-Za-z]|file\b|(?:npm|yarn|bun) ")
 
 
 def stale_marks(
@@ -36,6 +39,7 @@ def remember(repository: Repository, records: Sequence[Located], stale: Mapping[
 
 
 def _find_marks(repository: Repository, records: list[Located], seconds: float) -> dict[str, str]:
+    records = [record for record in records if _COULD_CITE.search(_read(repository, record.location.path))]
     if not records:
         return {}
     cache = _VerdictCache(repository)
@@ -107,10 +111,14 @@ class _VerdictCache:
         return None
 
     def _digest_text(self, path: str) -> str:
-        try:
-            return _digest(self._repository.read(path))
-        except Unreadable:
-            return ""
+        return _digest(_read(self._repository, path))
+
+
+def _read(repository: Repository, path: str) -> bytes:
+    try:
+        return repository.read(path)
+    except Unreadable:
+        return b""
 
 
 def _digest(content: bytes) -> str:

@@ -12,6 +12,7 @@ _NOT_SOURCE = re.compile(
 _PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
 _COMMENT_LINE = re.compile(rb"[ \t]*(?:#[ \t]|//|/\*|\*[ \t]|--[ \t])")
+_FEW_WORDS = 20  # searching for so many, one by one, is quicker than splitting a file into words
 _WORD_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 _BLANK_OUT_THE_REST = bytes(byte if byte in _WORD_CHARACTERS else ord(" ") for byte in range(256))
 
@@ -30,6 +31,8 @@ def split_words(content: bytes) -> list[bytes]:
 
 def find_in_code(words: set[bytes], content: bytes) -> set[bytes]:
     """Return those of `words` that source code holds. A comment that still tells of one does not count."""
+    if len(words) <= _FEW_WORDS and not any(word in content for word in words):
+        return set()
     candidates = words.intersection(split_words(content))
     if not candidates:
         return candidates
