@@ -96,9 +96,10 @@ def _expect_in_context(text: Text, start: int, name: str, expect: Expect) -> Exp
 
 
 def _expect_from_key(text: Text, start: int, name: str, expect: Expect) -> Expect | None:
-    if name in ("pat", "Pat"):
-        return None
     end = start + len(name)
+    is_permission = name == "authorization" and not text.raw.startswith((":", "=", '"', "'", " header"), end)
+    if is_permission or name in ("pat", "Pat"):
+        return None
     is_among_foreign = bool(text.unusual) and not text.raw[max(start - 16, 0) : end + 16].isascii()
     if is_among_foreign or text.raw.startswith((" de ", " du ", " d'"), end):
         qualified = expect_among_foreign_words(text, (start, end), name.lower(), [])

@@ -85,9 +85,15 @@ def _looks_the_part(value: str, expect: Expect, tie: Tie) -> bool:
     plain = _decode_readable(value)
     if plain:
         return _is_real_when_decoded(plain, expect, tie)
-    if looks_random(value) and (len(value) >= 20 or tie is Tie.LITERAL or not is_versioned_name(value)):
+    if looks_random(value) and (len(value) >= 20 or tie is Tie.LITERAL or not _is_odd_name(value)):
         return _is_real_random(value, expect, tie)
     return len(value) <= _LONGEST_PASSWORD and _is_real_human_made(value, expect, tie)
+
+
+def _is_odd_name(value: str) -> bool:
+    """Names of products look random too: `Web3Auth`, `kong-proxy-tls`."""
+    is_joined_words = not value.isalnum() and not _has_digit(value) and not is_jumbled(value)
+    return is_joined_words or is_versioned_name(value)
 
 
 def _is_foreign_word_and_number(value: str) -> bool:

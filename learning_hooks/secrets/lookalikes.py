@@ -128,7 +128,7 @@ _REFERENCE = r"""(?x)
   | \*[0-9A-F]{40}$ | (?:Ag[A-D]|AQI[CD]A)[\w+/]{200}                                # a hash, sealed data
   | \$env: | %\w+%$ | \$[A-Za-z_]+\$$ | %%\w+%%
   | [%\#]?[{](?:.*[}]|[\w.{"' -]*$) | %\(\w+\) | %[sv]$ | __\w+__$ | @\w+@$          # a template
-  | <[^>]*>(?:$|\W) | <[A-Za-z_-]+$ | \[.*\]$ | \(.*\)$ | [a-z]*[}>\]]+@             # a hole, or its end
+  | <[^>]*>(?:$|\W) | [<(][A-Za-z_-]+$ | &lt; | \[.*\]$ | \(.*\)$ | [a-z]*[}>\]]+@   # a hole, or its end
   | [a-z][a-z0-9+]*:// | @Microsoft                                                  # a place in a vault
   | (?:arn|vault|ssm|env|file|secrets?|ref|urn|keychain|kms|sops|encrypted):
   | \$(?:2[abxy]?|[156y]|argon2\w*|scrypt|apr1|pbkdf2[\w-]*)\$ | \$ANSIBLE | ENC[\[(]  # a hash, ciphertext
@@ -140,7 +140,7 @@ _REFERENCE = r"""(?x)
 _SYNTAX_WITHIN = r"""(?x)
     ^([%@\#~])\1?[A-Za-z_][a-z_.:/-]*(?:[A-Z_]*|\(.*\))\1{1,2}$                      # between two sigils
   | (?i:env|secrets?|vault|lookup|ref|param|config|file|var)[(\[{][\w"'$/]{3}        # a look-up
-  | (?<![A-Za-z0-9])[A-Z]{2,}_(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)
+  | (?<![A-Za-z0-9])[A-Z]{2,}_?(?:PASS|PASSWORD|PWD|SECRET|TOKEN|KEY)
     (?![A-Za-z0-9]|_[A-Za-z0-9]{16})                                                 # a variable's name
   | \\[dwsWS][*+{\]\\] | \[\^ | \(\?[:=!] | \[(?:a-z|A-Z|0-9)                        # a pattern
   | </[a-z]{1,12}> | ^\#<[A-Z] | &[a-z]{2}sp\b                                          # markup, an object

@@ -77,7 +77,7 @@ _SECRET_KEY_QUALIFIERS = word_set(
 )
 # What makes any key or token no secret: NEXT_PUBLIC_API_KEY.
 _PUBLIC_QUALIFIERS = word_set("public pub publishable anon")
-_NEVER_SECRET_QUALIFIERS = word_set("csrf xsrf page next continuation idempotency checksum")
+_NEVER_SECRET_QUALIFIERS = word_set("csrf xsrf page next continuation idempotency checksum amz goog")
 # These do so too, except in a variable such as CURSOR_TOKEN, where they name a product.
 _HARMLESS_QUALIFIERS = _NEVER_SECRET_QUALIFIERS | word_set(
     """

@@ -106,6 +106,7 @@ def _read_after(text: Text, cue: Cue, end: int) -> Iterator[tuple[Value, Tie]]:
     sentence_end = regex(_SENTENCE_END).search(text.raw, cue.end, end)
     if sentence_end:
         end = sentence_end.start()
+    name = text.raw[cue.start : cue.end]
     is_variable = text.raw.endswith(("$", "${"), 0, cue.start)
     for word_start, value in _read_candidates(text, cue.end + 1, end):
         between = text.raw[cue.end : word_start].lstrip("`*\"'}")
@@ -114,8 +115,11 @@ def _read_after(text: Text, cue: Cue, end: int) -> Iterator[tuple[Value, Tie]]:
             continue
         text.allowance.spend(8)
         has_foreign_letters = any(character.isalpha() and not character.isascii() for character in between)
-        is_foreign = has_foreign_letters or is_translated(text.raw[cue.start : cue.end])
+        is_foreign = has_foreign_letters or is_translated(name)
         tie = _choose_tie(value, translate(between.translate(_NO_FOREIGN_QUOTES)), cue.expect, is_foreign)
+        # A name from code is often just one item of a list, or the subject of the next word.
+        if tie and not name.isalpha() and not is_foreign and not between.strip(" ,\r\n"):
+            tie = Tie.NEARBY
         if tie:
             yield value, tie
 
@@ -147,8 +151,9 @@ def _tie_stated_value(value: Value, between: str, expect: Expect, is_foreign: bo
     if between.count(")") > between.count("(") and not between.startswith(") is "):
         return Tie.NEARBY  # The cue was in an aside, which has ended.
     is_said = between.rstrip().endswith((" is", " was", ":"))
-    if is_hex(word) and len(word) < 12 and expect is not Expect.PIN and not is_said:
-        return None  # a commit
+    is_short_commit = is_hex(word) and len(word) < 12 and expect is not Expect.PIN and not is_said
+    if is_short_commit or (is_commit(word) and "\n" in between.rstrip()):
+        return None
     if value.is_quoted:
         # In quotes right after "the password is", even a plain word is the password.
         is_plain_password = expect is Expect.PASSWORD and word.islower() and not is_foreign

@@ -126,3 +126,20 @@ def test_an_id_near_a_word_for_a_secret_passes(text):
 )
 def test_code_placeholders_and_verdicts_pass(text):
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Set `RELAY_USERNAME`, `RELAY_PASSWORD`, `POSTFIX_myhostname` and `TZ`.",
+        "In `forgot_password` always-202 is the rule.",
+        'It fails with secret "kong-proxy-tls" not found.',
+        '```\nC --> U["bao operator unseal &lt;key&gt;"]\n```',
+        "```\nbao login -method=oidc (browser opens)\n```",
+        f"| dispatch authorization | `{random_text(64, HEX)}` |",
+        f"It needs a token\nBaseline reviewed: `{random_text(40, HEX)}`",
+        "env = {'PGPASSWORD': os.getenv('PGPASSWORD', '')}",
+    ],
+)
+def test_the_names_and_digests_of_runbooks_pass(text):
+    assert found(text) == []
