@@ -13,6 +13,7 @@ import pytest
 PROJECT = Path(__file__).parent.parent
 COMMAND = shutil.which("learning-lint", path=Path(sys.executable).parent)
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX files, signals or a shell")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="needs the way in which Windows treats files")
 
 
 class Result(NamedTuple):

@@ -70,7 +70,7 @@ class Checker:
             has_content = is_learning or not self.repository.tree.is_link(location.path)
             content = self.repository.tree.read(location.path, limit) if has_content else b""
         refuse_over(limit, len(content))
-        document = Document.decode(content) if is_learning else Document.of_attachment(content)
+        document = Document.decode(content) if is_learning else Document.of_attachment(location.path, content)
         return Subject(location, document, self.around, tree)
 
     def check(self, location: Location, content: bytes | None = None, tree: Tree | None = None) -> Checked:

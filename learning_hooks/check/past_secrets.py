@@ -57,7 +57,8 @@ def _check_version(
     severities = checker.selection.severities(location)
     is_instructions = may_hold_rules(checker.repository.config, location.path)
     try:
-        subject = Subject(location, Document.of_attachment(blobs.read(change.blob)), checker.around)
+        document = Document.of_attachment(location.path, blobs.read(change.blob))
+        subject = Subject(location, document, checker.around)
         hits = lint.apply_rules(subject, severities, lint.ATTACHMENT)
         if is_instructions:
             hits = hits_about_rules(subject, hits)

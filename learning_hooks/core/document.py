@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from learning_hooks.core.markdown import Markdown
     from learning_hooks.core.yaml_repair import Repair
 
+_FILE_MANAGERS_OWN = ("desktop.ini", "thumbs.db", ".ds_store")  # Explorer and Finder leave these in folders
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -94,8 +95,12 @@ class Document:
         return cls(data.decode("utf-8-sig", "replace"), data.startswith(_BOM))
 
     @classmethod
-    def of_attachment(cls, data: bytes) -> "Document":
+    def of_attachment(cls, path: str, data: bytes) -> "Document":
         """Raises Unreadable for text whose secrets could not be seen."""
+        if path.rpartition("/")[2].lower() in _FILE_MANAGERS_OWN:
+            # Nobody can save these otherwise. Without its NUL bytes, the ASCII in UTF-16 can be scanned.
+            is_utf16 = data.startswith(b"\xff\xfe")
+            return cls.of_any_bytes(data.replace(b"\0", b"") if is_utf16 else data)
         # Without a byte order mark, it opens with such text, or lacks the padding that a binary file has.
         is_unmarked = b"\0" in data and (
             re.match(rb"\0{0,3}(?:[\t-~]\0){8}|\0{0,3}(?:[\t-~]\0\0\0){8}", data)

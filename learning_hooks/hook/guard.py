@@ -16,7 +16,7 @@ from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import record_fault
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.repository import Repository
-from learning_hooks.repo.root import CONFIG_FILE, relative_path
+from learning_hooks.repo.root import CONFIG_FILE
 
 if TYPE_CHECKING:
     from learning_hooks.check.checker import Checker
@@ -36,7 +36,7 @@ def find_objection(event: Event) -> str:
             root = event.root_of(file)
             if root not in guards:
                 guards[root] = _Guard(root)
-            location = guards[root].locate(relative_path(root, file))
+            location = guards[root].locate(file)
             if location is None:
                 continue
             errors = guards[root].find_new_errors(location, write, source)
@@ -61,7 +61,8 @@ class _Guard:
         except UserError as error:
             self._flaws[USER_CONFIG_FILE] = error
 
-    def locate(self, path: str) -> Location | None:
+    def locate(self, file: str) -> Location | None:
+        path = self._repository.relative(file)
         locations = self._repository.config.locations([path])
         if locations:
             return locations[0]
@@ -103,7 +104,7 @@ class _Guard:
             return []
         after = _encode_text(new_text)
         known_text = before or b""
-        if write.source and self.locate(relative_path(repository.root, source)):
+        if write.source and self.locate(source):
             known_text += _encode_text(old_text)  # A learning that is moved keeps what was suppressed in it.
         flaw: Exception | None = next(iter(self._flaws.values()), None)
         try:

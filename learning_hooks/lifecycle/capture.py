@@ -21,6 +21,7 @@ from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, is_learning_name, slugify
 from learning_hooks.core.schema import MEMORY, TRIGGER_KEYS, Confirmation, category_name, key_name
+from learning_hooks.core.windows_names import is_device_name, name_folder
 from learning_hooks.core.yaml_edits import append_item
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.lifecycle.draft_triggers import inherit_triggers, unset_keys
@@ -402,7 +403,7 @@ def capture_folder(repository: Repository, user: str) -> Location:
     ]
     if config.personal_folder and config.personal_folder[1] == user:
         folders.append(config.personal_folder[0])
-    folders.append(posixpath.join(_nearest_thoughts(repository), user, "learnings"))
+    folders.append(posixpath.join(_nearest_thoughts(repository), name_folder(user), "learnings"))
     location = config.locate(posixpath.join(folders[0], "new.md"))
     assert location, "each of these is a learnings folder"
     return location
@@ -434,7 +435,8 @@ def _free_location(
         words = slugify(topic, max(MAX_SLUG - len(lead + suffix), _SHORTEST_SLUG)) or "learning"
         return setting.habits.file_name(lead + words + suffix, day)
 
-    name = next(
-        name for name in map(numbered, count(1)) if name.casefold() not in taken and is_learning_name(name)
-    )
+    def is_free(name: str) -> bool:
+        return name.casefold() not in taken and is_learning_name(name) and not is_device_name(name)
+
+    name = next(filter(is_free, map(numbered, count(1))))
     return location._replace(path=posixpath.join(folder, name))

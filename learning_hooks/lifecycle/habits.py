@@ -13,6 +13,7 @@ from learning_hooks.core.dates import read_day
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location, slugify
 from learning_hooks.core.schema import THOUGHTS
+from learning_hooks.core.windows_names import name_folder
 from learning_hooks.core.yaml_tree import Node
 from learning_hooks.prose.word_lists import section_kind
 from learning_hooks.repo.repository import Repository
@@ -56,7 +57,10 @@ class Habits:
             return ""
         if not category:
             return "" if self._preset is THOUGHTS else self.subfolders[0]
-        return next((each for each in self.subfolders if _is_like(each, category)), slugify(category, 50))
+        for subfolder in self.subfolders:
+            if _is_like(subfolder, category):
+                return subfolder
+        return name_folder(slugify(category, 50))
 
     def file_name(self, slug: str, day: date) -> str:
         template = "%Y-%m-%d-{}" if self._preset.dated_names else "{}"

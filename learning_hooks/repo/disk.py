@@ -1,10 +1,11 @@
 """Reading the working tree, and finding the learnings in it."""
 
+import errno
 import os
 import posixpath
 import stat
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property
 
@@ -15,7 +16,7 @@ from learning_hooks.core.locations import is_like_thoughts
 from learning_hooks.core.schema import SCAN_ONLY
 from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case, with_folders
 from learning_hooks.repo.git import Git, GitFailed, Listed
-from learning_hooks.repo.root import absolute_path, git_directory
+from learning_hooks.repo.root import absolute_path, git_directory, is_outside
 
 _NEVER_SEARCHED = {".git", "node_modules", "__pycache__"}
 # What marks another repository, a virtual environment or a tool's cache.
@@ -23,6 +24,7 @@ _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
 # Windows logs in to the host of such a path as soon as it is asked about it, and a learning may name one.
 _ON_ANOTHER_MACHINE = ("//", "\\\\", "/\\", "\\/")
 _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
+_WINDOWS_INVALID_NAME = 123
 
 
 class Entry(Enum):
@@ -56,9 +58,9 @@ class Disk:
             refuse_over(limit, status.st_size)
             with open(absolute, "rb", buffering=0) as file:
                 return file.read()
-        except (FileNotFoundError, NotADirectoryError):
-            raise Missing("is not on disk") from None
         except OSError as error:
+            if _means_nothing_is_there(error):
+                raise Missing("is not on disk") from None
             raise Unreadable(f"cannot be read: {error.strerror}") from None
 
     def preload(self, paths: Iterable[str]) -> None:
@@ -90,9 +92,9 @@ class Disk:
     def entry_at(self, path: str) -> Entry:
         try:
             status = os.lstat(os.path.join(self.root, path))
-        except (FileNotFoundError, NotADirectoryError):
-            return Entry.NOTHING
-        except OSError:
+        except OSError as error:
+            if _means_nothing_is_there(error):
+                return Entry.NOTHING
             return Entry.HIDDEN
         return Entry.FOLDER if stat.S_ISDIR(status.st_mode) else Entry.FILE
 
@@ -141,7 +143,33 @@ class Disk:
         if path.startswith("~/") or os.path.isabs(path):
             return path  # a file of the user's own, named as such
         real, root = os.path.realpath(self.absolute(path)), os.path.join(os.path.realpath(self.root), "")
-        return real.removeprefix(root).replace(os.sep, "/") if real.startswith(root) else None
+        if not real.startswith(root):
+            return None
+        return self.respell(real.removeprefix(root).replace(os.sep, "/"))
+
+    def respell(self, path: str, settled: Container[str] = ()) -> str:
+        """Return `path` in the letter case that the disk has, apart from the folders in `settled`.
+
+        macOS and Windows open a file under any case, but git and a teammate's Linux know only one.
+        """
+        if is_outside(path):
+            return path
+        spelt = ""
+        for name in path.split("/"):
+            if posixpath.join(spelt, name) not in settled:
+                name = self._respell_name(spelt, name)
+            spelt = posixpath.join(spelt, name)
+        return spelt
+
+    def _respell_name(self, folder: str, name: str) -> str:
+        try:
+            on_disk = self.spellings(folder).get(name.casefold(), [name])
+        except CannotRun:
+            return name
+        # Where case matters, a name that is not listed opens nothing, and means another file.
+        if name in on_disk or not os.path.lexists(os.path.join(self.root, folder, name)):
+            return name
+        return on_disk[0]
 
     def spellings(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._spellings:
@@ -284,30 +312,49 @@ class Disk:
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
             return list(os.scandir(self.absolute(folder)))
-        except (FileNotFoundError, NotADirectoryError):
-            return []
         except OSError as error:
+            if _means_nothing_is_there(error):
+                return []
             raise CannotRun(f"cannot list {folder or '.'}: {error.strerror}") from None
 
 
-def signature(path: str) -> str:
-    """Changes with any write to a file, even one that keeps its size and modification time.
+def _means_nothing_is_there(error: OSError) -> bool:
+    """No file has a name that the system cannot express, such as one with `*` on Windows."""
+    if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG):
+        return True
+    return getattr(error, "winerror", None) == _WINDOWS_INVALID_NAME
 
-    Empty for a file so fresh that another write could still leave its times unchanged.
-    """
+
+def fingerprint_file(path: str) -> str:
+    """Return a text that changes with a write, even one that keeps the file's size and modification time."""
+    return _fingerprint(path, os.lstat(path))
+
+
+def _fingerprint(path: str, status: os.stat_result) -> str:
+    if os.name == "nt":  # where `st_ctime` is the time of creation
+        import hashlib
+
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def signature(path: str) -> str:
+    """Return the file's fingerprint, or nothing if it cannot be read or is too fresh to have a sure one."""
     try:
         status = os.lstat(path)
-        if os.name == "nt":  # where `st_ctime` is the time of creation
-            import hashlib
-
-            with open(path, "rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
+        if os.name != "nt" and _is_within_one_tick(status.st_ctime_ns):
+            return ""
+        return _fingerprint(path, status)
     except OSError:
         return ""
-    tick = 2 * 10**9 if status.st_ctime_ns % 10**7 == 0 else 2 * 10**7
-    if time.time_ns() - status.st_ctime_ns < tick:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def _is_within_one_tick(changed_ns: int) -> bool:
+    """Tell whether another write could still leave the file's times unchanged."""
+    has_coarse_times = changed_ns % 10**7 == 0
+    tick_ns = 2 * 10**9 if has_coarse_times else 2 * 10**7
+    return time.time_ns() - changed_ns < tick_ns
 
 
 def replace_cache_file(path: str, content: bytes) -> bool:

@@ -10,7 +10,8 @@ from learning_hooks.core.errors import BadConfig, CannotRun, Refused, Unreadable
 from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location, slugify
-from learning_hooks.core.tree import Tree
+from learning_hooks.core.tree import Tree, with_folders
+from learning_hooks.core.windows_names import name_folder
 from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.root import CONFIG_FILE, find_root, is_outside, relative_path, working_directory
 
@@ -96,7 +97,10 @@ class Repository:
         """Take in the user's `basePath`, if it is not the usual one."""
         if self.disk.exists(USER_CONFIG_FILE) and not self.user_config.has_usual_base_path:
             user = self.user()
-            folder = self.disk.absolute(self.user_config.base_path.replace("{user}", user))
+            base_path = self.user_config.base_path
+            folder = self.disk.absolute(base_path.replace("{user}", user))
+            if not os.path.isdir(folder):
+                folder = self.disk.absolute(base_path.replace("{user}", name_folder(user)))
             self.config = self.config._replace(personal_folder=(self.relative(folder), user))
 
     @cached_property
@@ -131,8 +135,11 @@ class Repository:
         return split_links
 
     def relative(self, path: str) -> str:
-        """A path as the user typed it, from the repository root."""
-        return relative_path(self.root, self.absolute(path))
+        """Return a path that the user typed as it is from the root, and as the repository spells it."""
+        from_root = relative_path(self.root, self.absolute(path))
+        if self.tree is not self.disk and self.tree.exists(from_root):
+            return from_root
+        return self.disk.respell(from_root, settled=with_folders(self.config.listed_folders()))
 
     def absolute(self, typed: str) -> str:
         return os.path.join(self.cwd, typed)

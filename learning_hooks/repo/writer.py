@@ -15,6 +15,10 @@ from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.repo.root import absolute_path, find_root, git_directory
 
 _LOCK_WAIT_SECONDS = 60
+_OPEN_FILE_WAIT_SECONDS = 2
+# What Windows answers while an editor, an indexer or a virus scanner has the file open.
+_WINDOWS_ACCESS_DENIED = 5
+_WINDOWS_SHARING_VIOLATION = 32
 _held: set[tuple[int, str]] = set()  # thread and root
 
 
@@ -112,11 +116,14 @@ def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:
             _commit(root, changes, staged)
         except OSError as error:
             paths = ", ".join(change.path for change in changes[:3])
-            raise CannotRun(f"cannot write {paths}: {error.strerror}; nothing was changed") from None
+            cause = error.strerror
+            if _may_be_open_elsewhere(error):
+                cause = "a file is read-only, or open in another program"
+            raise CannotRun(f"cannot write {paths}: {cause}; nothing was changed") from None
         finally:
             for temporary in staged.values():
-                with suppress(FileNotFoundError):
-                    os.unlink(temporary)
+                with suppress(OSError):
+                    _retry_while_open(os.unlink, temporary)
     return split
 
 
@@ -160,11 +167,7 @@ def _stage(root: str, change: Change, content: bytes) -> str:
     temporary = os.path.join(folder, f".learning-lint-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
-            with suppress(FileNotFoundError):
-                os.chmod(
-                    temporary,
-                    stat.S_IMODE(os.stat(absolute_path(root, change.moved_from or change.path)).st_mode),
-                )
+            _copy_mode(absolute_path(root, change.moved_from or change.path), temporary)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -175,6 +178,13 @@ def _stage(root: str, change: Change, content: bytes) -> str:
     return temporary
 
 
+def _copy_mode(source: str, target: str) -> None:
+    # The only mode that Windows has is "read-only", and a draft with it could not be removed again.
+    if os.name != "nt":
+        with suppress(FileNotFoundError):
+            os.chmod(target, stat.S_IMODE(os.stat(source).st_mode))
+
+
 def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None:
     done: list[Change] = []
     renamed = set()
@@ -183,24 +193,24 @@ def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None
             path = absolute_path(root, change.path)
             if change.after is None:
                 if change.path not in renamed:
-                    os.unlink(path)
+                    _retry_while_open(os.unlink, path)
             elif change.moved_from and _is_case_change(root, change):
-                os.rename(absolute_path(root, change.moved_from), path)
-                os.replace(staged[change], path)
+                _retry_while_open(os.rename, absolute_path(root, change.moved_from), path)
+                _retry_while_open(os.replace, staged[change], path)
                 renamed.add(change.moved_from)
                 continue
             elif change.before is None:
                 _create(staged[change], path)
             else:
-                os.replace(staged[change], path)
+                _retry_while_open(os.replace, staged[change], path)
             done.append(change)
     except OSError:
         for change in reversed(done):
             path = absolute_path(root, change.path)
             if change.before is None:
-                os.unlink(path)
+                _retry_while_open(os.unlink, path)
             else:
-                os.replace(_stage(root, change, change.before), path)
+                _retry_while_open(os.replace, _stage(root, change, change.before), path)
         raise
 
 
@@ -210,7 +220,25 @@ def _create(temporary: str, path: str) -> None:
     except OSError:
         if os.path.lexists(path):
             raise
-        os.rename(temporary, path)  # FAT, and many shared or mounted folders, have no hard links
+        # FAT, and many shared or mounted folders, have no hard links.
+        _retry_while_open(os.rename, temporary, path)
+
+
+def _retry_while_open(operation: Callable[..., None], *paths: str) -> None:
+    """Rename or remove a file. Windows does neither while another program has it open."""
+    deadline = time.monotonic() + _OPEN_FILE_WAIT_SECONDS
+    while True:
+        try:
+            operation(*paths)
+            return
+        except OSError as error:
+            if not _may_be_open_elsewhere(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
+
+
+def _may_be_open_elsewhere(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in (_WINDOWS_ACCESS_DENIED, _WINDOWS_SHARING_VIOLATION)
 
 
 @contextmanager

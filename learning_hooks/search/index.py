@@ -1,7 +1,7 @@
 """The index: a disposable SQLite cache of what was worked out from each learning, in the git directory.
 
 A published file is never written again. An update works on a private copy and renames that into place, so
-nobody waits for a lock. A seal beside the file holds its size and times, which any other write changes.
+nobody waits for a lock. A seal beside the file holds its fingerprint, which any other write changes.
 """
 
 import json
@@ -13,6 +13,7 @@ from typing import Any
 
 from learning_hooks import __version__
 from learning_hooks.core.errors import CannotRun
+from learning_hooks.repo.disk import fingerprint_file
 from learning_hooks.search.ranking import WEIGHTS, Parts, Statistics
 from learning_hooks.search.record import GROUP_OF, GROUPS, WORDS
 
@@ -191,6 +192,4 @@ def _refuse_unfit_sqlite() -> None:
 
 
 def _seal(file: str) -> bytes:
-    status = os.stat(file)
-    times = f"{status.st_mtime_ns} {status.st_ctime_ns}"
-    return f"{__version__} {_FORMAT} {status.st_size} {times}{_SCHEMA}".encode()
+    return f"{__version__} {_FORMAT} {fingerprint_file(file)}{_SCHEMA}".encode()

@@ -2,6 +2,7 @@ import errno
 import os
 import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +12,7 @@ from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.repo import writer
 from learning_hooks.repo.writer import apply_changes
 from tests.notes import PATH, SHARED, note, token
-from tests.repository import posix_only
+from tests.repository import posix_only, windows_only
 
 # Runs the real command, and interferes just before its Nth rename, link or removal of a working file.
 INTERFERE = """
@@ -161,3 +162,39 @@ def test_writers_take_turns_on_a_file_system_without_locks(repo, monkeypatch):
     monkeypatch.setattr(writer, "_LOCK_WAIT_SECONDS", 0)
     with pytest.raises(CannotRun, match="delete"):
         count_up(0)
+
+
+def test_a_replace_that_windows_refuses_is_tried_again(repo, monkeypatch):
+    repo.write("a.md", "old")
+    refusal = PermissionError(errno.EACCES, "Access is denied")
+    refusal.winerror = 5
+    refusals, replace = [refusal, refusal], os.replace
+
+    def replace_once_closed(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_once_closed)
+    apply_changes(str(repo.root), [Change("a.md", b"old", b"new")])
+    assert repo.files() == {"a.md": b"new"}
+
+
+@windows_only
+@pytest.mark.parametrize(("after", "files"), [(b"new", {"a.md": b"new"}), (None, {})])
+def test_a_file_that_is_open_for_a_moment_is_waited_for(repo, after, files):
+    repo.write("a.md", "old")
+    with open(repo.root / "a.md") as held:
+        threading.Timer(0.3, held.close).start()
+        apply_changes(str(repo.root), [Change("a.md", b"old", after)])
+    assert repo.files() == files
+
+
+@windows_only
+def test_a_file_that_stays_open_changes_nothing(repo):
+    repo.write("a.md", "old")
+    repo.write("b.md", "old")
+    changes = [Change("a.md", b"old", b"new"), Change("b.md", b"old", b"new")]
+    with open(repo.root / "b.md"), pytest.raises(CannotRun, match="open in another program"):
+        apply_changes(str(repo.root), changes)
+    assert repo.files() == {"a.md": b"old", "b.md": b"old"}

@@ -7,11 +7,14 @@ from datetime import date
 from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation
 from learning_hooks.core.dates import read_day
 from learning_hooks.core.locations import MAX_SLUG, SHARED, Name, is_kebab_case, slugify
+from learning_hooks.core.windows_names import find_objection_of_windows, is_device_name, name_folder
 
 NAME = Group("name", shows="name", reads="name")
 
 
 def _renamed(message: str, name: Name) -> Violation:
+    if is_device_name(str(name)):
+        name = name._replace(slug=f"learning-{name.slug}")
     return Violation(message, help=f"rename it to {name}", fix=Fix(safe=False, new_name=str(name)))
 
 
@@ -99,6 +102,29 @@ def case_collision(subject: Subject) -> Iterator[Violation]:
     if len(paths) > 1:
         twin = next(other for other in paths if other != f"{folder_name}/{name}")
         yield Violation(f"the name differs only in case from {twin}", help="rename or merge one of them")
+
+
+@NAME.rule(
+    "windows-name",
+    "warning",
+    "Windows cannot have the name of the file, or of a folder above it.",
+    why="Git for Windows refuses to check out a commit that holds such a path.",
+    bad="aux/2026-03-19-ana-retries.md",
+    good="auxiliary/2026-03-19-ana-retries.md",
+)
+def windows_name(subject: Subject) -> Iterator[Violation]:
+    path = subject.location.path
+    if re.match(r"[A-Za-z]:/|/|\.\./", path):  # outside the repository, where nobody checks it out
+        return
+    for name in path.split("/"):
+        objection = find_objection_of_windows(name)
+        if not objection:
+            continue
+        advice = "rename it"
+        if name == subject.location.user and is_device_name(name):
+            advice = f'rename it to "{name_folder(name)}", which stays the same person\'s folder'
+        yield Violation(f'Windows cannot check this file out, since "{name}" {objection}', help=advice)
+        return
 
 
 @NAME.rule(

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from learning_hooks.check.rules.catalog import Selection, all_rules
@@ -31,6 +33,8 @@ def lay_out(repo, rule, example):
 def test_each_rules_own_examples(repo, rule, kind):
     if rule.name == "case-collision" and repo.exists(".GIT"):
         pytest.skip("this file system cannot hold both names")
+    if rule.name == "windows-name" and kind == "bad" and os.name == "nt":
+        pytest.skip("Windows cannot hold the name")
     if rule.name == "local-secret":
         repo.write(".gitignore", ".env\n")
         repo.write(".env", f"DB_PASSWORD={rule.bad.split()[-1].rstrip('.')}\n")
