@@ -21,6 +21,7 @@ _LATEST_COMMITS = 300
 _MOST_FILES = 5
 _MOST_DEFINITIONS = 8
 _MOST_ERRORS = 3
+_NOT_CODE = (".txt", ".log", ".lock", ".csv")
 
 
 class SilentLearning(NamedTuple):
@@ -133,5 +134,7 @@ class _Code:
         return [anchor for anchor, _ in counts.most_common(_MOST_DEFINITIONS)]
 
     def _read_declared_names(self, file: str) -> list[str]:
+        if file.endswith(_NOT_CODE):
+            return []
         definitions = list_definitions(file, read_source(self._repository.disk, file))
         return [definition.names[-1] for definition in definitions if definition.kind is Kind.DECLARATION]
