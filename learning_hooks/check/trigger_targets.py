@@ -11,9 +11,10 @@ from typing import NamedTuple
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.anchors import Anchor, parse_anchor
 from learning_hooks.core.definitions import Kind, find_definitions, list_definitions
-from learning_hooks.core.errors import CannotRun, closest
+from learning_hooks.core.errors import CannotRun, Unreadable, closest
 from learning_hooks.core.globs import is_too_intricate, matches
 from learning_hooks.core.languages import is_source_code
+from learning_hooks.core.limits import SOURCE_BYTES
 from learning_hooks.core.schema import comma_separated
 from learning_hooks.core.tree import Tree, read_source
 from learning_hooks.repo.disk import Disk
@@ -44,6 +45,8 @@ class Targets:
         anchor = parse_anchor(entry)
         if entry.startswith("!") or is_too_intricate(entry):  # `intricate-pattern` reports the second
             return None
+        if anchor and ".." in anchor.path.split("/"):
+            return Fault(f"`{anchor}` climbs out of a folder", "give its path from the top of the repository")
         if anchor and self._subject.tree.exists(anchor.path):
             fault = self._check_definition(anchor)
         elif anchor:
@@ -58,8 +61,10 @@ class Targets:
         text = read_source(self._subject.tree, anchor.path)
         if find_definitions(anchor.path, text, anchor.name):
             return None
-        if not text:
-            return None  # it may be outside a sparse checkout, too large, or behind a link
+        if _list_names(self._tree, anchor.path):
+            return Fault(f"{anchor.path} is a folder, and an anchor names one file", "name the file")
+        if not text and not self._can_read(anchor.path):
+            return None  # it is outside a sparse checkout, or too large
         definitions = list_definitions(anchor.path, text)
         lines = re.fullmatch(_LINE_NUMBERS, anchor.name)
         if lines:
@@ -77,6 +82,13 @@ class Targets:
             message = f"{anchor.path} does not define `{anchor.name}`"
         near_miss = str(Anchor(anchor.path, name)) if name else ""
         return Fault(message, "name a function, class, constant, key or heading of that file", near_miss)
+
+    def _can_read(self, path: str) -> bool:
+        try:
+            self._tree.read(path, SOURCE_BYTES)
+        except Unreadable:
+            return False
+        return True
 
     def _check_anchor_file(self, anchor: Anchor) -> Fault | None:
         if re.search(r"[*?]", anchor.path):

@@ -7,6 +7,7 @@ from tests.notes import PATH, note
 def shop(repo):
     repo.write("backend/pay.py", "import os\n\n\ndef refund(order):\n    return order\n")
     repo.write("backend/app/[id]/page.tsx", "export {};\n")
+    repo.write("backend/empty.py", "")
     repo.write(".gitignore", "dist/\n.env\n")
     return repo
 
@@ -29,6 +30,9 @@ def dead(repo, front, path=PATH):
         ("applies_to: backend/pay.py#refnud", "does not define `refnud`", "`backend/pay.py#refund`"),
         ("applies_to: backend/pay.py::os", "does not define `os`", "name a function"),
         ("applies_to: backend/pay.py:5", "names a line", "`backend/pay.py#refund`"),
+        ("applies_to: backend#refund", "is a folder", "name the file"),
+        ("applies_to: backend/empty.py#refund", "does not define", "name a function"),
+        ("applies_to: ../pay.py#refund", "climbs out", "from the top"),
         ("applies_to: pay.py#refund", "no file pay.py", "`backend/pay.py#refund`"),
         ("applies_to: backend/*.py#refund", "has a glob", "its own anchor"),
         (r"watch_for: 'console\.log\('", "regular expression", "`console.log(`"),
