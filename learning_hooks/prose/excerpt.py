@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from learning_hooks.core.markdown import visible_text
@@ -28,6 +29,8 @@ _SHARES = {Role.REMEDY: 10, Role.LESSON: 8, Role.PROBLEM: 6, Role.CAVEAT: 5, Rol
 _MAIN_SHARE = 5
 _MINOR_SHARE = 2
 _LEAST_SHARE = 1
+# A banner below the title that takes back some of what follows.
+_CORRECTION = re.compile(r"(?i)^\W*update\b|superseded|deprecated|obsolete|outdated|no longer")
 
 
 class Part(NamedTuple):
@@ -108,12 +111,15 @@ def quote_changes(old: Shown, new: Shown) -> tuple[Part, ...]:
     old_sections = [_read_own_words(old), *read_sections(old)]
     new_sections = [_read_own_words(new), *read_sections(new)]
     old_passages = _collect_passages(old_sections)
+    old_lines = set(old.document.body.splitlines())
     old_sentences = _collect_lost_sentences(old_sections, _collect_passages(new_sections))
     for sections in (drop_metadata(new_sections), new_sections):
         changed = [section for section in sections if not _collect_passages([section]) <= old_passages]
         claims = []
         for section in changed[:_MOST_SECTIONS]:
-            quotation = Quotation(section.entries)
+            quotation = Quotation(
+                [_skip_old_code(entry, old_passages, old_lines) for entry in section.entries]
+            )
             steps = plan_changes(quotation, old_passages, old_sentences)
             claims.append(_Claim(section.heading, quotation, steps, _MAIN_SHARE))
         if claims:
@@ -199,9 +205,9 @@ def _choose_share(section: Section, is_first: bool, roles: set[Role]) -> int:
     if role is Role.CONTEXT and is_first and Role.PROBLEM not in roles:
         return _SHARES[Role.PROBLEM]
     if role is Role.OPENING:
-        if any(entry.passage.kind is PassageKind.QUOTE for entry in section.entries):
-            return _SHARES[Role.REMEDY]  # a banner, which sums up or corrects all that follows
-        return _SHARES[Role.PROBLEM] if roles.isdisjoint((Role.PROBLEM, Role.CONTEXT)) else _MINOR_SHARE
+        if any(_CORRECTION.search(entry.passage.source[:_A_SENTENCE]) for entry in section.entries):
+            return _SHARES[Role.REMEDY]
+        return _SHARES[Role.PROBLEM] if roles.isdisjoint((Role.PROBLEM, Role.CONTEXT)) else _LEAST_SHARE
     if role is Role.TOPIC and Role.REMEDY not in roles:
         # The first topic then stands in for the remedy.
         if is_first:
@@ -226,15 +232,29 @@ def _quote_and_outline(
     topics = [section.heading for section in sections if section.role is Role.TOPIC and section.heading]
     if has_advice:
         topics = [topic for topic in topics if len(topic.split()) >= FEWEST_WORDS_OF_A_POINT]
-    kept_for_outline = min(len(" · ".join(topics)), _OUTLINE_CHARACTERS)
-    parts = _fill(claims, EXCERPT_CHARACTERS - kept_for_outline, title)
+    # Where the remedy has a section of its own, the other topics matter less.
+    has_remedy = any(section.role is Role.REMEDY for section in sections)
+    room = min(len(" · ".join(topics)), _A_SENTENCE if has_remedy else _OUTLINE_CHARACTERS)
+    parts = _fill(claims, EXCERPT_CHARACTERS - room, title)
     quoted = {part.heading for part in parts}
-    return parts + _outline([topic for topic in dict.fromkeys(topics) if topic not in quoted])
+    return parts + _outline([topic for topic in dict.fromkeys(topics) if topic not in quoted], room)
 
 
 def _claim_in_order(section: Section) -> _Claim:
     quotation = Quotation(section.entries[:_MOST_ENTRIES])
     return _Claim(section.heading, quotation, plan_in_order(quotation), _SHARES[Role.REMEDY])
+
+
+def _skip_old_code(entry: Entry, old_passages: set[str], old_lines: set[str]) -> Entry:
+    """Start a changed listing at its first new line, since only the opening of a long one is quoted."""
+    passage = entry.passage
+    if not passage.source.startswith(("```", "~~~")) or passage.line in old_passages:
+        return entry
+    fence, *code = passage.source.split("\n")
+    rest = list(dropwhile(lambda line: line in old_lines, code))
+    if len(rest) in (0, len(code)):
+        return entry
+    return entry._replace(passage=passage._replace(source="\n".join([fence, "…", *rest])))
 
 
 def _collect_passages(sections: list[Section]) -> set[str]:
@@ -286,12 +306,12 @@ def _rank_turn(claim: _Claim) -> tuple[bool, float]:
     return has_to_wait, (claim.used + _A_SENTENCE) / claim.share
 
 
-def _outline(names: list[str]) -> tuple[Part, ...]:
+def _outline(names: list[str], room: int) -> tuple[Part, ...]:
     if not names:
         return ()
     listed = names[:1]
     for name in names[1:]:
-        if len(" · ".join([*listed, name])) > _OUTLINE_CHARACTERS:
+        if len(" · ".join([*listed, name])) > room:
             listed.append(f"and {len(names) - len(listed):,} more")
             break
         listed.append(name)

@@ -1,11 +1,13 @@
 """Quoting one section a sentence or an item at a time, so that a quotation can stop after any step."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from textwrap import dedent
 from typing import NamedTuple
 
+from learning_hooks.core.edits import Edit, splice
 from learning_hooks.prose.passages import Passage, PassageKind
 from learning_hooks.prose.sections import Entry
 from learning_hooks.prose.sentences import blanked_code, close_bold_opening, remove_markup, split_sentences
@@ -15,7 +17,9 @@ _SENTENCE_CHARACTERS = 500
 _WHOLE_LISTING = 240  # characters; a longer listing is cut to its opening
 _LISTING_OPENING = 110
 _TERSE = 45  # characters; such a sentence is a caption for the next
+_MOST_ROWS = 500
 _LONGEST_STEP = 10  # pieces
+_ESCAPE = re.compile(r"\\[*_\[\]<>#|~$]")  # as formatters write them
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 # A listing often shows the mistake first. Its opening alone would then recommend that.
 _RIGHT_WAY = re.compile(
@@ -107,8 +111,9 @@ class Quotation:
         return [piece for piece in step if piece not in self.taken]
 
     def leads_to_listing(self, piece: Piece) -> bool:
+        """Say whether a piece is a paragraph's lead-in to a listing, which takes much room to say little."""
         following = self._find_following(piece)
-        if following is None or not self._is_lead_in(piece):
+        if following is None or self.lines[piece.line_number].depth or not self._is_lead_in(piece):
             return False
         return self.lines[following.line_number].kind is LineKind.CODE
 
@@ -124,15 +129,27 @@ class Quotation:
                 so_far.append("…")
             so_far.append(self.text_of(piece))
         lines: list[Line] = []
+        only_named = []
         for number, texts in sentences.items():
             line = self.lines[number]._replace(text=" ".join(texts))
             if line.kind is LineKind.HEADING and not self._has_taken_under(number):
-                # Without its text it is a point of an outline, and no heading.
-                line = Line(LineKind.ITEM, re.sub(r"^\d+[.)] ", "", line.text), 1, "-")
-            if self._runs_on(number):
-                line = line._replace(text=f"{lines.pop().text} {line.text}")
-            lines.append(line)
+                only_named.append(self.name_point(number))
+            elif self._runs_on(number):
+                lines[-1] = line._replace(text=f"{lines[-1].text} {line.text}")
+            else:
+                lines.append(line)
+        if only_named:
+            if lines and lines[-1].kind is LineKind.ITEM:
+                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} …")  # its list may go on
+            lines.append(Line(LineKind.TEXT, f"Further points: {' · '.join(only_named)}."))
         return lines
+
+    def name_point(self, number: int) -> str:
+        """Return the outermost subheading that opens at this line, or nothing if only an inner one does."""
+        outermost = self.entry_of_line[number].subheadings[:1]
+        if number > 0 and self.entry_of_line[number - 1].subheadings[:1] == outermost:
+            return ""
+        return re.sub(r"^\d+[.)] ", "", outermost[0]).rstrip(".:：")
 
     def _runs_on(self, number: int) -> bool:
         """Say whether a paragraph is joined to the one before it, since a run of short ones reads badly."""
@@ -232,6 +249,9 @@ def read_lines(passage: Passage) -> list[Line]:
         case PassageKind.QUOTE:
             text = re.sub(r"(?m)^[ \t>]+(?:\[![A-Z]+\]|#+ |```\w*)?", "", passage.source)
             lines = [Line(LineKind.TEXT, " ".join(text.split()), passage.depth)]
+        case PassageKind.HTML:
+            text = html.unescape(re.sub(r"<[^<>]*>", " ", passage.source))
+            lines = [Line(LineKind.TEXT, " ".join(text.split()), passage.depth)]
         case _:
             lines = [Line(LineKind.TEXT, passage.line, passage.depth)]
     return [line for line in lines if re.search(r"[^\W_]", line.text)]
@@ -258,7 +278,7 @@ def _read_listing(source: str) -> str:
 
 def _read_table(table: Passage) -> list[Line]:
     rows = []
-    for row in table.source.strip().split("\n"):
+    for row in table.source.strip().split("\n")[:_MOST_ROWS]:
         cells = [cell.strip().replace("\\|", "|") for cell in _CELL_BORDER.split(row)]
         rows.append(" · ".join(filter(None, cells)))
     header = Line(LineKind.TEXT, f"{rows[0]}:", table.depth)
@@ -268,7 +288,9 @@ def _read_table(table: Passage) -> list[Line]:
 def _remove_markup_of(text: str) -> str:
     bare = remove_markup(close_bold_opening(text[:_PASSAGE_CHARACTERS]))
     # What the author struck out is no longer said.
-    return re.sub(r"~~[^~]+~~", "…", bare) or "…"
+    bare = re.sub(r"~~[^~]+~~", "…", bare)
+    escapes = _ESCAPE.finditer(blanked_code(bare))
+    return splice(bare, [Edit(escape.start(), escape.start() + 1, "") for escape in escapes]) or "…"
 
 
 def shorten_sentence(sentence: str) -> str:

@@ -11,6 +11,7 @@ Step = list[Piece]  # pieces that are taken together or not at all
 
 FEWEST_WORDS_OF_A_POINT = 3  # a shorter heading says nothing without its text
 _MOST_SENTENCES_SEARCHED = 20
+_MOST_CHANGED_LINES = 500
 
 
 def plan_in_order(quotation: Quotation) -> Iterator[Step]:
@@ -36,8 +37,7 @@ def plan_by_points(quotation: Quotation, role: Role, seek_advice: bool) -> Itera
     else:
         # Authors state their points in subheadings, so all are named before any is explained.
         for number in subheadings:
-            text = quotation.lines[number].text
-            is_a_point = len(text.split()) >= FEWEST_WORDS_OF_A_POINT and not text.endswith((":", "："))
+            is_a_point = len(quotation.name_point(number).split()) >= FEWEST_WORDS_OF_A_POINT
             if is_a_point and Piece(number, 0) not in quotation.taken:
                 yield [Piece(number, 0)]
     openings = _list_openings(quotation, prose)
@@ -54,6 +54,7 @@ def plan_changes(quotation: Quotation, old_passages: set[str], old_sentences: se
         passage = quotation.entry_of_line[number].passage
         if line.kind is not LineKind.HEADING and passage.line not in old_passages:
             changed.append(number)
+    del changed[_MOST_CHANGED_LINES:]
     new = (piece for piece in quotation.pieces_of(changed) if quotation.text_of(piece) not in old_sentences)
     yield from _plan(quotation, new)
     yield from _plan(quotation, quotation.pieces_of(changed))
@@ -75,8 +76,8 @@ def _list_openings(quotation: Quotation, prose: list[int]) -> Iterator[Piece]:
         if line.kind is LineKind.HEADING:
             is_below_a_subheading = True
             yield Piece(number, 0)
-        elif is_below_a_subheading or line.depth > 1:
-            continue
+        elif is_below_a_subheading or line.depth > 1 or (line.depth and line.kind is LineKind.TEXT):
+            continue  # it only elaborates on a point
         elif line.kind is LineKind.ITEM or line.text.startswith("**"):
             yield Piece(number, 0)
         else:

@@ -49,14 +49,14 @@ _NAMES = {
     ),
     Role.REMEDY: (
         r"solutions?\b|fix(?:es)?\b|resolution|remed|workaround|how to (?:apply|fix)|recommend|guidance"
-        r"|what (?:fixed|worked|to do|we did|changed)|how (?:it was|we) (?:fixed|solved)|decisions?\b"
-        r"|approach|correct(?:ion)?$|mitigation|patterns?(?: discovered)?$|do$"
+        r"|what (?:fixed|(?:actually )?work(?:s|ed)|to do|we did|changed)|how (?:it was|we) (?:fixed|solved)"
+        r"|decisions?\b|approach|correct(?:ion)?$|mitigation|patterns?(?: \w+ed)?$|do$"
         r"|解决|解決|修复|対処|해결"
     ),
     Role.LESSON: (
         r"lessons?\b|rules?\b|prevent|take-?aways?|insights?\b|learnings?\b|tl;?dr|conclusions?\b"
         r"|what (?:i|we|was) learn|principles?\b|gotchas?\b|how to (?:avoid|prevent)|next time"
-        r"|going forward|best practices|guidelines|findings|what this means"
+        r"|going forward|bottom line|best practices|guidelines|findings|what this means"
         r"|预防|教训|经验|教訓|예방|교훈|규칙"
     ),
     Role.CONTEXT: r"context|background|overview|summary|situation|goal|purpose|背景|배경|요약",
@@ -152,6 +152,8 @@ def drop_metadata(sections: list[Section]) -> list[Section]:
 def _is_metadata(entry: Entry) -> bool:
     if entry.passage.kind is PassageKind.CODE:
         return False
+    if entry.passage.source.startswith("+++\n"):
+        return True  # frontmatter in TOML
     fields = [_FIELD.match(line) for line in entry.passage.source.strip().splitlines()[:20]]
     names = {field[1].lower() for field in fields if field}
     if names.isdisjoint(_FIELD_NAMES):
@@ -195,7 +197,7 @@ def _place_passages(body: Markdown, learning: Learning) -> Iterator[tuple[Passag
                     yield passage._replace(source=rest), headings + label
                     if name and role_of(name) is Role.ASIDE:
                         label = ()  # "**Files:** a.py" labels only its own line
-        elif passage.kind is not PassageKind.HTML:
+        else:
             yield passage, headings + label
 
 

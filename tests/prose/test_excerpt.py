@@ -87,7 +87,14 @@ def test_the_points_of_a_remedy_are_all_named():
     points = "".join(f"### {n}. Oil the hinge of gate {n}\n\n{story(n, 5)}\n\n" for n in range(1, 21))
     [(_, text)] = excerpt(f"## Solution\n\n{points}")
     assert text.startswith("**1. Oil the hinge of gate 1**\n\nOn day 0")
-    assert text.endswith("\n- Oil the hinge of gate 20")
+    assert text.endswith(" · Oil the hinge of gate 20.")
+
+
+def test_a_point_that_is_only_named_is_kept_apart_from_a_list_and_from_its_labels():
+    first = "### Gather the logs first\n\nRead both:\n\n- " + "the long log " * 35
+    others = "".join(f"\n\n### Oil hinge number {n}\n\n**Cause:** {'rust and ' * 60}" for n in range(3))
+    [(_, text)] = excerpt(f"## Solution\n\n{first}{others}")
+    assert text.endswith("\n\nFurther points: Oil hinge number 1 · Oil hinge number 2.")
 
 
 def test_a_line_of_files_does_not_hide_the_rest_of_its_section():
@@ -160,3 +167,33 @@ def test_a_status_is_shown_if_nothing_else_changed():
 
 def test_rewrapping_is_no_change():
     assert changes("Use grams\nalways.", "Use\ngrams always.") == []
+
+
+def test_a_changed_listing_is_quoted_from_its_first_new_line():
+    old = "```\n" + "".join(f"open_gate({number})\n" for number in range(50))
+    assert changes(f"{old}```", f"{old}lock_gates()\n```") == [("", "```\n…\nlock_gates()\n```")]
+
+
+def test_a_new_row_of_a_table_is_quoted_under_its_header():
+    old = "| Gate | Key |\n|---|---|\n" + "".join(f"| gate {n} | key number {n} |\n" for n in range(90))
+    [(_, text)] = changes(old, f"{old}| back door | none |\n")
+    assert text.startswith("Gate · Key:")
+    assert text.endswith("- back door · none")
+
+
+def test_a_huge_change_gives_a_small_excerpt():
+    [(_, text)] = changes("Do:", "Do:\n" + f"- {FIX}\n" * 15_000)
+    assert text == f"- {FIX}"
+
+
+def test_the_text_of_raw_html_is_quoted():
+    assert excerpt("<p>Oil the <b>gate</b> &amp; lock it.</p>") == [("", "Oil the gate & lock it.")]
+
+
+def test_a_formatters_escapes_are_not_shown():
+    assert excerpt(r"Set max\_rows, as in `a\_b`.") == [("", r"Set max_rows, as in `a\_b`.")]
+
+
+def test_line_ends_make_no_difference():
+    text = note(f"## Problem\n\n{story()}\n\n**Fix:** Run:\n\n```\nmake\nreset\n```")
+    assert quote_learning(learning(text.replace("\n", "\r\n"))) == quote_learning(learning(text))
