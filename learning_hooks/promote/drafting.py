@@ -18,6 +18,7 @@ from learning_hooks.core.locations import MAX_SLUG, slugify
 from learning_hooks.core.markdown import with_links_inline
 from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.unformatted import strip_formatting
+from learning_hooks.core.windows_names import is_device_name
 from learning_hooks.core.wording import shortened
 from learning_hooks.core.yaml_tree import scalar
 from learning_hooks.promote.links import relink_from_root, restore_links
@@ -174,6 +175,8 @@ def name_own_file(learning: Learning) -> str:
     """Return a name that is fit for a skill: lower-case ASCII words joined by single hyphens."""
     slug = slugify(learning.location.name.slug).removeprefix(f"{slugify(learning.author)}-")
     name = slugify(re.sub(r"[^a-z0-9]", " ", slug), MAX_SLUG)
+    if is_device_name(name):
+        return f"learning-{name}"
     return name or f"learning-{learning.date or 'undated'}"
 
 

@@ -68,3 +68,9 @@ def test_what_a_file_manager_leaves_draws_nothing(name, content):
 def test_a_secret_in_desktop_ini_is_found_and_the_file_is_not_spliced():
     [finding] = findings(f"{DESKTOP_INI}InfoTip={token()}".encode("utf-16-le"), f"{SHARED}/desktop.ini")
     assert (finding.rule, finding.fix) == ("credential", None)
+
+
+def test_a_skill_gets_no_reserved_name(repo):
+    path = repo.write(path_of("aux"), note("1. Plug the cable in.\n2. Choose the input."))
+    assert repo.lint("promote", path, "--as", "skill", "--yes").code == 0
+    assert repo.exists(".claude/skills/learning-aux/SKILL.md")
