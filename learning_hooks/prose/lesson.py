@@ -3,9 +3,10 @@
 import re
 
 from learning_hooks.prose.defuse import defused
-from learning_hooks.prose.excerpt import Part, letters_of, quote_opening, quote_whole
+from learning_hooks.prose.excerpt import quote_opening, quote_whole
 from learning_hooks.prose.quoting import LineKind, shorten_sentence
 from learning_hooks.prose.sections import drop_metadata, read_sections
+from learning_hooks.prose.sharing_room import Part, letters_of
 from learning_hooks.secrets.shown import Shown
 
 _CHARACTERS = 500

@@ -3,8 +3,9 @@
 import re
 
 from learning_hooks.promote.proposal import Promotion, PromotionState, promote_command_for, rule_command
-from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS, Part, letters_of
+from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS
 from learning_hooks.prose.quoting import Line, LineKind
+from learning_hooks.prose.sharing_room import Part, letters_of
 from learning_hooks.summary.boxes import name_files, render_box, state_rule
 from learning_hooks.summary.contents import Entry
 from learning_hooks.summary.escaping import code, fenced, prose

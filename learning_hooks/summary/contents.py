@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from learning_hooks.check.finding import Finding
 from learning_hooks.promote.proposal import NeedsRule, Promotion, PromotionState, Proposal
-from learning_hooks.prose.excerpt import Part
+from learning_hooks.prose.sharing_room import Part
 from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.search.record import Record
 from learning_hooks.staleness.losses import Loss

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS, quote_changes, quote_learning
+from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS, quote_learning
 from learning_hooks.prose.quoting import LineKind
 from tests.notes import learning, note
 
@@ -15,10 +15,6 @@ def story(subject="the till", days=30):
 
 def excerpt(body, front=""):
     return [(part.heading, part.text) for part in quote_learning(learning(note(body, front)))]
-
-
-def changes(old, new):
-    return [(part.heading, part.text) for part in quote_changes(learning(old), learning(new))]
 
 
 def test_a_short_learning_is_shown_whole_without_its_title_and_date():
@@ -142,48 +138,6 @@ def test_a_long_excerpt_is_bounded_and_never_ends_in_a_heading_or_a_lead_in(bloc
 def test_huge_input_gives_a_small_excerpt(unit):
     parts = excerpt(f"Gates drift.\n\n## Fix\n\nIt is so. {unit * 30_000}")
     assert 0 < sum(len(text) for _, text in parts) <= 1.1 * EXCERPT_CHARACTERS
-
-
-def test_a_change_shows_only_the_new_entry():
-    old = f"# Learnings\n\n## One\n\n**Status**: pending\n\n{story()}\n"
-    new = f"{old}\n## Two\n\n**Status**: new\n\n### Summary\n\n{FIX}\n"
-    assert changes(old, new) == [("Two", f"**Summary**\n\n{FIX}")]
-
-
-def test_a_change_shows_the_reworded_sentence_of_a_long_paragraph():
-    old = " ".join(story().split())
-    [(_, text)] = changes(f"{old} Use grams.", f"{old} Use kilograms.")
-    assert text.endswith("… Use kilograms.")
-
-
-def test_a_reworded_rule_is_a_change():
-    assert changes(note(front="rule: Use grams."), note(front="rule: Use kilos.")) == [("", "Use kilos.")]
-
-
-def test_a_status_is_shown_if_nothing_else_changed():
-    old = "# Learnings\n\n## One\n\n**Status**: pending\n\nText."
-    assert changes(old, old.replace("pending", "obsolete")) == [("One", "Status: obsolete")]
-
-
-def test_rewrapping_is_no_change():
-    assert changes("Use grams\nalways.", "Use\ngrams always.") == []
-
-
-def test_a_changed_listing_is_quoted_from_its_first_new_line():
-    old = "```\n" + "".join(f"open_gate({number})\n" for number in range(50))
-    assert changes(f"{old}```", f"{old}lock_gates()\n```") == [("", "```\n…\nlock_gates()\n```")]
-
-
-def test_a_new_row_of_a_table_is_quoted_under_its_header():
-    old = "| Gate | Key |\n|---|---|\n" + "".join(f"| gate {n} | key number {n} |\n" for n in range(90))
-    [(_, text)] = changes(old, f"{old}| back door | none |\n")
-    assert text.startswith("Gate · Key:")
-    assert text.endswith("- back door · none")
-
-
-def test_a_huge_change_gives_a_small_excerpt():
-    [(_, text)] = changes("Do:", "Do:\n" + f"- {FIX}\n" * 15_000)
-    assert text == f"- {FIX}"
 
 
 def test_the_text_of_raw_html_is_quoted():
