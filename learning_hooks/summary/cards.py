@@ -10,7 +10,7 @@ from learning_hooks.summary.boxes import name_files, render_box, state_rule
 from learning_hooks.summary.contents import Entry
 from learning_hooks.summary.escaping import code, fenced, prose
 from learning_hooks.summary.links import Links
-from learning_hooks.summary.rule_changes import RuleChange
+from learning_hooks.summary.rule_changes import RuleChange, RuleChangeKind
 
 
 class Cards:
@@ -19,6 +19,7 @@ class Cards:
         self._links = links
         self._show_boxes = show_boxes
         self._told = {rule.path: rule.text for rule in rules if not rule.is_skill}
+        self._undone = {rule.path for rule in rules if rule.change is RuleChangeKind.REMOVED}
         self._rendered: dict[tuple[Entry, bool], str] = {}
 
     def render(self, entry: Entry, with_excerpt: bool) -> str:
@@ -29,7 +30,13 @@ class Cards:
 
     def has_news(self, entry: Entry) -> bool:
         """Say whether a changed learning has something to show that the report does not say elsewhere."""
-        return bool(self._select_parts(entry)) or _is_offered(entry)
+        return bool(self._select_parts(entry)) or self._is_offered(entry)
+
+    def _is_offered(self, entry: Entry) -> bool:
+        """A rule that this very change takes out is not offered again."""
+        if not entry.is_newly_promotable or entry.path in self._undone:
+            return False
+        return entry.promotion is not None and entry.promotion.is_on_offer
 
     def _render(self, entry: Entry, with_excerpt: bool) -> str:
         blocks = [self._render_title(entry)]
@@ -39,7 +46,7 @@ class Cards:
             others = [self._links.to_learning(other.path, other.topic) for other in entry.similar]
             blocks.append(f"Similar to {' and '.join(others)}.")
         is_new = not entry.note
-        if entry.promotion and (is_new or _is_offered(entry)):
+        if entry.promotion and (is_new or self._is_offered(entry)):
             blocks.append(self._render_next_step(entry.path, entry.promotion))
         return "\n\n".join(filter(None, blocks))
 
@@ -50,14 +57,14 @@ class Cards:
         if not entry.author:
             return f"#### {link}"
         byline = " · ".join(prose(fact, 40) for fact in (entry.author, entry.category) if fact)
-        return f"#### {link} <sub><sup>{byline}</sup></sub>"
+        return f"#### {link} <sub>{byline}</sub>"
 
     def _select_parts(self, entry: Entry) -> list[Part]:
         """Leave out each part that only repeats the title, or a rule that is in plain sight."""
         shown = [entry.topic, self._told.get(entry.path, "")]
         promotion = entry.promotion
         is_unfolded = promotion is not None and promotion.state is PromotionState.PROPOSED
-        if promotion and is_unfolded and entry.is_newly_promotable and promotion.kind != "skill":
+        if promotion and is_unfolded and self._is_offered(entry) and promotion.kind != "skill":
             shown.append(promotion.text)
         said = [letters_of(text) for text in shown]
         return [part for part in entry.excerpt if letters_of(part.text) not in said]
@@ -98,10 +105,6 @@ def render_excerpt(parts: list[Part]) -> str:
     """Render an excerpt as one quotation."""
     text = "\n\n".join(map(_render_part, parts))
     return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
-
-
-def _is_offered(entry: Entry) -> bool:
-    return entry.is_newly_promotable and entry.promotion is not None and entry.promotion.is_on_offer
 
 
 def _render_part(part: Part) -> str:

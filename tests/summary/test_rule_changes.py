@@ -57,6 +57,12 @@ def test_an_undone_rule_is_removed(promoted):
     assert rules(promoted) == [change("removed", before=GRAMS)]
 
 
+def test_an_undone_rule_is_not_offered_again(promoted):
+    promoted.lint("promote", PATH, "--undo", "--yes")
+    promoted.commit()
+    assert "Promote to" not in promoted.lint("summary", "--base", "main").out
+
+
 def test_deleting_the_file_removes_its_rules(promoted):
     promoted.git("rm", "CLAUDE.md")
     assert rules(promoted) == [change("removed", before=GRAMS)]
