@@ -95,9 +95,13 @@ class Removals:
     def find_gone_ending(self, cited: str) -> Removal | None:
         """Return the removal of a path that ends in `cited`, unless `cited` could mean one that is there."""
         gone = _list_ending(self._gone_by_name, cited)
-        if not gone or _list_ending(self._present_by_name, cited):
+        if not gone or self.list_present_ending(cited):
             return None
         return min(Removal(self._gone[path], path) for path in gone)
+
+    def list_present_ending(self, cited: str) -> list[str]:
+        """Return the files and folders of the head that end in `cited`."""
+        return _list_ending(self._present_by_name, cited)
 
     def list_revised_ending(self, cited: str) -> list[str]:
         """Return the files that end in `cited` and that some commit changed."""

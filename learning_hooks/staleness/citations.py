@@ -2,7 +2,7 @@
 
 A short learning relies on all that it cites, and so do the title and the rule of a long one. The rest of a
 long learning mentions much in passing, so there are two exceptions. What it only tells of as the past does
-not count. Nor does a name, or a file's name without a folder, unless it says which file it means.
+not count, nor does a path in a listing. And it must be clear which file a path or a name belongs to.
 """
 
 import re
@@ -36,6 +36,9 @@ class Citations:
     def list_path_lines(self, path: str) -> list[int]:
         """Return the lines that rely on a path as it is today."""
         lines = self._drop_story(path.rpartition("/")[2], self.paths[path])
+        if self._may_tell_a_story and path not in self._central_text:
+            # There a path is mostly a command that was run, its output or an example.
+            lines = [line for line in lines if not self._story.is_in_a_listing(line)]
         return [line for line in lines if not self._cites_only_an_old_commit(path, line)]
 
     def is_central(self, path: str) -> bool:

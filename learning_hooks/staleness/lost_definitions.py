@@ -17,7 +17,15 @@ class Departure(NamedTuple):
 
     anchor: Anchor
     age: int  # of the commit
-    opening: str  # the definition's first line, as it was
+    source: str  # the definition as it was, without its spacing
+
+
+class _Namesake(NamedTuple):
+    """A definition at the head with the name of one that has left its file."""
+
+    departure: Departure
+    path: str
+    source: str
 
 
 def find_lost_anchors(anchors: Iterable[Anchor], removals: Removals) -> dict[Anchor, Departure]:
@@ -51,9 +59,9 @@ def find_departures(anchors: Iterable[Anchor], removals: Removals) -> dict[Ancho
         texts = removals.read_texts(revision.before for left in waiting.values() for revision in left[:step])
         for anchor, revisions in waiting.items():
             for revision in revisions[:step]:
-                opening = read_opening(anchor, texts.get(revision.before, ""))
-                if opening:
-                    departures[anchor] = Departure(anchor, revision.age, opening)
+                source = read_definition(anchor, texts.get(revision.before, ""))
+                if source:
+                    departures[anchor] = Departure(anchor, revision.age, source)
                     break
         waiting = {
             anchor: left[step:]
@@ -64,12 +72,13 @@ def find_departures(anchors: Iterable[Anchor], removals: Removals) -> dict[Ancho
     return departures
 
 
-def read_opening(anchor: Anchor, text: str) -> str:
-    """Return the line of `text` that defines the anchor's name, or nothing if none does."""
+def read_definition(anchor: Anchor, text: str) -> str:
+    """Return the definition of the name in `text`, without its spacing, or nothing if there is none."""
     definitions = find_definitions(anchor.path, text, anchor.name)
     if not definitions:
         return ""
-    return text.split("\n")[definitions[0].first - 1].strip()
+    lines = text.split("\n")[definitions[0].first - 1 : definitions[0].last]
+    return " ".join(" ".join(lines).split())
 
 
 def find_new_homes(
@@ -85,22 +94,32 @@ def find_new_homes(
     if in_same_commit:
         ages = {departure.age for departure in departures}
         paths = {change.path for age in ages for change in removals.commits[age].changes}
-    arrivals = _find_arrivals(departures, paths, removals)
-    earlier_texts = removals.read_texts(removals.revisions[path][-1].before for _, path in arrivals)
+    namesakes = _find_namesakes(departures, paths, removals)
+    texts_before = removals.read_texts(_find_blob_before(namesake, removals) or "" for namesake in namesakes)
     homes: dict[Departure, list[str]] = {}
-    for departure, path in arrivals:
-        earlier_text = earlier_texts.get(removals.revisions[path][-1].before, "")
-        if not read_opening(
-            Anchor(path, departure.anchor.name), earlier_text
-        ):  # else it had its own all along
+    for namesake in namesakes:
+        departure, path, source = namesake
+        # A name alone proves little. The file must have the same code, or have gained it in the same commit.
+        blob_before = _find_blob_before(namesake, removals)
+        here = Anchor(path, departure.anchor.name)
+        has_gained_it = blob_before is not None and not read_definition(
+            here, texts_before.get(blob_before, "")
+        )
+        if has_gained_it or source == departure.source:
             homes.setdefault(departure, []).append(path)
     return {departure: paths[0] for departure, paths in homes.items() if len(paths) == 1}
 
 
-def _find_arrivals(
-    departures: list[Departure], paths: set[str], removals: Removals
-) -> list[tuple[Departure, str]]:
-    """Return each departure with each file of the same language that now has such a definition."""
+def _find_blob_before(namesake: _Namesake, removals: Removals) -> str | None:
+    """Return its file as it was before the commit of the departure, or None if that commit left it alone."""
+    for revision in removals.revisions[namesake.path]:
+        if revision.age == namesake.departure.age:
+            return revision.before
+    return None
+
+
+def _find_namesakes(departures: list[Departure], paths: set[str], removals: Removals) -> list[_Namesake]:
+    """Return what those of `paths` that are in the same language now define under the departures' names."""
     by_word: dict[
         bytes, list[Departure]
     ] = {}  # by the longest word of the name, which its new file must hold
@@ -112,25 +131,18 @@ def _find_arrivals(
     for path in sorted(paths & removals.files.keys()):
         if _describe_file(path) in kinds_of_file and not removals.is_note(path):
             paths_by_blob.setdefault(removals.files[path], []).append(path)
-    arrivals = []
+    namesakes = []
     for blob, content in removals.read_blobs(paths_by_blob):
         text = content.decode("utf-8-sig", "replace")
         for word in by_word.keys() & {b"", *split_words(content.lower())}:
             for departure, path in product(by_word[word], paths_by_blob[blob]):
-                if _is_the_same_definition(departure, path, text, removals):
-                    arrivals.append((departure, path))
-    return arrivals
+                if _describe_file(path) != _describe_file(departure.anchor.path):
+                    continue
+                source = read_definition(Anchor(path, departure.anchor.name), text)
+                if source:
+                    namesakes.append(_Namesake(departure, path, source))
+    return namesakes
 
 
 def _describe_file(path: str) -> tuple[Language, bool]:
     return find_language(path), is_markdown(path)
-
-
-def _is_the_same_definition(departure: Departure, path: str, text: str, removals: Removals) -> bool:
-    """A name alone proves little, so the file must have changed in the same commit or have the same line."""
-    if _describe_file(path) != _describe_file(departure.anchor.path):
-        return False
-    changed_together = any(revision.age == departure.age for revision in removals.revisions[path])
-    if not changed_together and departure.opening not in text:
-        return False
-    return bool(read_opening(Anchor(path, departure.anchor.name), text))

@@ -15,8 +15,8 @@ def find_lost_files(citations: Citations, removals: Removals, tree: Tree) -> Ite
         removal = _find_removal(citations.learning.path, cited, removals, tree)
         if removal is None or tree.exists(removal.path):
             continue
-        if "/" not in cited and "/" in removal.path and not citations.is_central(cited):
-            continue  # many files have borne a name such as `SKILL.md`
+        if not citations.is_central(cited) and _is_ambiguous(cited, removal, removals):
+            continue
         lines = citations.list_path_lines(cited)
         if lines:
             yield Suspicion(LossKind.FILE, removal.path, cited, lines, removal.age)
@@ -36,3 +36,12 @@ def _find_removal(citing_file: str, cited: str, removals: Removals, tree: Tree) 
     if is_a_plain_word:
         return None
     return removal
+
+
+def _is_ambiguous(cited: str, removal: Removal, removals: Removals) -> bool:
+    """Tell whether the citation may mean another file than the one that is gone."""
+    if "/" not in cited and "/" in removal.path:
+        return True  # many files have borne a name such as `SKILL.md`
+    # In a monorepo, `lib/db.ts` may as well be `apps/web/lib/db.ts`, unless that is where it went.
+    namesakes = removals.list_present_ending(cited)
+    return bool(namesakes) and removals.find_destination(removal.path) not in namesakes

@@ -14,7 +14,12 @@ from learning_hooks.core.references import is_identifier
 from learning_hooks.repo.removals import Removals, Revision
 from learning_hooks.staleness.citations import Citations
 from learning_hooks.staleness.losses import LossKind, Suspicion
-from learning_hooks.staleness.lost_definitions import Departure, find_departures, find_new_homes, read_opening
+from learning_hooks.staleness.lost_definitions import (
+    Departure,
+    find_departures,
+    find_new_homes,
+    read_definition,
+)
 from learning_hooks.staleness.source_words import find_absent, find_in_code, is_source, is_test, split_words
 
 _CALL = re.compile(rb"\b(\w++)\(")
@@ -76,7 +81,10 @@ class _NameSearch:
         for quote in quotes:
             if quote.place.name in absent_names:
                 kept.append(quote)
-            elif quote.place.path in self._removals.files:  # if the whole file went, that is the item
+            # If the whole file went, that is the item.
+            elif (
+                quote.place.path in self._removals.files and quote.place.name in quote.citations.central_names
+            ):
                 lines = _list_lines_with_file(quote)
                 if lines:
                     kept.append(quote._replace(lines=lines))
@@ -164,7 +172,7 @@ class _NameSearch:
     def keep_definitions(self, places: set[Anchor]) -> list[Anchor]:
         """Leave out the files that only used the name, so that their other versions need not be read."""
         texts = self._removals.read_texts(self._old_blobs[place] for place in places)
-        return [place for place in places if read_opening(place, texts.get(self._old_blobs[place], ""))]
+        return [place for place in places if read_definition(place, texts.get(self._old_blobs[place], ""))]
 
 
 def _list_quotes(place: Anchor, learnings: list[Citations]) -> list[_Quote]:
