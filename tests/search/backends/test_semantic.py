@@ -4,14 +4,15 @@ import json
 import shutil
 import sys
 
-import numpy
-import onnx
 import pytest
-from onnx import TensorProto, helper
 
 from learning_hooks import api
 from tests.notes import PATH, note, path_of
 from tests.search.backends.stand_in import configure
+
+pytest.importorskip("onnxruntime", reason="needs the `semantic` extra")
+numpy = pytest.importorskip("numpy")
+onnx = pytest.importorskip("onnx")
 
 MEANINGS = [["zebra", "horse"], ["camel", "dromedary"], ["llama", "alpaca"]]
 
@@ -21,16 +22,16 @@ def model(home):
     """Words of one meaning share a direction, and every other word is a faint common one."""
     words = ["[UNK]", *(word for meaning in MEANINGS for word in meaning)]
     table = numpy.eye(4, dtype="float32")[[3, 0, 0, 1, 1, 2, 2]] * numpy.float32([1, 1, 1, 0.01])
-    graph = helper.make_graph(
-        [helper.make_node("Gather", ["table", "input_ids"], ["tokens"])],
+    graph = onnx.helper.make_graph(
+        [onnx.helper.make_node("Gather", ["table", "input_ids"], ["tokens"])],
         "tiny",
-        [helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, None])],
-        [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [1, None, 4])],
-        [onnx.numpy_helper.from_array(table, "table")],
+        [onnx.helper.make_tensor_value_info("input_ids", onnx.TensorProto.INT64, [1, None])],
+        [onnx.helper.make_tensor_value_info("tokens", onnx.TensorProto.FLOAT, [1, None, 4])],
+        [onnx.numpy_onnx.helper.from_array(table, "table")],
     )
     folder = home / "model"
     folder.mkdir()
-    built = helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 13)])
+    built = onnx.helper.make_model(graph, ir_version=8, opset_imports=[onnx.helper.make_opsetid("", 13)])
     onnx.save(built, folder / "model.onnx")
     pieces = {"unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 99}
     tokenizer = {
