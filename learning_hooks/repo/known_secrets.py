@@ -71,9 +71,10 @@ class KnownSecrets:
             values = set(self._added)
             for holder in self._holders_of_other_values():
                 values.update(holder.values())
+            values = set(filter(is_distinctive, values))
             if self.local:
                 values.update(self.local.values())
-            self._masker = Masker(filter(is_distinctive, values))
+            self._masker = Masker(values)
         return self._masker
 
     def holders(self, deadline: float | None = None) -> list[Holder]:

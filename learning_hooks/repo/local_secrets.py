@@ -12,11 +12,12 @@ from learning_hooks.repo.disk import Disk
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.root import git_directory
 from learning_hooks.repo.scan_cache import Holder, ScanCache
-from learning_hooks.secrets.mask import is_distinctive
+from learning_hooks.secrets.env_file import find_env_secrets, variable_at
+from learning_hooks.secrets.mask import Masker, is_distinctive
 from learning_hooks.secrets.text import Span
 
 _ENV_FILE = r"\.env(?:\..+|rc)?|\.dev\.vars(?:\..+)?"
-_VARIABLE = r"[\s#]*(?:export\s+)?([A-Za-z_][\w.-]*)\s*[=:]"
+_PIN = r"\d{4,}"
 _LISTED_DEPTH = 2  # as in `packages/api`
 # One level further down there are too many folders to list on every commit, so only these are looked for.
 _USUAL_NAMES = (".env", ".env.local")
@@ -30,10 +31,9 @@ class LocalSecret(NamedTuple):
     def copies_in(self, text: str) -> list[Span]:
         if self.value not in text:
             return []
-        pattern = re.escape(self.value)
         if self.value.isdigit():
-            pattern = rf"(?<![^\W_]){pattern}(?![^\W_])"  # A PIN may be part of a longer number by chance.
-        return [copy.span() for copy in re.finditer(pattern, text, re.ASCII)]
+            return Masker([self.value]).find(text)  # which passes over a longer number, a date and a path
+        return [copy.span() for copy in re.finditer(re.escape(self.value), text)]
 
 
 class LocalSecrets:
@@ -72,9 +72,8 @@ class LocalSecrets:
         try:
             return Git(self._disk.root).ignored(paths)
         except CannotRun:
-            return set(
-                paths
-            )  # Without git's answer, it is safer to keep a default out than to let a secret in.
+            # Without git's answer, it is safer to keep a default out than to let a secret in.
+            return set(paths)
 
     @cached_property
     def _candidates(self) -> list[LocalSecret]:
@@ -82,11 +81,9 @@ class LocalSecrets:
         for holder in self._holders:
             for start, end in holder.text_spans:
                 value = holder.text[start:end]
-                line = holder.text[holder.text.rfind("\n", 0, start) + 1 : start]
-                assignment = re.match(_VARIABLE, line)
-                variable = assignment[1] if assignment else ""
+                variable = variable_at(holder.text, start)
                 for spelling in _spellings(value):
-                    if is_distinctive(spelling):
+                    if is_distinctive(spelling) or re.fullmatch(_PIN, spelling):
                         candidates.append(LocalSecret(spelling, variable, holder.path))
         return candidates
 
@@ -97,7 +94,7 @@ class LocalSecrets:
         paths = [path for path in self._env_files() if self._is_readable(path)]
         if not paths:
             return []
-        cache = ScanCache(self._disk.root, "local", self._disk)
+        cache = ScanCache(self._disk.root, "local", self._disk, find_env_secrets)
         holders = cache.scan(paths).holders
         cache.forget_other_files()
         cache.save()

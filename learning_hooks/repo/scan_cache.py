@@ -6,7 +6,7 @@ The cache holds positions only. A value is read from its file each time, and so 
 import os
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from learning_hooks.core.tree import Tree
 from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.sealed_cache import code_version, load_sealed, save_sealed
 from learning_hooks.repo.workers import map_on_all_cores
-from learning_hooks.secrets.mask import Scan
+from learning_hooks.secrets.mask import find_spans
 from learning_hooks.secrets.text import Span
 
 # The secrets in a file's name, those in its text, and its `promoted_to`. marshal stores only plain tuples.
@@ -54,8 +54,11 @@ class ScanResult(NamedTuple):
 
 
 class ScanCache:
-    def __init__(self, root: str, name: str, tree: Tree) -> None:
+    def __init__(
+        self, root: str, name: str, tree: Tree, find_in_text: Callable[[str], list[Span]] = find_spans
+    ) -> None:
         self._tree = tree
+        self._find_in_text = find_in_text
         self._seal = code_version("core", "secrets")
         self._file: str | None = None
         self._entries: dict[str, _Entry] = {}
@@ -127,7 +130,4 @@ class ScanCache:
         promoted_to = []
         if "promoted_to" in text:
             promoted_to = Learning(Location(path, "", PLAIN), Document(text)).promoted_to
-        scan = Scan(text)
-        if scan.is_unscanned:
-            return Scan(path).spans, [(0, 0)], promoted_to  # It counts as a holder, though no value is known.
-        return Scan(path).spans, scan.spans, promoted_to
+        return find_spans(path), self._find_in_text(text), promoted_to

@@ -191,6 +191,14 @@ class Scan:
         return _cover(self.text, [*self.spans, *masker.find(self.text)])
 
 
+def find_spans(text: str) -> list[Span]:
+    """Return where the secrets stand. A text too dense to scan gets one empty span: no value is known."""
+    scan = Scan(text)
+    if scan.is_unscanned:
+        return [(0, 0)]
+    return scan.spans
+
+
 def masker_for(values: Iterable[str]) -> Masker:
     """Make a masker for the texts in which these values were found, such as a file's name and its content.
 

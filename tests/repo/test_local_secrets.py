@@ -67,6 +67,21 @@ def test_a_value_that_the_tracked_example_has_is_a_default(repo):
     assert repo.rules(PATH) == []
 
 
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("CRON_SECRET=§", "anvil_cactus_" + "7fc63a"),
+        ("API_TOKEN='§'  # ci", "walnut" + "heron47"),
+        ('SIM_PIN="§"', "4821"),
+    ],
+)
+def test_a_value_that_prose_would_leave_in_doubt_is_the_secret_itself(repo, line, value):
+    repo.write(".env", line.replace("§", value) + "\r\n")
+    repo.write(PATH, note(f"The box takes {value} there."))
+    (finding,) = repo.json("check", PATH)["findings"]
+    assert f"`{line.partition('=')[0]}`" in finding["message"]
+
+
 def test_a_pin_inside_a_longer_number_is_no_copy(repo):
     repo.write(".env", "DOOR_PIN=" + "482913\n")
     repo.write(PATH, note("Order 77482913 failed."))
