@@ -32,6 +32,8 @@ FRAGMENTS = [
     *("密码", "密码是§ ", "clave ¶ ", "пароль § ", "mysql -p§ ", "curl -u ", "a://u:§/", "a://u:§@h "),
     *("¶", "¶ ", "¶\n", "ghp_¶¶ ", "sk-", "-¶ BEGIN PRIVATE KEY", "%41", "a\u200b", 'ab" + "', "/home/§ "),
     *("§@tide.dev ", "4", "4929 ", "# gitleaks:allow pw=§\n"),
+    *(" -p\n", "openssl rand ", "gh secret set A -b § ", "ssh -a b.c d@e.io ", "0", "key", "a; x=§&"),
+    *("ghp_¶¶ # learning-lint: ignore[credential] a\n", "<!-- learning-lint: ignore[secrets] a -->\n"),
 ]
 
 

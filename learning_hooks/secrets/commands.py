@@ -9,12 +9,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from learning_hooks.core.word_search import WordSearch
 from learning_hooks.secrets.judge import Tie, is_real
 from learning_hooks.secrets.names import Cue, Expect, expect_from
 from learning_hooks.secrets.randomness import split_pieces
 from learning_hooks.secrets.surroundings import names_something_else
-from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, regex
+from learning_hooks.secrets.text import ALPHANUMERIC, Secret, Span, Text, find_occurrences, regex
 from learning_hooks.secrets.values import read_value
 
 
@@ -128,13 +127,12 @@ def list_command_marks() -> list[str]:
 
 
 @cache
-def _prepare_search() -> tuple[WordSearch, dict[str, list[Command]]]:
-    """Return the search for the tools' names, and the commands of each."""
+def _group_commands_by_tool() -> dict[str, list[Command]]:
     commands_by_tool: dict[str, list[Command]] = {}
     for command in COMMANDS:
         for tool in command.tools.split():
             commands_by_tool.setdefault(tool, []).append(command)
-    return WordSearch(commands_by_tool), commands_by_tool
+    return commands_by_tool
 
 
 def find_in_commands(text: Text, marks: list[Span], cues: list[Cue]) -> Iterator[Secret]:
@@ -143,6 +141,7 @@ def find_in_commands(text: Text, marks: list[Span], cues: list[Cue]) -> Iterator
     offsets += [cue.start for cue in cues if _may_be_in_a_command(text, cue)]
     has_pgpass = False
     for start, end in text.find_lines(offsets):
+        text.allowance.spend(1)
         yield from _find_after_tools(text, start, end)
         line = text.lower[start:end]
         if " -p " in line and not any(tool in line for tool in _OTHER_USES_OF_P):
@@ -162,17 +161,17 @@ def _may_be_in_a_command(text: Text, cue: Cue) -> bool:
 
 
 def _find_after_tools(text: Text, line_start: int, line_end: int) -> Iterator[Secret]:
-    search, commands_by_tool = _prepare_search()
-    uses: dict[str, list[int]] = {}
-    for column, tool in search.find_all(text.lower[line_start:line_end]):
-        at = line_start + column
-        if tool.startswith("-") or text.lower[at - 1 : at] not in _WITHIN_A_NAME:
-            uses.setdefault(tool, []).append(at)
-
-    for tool, starts in uses.items():
+    line = text.lower[line_start:line_end]
+    for tool, commands in _group_commands_by_tool().items():
+        if tool not in line:
+            continue
+        starts = []
+        for column in find_occurrences(line, tool):
+            if tool.startswith("-") or line[column - 1 : column] not in _WITHIN_A_NAME:
+                starts.append(line_start + column)
         # The next use of the tool reads its own arguments, which keeps a line full of them linear.
         for at, following in pairwise([*starts, line_end + _LONGEST_COMMAND]):
-            for command in commands_by_tool[tool]:
+            for command in commands:
                 arguments = regex(command.pattern).match(text.raw, at + len(tool), following + len(tool))
                 if not arguments:
                     continue

@@ -27,10 +27,12 @@ _QUOTES = {
 }
 _OPENING_QUOTES = tuple(_QUOTES)
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
-_END_OF_A_BARE_VALUE = r"""(?x)
-    \]\( | </ | <br | \\n                                               # a link's target, a tag, a line end
-  | (?:[&;,]|&amp;)[A-Za-z][a-z_]{1,30}(?:[A-Z][a-z]+){0,4}=(?!=)       # the next setting of a list
-  | '[,;)\]}]                                                           # the quote that closes a string
+_SETTING = r"[A-Za-z][a-z_]{1,30}(?:[A-Z][a-z]+){0,4}=(?!=)"
+# Each choice starts with a literal, which lets the search skip ahead.
+_END_OF_A_BARE_VALUE = rf"""(?x)
+    \]\( | </ | <br | \\n                              # a link's target, a tag, an escaped line end
+  | &(?:amp;)?{_SETTING} | ;{_SETTING} | ,{_SETTING}   # the next setting of a list
+  | '[,;)\]}}]                                         # the quote that closes a string
 """
 
 
