@@ -100,7 +100,9 @@ def _suppress(subject: Subject, hits: list[Hit], suppressions: list[Suppression]
     for starts in located.values():
         starts.sort()
 
-    silenced, crowded, used = set(), set(), set()
+    silenced: set[int] = set()
+    crowded: set[tuple[int, int] | None] = set()
+    used: set[tuple[Suppression, str]] = set()
     for suppression in suppressions:
         secrets = _list_covered(located.get("secrets", []), suppression)
         is_crowded = suppression.is_above_a_block and _count_values(subject, [hits[at] for at in secrets]) > 1

@@ -93,7 +93,8 @@ class Semantic(Backend):
         import numpy
 
         vectors = [self._model.vector(text) for text in openings(record.afresh().shown, _PASSAGES)]
-        return numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16").tobytes()
+        packed: bytes = numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16").tobytes()
+        return packed
 
     @cached_property
     def _model(self) -> "_Model":
@@ -162,7 +163,7 @@ def _downloaded(model: str) -> str:
     with _explained(f'"{model}" is no folder, and could not be downloaded'):
         from huggingface_hub import errors, hf_hub_download
 
-        folder = os.path.dirname(hf_hub_download(model, _TOKENIZER))
+        folder: str = os.path.dirname(hf_hub_download(model, _TOKENIZER))
         for name in _WEIGHTS:
             with suppress(errors.EntryNotFoundError):
                 hf_hub_download(model, name)

@@ -27,7 +27,7 @@ def model(home):
         "tiny",
         [onnx.helper.make_tensor_value_info("input_ids", onnx.TensorProto.INT64, [1, None])],
         [onnx.helper.make_tensor_value_info("tokens", onnx.TensorProto.FLOAT, [1, None, 4])],
-        [onnx.numpy_onnx.helper.from_array(table, "table")],
+        [onnx.numpy_helper.from_array(table, "table")],
     )
     folder = home / "model"
     folder.mkdir()
