@@ -2,7 +2,7 @@
 
     python -m benchmarks.local_secrets [--seed S] [--command PATH]
 
-A model that had not seen the scanner wrote the 40 cases of local_secrets.json. Each has a harmless twin.
+A model that had not seen the scanner wrote the cases of local_secrets.json. Each has a harmless twin.
 The values are drawn at run time and were never issued.
 """
 

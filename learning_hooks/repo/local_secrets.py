@@ -17,6 +17,7 @@ from learning_hooks.secrets.mask import Masker, is_distinctive
 from learning_hooks.secrets.text import Span
 
 _ENV_FILE = r"\.env(?:\..+|rc)?|\.dev\.vars(?:\..+)?"
+_SCHEME_AND_KEY = r"\w+[: ](\S{16,})"  # such as `base64:KEY` or `Bearer KEY`
 _PIN = r"\d{4,}"
 _LISTED_DEPTH = 2  # as in `packages/api`
 # One level further down there are too many folders to list on every commit, so only these are looked for.
@@ -82,7 +83,7 @@ class LocalSecrets:
             for start, end in holder.text_spans:
                 value = holder.text[start:end]
                 variable = variable_at(holder.text, start)
-                for spelling in _spellings(value):
+                for spelling in sorted(_spellings(value)):
                     if is_distinctive(spelling) or re.fullmatch(_PIN, spelling):
                         candidates.append(LocalSecret(spelling, variable, holder.path))
         return candidates
@@ -122,10 +123,14 @@ class LocalSecrets:
         return sorted(paths, key=lambda path: (path.count("/"), path))
 
 
-def _spellings(value: str) -> list[str]:
-    """A password inside a URL is percent-encoded, and a learning may give it as it is typed."""
-    if "%" not in value:
-        return [value]
-    from urllib.parse import unquote
+def _spellings(value: str) -> set[str]:
+    """Return the forms in which a learning may give a value: as written, decoded, or without its scheme."""
+    spellings = {value}
+    if "%" in value:
+        from urllib.parse import unquote  # It is slow to load, and few values are percent-encoded.
 
-    return [value, unquote(value)]
+        spellings.add(unquote(value))
+    after_a_scheme = re.fullmatch(_SCHEME_AND_KEY, value)
+    if after_a_scheme:
+        spellings.add(after_a_scheme[1])
+    return spellings

@@ -7,7 +7,7 @@ from learning_hooks.secrets.text import Span
 
 # Such as `export API_TOKEN="value"  # remark`, whose groups are the name, the quote and the value.
 _ASSIGNMENT = r"""[\s#]*(?:export\s+)?([\w.-]+)\s*[=:]\s*(["']?)(.*?)\2(?:\s+#.*|\s*)$"""
-_NAME_OF_A_SECRET = r"(?i)(?:secret|token|passphrase)$"
+_NAME_OF_A_SECRET = r"(?i)(?:secret|token|passphrase|password)$"
 _LONGEST_LINE = 1000
 
 
@@ -22,7 +22,8 @@ def find_env_secrets(text: str) -> list[Span]:
         assignment = _parse_assignment(line[0])
         if assignment is None or not re.search(_NAME_OF_A_SECRET, assignment[1]):
             continue
-        if assignment[3] in Scan(f'password = "{assignment[3]}"').values:
+        value = assignment[3].replace(".", "-")  # Only in code would a dot make it a reference.
+        if value in Scan(f'password = "{value}"').values:
             spans.add((line.start() + assignment.start(3), line.start() + assignment.end(3)))
     return sorted(spans)
 

@@ -9,6 +9,7 @@ import pytest
 from learning_hooks.repo.disk import signature
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
+from tests.secrets.made_up import random_text
 
 VALUE = "Walnut." + "Heron52"
 LEAK = note(f"sudo asks again and takes {VALUE} on that box.")
@@ -73,6 +74,8 @@ def test_a_value_that_the_tracked_example_has_is_a_default(repo):
         ("CRON_SECRET=§", "anvil_cactus_" + "7fc63a"),
         ("API_TOKEN='§'  # ci", "walnut" + "heron47"),
         ('SIM_PIN="§"', "4821"),
+        ("P12_PASSWORD=§", ".".join(["anvil", "badger", "cactus"])),
+        ("ENCRYPTION_KEY=base64:§", random_text(43) + "="),
     ],
 )
 def test_a_value_that_prose_would_leave_in_doubt_is_the_secret_itself(repo, line, value):
