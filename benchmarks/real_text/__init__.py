@@ -1,7 +1,7 @@
 """Measure the secret scanner on every Markdown file of public repositories.
 
-repositories.tsv lists them. The scanner was tuned on those marked `tuning`, then scored on the `held-out`
-ones and mended for what they showed. It has never been changed for the `unread` ones.
+repositories.tsv lists them. The scanner was tuned on those marked `tuning`. Every other part gave a first
+score before anything was changed for it, and nothing has been changed for those that end in `-2`.
 A folder of clones holds each as OWNER+NAME, bare or not.
 """
 
@@ -10,7 +10,17 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PARTS = ("tuning", "held-out", "unread")
+PARTS = (
+    "tuning",
+    "held-out",
+    "unread",
+    "runbooks-1",
+    "homelab-1",
+    "plans-1",
+    "runbooks-2",
+    "homelab-2",
+    "plans-2",
+)
 
 
 def table(name):
