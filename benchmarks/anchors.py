@@ -111,7 +111,7 @@ def judge_edit(git, commit, diff):
     """Yield each anchor of the file, with whether the parser says that it changed and whether it spoke."""
     texts = []
     for revision in (f"{commit}^", commit):
-        texts.append(git.run_directly("cat-file", "blob", f"{revision}:{diff.path}").decode("utf-8-sig"))
+        texts.append(git.run_bytes("cat-file", "blob", f"{revision}:{diff.path}").decode("utf-8-sig"))
     old, new = (read_definitions(Path(diff.path).suffix, text) for text in texts)
     learnings = [Anchored(name, [f"{diff.path}#{name}"]) for name in old]
     spoken = {change.record.path for change in find_changed_anchors(learnings, [diff], lambda _: texts[1])}
@@ -124,7 +124,7 @@ def measure_clone(clone, options, counts):
     chance = random.Random(options.seed)
     patterns = [f"*{suffix}" for suffix in LANGUAGES]
     listing = ("log", "--no-merges", "--diff-filter=M", "--format=%H", "HEAD", "--", *patterns)
-    commits = git.run_directly(*listing, env={"GIT_LITERAL_PATHSPECS": "0"}).decode().split()
+    commits = git.run_bytes(*listing, env={"GIT_LITERAL_PATHSPECS": "0"}).decode().split()
     for commit in chance.sample(commits, min(options.commits, len(commits))):
         try:
             diffs = diffs_between(git, "--diff-filter=M", f"{commit}^", commit)

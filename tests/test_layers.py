@@ -129,15 +129,11 @@ def test_verbs_do_not_import_each_other():
     assert [(verb, used) for verb in verbs for used in USES[verb] & verbs] == []
 
 
-def test_one_module_imports_gitpython():
-    assert [module for module in TREES if "git" in imports(module)] == ["repo/git"]
-
-
 @pytest.mark.parametrize("arguments", [[PATH], ["check", PATH], ["hook"]])
-def test_bare_paths_and_the_hook_load_neither_click_nor_gitpython(repo, arguments):
+def test_bare_paths_and_the_hook_do_not_load_click(repo, arguments):
     repo.write(PATH, note())
     event = '{"hook_event_name": "SessionStart"}'
     result = repo.run(sys.executable, "-X", "importtime", "-m", "learning_hooks", *arguments, stdin=event)
     loaded = {line.rpartition("|")[2].strip() for line in result.err.splitlines()}
     assert result.code == 0 and "learning_hooks.main" in loaded
-    assert not loaded & {"click", "git"}
+    assert "click" not in loaded

@@ -52,7 +52,7 @@ def remind(staged: bool, since: str | None, strict: bool, form: str) -> int:
         )
     elif watched or anchored:
         terminal.say("\n\n".join(_write_entry(group) for group in group_by_learning([*watched, *anchored])))
-    elif since is None and not diffs and not repository.git.run_directly("diff", "--cached", "--name-only"):
+    elif since is None and not diffs and not repository.git.run_bytes("diff", "--cached", "--name-only"):
         terminal.note("No lines are staged. `learning-lint remind --since HEAD` looks at unstaged ones too.")
     elif terminal.is_interactive():
         terminal.say("No reminders.")
@@ -79,7 +79,7 @@ def _read_staged(repository: Repository, path: str) -> str:
     blob = repository.git.object_id(f":0:{path}")
     if not blob:
         return ""
-    return repository.git.run_directly("cat-file", "blob", blob).decode("utf-8-sig", "replace")
+    return repository.git.run_bytes("cat-file", "blob", blob).decode("utf-8-sig", "replace")
 
 
 def _list_diffs_since(repository: Repository, revision: str) -> list[FileDiff]:

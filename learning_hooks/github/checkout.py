@@ -26,7 +26,9 @@ def open_checkout(path: str, server_url: str, token: str) -> Git:
     # In a container another user owns the checkout. Git accepts a repository that is named outright, and
     # `safe.directory` cannot be given in the environment before git 2.38.
     os.environ.update(GIT_DIR=os.path.join(root, ".git"), GIT_WORK_TREE=root)
-    return Git(root)
+    git = Git(root)
+    git.refuse_old_version()  # which would pass over the token without a word
+    return git
 
 
 def fetch(git: Git, *commits: str, depth: int | None = None) -> None:

@@ -1,19 +1,27 @@
-"""Running git and reading its history. The only module that imports GitPython, which it does on first use."""
+"""Running git, and reading its changes, patches and history."""
 
 import codecs
 import os
+import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import nullcontext
 from enum import Enum, auto
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.root import ancestors, is_outside
 
 LEAST_GIT = "2.31"  # the first that takes settings from the environment
-_ENVIRONMENT = {"GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+_ENVIRONMENT = {
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_OPTIONAL_LOCKS": "0",
+    # Git's messages are read, so they must be in English.
+    "LANGUAGE": "C",
+    "LC_ALL": "C",
+}
+_PATHS_ARE_PATTERNS = {"GIT_LITERAL_PATHSPECS": "0"}
 # Settings that would change the output we parse.
 _SETTINGS = (
     "log.showSignature=false",
@@ -22,13 +30,12 @@ _SETTINGS = (
     "diff.relative=false",
     "color.ui=false",
 )
-_NO_GIT = "this needs git, which is not on PATH"
 # Git answers no with exit code 1, apart from these. One older than 2.54 cannot list hooks, and has none.
 _OTHER_CODES_FOR_NO = {("remote", 2), ("symbolic-ref", 128), ("hook", 129)}
-_RAW = ("--raw", "--no-abbrev", "--no-ext-diff", "--ignore-submodules=none")
+_RAW_FORMAT = ("--raw", "--no-abbrev", "--no-ext-diff", "--ignore-submodules=none")
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
-_PATCH = (
+_PATCH_FORMAT = (
     *("--unified=0", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv"),
     *("--ignore-submodules", "--src-prefix=a/", "--dst-prefix=b/"),
 )
@@ -43,7 +50,7 @@ class GitFailed(CannotRun):
 
     @property
     def cause(self) -> str:
-        """The first line of the message, for use inside a sentence."""
+        """Return the first line of the message, for use inside a sentence."""
         return str(self).partition("\n")[0]
 
 
@@ -64,102 +71,146 @@ _LISTED_TAGS = {
 }
 
 
-@cache
-def _git_version(command: Any) -> tuple[int, ...]:
-    return tuple(command().version_info)
+class _Outcome(NamedTuple):
+    """How one git command ended."""
+
+    verb: str
+    code: int
+    output: bytes
+    errors: str
+
+    def is_no(self) -> bool:
+        """Tell whether git understood the question and answered no."""
+        # `git grep` also exits 1 when it found nothing because it could not read an object.
+        if self.code == 1 and "error:" not in self.errors:
+            return True
+        return (self.verb, self.code) in _OTHER_CODES_FOR_NO
 
 
 class Git:
+    """The git commands of the repository whose top folder is `root`."""
+
     def __init__(self, root: str) -> None:
         self.root = root
         self.kept_blobs: dict[str, bytes] = {}  # so that all who read one share a single copy
 
-    @cached_property
-    def _command(self) -> Any:
-        try:
-            import git
-        except ImportError:  # how GitPython says that it found no git
-            raise GitFailed(_NO_GIT) from None
-        command = git.Git(self.root)
-        if _git_version(git.Git) < tuple(map(int, LEAST_GIT.split("."))):
-            found = ".".join(map(str, _git_version(git.Git)))
-            raise CannotRun(f"this needs git {LEAST_GIT} or later, and the one on PATH is {found}")
-        command.set_persistent_git_options(c=_SETTINGS)
-        command.update_environment(**_ENVIRONMENT)
-        return command
-
-    def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None) -> str:
-        """Git's output, decoded as file names are. Raises GitFailed with git's own words."""
+    def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> str:
+        """Return git's output, decoded as file names are. Raises GitFailed with git's own words."""
         return self.run_bytes(*arguments, env=env, stdin=stdin).decode(errors="surrogateescape")
 
-    def run_bytes(
-        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
-    ) -> bytes:
-        from tempfile import TemporaryFile
+    def run_bytes(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> bytes:
+        """Return git's output as it is. Raises GitFailed with git's own words."""
+        outcome = self._execute(*arguments, env=env, stdin=stdin)
+        if outcome.code != 0:
+            raise self._explain_failure(outcome)
+        return outcome.output
 
-        with nullcontext() if stdin is None else TemporaryFile() as given:
-            if given and stdin:
-                given.write(stdin)
-                given.seek(0)
-            code, output, errors = getattr(self._command, arguments[0])(
-                *arguments[1:],
-                istream=given,
-                env=env,
-                with_extended_output=True,
-                with_exceptions=False,
-                stdout_as_string=False,
-                strip_newline_in_stdout=False,
-            )
-        return _output(arguments[0], code, output, errors)
+    run_directly = run_bytes  # until check/changes.py calls `run_bytes`
 
     def ask(self, *arguments: str) -> str | None:
         """Return git's output, or None where its answer is no or there is no repository.
 
         Any other failure raises GitFailed, so that it is never taken for an empty answer.
         """
-        try:
-            return self.run(*arguments).strip()
-        except GitFailed as error:
-            self._raise_unless_no(arguments[0], error)
+        output = self._ask_bytes(*arguments)
+        if output is None:
             return None
+        return output.decode(errors="surrogateescape").strip()
 
-    def _ask_directly(self, *arguments: str) -> bytes:
-        """Do as `ask` does, without importing GitPython. The answer no is empty."""
+    def _ask_paths(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b""
+    ) -> list[str]:
+        """Return the paths that a command lists with `-z`, or none where `ask` would return None."""
+        output = self._ask_bytes(*arguments, env=env, stdin=stdin) or b""
+        return os.fsdecode(output).split("\0")[:-1]
+
+    def _ask_bytes(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b""
+    ) -> bytes | None:
         try:
-            return self.run_directly(*arguments)
-        except GitFailed as error:
-            self._raise_unless_no(arguments[0], error)
-            return b""
+            outcome = self._execute(*arguments, env=env, stdin=stdin)
+        except GitFailed:
+            if self.has_repository():
+                raise
+            return None  # without a repository, git need not be installed
+        if outcome.code == 0:
+            return outcome.output
+        if outcome.is_no() or not self.has_repository():
+            return None
+        raise self._explain_failure(outcome)
 
-    def _raise_unless_no(self, verb: str, error: GitFailed) -> None:
-        # `git grep` also exits 1 when it found nothing because it could not read an object.
-        is_plain_no = error.code == 1 and "error:" not in str(error)
-        is_no = is_plain_no or (verb, error.code) in _OTHER_CODES_FOR_NO
-        if not is_no and self.has_repository():
-            raise error
+    def _execute(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> _Outcome:
+        """Run git to its end. Raises GitFailed only if there is no git to run."""
+        import subprocess  # slow to import, and many checks and agent events never run git
+
+        if sys.platform == "win32":
+            # Windows would otherwise run a git.exe in the current folder, which a repository can bring.
+            # It reads this from the environment of the calling process, so `env` below would not do.
+            os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+        command = ["git"]
+        for setting in _SETTINGS:
+            command += ["-c", setting]
+        # `os.environ` is read for each command, since the Action puts its credentials there.
+        environment = {**os.environ, **_ENVIRONMENT, **(env or {})}
+        try:
+            process = subprocess.run(
+                [*command, *arguments],
+                cwd=self.root,
+                env=environment,
+                input=stdin,
+                capture_output=True,
+                check=False,
+            )
+        except FileNotFoundError:
+            raise GitFailed("this needs git, which is not on PATH") from None
+        return _Outcome(
+            arguments[0], process.returncode, process.stdout, process.stderr.decode(errors="replace")
+        )
+
+    def _explain_failure(self, outcome: _Outcome) -> GitFailed:
+        """Return the error for a failed command. It names git's version if that is the likely cause."""
+        reason = outcome.errors.strip().removeprefix("fatal: ") or f"exit {outcome.code}"
+        message = self._describe_old_version() or f"git {outcome.verb} failed: {reason}"
+        return GitFailed(message, outcome.code)
+
+    def refuse_old_version(self) -> None:
+        """Raise CannotRun if git is too old. This costs a process, so most commands wait for a failure."""
+        complaint = self._describe_old_version()
+        if complaint:
+            raise CannotRun(complaint)
+
+    def _describe_old_version(self) -> str | None:
+        """Return what to tell the user if git is older than LEAST_GIT, or else None."""
+        # For example "git version 2.39.5 (Apple Git-154)" or "git version 2.47.1.windows.2".
+        match = re.search(r"\d+(\.\d+)+", self._execute("version").output.decode(errors="replace"))
+        if match is None or _parse_version(match[0]) >= _parse_version(LEAST_GIT):
+            return None
+        return f"this needs git {LEAST_GIT} or later, and the one on PATH is {match[0]}"
 
     def has_repository(self) -> bool:
         """Tell whether there is a repository here, even a damaged one or one that git refuses to read."""
-        marks = (os.path.join(folder, ".git") for folder in ancestors(self.root))
-        return "GIT_DIR" in os.environ or any(map(os.path.lexists, marks))
+        if "GIT_DIR" in os.environ:
+            return True
+        return any(os.path.lexists(os.path.join(folder, ".git")) for folder in ancestors(self.root))
 
-    def records(self, *arguments: str) -> list[str]:
-        """The output of a command run with `-z`."""
-        return self.run(arguments[0], "-z", *arguments[1:]).split("\0")[:-1]
+    def records(self, verb: str, *arguments: str) -> list[str]:
+        """Run a command with `-z`, and return the records of its output."""
+        return self.run(verb, "-z", *arguments).split("\0")[:-1]
 
     def commit_id(self, revision: str) -> str:
-        if found := self.ask(
-            "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
-        ):
-            return found
+        """Return the full id of the commit that `revision` names. Raises CannotRun if it names none."""
+        commit = self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+        if commit:
+            return commit
         self.run("rev-parse", "--git-dir")  # with no git or no repository, say that instead
+        self.refuse_old_version()  # which answers no to `--end-of-options`
         raise CannotRun(f'"{revision}" is not a commit here; if it is on a remote, fetch it first')
 
     def has_commits(self) -> bool:
         return self.ask("rev-parse", "--verify", "--quiet", "HEAD") is not None
 
     def shallow_boundary(self) -> set[str]:
-        """The commits whose parents were not fetched."""
+        """Return the commits whose parents were not fetched."""
         path = os.path.join(self.root, self.run("rev-parse", "--git-path", "shallow").strip())
         if not os.path.exists(path):
             return set()
@@ -167,11 +218,13 @@ class Git:
             return set(file.read().split())
 
     def merge_base(self, base: str, head: str) -> str:
-        if found := self.ask("merge-base", base, head):
-            return found
-        remedy = (
-            "run `git fetch --unshallow`" if self.shallow_boundary() else "name a commit from this history"
-        )
+        """Return the newest common ancestor of two commits. Raises CannotRun if this clone has none."""
+        ancestor = self.ask("merge-base", base, head)
+        if ancestor:
+            return ancestor
+        remedy = "name a commit from this history"
+        if self.shallow_boundary():
+            remedy = "run `git fetch --unshallow`"
         raise CannotRun(f"{base[:12]} and {head[:12]} have no common ancestor here; {remedy}")
 
     def ignored(self, paths: list[str]) -> set[str]:
@@ -179,21 +232,18 @@ class Git:
         own_paths = [path for path in paths if self._is_in_own_folders(path)]
         if not own_paths or not self.has_repository():
             return set()
-        listed = b"".join(os.fsencode(f"./{path}\0") for path in own_paths)
-        options = ("-z", "--stdin", "--no-index")
-        try:
-            output = self.run_directly(
-                "check-ignore", *options, stdin=listed, env={"GIT_LITERAL_PATHSPECS": "0"}
-            )
-        except GitFailed as error:
-            self._raise_unless_no("check-ignore", error)
+        question = b"".join(os.fsencode(f"./{path}\0") for path in own_paths)
+        answer = self._ask_paths(
+            "check-ignore", "-z", "--stdin", "--no-index", stdin=question, env=_PATHS_ARE_PATTERNS
+        )
+        if not answer:
             return set()
-        matched = {path.removeprefix("./") for path in os.fsdecode(output).split("\0")[:-1]}
+        matched = {path.removeprefix("./") for path in answer}
         tracked = with_folders(self.tracked_files())
         return {path for path in matched if path.rstrip("/") not in tracked}
 
     def _is_in_own_folders(self, path: str) -> bool:
-        """Git refuses a question about a path behind a link, and has no say in another repository."""
+        """Tell whether git can be asked about `path`: not behind a link, nor in another repository."""
         if is_outside(os.path.normpath(path).replace(os.sep, "/")):
             return False
         folder = self.root
@@ -204,52 +254,69 @@ class Git:
         return True
 
     def blobs(self, ids: list[str]) -> dict[str, bytes]:
-        """The content of many objects, from one process."""
-        output, at, found = self.run_bytes("cat-file", "--batch", stdin="\n".join(ids).encode()), 0, {}
+        """Return the content of many objects by their ids, from one process."""
+        # Each object is a line `ID TYPE SIZE`, then its content, then a line break.
+        output = self.run_bytes("cat-file", "--batch", stdin="\n".join(ids).encode())
+        contents = {}
+        header_start = 0
         for object_id in ids:
-            start = output.index(b"\n", at) + 1
-            size = self._size(output[at:start])
-            found[object_id], at = output[start : start + size], start + size + 1
-        return found
+            content_start = output.index(b"\n", header_start) + 1
+            content_end = content_start + _read_size(output[header_start:content_start])
+            contents[object_id] = output[content_start:content_end]
+            header_start = content_end + 1
+        return contents
 
     def blobs_at_hand(self, ids: Iterable[str], limit: int) -> Iterator[tuple[str, bytes]]:
-        """Those that are in this clone and within `limit`, of which little more is ever in memory."""
-        wanted = "\n".join(dict.fromkeys(ids)).encode()
+        """Yield the id and content of each blob that is in this clone and has at most `limit` bytes.
+
+        They are read in batches, so little more than `limit` is ever in memory.
+        """
+        batch = []
+        batch_bytes = 0
+        for object_id, size in self._measure_local_blobs(ids).items():
+            if size > limit:
+                continue
+            batch.append(object_id)
+            batch_bytes += size
+            if batch_bytes > limit:
+                yield from self.blobs(batch).items()
+                batch = []
+                batch_bytes = 0
+        if batch:
+            yield from self.blobs(batch).items()
+
+    def _measure_local_blobs(self, ids: Iterable[str]) -> dict[str, int]:
+        """Return the size of each blob that can be read without fetching it."""
+        question = "\n".join(dict.fromkeys(ids)).encode()
+        if not question:
+            return {}
         try:
-            listed = wanted and self.run_bytes(
-                "cat-file", "--batch-check", "--buffer", stdin=wanted, env={"GIT_NO_LAZY_FETCH": "1"}
+            answer = self.run(
+                "cat-file", "--batch-check", "--buffer", stdin=question, env={"GIT_NO_LAZY_FETCH": "1"}
             )
         except GitFailed:
             if not self.is_partial():
                 raise
-            return
-        batch, room = list[str](), limit
-        for object_id, kind, *size in map(str.split, listed.decode().splitlines()):
-            if kind == "blob" and int(size[0]) <= limit:
-                batch.append(object_id)
-                room -= int(size[0])
-            if room < 0:
-                yield from self.blobs(batch).items()
-                batch, room = [], limit
-        yield from self.blobs(batch).items() if batch else ()
+            return {}
+        sizes = {}
+        for line in answer.splitlines():
+            fields = line.split()  # `ID blob SIZE`, or `ID missing`
+            if fields[1] == "blob":
+                sizes[fields[0]] = int(fields[2])
+        return sizes
 
     def is_partial(self) -> bool:
-        """Whether it was cloned with `--filter`, so that blobs are fetched when first read."""
+        """Tell whether this was cloned with `--filter`, so that blobs are fetched when first read."""
         return self.ask("config", "--get-regexp", r"^remote\..*\.promisor$") is not None
 
     def sizes(self, ids: list[str]) -> dict[str, int]:
-        lines = self.run_bytes("cat-file", "--batch-check", stdin="\n".join(ids).encode()).splitlines()
-        return dict(zip(ids, map(self._size, lines), strict=True))
-
-    @staticmethod
-    def _size(header: bytes) -> int:
-        object_id, *_, size = header.decode().split()
-        if not size.isdecimal():
-            raise CannotRun(f"git has no object {object_id}; fetch it, or run `git fsck`")
-        return int(size)
+        """Return the size of each object in bytes."""
+        headers = self.run_bytes("cat-file", "--batch-check", stdin="\n".join(ids).encode()).splitlines()
+        return dict(zip(ids, map(_read_size, headers), strict=True))
 
     def user_name(self) -> str:
-        return self._ask_directly("config", "user.name").decode(errors="replace").strip()
+        name = self._ask_bytes("config", "user.name") or b""
+        return name.decode(errors="replace").strip()
 
     def head(self) -> str:
         """Return the id of the current commit, or nothing if there is none."""
@@ -257,52 +324,46 @@ class Git:
 
     def object_id(self, name: str) -> str:
         """Return the id of an object such as `HEAD:path`, or nothing if there is none."""
-        return self._ask_directly("rev-parse", "--verify", "--quiet", name).decode().strip()
+        return self.ask("rev-parse", "--verify", "--quiet", name) or ""
 
     def tracked_files(self) -> list[str]:
-        return os.fsdecode(self._ask_directly("ls-files", "-z")).split("\0")[:-1]
+        return self._ask_paths("ls-files", "-z")
 
     def listed_files(self) -> dict[str, Listed]:
         """Return the files of the index, and the others that git does not ignore."""
-        output = self._ask_directly("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
-        records = os.fsdecode(output).split("\0")[:-1]
+        # Each record is a letter, a space and the path.
+        records = self._ask_paths("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
         return {record[2:]: _LISTED_TAGS.get(record[0], Listed.TRACKED) for record in records}
 
     def uses_sha256(self) -> bool:
-        return self._ask_directly("rev-parse", "--show-object-format").strip() == b"sha256"
+        return self.ask("rev-parse", "--show-object-format") == "sha256"
 
     def files_holding(self, text: str, where: list[str], patterns: list[str]) -> list[str]:
-        """`where` is a commit, `--cached` or `--untracked`, as `git grep` takes them."""
-        output = self._ask_directly(
-            "--no-literal-pathspecs", "grep", "--no-color", "-zlF", "-e", text, *where, "--", *patterns
+        """Return the files that match a pattern and hold `text`.
+
+        `where` is a commit, `--cached` or `--untracked`, as `git grep` takes them.
+        """
+        names = self._ask_paths(
+            "grep", "--no-color", "-zlF", "-e", text, *where, "--", *patterns, env=_PATHS_ARE_PATTERNS
         )
-        return [name.removeprefix(f"{where[0]}:") for name in os.fsdecode(output).split("\0")[:-1]]
-
-    def run_directly(
-        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
-    ) -> bytes:
-        """For hooks, whose time would double if they imported GitPython for one question."""
-        import subprocess
-
-        settings = (part for each in _SETTINGS for part in ("-c", each))
-        command, env = ["git", *settings, *arguments], {**os.environ, **_ENVIRONMENT, **(env or {})}
-        try:
-            done = subprocess.run(
-                command, cwd=self.root, env=env, input=stdin, capture_output=True, check=False
-            )
-        except FileNotFoundError:
-            raise GitFailed(_NO_GIT) from None
-        return _output(arguments[0], done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+        return [name.removeprefix(f"{where[0]}:") for name in names]
 
 
-def _output(verb: str, code: int, output: bytes, errors: str) -> bytes:
-    if code:
-        reason = errors.strip().removeprefix("fatal: ") or f"exit {code}"
-        raise GitFailed(f"git {verb} failed: {reason}", code)
-    return output
+def _parse_version(version: str) -> list[int]:
+    return [int(number) for number in version.split(".")]
+
+
+def _read_size(header: bytes) -> int:
+    """Return the size in a header of `git cat-file`. Raises CannotRun for a missing object."""
+    object_id, *_, size = header.decode().split()
+    if not size.isdecimal():
+        raise CannotRun(f"git has no object {object_id}; fetch it, or run `git fsck`")
+    return int(size)
 
 
 class FileChange(NamedTuple):
+    """What a commit or a diff does to one file."""
+
     status: str  # A, M, D, R or T
     path: str
     old_path: str
@@ -321,9 +382,9 @@ class Commit(NamedTuple):
 
 
 def changes_between(git: Git, *revisions: str) -> list[FileChange]:
-    """As `git diff` takes them: two commits, one and the working tree, or `--cached`."""
-    records = iter(git.records("diff", *_RAW, "--find-renames", *revisions, "--"))
-    return [_change(record, records) for record in records]
+    """Return the files that differ. `revisions` are two commits, one for the working tree, or `--cached`."""
+    records = iter(git.records("diff", *_RAW_FORMAT, "--find-renames", *revisions, "--"))
+    return [_read_change(record, records) for record in records]
 
 
 class FileDiff(NamedTuple):
@@ -336,40 +397,51 @@ class FileDiff(NamedTuple):
 
 
 def diffs_between(git: Git, *revisions: str, outside: Iterable[str] = ()) -> list[FileDiff]:
-    """`revisions` as for `changes_between`. The folders in `outside` are left out."""
-    excluded = (f":(exclude,literal){folder}" for folder in outside)
-    patch = git.run_directly("diff", *_PATCH, *revisions, "--", *excluded, env={"GIT_LITERAL_PATHSPECS": "0"})
-    return read_patch(patch.decode(errors="surrogateescape"))
+    """Return the lines that differ between `revisions`, except in the folders `outside`."""
+    excluded = [f":(exclude,literal){folder}" for folder in outside]
+    return read_patch(git.run("diff", *_PATCH_FORMAT, *revisions, "--", *excluded, env=_PATHS_ARE_PATTERNS))
 
 
 def read_patch(patch: str) -> list[FileDiff]:
-    """Git's patch format. Binary files, and files that only moved, have no entry."""
+    """Parse git's patch format. Binary files, and files that only moved, have no entry."""
     diffs = []
     # Every line of content has a prefix, so none can pass for a header.
     for section in patch.split("\ndiff --git "):
         header, *hunks = section.split("\n@@ -")
         if not hunks:
             continue
-        old_path, path = map(_patch_path, header.split("\n")[-2:])
+        *_, old_line, new_line = header.split("\n")
+        old_path = _read_patch_path(old_line)
+        path = _read_patch_path(new_line)
         diff = FileDiff(path or old_path, old_path or path, {}, {})
         for hunk in hunks:
-            ranges, *lines = hunk.split("\n")
-            old, new = (int(each.partition(",")[0]) for each in ranges.split(" ", 2)[:2])
-            for line in lines:
-                mark = line[:1]
-                if mark == "+":
-                    diff.added[new] = line[1:].removesuffix("\r")
-                elif mark == "-":
-                    diff.removed[old] = line[1:].removesuffix("\r")
-                old, new = old + (mark in "- "), new + (mark in "+ ")
+            _add_hunk(diff, hunk)
         diffs.append(diff)
     return diffs
 
 
-def _patch_path(line: str) -> str:
-    """Of `+++ b/path`; empty for /dev/null."""
+def _add_hunk(diff: FileDiff, hunk: str) -> None:
+    """Enter the lines of one hunk in `diff`. The hunk starts with its ranges, as in `12,3 +14,5 @@`."""
+    ranges, *lines = hunk.split("\n")
+    old_range, new_range, _ = ranges.split(" ", 2)
+    old_number = int(old_range.partition(",")[0])
+    new_number = int(new_range.partition(",")[0])
+    for line in lines:
+        if line.startswith("+"):
+            diff.added[new_number] = line[1:].removesuffix("\r")
+            new_number += 1
+        elif line.startswith("-"):
+            diff.removed[old_number] = line[1:].removesuffix("\r")
+            old_number += 1
+        elif not line.startswith("\\"):  # which is git's note "\ No newline at end of file"
+            old_number += 1
+            new_number += 1
+
+
+def _read_patch_path(line: str) -> str:
+    """Return the path in a line such as `+++ b/path`, or nothing for /dev/null."""
     name = line[4:].removesuffix("\t")
-    if name.startswith('"'):
+    if name.startswith('"'):  # git quotes an unusual name, and escapes its bytes as C does
         escaped = name[1:-1].encode(errors="surrogateescape")
         name = codecs.decode(escaped, "unicode_escape").encode("latin-1").decode(errors="surrogateescape")
     return "" if name == "/dev/null" else name[2:]
@@ -380,35 +452,50 @@ def untracked_files(git: Git) -> list[str]:
 
 
 def log(git: Git, *arguments: str) -> list[Commit]:
-    """Newest first. A merge lists only what differs from all of its parents, and only with `-c`."""
+    """Return commits, newest first. Only with `-c` does a merge list what differs from all parents."""
     commits: list[Commit] = []
-    records = iter(git.records("log", *_RAW, "--format=%H %as %aN%x00%s", *arguments))
+    records = iter(git.records("log", *_RAW_FORMAT, "--format=%H %as %aN%x00%s", *arguments))
     for record in records:
         record = record.lstrip("\n")
         if record.startswith(":"):
-            commits[-1].changes.append(_change(record, records))
+            commits[-1].changes.append(_read_change(record, records))
         elif record:
             commit_id, day, author = record.split(" ", 2)
             commits.append(Commit(commit_id, day, author, next(records), []))
     return commits
 
 
-def _change(record: str, records: Iterator[str]) -> FileChange:
-    parents = len(record) - len(record.lstrip(":"))
+def _read_change(record: str, records: Iterator[str]) -> FileChange:
+    """Parse one entry of `--raw` output, taking its one or two paths from the `records` that follow.
+
+    An entry reads `:100644 100644 OLD_ID NEW_ID R90`. A merge has a colon, a mode and an id for each parent.
+    """
+    parent_count = record.count(":")
     *details, status = record.lstrip(":").split()
-    modes, ids = details[: parents + 1], details[parents + 1 :]
-    blobs = [
-        each if mode.startswith(("10", "12")) and each.strip("0") else ""
-        for mode, each in zip(modes, ids, strict=True)
-    ]
-    old_path = next(records)
-    path = next(records) if parents == 1 and status[0] in "RC" else old_path
-    likeness = int(status[1:]) if status[1:].isdecimal() else 100
-    old_blobs = tuple(filter(None, blobs[:-1]))
-    is_pointer = modes[-1] in (LINK_MODE, SUBMODULE_MODE)
-    return FileChange(status[0], path, old_path, blobs[-1], old_blobs, likeness, is_pointer)
+    *old_modes, mode = details[: parent_count + 1]
+    *old_ids, new_id = details[parent_count + 1 :]
+    old_blobs = tuple(
+        old_id for old_mode, old_id in zip(old_modes, old_ids, strict=True) if _is_blob(old_mode, old_id)
+    )
+    blob = new_id if _is_blob(mode, new_id) else ""
+    old_path = path = next(records)
+    if parent_count == 1 and status[0] in "RC":
+        path = next(records)
+    score = status[1:]
+    likeness = int(score) if score.isdecimal() else 100
+    is_pointer = mode in (LINK_MODE, SUBMODULE_MODE)
+    return FileChange(status[0], path, old_path, blob, old_blobs, likeness, is_pointer)
+
+
+def _is_blob(mode: str, object_id: str) -> bool:
+    """Tell whether git stores content for an entry. The id is all zeros for a file of the working tree."""
+    is_file_or_link = mode.startswith("10") or mode == LINK_MODE
+    return is_file_or_link and object_id.strip("0") != ""
 
 
 def touched_paths(changes: Iterable[FileChange]) -> set[str]:
-    """Both names of a file that moved."""
-    return {path for change in changes for path in (change.path, change.old_path)}
+    """Return the paths of the changes, with both names of a file that moved."""
+    paths = set()
+    for change in changes:
+        paths.update((change.path, change.old_path))
+    return paths

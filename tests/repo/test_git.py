@@ -1,5 +1,9 @@
+import os
+import sys
+
 import pytest
 
+from learning_hooks.core.errors import CannotRun
 from learning_hooks.repo.git import FileDiff, Git, GitFailed, diffs_between
 from tests.repository import posix_only
 
@@ -64,3 +68,58 @@ def test_only_untracked_files_of_this_repository_are_ignored(repo, tmp_path):
     repo.git("init", "nested")
     paths = ["a.log", "a.md", "tracked.log", "link/a.log", "nested/a.log", "../a.log"]
     assert Git(str(repo.root)).ignored(paths) == {"a.log"}
+
+
+def put_git_on_path(monkeypatch, folder, version, exit_code):
+    """Install a git that names its version, and fails every other command."""
+    script = f'case "$*" in *version) echo "git version {version}";; *) exit {exit_code};; esac'
+    (folder / "git").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("version", "message"),
+    [
+        ("2.9.5", "needs git 2.31 or later, and the one on PATH is 2.9.5$"),
+        ("2.30.1 (Apple Git-130)", "the one on PATH is 2.30.1$"),
+        ("2.31.0.windows.1", "git ls-files failed: exit 129"),
+        ("unknown", "git ls-files failed: exit 129"),
+    ],
+)
+def test_a_failure_is_blamed_on_the_version_only_if_that_is_too_old(
+    repo, tmp_path, monkeypatch, version, message
+):
+    put_git_on_path(monkeypatch, tmp_path, version, 129)
+    with pytest.raises(GitFailed, match=message):
+        Git(str(repo.root)).tracked_files()
+
+
+@posix_only
+def test_an_old_git_that_finds_no_commit_is_named(repo, tmp_path, monkeypatch):
+    put_git_on_path(monkeypatch, tmp_path, "2.25.1", 0)
+    with pytest.raises(CannotRun, match=r"the one on PATH is 2\.25\.1"):
+        Git(str(repo.root)).commit_id("main")
+
+
+def test_a_missing_git_is_named(repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(GitFailed, match="not on PATH"):
+        Git(str(repo.root)).tracked_files()
+
+
+def test_settings_put_in_the_environment_later_reach_git(repo, monkeypatch):
+    git = Git(str(repo.root))
+    assert git.ask("config", "some.key") is None
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", "some.key")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "given")
+    assert git.ask("config", "some.key") == "given"
+
+
+def test_windows_is_told_not_to_look_for_git_in_the_current_folder(repo, monkeypatch):
+    monkeypatch.setenv("NODEFAULTCURRENTDIRECTORYINEXEPATH", "")
+    monkeypatch.setattr(sys, "platform", "win32")
+    Git(str(repo.root)).head()
+    assert os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] == "1"
