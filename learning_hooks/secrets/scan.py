@@ -13,14 +13,11 @@ from learning_hooks.secrets.hints import Hint, find_hints
 from learning_hooks.secrets.labels import find_labelled
 from learning_hooks.secrets.logins import find_logins
 from learning_hooks.secrets.names import ONLY_RANDOM, Cue, Expect
-from learning_hooks.secrets.private_keys import find_private_keys
 from learning_hooks.secrets.recovery_phrases import find_recovery_phrases
 from learning_hooks.secrets.runs import PLAIN_NAME, find_runs
 from learning_hooks.secrets.sentences import find_in_sentences
 from learning_hooks.secrets.tables import find_in_tables
 from learning_hooks.secrets.text import Secret, Span, Text, TooDense, regex
-from learning_hooks.secrets.tokens import find_tokens
-from learning_hooks.secrets.urls import find_in_urls
 
 __all__ = ["UNSCANNED", "Secret", "find_secrets", "is_plain_name"]
 
@@ -68,10 +65,16 @@ def _scan(text: Text, disguises_left: int) -> list[Secret]:
 
 def _find_by_form(text: Text, runs: list[Span], cues: list[Cue]) -> Iterator[Secret]:
     """Find what its own shape, or the syntax of a URL or a command, shows to be a secret."""
+    # Most notes need neither group of readers, and loading them would slow every commit.
     if runs:
+        from learning_hooks.secrets.private_keys import find_private_keys
+        from learning_hooks.secrets.tokens import find_tokens
+
         yield from find_private_keys(text)
         yield from find_tokens(text, runs)
     if _may_hold_a_secret_url(text, runs):
+        from learning_hooks.secrets.urls import find_in_urls
+
         yield from find_in_urls(text)
     yield from find_in_commands(text, find_hints(text, Hint.COMMAND), cues)
     yield from find_generated(text, find_hints(text, Hint.GENERATOR))
