@@ -35,8 +35,8 @@ def hook(repositories, cases, verbose):
     cases = [json.loads(line) for line in cases.read_text(encoding="utf-8").splitlines()]
     for name in {case["repo"] for case in cases}:
         collection = Collection(Repository(str(repositories / name)))
-        collection.word_index()  # so that no event gives up on a cold index
-        collection.having("errors")
+        collection.index_words()  # so that no event gives up on a cold index
+        collection.find_with("errors")
     counts = Counter()
     for case in cases:
         text = given(repositories / case["repo"], case)

@@ -69,7 +69,7 @@ def _warn_of_gaps(collections: list[Collection]) -> None:
     home = collections[0].repository
     for collection in collections:
         repository = collection.repository
-        unreadable = len(collection.unreadable())
+        unreadable = len(collection.find_unreadable())
         if unreadable:
             repository.warnings.append(
                 f"{counted(unreadable, 'learning')} could not be searched; run `learning-lint check`"

@@ -34,8 +34,8 @@ def remind(staged: bool, since: str | None, strict: bool, form: str) -> int:
         raise CannotRun("this is not a git repository, so it has no change to look at")
     diffs = staged_diffs(repository.git) if since is None else _list_diffs_since(repository, since)
     collection = Collection(repository)
-    watching = [record for record in collection.having("watch_for") if not record.retired]
-    applying = [record for record in collection.having("applies_to") if not record.retired]
+    watching = [record for record in collection.find_with("watch_for") if not record.retired]
+    applying = [record for record in collection.find_with("applies_to") if not record.retired]
     lines = find_watched_lines(watching, diffs, repository.config)
     watched = [Reminder.of_watched_line(line) for line in lines]
     if since is None:

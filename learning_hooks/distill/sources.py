@@ -179,7 +179,7 @@ class _SourceReader:
                 yield redacted
 
     def _find_similar(self, candidate: Candidate) -> Record | None:
-        similar = self._collection.similar(gist(candidate.topic, candidate.text))
+        similar = self._collection.find_similar(gist(candidate.topic, candidate.text))
         return next((record for record, _ in similar), None)
 
     def _list_nearby(self, evidence: list[Evidence]) -> list[Evidence]:
@@ -188,8 +188,10 @@ class _SourceReader:
         uses = Counter(terms(" ".join(part.text for part in evidence)))
         if not uses or not collection.locations:
             return []
-        paths = collection.word_index().matching([word for word, _ in uses.most_common(40)])
-        current = (path for path in paths if path in collection.locations and collection.is_current(path))
+        paths = collection.index_words().search_terms([word for word, _ in uses.most_common(40)])
+        current = (
+            path for path in paths if path in collection.locations and not collection.record(path).retired
+        )
         records = map(collection.record, islice(current, _MOST_NEARBY))
         return [
             Evidence("learning", f"{shortened(record.topic, 100)} ({record.shown.path})")

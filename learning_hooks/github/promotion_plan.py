@@ -86,7 +86,7 @@ class PromotionPlan:
         """The same lesson from another learning would be the same offer."""
         twins = set()
         for record in self._collection.records(paths):
-            twins |= {twin.path for twin, _ in self._collection.similar(record)}
+            twins |= {twin.path for twin, _ in self._collection.find_similar(record)}
         return twins
 
     def _find_learning(self, box: Box) -> str | None:
@@ -101,7 +101,7 @@ class PromotionPlan:
 
     def _decide(self, path: str) -> Promotion:
         if path not in self._decisions:
-            record = self._collection.record_of(self._locations[path], self._repository.read)
+            record = self._collection.record(path).copy()
             self._decisions[path] = self._proposer.decide_promotion(record)
         return self._decisions[path]
 

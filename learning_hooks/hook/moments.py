@@ -54,13 +54,13 @@ def find_moments(event: Event, collection: Collection, conversation: Conversatio
 
 
 def _at_start(collection: Collection) -> Iterator[Moment]:
-    records = collection.having("activation", '"always"')
-    records += [record for record in collection.having("agents") if _has_no_other_moment(record)]
+    records = collection.find_with("activation", '"always"')
+    records += [record for record in collection.find_with("agents") if _has_no_other_moment(record)]
     yield Moment(
         "These learnings always apply:", _by_priority(records), occasion="start", most=MOST_PER_CONVERSATION
     )
     # Choosing a lesson takes a fifth of a later event, so the index is given them all now.
-    collection.having("lesson")
+    collection.index_facts("lesson")
 
 
 def _has_no_other_moment(record: Record) -> bool:
@@ -112,7 +112,7 @@ def _about_watched_code(diffs: "list[FileDiff]", collection: Collection) -> Iter
 
     if not diffs:
         return
-    matches = find_watched_lines(collection.having("watch_for"), diffs, collection.repository.config)
+    matches = find_watched_lines(collection.find_with("watch_for"), diffs, collection.repository.config)
     for file in dict.fromkeys(match.file for match in matches):
         text_by_record = {match.record: match.watched for match in matches if match.file == file}
         texts = list(dict.fromkeys(text_by_record.values()))[:MOST_PER_MOMENT]
@@ -123,7 +123,7 @@ def _about_watched_code(diffs: "list[FileDiff]", collection: Collection) -> Iter
 
 def _about_watched_command(command: str, collection: Collection) -> Iterator[Moment]:
     records = []
-    for record in collection.having("watch_command"):
+    for record in collection.find_with("watch_command"):
         if any(runs_watched_command(command, watched) for watched in record.watch_command):
             records.append(record)
     if records:
@@ -136,7 +136,7 @@ def _about_watched_command(command: str, collection: Collection) -> Iterator[Mom
 
 def _about_anchors(event: Event, collection: Collection, conversation: Conversation) -> Iterator[Moment]:
     for path in map(event.path_of, event.files[:_MOST_FILES]):
-        records = collection.having("applies_to", json.dumps(path)[1:-1])  # the index holds it as JSON
+        records = collection.find_with("applies_to", json.dumps(path)[1:-1])  # the index holds it as JSON
         # One that was given makes room for the others, as a file may have more anchors than an event gives.
         unheard = [record for record in records if conversation.when("given", record.path) is None]
         holders = group_anchors_by_file(unheard).get(path)

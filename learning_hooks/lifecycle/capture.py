@@ -201,10 +201,10 @@ class Capturer:
         collection = Collection(self.repository, everyone=self._everyone)
         location = self.repository.config.locate(captured.change.path)
         assert location and captured.change.after, "it was prepared for a learnings folder"
-        record = collection.record_of(location, lambda _: captured.change.after or b"")
+        record = collection.make_record(location, lambda _: captured.change.after or b"")
         replaced = {collection.resolve(location, reference) for reference in record.supersedes}
         similar = []
-        for other, score in collection.similar(record):
+        for other, score in collection.find_similar(record):
             if (
                 other.path not in replaced
                 and _reaches_agents_of(other, record)

@@ -170,13 +170,13 @@ def _list_duplicates(collection: Collection, records: list[Record]) -> Iterator[
 
 def _find_original(collection: Collection, record: Record) -> Record | None:
     """Return an older learning that says nearly the same as `record`."""
-    for other, _ in collection.similar(record):
+    for other, _ in collection.find_similar(record):
         is_older = (other.date, other.path) < (record.date, record.path)
         # An author who links to the other knew of it, and meant something else.
         if (
             is_older
             and _have_alike_titles(record, other)
-            and other.path not in collection.linked_from(record)
+            and other.path not in collection.list_linked_from(record)
         ):
             return other
     return None
@@ -189,7 +189,7 @@ def _have_alike_titles(one: Record, other: Record) -> bool:
 
 
 def _list_superseded(collection: Collection) -> Iterator[Concern]:
-    for old, new in collection.superseded_by.items():
+    for old, new in collection.find_superseded().items():
         # One that says so itself has been dealt with, in the way of the tool that wrote it.
         if not collection.locations[old].archived and not collection.record(old).superseded_by:
             yield Concern(old, Kind.SUPERSEDED, f"superseded by {new}", new)
@@ -198,7 +198,7 @@ def _list_superseded(collection: Collection) -> Iterator[Concern]:
 def _list_drifted(collection: Collection) -> Iterator[Concern]:
     checker = Checker(collection.repository, ["drifted-rule"])
     left_out = {location.path for location in collection.left_out}
-    for path, finding in instruction_findings(checker, lambda: collection.superseded_by):
+    for path, finding in instruction_findings(checker, collection.find_superseded):
         if path and path not in left_out:
             reason = f"drifted promotion in {finding.path}: {finding.message}"
             yield Concern(path, Kind.DRIFTED, reason, finding.path)

@@ -23,7 +23,7 @@ class Trimmable(NamedTuple):
 
 def trimmable(collection: Collection) -> list[Trimmable]:
     """List the rules that scoping would take out of a full file, and those that nothing has borne out."""
-    if not collection.having("promoted_to"):
+    if not collection.find_with("promoted_to"):
         return []  # and every Markdown file need not be searched for rules
     repository = collection.repository
     planner = Planner(repository, repository.secrets.hide)
@@ -53,6 +53,6 @@ def _advise(collection: Collection, planner: Planner, record: Record) -> str | N
     if record.retired:
         return f"could be retired, as its learning is {record.retired}: `{undo}`"
     is_recent = record.date > (date.today() - _TIME_TO_BE_CONFIRMED).isoformat()
-    if is_recent or record.confirmations or collection.similar(record):
+    if is_recent or record.confirmations or collection.find_similar(record):
         return None
     return f"could be retired, as its learning was never confirmed or rediscovered: `{undo}`"

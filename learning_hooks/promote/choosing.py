@@ -104,7 +104,7 @@ class Proposer:
     def _read_candidates(self, records: list[Record]) -> list[_Candidate]:
         """Rate the text of each record, and return the best first."""
         unrated = [record for record in records if record.path not in self._ratings]
-        self.collection.prepare_some(unrated, "rule_quality")
+        self.collection.index_fact_of(unrated, "rule_quality")
         for record in unrated:
             self._ratings[record.path] = rate_wording(record, self.repository.tree)
         candidates = [
@@ -140,10 +140,10 @@ class Proposer:
         listed = {entry.path for entry in shortlist.proposals} | {
             entry.path for entry in shortlist.needs_rule
         }
-        for twin, _ in self.collection.similar(candidate.record):
+        for twin, _ in self.collection.find_similar(candidate.record):
             if twin.path in listed:
                 return Skipped(path, f"nearly the same as {self._hide(twin.path)}")
-        record = self._reread(candidate.record)
+        record = candidate.record.copy()
         objection = self._find_objection(record)
         if objection:
             return Skipped(path, objection.detail)
@@ -165,7 +165,7 @@ class Proposer:
     def decide_promotion(self, record: Record) -> Promotion:
         """Give a shared learning its one promotion state.
 
-        `record` comes from `Collection.record_of`, so that its parsed text is let go afterwards.
+        `record` comes from `Record.copy`, so that its parsed text is let go afterwards.
         """
         objection = self._find_objection(record)
         if objection:
@@ -200,7 +200,7 @@ class Proposer:
         if asked.rule is None:
             return self._plan_as_asked(record, asked)
         with_rule = learning_edits.with_own_rule(record.unmasked, asked.rule).encode()
-        verdict = self._plan_as_asked(self.collection.record_of(record.location, lambda _: with_rule), asked)
+        verdict = self._plan_as_asked(record.copy_with(with_rule), asked)
         if isinstance(verdict, Proposal):
             verdict.changes[-1] = verdict.changes[-1]._replace(before=record.unmasked.document.encode())
         return verdict
@@ -246,7 +246,7 @@ class Proposer:
         error = self.describe_errors(record)
         if error:
             return Promotion(PromotionState.WITHHELD, error)
-        for twin, _ in self.collection.similar(self.collection.record(record.path)):
+        for twin, _ in self.collection.find_similar(self.collection.record(record.path)):
             if _is_promoted(twin):
                 detail = f"nearly the same as {self._hide(twin.path)}"
                 return Promotion(PromotionState.SAID, detail, files=tuple(twin.promoted_to))
@@ -295,7 +295,7 @@ class Proposer:
         said = self._already_said.find(record.path, record.topic, _read_instruction(record, asked))
         if said and said.may_differ:
             reasons.append(f"compare it with {said.place}")
-        replaced = (old for old, new in self.collection.superseded_by.items() if new == record.path)
+        replaced = (old for old, new in self.collection.find_superseded().items() if new == record.path)
         for old in filter(_is_promoted, self.collection.records(replaced)):
             undo = promote_command_for(old.shown.path, "--undo")
             reasons.append(f"it supersedes a rule that stays in {', '.join(old.promoted_to)} until `{undo}`")
@@ -304,12 +304,8 @@ class Proposer:
     def _weigh(self, record: Record) -> float:
         return weigh_evidence(self.collection, record)
 
-    def _reread(self, record: Record) -> Record:
-        """Return a record of its own, since the collection's would keep every parsed text in memory."""
-        return self.collection.record_of(record.location, self.repository.read)
-
     def _hide(self, text: str) -> str:
-        return self.collection.known_secrets.hide(text)
+        return self.repository.secrets.hide(text)
 
     @cached_property
     def _planner(self) -> Planner:

@@ -28,7 +28,7 @@ def gather_evidence(collection: Collection, record: Record) -> dict[str, float]:
 
 def _list_rediscoveries(collection: Collection, record: Record) -> list[Record]:
     rediscoveries = []
-    for twin, _ in collection.similar(record):
+    for twin, _ in collection.find_similar(record):
         is_one_incident = twin.date == record.date  # notes of one day tend to tell it twice
         may_be_split_off = record.may_be_part_of(twin) or twin.may_be_part_of(record)
         if not is_one_incident and not may_be_split_off:

@@ -92,7 +92,7 @@ class _Syncer:
         self._drafter = Drafter(repository, repository.secrets.hide)
         self._placer = Placer(repository, self._drafter)
         self._proposer = Proposer(collection)
-        self._judge = Judge(repository.tree, repository.config, lambda: collection.superseded_by)
+        self._judge = Judge(repository.tree, repository.config, collection.find_superseded)
         self._learning_changes: list[Change] = []
         self._mended: list[Item] = []
         self._left: list[Item] = []
@@ -398,7 +398,7 @@ class _Syncer:
         versions = self._originals.list_versions(path)
         if not versions:
             return None
-        return self._collection.record_of(location, lambda _: versions[0].encode())
+        return self._collection.make_record(location, lambda _: versions[0].encode())
 
 
 def _refuse_a_redacted_value(mender: Mender, copy: Copy) -> None:

@@ -52,7 +52,7 @@ def _open_project(root: str, question: Question, everyone: bool) -> Recaller:
     collection = Collection(repository, everyone=everyone)
     if not collection.locations and not collection.left_out:
         raise CannotRun("it has no learnings")
-    collection.prepare("topic")  # so that a fault in its index shows here
+    collection.index_facts()  # so that a fault in its index shows here
     return Recaller(collection, question)
 
 

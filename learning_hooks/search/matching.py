@@ -20,8 +20,8 @@ _OCCASION = 0.75  # of the terms of an `applies_when`
 class WordSearch:
     def __init__(self, collection: Collection, query: str) -> None:
         self.terms = terms(query)[:_MOST_TERMS]
-        self._collection, self._index = collection, collection.word_index()
-        self.statistics = self._index.statistics(self.terms)
+        self._collection, self._index = collection, collection.index_words()
+        self.statistics = self._index.read_statistics(self.terms)
 
     @property
     def importance(self) -> dict[str, float]:
@@ -29,16 +29,16 @@ class WordSearch:
 
     def best(self, wanted: Callable[[Record], bool], at_least: int = _RERANKED) -> list[tuple[Record, float]]:
         """With their scores, best first. SQLite picks the candidates, and our own ranking orders them."""
-        paths = filter(self._collection.locations.__contains__, self._index.matching(self.terms))
+        paths = filter(self._collection.locations.__contains__, self._index.search_terms(self.terms))
         candidates = islice(filter(wanted, map(self._collection.record, paths)), at_least)
         scored = ((record, self.score(record)) for record in candidates)
         return sorted(scored, key=lambda each: (-each[1], each[0].path))
 
     def score(self, record: Record) -> float:
-        return ranking.score(self.terms, self._index.parts(record.path), self.statistics)
+        return ranking.score(self.terms, self._index.read_parts(record.path), self.statistics)
 
     def overlap(self, record: Record) -> ranking.Overlap:
-        return ranking.Overlap(self.terms, self._index.parts(record.path), self.statistics)
+        return ranking.Overlap(self.terms, self._index.read_parts(record.path), self.statistics)
 
     def share_in(self, text: str) -> float:
         """Of the query, in a text that is not in the index."""
@@ -59,7 +59,7 @@ def for_prompt(collection: Collection, prompt: str) -> list[Record]:
         words = set(terms(occasion))
         return bool(words & said) and any(len(words & each) >= _OCCASION * len(words) for each in sentences)
 
-    named = (each for each in collection.having("applies_when") if any(map(is_named, each.applies_when)))
+    named = (each for each in collection.find_with("applies_when") if any(map(is_named, each.applies_when)))
     found = sorted(
         (each for each in named if not each.retired),
         key=lambda each: (each.tie_breakers, each.date),
@@ -79,9 +79,11 @@ def for_error(collection: Collection, output: str) -> list[Record]:
     def repeated(record: Record) -> int:
         return max(printed.repeats(Quote(*each)) for each in record.errors)
 
-    if quoting := _strongest(collection.having("errors"), repeated):
+    if quoting := _strongest(collection.find_with("errors"), repeated):
         return quoting
-    joined = _strongest(collection.having("error_pieces"), lambda record: printed.joins(*record.error_pieces))
+    joined = _strongest(
+        collection.find_with("error_pieces"), lambda record: printed.joins(*record.error_pieces)
+    )
     return joined if len(joined) <= _MOST_JOINED else []
 
 

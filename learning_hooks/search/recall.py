@@ -121,7 +121,7 @@ class Recaller:
         return [
             match
             for match in matches
-            if query in visible_text(match.record.afresh().shown.document.text).casefold()
+            if query in visible_text(match.record.copy().shown.document.text).casefold()
         ]
 
     def _add_meaning(self, words: WordSearch, by_words: list[Match]) -> list[Match]:
@@ -216,7 +216,7 @@ class Recaller:
                 continue
             elif path.startswith("../"):
                 # It is read afresh: an excerpt can cut a secret so that it is not recognised.
-                record = collection.record_of(Location(path, dirname(path), PLAIN), repository.read)
+                record = collection.make_record(Location(path, dirname(path), PLAIN), repository.read)
             else:
                 continue
             if record.readable and self._is_wanted(record):
@@ -271,7 +271,7 @@ def _find_about(collection: Collection, subject: str) -> dict[str, Match]:
         mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
         results = {record.path: Match(record, score) for record, score in mentioning}
     top_score = _ANCHORED + max((result.score for result in results.values()), default=0)
-    for record in collection.having("applies_to"):
+    for record in collection.find_with("applies_to"):
         if anchor:
             is_anchored = is_anchored_at(record, Anchor(path, anchor.name))
         else:

@@ -122,9 +122,9 @@ def guess_related(
     files = CitableFiles(paths)
     lines = _ChangedLines(collection, diffs, change.everything if change else ())
     if lines.texts:
-        collection.prepare("applies_to", "cited", "identifiers", "gist")
+        collection.index_facts("applies_to", "cited", "identifiers", "gist")
     else:
-        collection.prepare("applies_to", "cited")
+        collection.index_facts("applies_to", "cited")
     ties = _Ties(collection, files, lines).find_all(is_whole_change=change is not None)
     guesses = _choose_best_ties(ties, lines, change.churn if change else {})
     if change:
@@ -269,7 +269,7 @@ class _Ties:
         self._ties: dict[tuple[Record, str], _Tie] = {}
 
     def find_all(self, is_whole_change: bool) -> list[_Tie]:
-        for record in self._collection.having("applies_to"):
+        for record in self._collection.find_with("applies_to"):
             globs = list_globs(record.applies_to)[:_MOST_GLOBS]
             if is_whole_change:  # an agent is told once, but a report would name it on every pull request
                 globs = without_catch_alls(globs)
@@ -463,8 +463,8 @@ def _find_holders(collection: Collection, fact: str, texts: list[str]) -> list[R
     if not texts:
         return []
     if len(texts) > _MOST_NEEDLES:
-        return collection.having(fact)
-    return collection.having(fact, *map(json.dumps, texts))
+        return collection.find_with(fact)
+    return collection.find_with(fact, *map(json.dumps, texts))
 
 
 def changed_text(diff: FileDiff) -> str:

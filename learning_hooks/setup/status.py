@@ -38,7 +38,7 @@ _RECENT_COMMITS = 300
 
 def overview(repository: Repository) -> dict[str, Any]:
     collection = Collection(repository, everyone=True)
-    collection.prepare("topic", "cited")  # before any thread starts, since indexing may fork
+    collection.index_facts("cited")  # before any thread starts, since indexing may fork
     listings = ask_backends(repository, lambda backend: backend.list_files())
     active = [record for record in collection.records() if not record.retired]
     archived = sum(record.retired == "archived" for record in collection.records())
@@ -69,7 +69,7 @@ def overview(repository: Repository) -> dict[str, Any]:
             "promoted": sum(bool(record.promoted_to) for record in active),
             "archived": archived,
             "retired": len(collection.locations) - len(active) - archived,
-            "unreadable": len(collection.unreadable()),
+            "unreadable": len(collection.find_unreadable()),
         },
         "folders": dict(Counter(record.location.folder for record in active)),
         "unconfigured_folders": list(survey.unconfigured_folders(repository)),

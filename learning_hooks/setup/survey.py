@@ -19,7 +19,7 @@ from learning_hooks.core.schema import (
 )
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import CONFIG_FILE
-from learning_hooks.search.collection import Collection, record_outside
+from learning_hooks.search.collection import Collection, make_outside_record
 from learning_hooks.setup.schema_draft import FEWEST_NOTES, draft_schema, read_notes_without_schema
 from learning_hooks.setup.settings import list_at, mapping_at, value_at
 from learning_hooks.setup.settings_file import SettingsFile
@@ -67,7 +67,7 @@ def _preset_by_name(folder: str) -> Preset | None:
 
 
 def _preset_by_content(repository: Repository, paths: list[str]) -> Preset:
-    titled = [path for path in paths if "title" in record_outside(repository, path).unmasked.fields]
+    titled = [path for path in paths if "title" in make_outside_record(repository, path).unmasked.fields]
     if len(titled) > 0.8 * len(paths):
         return COMPOUND
     return PLAIN

@@ -65,7 +65,7 @@ class CodeChange:
     def _list_having(self, fact: str) -> list[Record]:
         if not self._diffs:
             return []
-        return [record for record in self._concerned.having(fact) if _is_shown(record)]
+        return [record for record in self._concerned.find_with(fact) if _is_shown(record)]
 
     @cached_property
     def _diffs(self) -> list[FileDiff]:

@@ -84,7 +84,8 @@ class LearningChanges:
             if isinstance(gone, _Version):
                 entries.append(Entry.of(self._read_old(gone), note="deleted"))
             else:
-                entries.append(Entry.of(self._read_new(gone), note="archived"))
+                record = self._collection.make_record(gone, self._repository.read)
+                entries.append(Entry.of(record, note="archived"))
         return entries
 
     def _prepare(self, proposer: Proposer, locations: list[Location]) -> None:
@@ -120,15 +121,15 @@ class LearningChanges:
 
     def _read_new(self, location: Location) -> Record:
         # The collection's own record would keep every parsed text in memory.
-        return self._collection.record_of(location, self._repository.read)
+        return self._collection.record(location.path).copy()
 
     def _read_old(self, version: _Version) -> Record:
-        return self._collection.record_of(version.location, make_reader(self._old_blobs, version.blob))
+        return self._collection.make_record(version.location, make_reader(self._old_blobs, version.blob))
 
     def _find_similar(self, path: str) -> tuple[Entry, ...]:
-        others = [other for other, _ in self._collection.similar(self._collection.record(path))]
+        others = [other for other, _ in self._collection.find_similar(self._collection.record(path))]
         shared = [other for other in others if not other.location.personal]
-        return tuple(Entry(other.afresh().shown.path, other.topic) for other in shared[:_MOST_SIMILAR])
+        return tuple(Entry(other.copy().shown.path, other.topic) for other in shared[:_MOST_SIMILAR])
 
 
 def _case_for_promotion(record: Record) -> tuple[object, ...]:

@@ -137,9 +137,8 @@ class Summariser:
         return any(location.is_learning and not location.personal for location in locations)
 
     def _describe(self, path: str, **more: Any) -> Entry:
-        # Not from the collection's record, which would keep every parsed text in memory.
-        record = self.collection.record_of(self.collection.locations[path], self.repository.read)
-        return Entry.of(record, **more)
+        # The collection's own record would keep every parsed text in memory.
+        return Entry.of(self.collection.record(path).copy(), **more)
 
     # Findings
 

@@ -55,7 +55,7 @@ def list_silent_learnings(collection: Collection) -> list[SilentLearning]:
     records = [record for record in collection.current_records() if _is_silent(record)]
     if not records:
         return []
-    collection.prepare("cited", "errors")
+    collection.index_facts("cited", "errors")
     code = _Code(collection.repository)
     learnings = []
     for record in records:
@@ -122,7 +122,7 @@ class _Code:
         """Return the anchors of the names that the learning quotes as code, the most quoted first."""
         if not files:
             return []
-        document = record.afresh().shown.document
+        document = record.copy().shown.document
         mentions: Counter[str] = Counter()
         for start, end in document.markdown.code:
             mentions.update(re.findall(r"[\w-]+", document.text[start:end]))

@@ -34,14 +34,14 @@ def test_having_looks_at_the_value(repo, collect):
     repo.write(PATH, note(front="activation: always"))
     repo.write(path_of("manual"), note(front="activation: manual"))
     repo.write(path_of("binary"), b"\xff")
-    assert paths(collect().having("activation", "always")) == [PATH]
-    assert len(collect().having("activation")) == 2
-    assert paths(collect().unreadable()) == [path_of("binary")]
+    assert paths(collect().find_with("activation", "always")) == [PATH]
+    assert len(collect().find_with("activation")) == 2
+    assert paths(collect().find_unreadable()) == [path_of("binary")]
 
 
 def test_stored_facts_are_those_of_the_files_after_every_change(repo, collect):
     def facts(record):
-        return {name: getattr(record, name) for name in GROUP_OF if not name.startswith("_")}
+        return {name: getattr(record, name) for name in GROUP_OF}
 
     repo.write(path_of("other"), note("See [[retries]] and `loadAll()`.", front="tags: [a]"))
     for body in ("Uses `src/a.py`.", "Uses `src/b.py`."):
@@ -49,10 +49,10 @@ def test_stored_facts_are_those_of_the_files_after_every_change(repo, collect):
         for _ in ("cold", "warm"):
             collection = collect()
             for name in facts(collection.record(PATH)):
-                collection.having(name)
+                collection.find_with(name)
             for record in collect().records():
                 assert facts(record) == facts(
-                    collection.record_of(record.location, collection.repository.read)
+                    collection.make_record(record.location, collection.repository.read)
                 )
 
 
@@ -61,11 +61,11 @@ def test_stored_facts_are_those_of_the_files_after_every_change(repo, collect):
 )
 def test_a_secret_known_from_one_learning_is_in_no_record_and_no_index(repo, collect, holder):
     repo.write(PATH, note(f"Type {PASSWORD} there.", front=f"applies_to: {PASSWORD}/**", topic=PASSWORD))
-    assert collect().word_index() and b"plover" in stored_bytes(repo)
+    assert collect().index_words() and b"plover" in stored_bytes(repo)
     repo.write(holder, note(f"The staging password is `{PASSWORD}`."))
     collection = collect()
     record = collection.record(PATH)
-    collection.word_index()
+    collection.index_words()
     assert "4817" not in f"{record.topic} {record.applies_to} {record.gist} {record.shown.document.text}"
     assert b"plover" not in stored_bytes(repo)
     (repo.root / holder).unlink()
@@ -76,14 +76,14 @@ def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, colle
     repo.write(PATH, note(topic=PASSWORD))
     repo.write(path_of("access"), note(f"The staging password is `{PASSWORD}`."))
     whole = collect()
-    whole.prepare("topic")
+    whole.index_facts()
     part = collect([whole.locations[PATH]])
     assert paths(part.records()) == [PATH] and "4817" not in part.record(PATH).topic
 
 
 def test_the_index_holds_no_file_name(repo, collect):
     repo.write(path_of("zebra"), note())
-    collect().prepare("topic")
+    collect().index_facts()
     assert b"zebra" not in stored_bytes(repo)
 
 
@@ -114,7 +114,7 @@ def test_other_peoples_learnings_are_left_out(repo, collect):
         repo.write(path_of("retries", user), note())
     collection = collect()
     assert paths(collection.left_out) == [path_of("retries", "bo")]
-    assert [each.path for each, _ in collection.similar(collection.record(PATH))] == [
+    assert [each.path for each, _ in collection.find_similar(collection.record(PATH))] == [
         path_of("retries", "ana")
     ]
     assert len(collect(everyone=True).records()) == 3
@@ -125,6 +125,6 @@ def test_patience_runs_out_only_while_there_is_indexing_to_do(repo, collect):
     while not signature(str(repo.root / PATH)):  # a file that was only just written is never trusted
         time.sleep(0.01)
     with pytest.raises(StillIndexing):
-        collect(patience=-1).having("topic")
-    collect().prepare("topic")
-    assert paths(collect(patience=-1).having("topic")) == [PATH]
+        collect(patience=-1).find_with("topic")
+    collect().index_facts()
+    assert paths(collect(patience=-1).find_with("topic")) == [PATH]

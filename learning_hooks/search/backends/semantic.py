@@ -92,7 +92,7 @@ class Semantic(Backend):
     def _vectors(self, record: Record) -> bytes:
         import numpy
 
-        vectors = [self._model.vector(text) for text in openings(record.afresh().shown, _PASSAGES)]
+        vectors = [self._model.vector(text) for text in openings(record.copy().shown, _PASSAGES)]
         packed: bytes = numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16").tobytes()
         return packed
 
