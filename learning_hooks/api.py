@@ -21,7 +21,6 @@ from learning_hooks.repo.git import Git
 from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.recall import Question, Recaller, Result
-from learning_hooks.secrets.mask import mask
 from learning_hooks.summary.comparison import between
 from learning_hooks.summary.contents import Summary
 from learning_hooks.summary.summariser import Summariser
@@ -39,32 +38,34 @@ class Recalled(NamedTuple):
 
 def check(root: Path, paths: Iterable[Path] = ()) -> CheckReport:
     """Check the files and folders in `paths`, or every learning."""
-    named = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return check_files(CheckOptions([os.fspath(path) for path in named]), _folder(root))
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    return check_files(CheckOptions([os.fspath(path) for path in paths]), _resolve_folder(root))
 
 
 def recall(
     root: Path, query: str = "", *, about: str | None = None, limit: int = 5, everyone: bool = False
 ) -> Recalled:
     """Search the learnings for `query`, among those `about` a file or tag if one is given."""
-    repository = Repository.find(cwd=_folder(root))
+    repository = Repository.find(cwd=_resolve_folder(root))
     collection = Collection(repository, everyone=everyone)
     results = Recaller(collection, Question(query, about, limit=limit)).results()
-    return Recalled(results, len(collection.left_out), list(map(mask, repository.warnings)))
+    warnings = [repository.secrets.mask(warning) for warning in repository.warnings]
+    return Recalled(results, len(collection.left_out), warnings)
 
 
 def summary(root: Path, base: str, head: str = "HEAD") -> Summary:
-    """The pull request report for what `head` adds to `base`."""
-    top = working_root(cwd=_folder(root))
-    found = Summariser(top, between(Git(top), base, head)).summary()
-    return found._replace(proposals=_without_changes(found.proposals))
+    """Return the pull request report for what `head` adds to `base`."""
+    top = working_root(cwd=_resolve_folder(root))
+    report = Summariser(top, between(Git(top), base, head)).summary()
+    return report._replace(proposals=_drop_changes(report.proposals))
 
 
 def propose(root: Path) -> Shortlist:
-    """The learnings most worth promoting, and why each other one is not. Nothing is written."""
-    collection = Collection(Repository.find(cwd=_folder(root)))
-    found = Proposer(collection).shortlist()
-    return found._replace(proposals=_without_changes(found.proposals))
+    """List the learnings most worth promoting, and why each other one is not. Nothing is written."""
+    collection = Collection(Repository.find(cwd=_resolve_folder(root)))
+    shortlist = Proposer(collection).shortlist()
+    return shortlist._replace(proposals=_drop_changes(shortlist.proposals))
 
 
 def capture(
@@ -83,22 +84,23 @@ def capture(
     """
     if not text.strip():
         raise CannotRun("the learning has no text")
-    repository = Repository.find(cwd=_folder(root))
+    repository = Repository.find(cwd=_resolve_folder(root))
     repository.author = author
-    capturer, draft = Capturer(repository, shared, everyone=everyone), Draft(text, **keys)
+    capturer = Capturer(repository, shared, everyone=everyone)
+    draft = Draft(text, **keys)
     prepared = capturer.prepare(draft)
     similar = capturer.similar(prepared)
-    return capturer.result(
-        prepared if similar and not force else capturer.write_new(draft, prepared), similar
-    )
+    if similar and not force:
+        return capturer.result(prepared, similar)
+    return capturer.result(capturer.write_new(draft, prepared), similar)
 
 
-def _folder(root: Path) -> str:
+def _resolve_folder(root: Path) -> str:
     if not os.path.isdir(root):
         raise CannotRun(f"{os.fspath(root)} is not a folder")
     return os.path.abspath(root)
 
 
-def _without_changes(proposals: list[Proposal]) -> list[Proposal]:
-    """The changes hold whole files, unmasked."""
+def _drop_changes(proposals: list[Proposal]) -> list[Proposal]:
+    """Take out each proposal's changes, since those hold whole files that are not masked."""
     return [proposal._replace(changes=[]) for proposal in proposals]

@@ -13,8 +13,23 @@ from learning_hooks.core.errors import UserError
 from learning_hooks.repo import workers
 
 VERBS = (
-    *("check", "explain", "init", "summary", "remind", "promote", "capture", "recall", "review"),
-    *("share", "archive", "restore", "history", "status", "distill", "hook", "action"),
+    "check",
+    "explain",
+    "init",
+    "summary",
+    "remind",
+    "promote",
+    "capture",
+    "recall",
+    "review",
+    "share",
+    "archive",
+    "restore",
+    "history",
+    "status",
+    "distill",
+    "hook",
+    "action",
 )
 
 
@@ -38,25 +53,22 @@ def secrets_hook() -> None:
     _run(["check", *sys.argv[1:]], select=["secrets", "privacy"])
 
 
-def _run(arguments: list[str], **defaults: Any) -> None:
-    """`defaults` are options of `check`, which a hook gets without the parser that flags would need."""
+def _run(arguments: list[str], fix: bool = False, select: Sequence[str] = ()) -> None:
+    """Run a command and end the process. `fix` and `select` are the options that a hook gives `check`."""
     # Imports make many objects and no garbage; collecting rarely saves a tenth of a short run.
     gc.set_threshold(50_000)
     # Windows would otherwise run a repository's own git.exe.
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
-    workers.allow_forking(_with_progress)
-    code = _guarded(arguments, defaults)
-    os._exit(code)  # everything is flushed, and tearing modules down would take another tenth
+    workers.allow_forking(_show_progress)
+    code = _run_to_exit_code(arguments, fix, select)
+    os._exit(code)  # Everything is flushed, and tearing modules down would take another tenth.
 
 
-def _guarded(arguments: list[str], defaults: dict[str, Any]) -> int:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 (None if the caller closed it)
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-        setattr(sys, name, stream)
+def _run_to_exit_code(arguments: list[str], fix: bool = False, select: Sequence[str] = ()) -> int:
+    _prepare_streams()
     try:
         try:
-            return _dispatch(arguments, defaults)
+            return _dispatch(arguments, fix, select)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -64,44 +76,68 @@ def _guarded(arguments: list[str], defaults: dict[str, Any]) -> int:
     except BrokenPipeError:
         return 2
     except Exception as error:
-        return _report(error)
+        return _report_failure(error)
 
 
-def _dispatch(arguments: list[str], defaults: dict[str, Any]) -> int:
+def _prepare_streams() -> None:
+    """Make the output UTF-8 with plain line feeds on every system."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # The caller has closed it.
+            stream = open(os.devnull, "w")  # noqa: SIM115
+            setattr(sys, name, stream)
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _dispatch(arguments: list[str], fix: bool, select: Sequence[str]) -> int:
     # A usage error is exit 2, which would block the agent, so `hook` ignores what follows it.
-    if arguments[:1] == ["hook"] and not {"-h", "--help"}.intersection(arguments):
+    if arguments[:1] == ["hook"] and "-h" not in arguments and "--help" not in arguments:
         from learning_hooks.cli.run_hook import run_hook
 
         return run_hook()
-    named_check = arguments[:1] == ["check"]
-    paths = arguments[1:] if named_check else arguments
-    is_bare = all(not path.startswith("-") and os.path.lexists(path) for path in paths)
-    is_verb = not named_check and bool(paths) and paths[0] in VERBS
-    if is_bare and not is_verb and "_LEARNING_LINT_COMPLETE" not in os.environ:
+
+    paths = _read_bare_paths(arguments)
+    if paths is not None:
         from learning_hooks.check.options import CheckOptions
         from learning_hooks.cli.run_check import run_check
 
-        return run_check(CheckOptions(paths, **defaults))
+        return run_check(CheckOptions(paths, fix=fix, select=select))
+
     from learning_hooks.cli.group import run
 
     # Flags add to a hook's own, as they would after `check --select name`.
-    own_flags = [f"--select={name}" for name in defaults.get("select", ())]
-    if "fix" in defaults:
+    own_flags = [f"--select={name}" for name in select]
+    if fix:
         own_flags.append("--fix")
     return run([*arguments[:1], *own_flags, *arguments[1:]], VERBS)
 
 
-def _with_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
+def _read_bare_paths(arguments: list[str]) -> list[str] | None:
+    """Return the paths if the arguments ask only to check existing files, and None if they need a parser."""
+    if "_LEARNING_LINT_COMPLETE" in os.environ:  # The shell asks click for completions.
+        return None
+    paths = arguments
+    if arguments and arguments[0] in VERBS:
+        if arguments[0] != "check":
+            return None
+        paths = arguments[1:]
+    if any(path.startswith("-") or not os.path.lexists(path) for path in paths):
+        return None
+    return paths
+
+
+def _show_progress(jobs: Sequence[Any], label: str) -> Iterator[Any]:
     if not sys.stderr.isatty():
         yield from jobs
         return
-    import click
+    import click  # It is slow to import, and only a long run on a terminal needs it.
 
     with click.progressbar(jobs, label=label, file=sys.stderr) as progress:
         yield from progress
 
 
-def _report(error: Exception) -> int:
+def _report_failure(error: Exception) -> int:
+    """Print the failure and return its exit code. A run that succeeds is spared these imports."""
     from learning_hooks.cli import terminal
     from learning_hooks.repo.crash_log import explain_failure
 

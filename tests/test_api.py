@@ -13,7 +13,8 @@ def test_check_has_the_fields_of_the_json(repo):
     repo.write(PATH, note(body=f"The token is {token()}"))
     report = api.check(repo.root, [PATH])
     assert [finding.as_json() for finding in report.findings] == repo.json("check")["findings"]
-    assert report.checked == 1 and report.findings[0].rule == "credential"
+    assert report.checked == 1
+    assert report.findings[0].rule == "credential"
 
 
 def test_a_learning_goes_through_every_call(repo, capfd):
@@ -21,19 +22,22 @@ def test_a_learning_goes_through_every_call(repo, capfd):
     path = api.capture(repo.root, LESSON, category="human-nudges", shared=True).path
     repo.commit()
     assert api.check(repo.root).findings == []
-    assert [each.path for each in api.recall(repo.root, "cached models").results] == [path]
-    assert [each.path for each in api.summary(repo.root, base="main").added] == [path]
-    assert [each.text for each in api.propose(repo.root).proposals] == [LESSON]
+    assert [result.path for result in api.recall(repo.root, "cached models").results] == [path]
+    assert [card.path for card in api.summary(repo.root, base="main").added] == [path]
+    assert [proposal.text for proposal in api.propose(repo.root).proposals] == [LESSON]
     assert capfd.readouterr() == ("", "")
 
 
 def test_capture_refuses_a_secret_and_a_repeat(repo):
     secret = token()
     refused = api.capture(repo.root, f"Deploy with {secret}", category="patterns")
-    assert not refused.written and secret not in repr(refused)
+    assert not refused.written
+    assert secret not in repr(refused)
     first = api.capture(repo.root, LESSON, category="patterns")
     second = api.capture(repo.root, LESSON, category="patterns")
-    assert first.written and not second.written and second.similar[0].path == first.path
+    assert first.written
+    assert not second.written
+    assert second.similar[0].path == first.path
 
 
 def test_threads_lose_no_capture(repo):
@@ -42,7 +46,8 @@ def test_threads_lose_no_capture(repo):
 
     with ThreadPoolExecutor(6) as pool:
         paths = set(pool.map(capture, range(12)))
-    assert len(paths) == 12 and all(map(repo.exists, paths))
+    assert len(paths) == 12
+    assert all(map(repo.exists, paths))
 
 
 def test_a_large_run_leaves_the_process_alone(repo, monkeypatch):
@@ -50,7 +55,8 @@ def test_a_large_run_leaves_the_process_alone(repo, monkeypatch):
         repo.write(PATH.replace(".md", f"-{number}.md"), note())
     monkeypatch.delattr(os, "fork", raising=False)
     before = os.getcwd(), dict(os.environ)
-    assert api.check(repo.root).checked == 250 and api.propose(repo.root).skipped
+    assert api.check(repo.root).checked == 250
+    assert api.propose(repo.root).skipped
     assert (os.getcwd(), dict(os.environ)) == before
 
 

@@ -15,12 +15,14 @@ def test_version_and_help(repo):
 
 def test_a_misspelt_command_gets_a_suggestion(repo):
     result = repo.lint("promot")
-    assert result.code == 2 and 'did you mean "promote"' in result.err
+    assert result.code == 2
+    assert 'did you mean "promote"' in result.err
 
 
 def test_a_usage_error_masks_the_argument_that_it_quotes(repo):
     result = repo.lint("check", "--format", token())
-    assert result.code == 2 and not leaks(token(), result.text)
+    assert result.code == 2
+    assert not leaks(token(), result.text)
 
 
 def test_completion_offers_rule_names(repo):
@@ -45,7 +47,8 @@ def test_a_closed_pipe_is_quiet_and_is_not_clean(repo):
 def test_arguments_arrive_as_typed(repo):
     text, rule = "--force rewrites the branch.", "--no-verify must never be used."
     path = repo.json("capture", text, "--category", "patterns", "--rule", rule)["path"]
-    assert f"\n{text}\n" in repo.read(path) and learning(repo.read(path)).rule == rule
+    assert f"\n{text}\n" in repo.read(path)
+    assert learning(repo.read(path)).rule == rule
     assert repo.lint("capture", text, "--catgory", "patterns").code == 2
 
 
@@ -72,7 +75,8 @@ def test_each_hook_is_check_with_its_flags(repo, hook, same, flags):
     for command in ([hook], [COMMAND, "check", same]):
         path = repo.write(f"{SHARED}/Notes.md", note(token(), front="topic: a: b"))
         results.append(repo.run(*command, *flags, path))
-    assert results[0] == results[1] and results[0].code == 1
+    assert results[0] == results[1]
+    assert results[0].code == 1
 
 
 @posix_only
@@ -81,4 +85,5 @@ def test_an_old_git_is_named(repo, tmp_path):
     (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.30.2\n")
     (tmp_path / "git").chmod(0o755)
     result = repo.lint("check", "--since", "main", env={"PATH": str(tmp_path)})
-    assert result.code == 2 and "git 2.31 or later, and the one on PATH is 2.30.2" in result.err
+    assert result.code == 2
+    assert "git 2.31 or later, and the one on PATH is 2.30.2" in result.err

@@ -14,8 +14,9 @@ _ADVICE = "leave the value out, and say where it is kept"
 def find_added_secrets(
     subject: Subject, before: bytes | None, known: KnownSecrets, rules: Collection[str] = LEAK_RULES
 ) -> list[Finding]:
-    """No comment lets one through, since whoever pasted the value could write the comment too.
+    """Return an error for each secret that the file's text `before` the write lacks.
 
+    No comment lets one through, since whoever pasted the value could write the comment too.
     `subject` is the file as it would be afterwards, and `rules` are those of LEAK_RULES that apply.
     """
     old_text = (before or b"").decode("utf-8-sig", "replace")
@@ -25,8 +26,11 @@ def find_added_secrets(
         if name not in rules or rule.check is None:
             continue
         for violation in rule.check(subject):
-            if violation.span is None or subject.text[slice(*violation.span)] not in old_text:
-                hits.append(Hit(rule, violation._replace(help=_ADVICE, fix=None)))
+            if violation.span is not None:
+                start, end = violation.span
+                if subject.text[start:end] in old_text:
+                    continue
+            hits.append(Hit(rule, violation._replace(help=_ADVICE, fix=None)))
 
     if not hits and "credential" in rules:
         for span in known.new_copies(old_text, subject.text):

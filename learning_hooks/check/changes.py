@@ -15,8 +15,8 @@ from learning_hooks.repo.root import CONFIG_FILE, git_directory, is_outside
 from learning_hooks.repo.staging import files_merged_unchanged
 
 
-def at_commit_time(paths: Sequence[str], config_path: str | None, cwd: str | None) -> Scope:
-    """A hook manager leaves on disk what is staged, but also files that git does not track."""
+def find_commit_scope(paths: Sequence[str], config_path: str | None, cwd: str | None) -> Scope:
+    """Return the scope of a commit hook. Its manager leaves on disk what is staged, and untracked files."""
     repository = Repository.find(paths, config_path, cwd)
     scope = Scope(repository)
     if not git_directory(repository.root):
@@ -26,14 +26,15 @@ def at_commit_time(paths: Sequence[str], config_path: str | None, cwd: str | Non
     if config_path:
         _guard_own_commit(repository, config_path)
     elif not scans_all and not _is_config_committed(repository):
-        scope = _under_staged_config(repository, GitTree(repository.git, None), repository.disk)
+        scope = _apply_staged_config(repository, GitTree(repository.git, None), repository.disk)
         _guard_own_commit(scope.repository, None)
     return scope._replace(merged_in=files_merged_unchanged(repository.git, staged=False))
 
 
 def _is_config_committed(repository: Repository) -> bool:
     """Tell whether the disk, the index and HEAD have the same configuration file, or all lack one."""
-    git, disk = repository.git, repository.disk
+    git = repository.git
+    disk = repository.disk
     staged_id = git.object_id(f":{CONFIG_FILE}")
     if disk.is_link(CONFIG_FILE) or staged_id != git.object_id(f"HEAD:{CONFIG_FILE}"):
         return False
@@ -43,16 +44,18 @@ def _is_config_committed(repository: Repository) -> bool:
     return disk.exists(CONFIG_FILE) and repository.read(CONFIG_FILE) == staged_content
 
 
-def staged(paths: Sequence[str], config_path: str | None) -> Scope:
+def find_staged_scope(paths: Sequence[str], config_path: str | None) -> Scope:
+    """Return the scope of `--staged`, which reads files and configuration from git's index."""
     root = working_root(paths)
     git = Git(root)
-    index, changes = GitTree(git, None), changes_between(git, "--cached")
+    index = GitTree(git, None)
+    changes = changes_between(git, "--cached")
     if config_path:
         scope = Scope(Repository.find(paths, config_path, os.getcwd()).reading(index))
     elif index.exists(CONFIG_FILE):
         scope = Scope(Repository(root, tree=index, cwd=os.getcwd()))
     else:
-        scope = _under_staged_config(Repository.find(paths, None, os.getcwd()), index, index)
+        scope = _apply_staged_config(Repository.find(paths, None, os.getcwd()), index, index)
     # Reading HEAD's configuration means listing its whole tree.
     if config_path or index.is_link(CONFIG_FILE) or CONFIG_FILE in touched_paths(changes):
         _guard_own_commit(scope.repository, config_path)
@@ -65,7 +68,8 @@ def staged(paths: Sequence[str], config_path: str | None) -> Scope:
     )
 
 
-def _under_staged_config(on_disk: Repository, index: GitTree, tree: Tree) -> Scope:
+def _apply_staged_config(on_disk: Repository, index: GitTree, tree: Tree) -> Scope:
+    """Return a scope that reads `tree` under the index's configuration, and scans as the disk's does too."""
     repository = Repository(on_disk.root, read_config(index), tree, on_disk.cwd)
     repository.scan_also_as(on_disk.config)
     if not (repository.config.also_scanning and on_disk.disk.exists(CONFIG_FILE)):
@@ -74,13 +78,15 @@ def _under_staged_config(on_disk: Repository, index: GitTree, tree: Tree) -> Sco
     return Scope(repository, not_covered=[Gap(CONFIG_FILE, reason)])
 
 
-def changed_since(paths: Sequence[str], config_path: str | None, revision: str) -> Scope:
+def find_branch_scope(paths: Sequence[str], config_path: str | None, revision: str) -> Scope:
+    """Return the scope of `--since`: what differs from the commit where the branch left `revision`."""
     repository = Repository.find(paths, config_path, os.getcwd())
     git = repository.git
-    base, head = git.commit_id(revision), git.commit_id("HEAD")
+    base = git.commit_id(revision)
+    head = git.commit_id("HEAD")
     changes = changes_between(git, git.merge_base(base, head))
     guard_own_scan(repository, base, head, config_path)
-    changes += _changes_that_a_diff_lacks(repository)
+    changes += _list_changes_beyond_diff(repository)
     return Scope(
         repository,
         changed=touched_paths(changes),
@@ -89,9 +95,10 @@ def changed_since(paths: Sequence[str], config_path: str | None, revision: str) 
     )
 
 
-def _changes_that_a_diff_lacks(repository: Repository) -> list[FileChange]:
+def _list_changes_beyond_diff(repository: Repository) -> list[FileChange]:
     """Return the untracked files, and those on disk whose edits git was told to overlook."""
-    disk, changes = repository.disk, []
+    disk = repository.disk
+    changes = []
     for listed, kind in repository.git.listed_files().items():
         if kind is Listed.TRACKED or disk.entry_at(listed) is Entry.NOTHING:
             continue
@@ -137,4 +144,5 @@ def _leads_to_learnings(config: Config, path: str) -> bool:
         return False  # Such a link is an error.
     if any(folder.startswith(f"{path}/") for folder in config.listed_folders()):
         return True
-    return bool(config.locations(f"{path}/{inside}" for inside in ("_", "learnings/_", "shared/learnings/_")))
+    sample_files = [f"{path}/_", f"{path}/learnings/_", f"{path}/shared/learnings/_"]
+    return bool(config.locations(sample_files))

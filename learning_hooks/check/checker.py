@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Checked(NamedTuple):
+    """The result of checking one file."""
+
     findings: list[Finding]
     secrets: list[str]  # suppressed and ignored ones too; only ever for masking and comparing
     promoted: bool = False  # so a change to it may concern an instruction file
@@ -43,77 +45,83 @@ class Checker:
             repository.root,
             repository.config,
             repository.tree,
-            cache(self._schema),
+            cache(self._load_schema),
             local_secrets=repository.secrets.local,
         )
 
-    def _schema(self, path: str) -> "TeamSchema":
+    def _load_schema(self, path: str) -> "TeamSchema":
+        # The validator is a heavy library, and most repositories have no schema.
         from learning_hooks.check.team_schema import TeamSchema
 
         return TeamSchema(self.repository.tree, path)
 
-    def schemas(self) -> "list[TeamSchema]":
-        """All that are configured. Raises BadConfig for a broken one, even if no file needs it."""
+    def load_schemas(self) -> "list[TeamSchema]":
+        """Return every configured schema. Raise BadConfig for a broken one, even if no file needs it."""
         config = self.repository.config
-        paths = [config.schema, *(rules.schema for _, rules in config.own_rules)]
+        paths = [config.schema]
+        paths += [rules.schema for _, rules in config.own_rules]
         return [self.around.schema(path) for path in paths if path]
 
     def subject(self, location: Location, content: bytes | None = None, tree: Tree | None = None) -> Subject:
-        """The file at `location`, or `content` as if it were there. Raises Unreadable.
+        """Read the file at `location`, or take `content` as if it were there. Raise Unreadable.
 
         `tree` answers what the rules ask about other files.
         """
-        is_learning = location.is_learning
-        limit = LEARNING_BYTES if is_learning else ATTACHMENT_BYTES
+        limit = LEARNING_BYTES if location.is_learning else ATTACHMENT_BYTES
         if content is None:
-            # Git stores only a link's name, so a linked attachment has nothing to leak.
-            has_content = is_learning or not self.repository.tree.is_link(location.path)
-            content = self.repository.tree.read(location.path, limit) if has_content else b""
+            content = self._read(location, limit)
         refuse_over(limit, len(content))
-        document = Document.decode(content) if is_learning else Document.of_attachment(location.path, content)
+        if location.is_learning:
+            document = Document.decode(content)
+        else:
+            document = Document.of_attachment(location.path, content)
         return Subject(location, document, self.around, tree)
+
+    def _read(self, location: Location, limit: int) -> bytes:
+        if not location.is_learning and self.repository.tree.is_link(location.path):
+            return b""  # Git stores only a link's name, so a linked attachment has nothing to leak.
+        return self.repository.tree.read(location.path, limit)
 
     def check(self, location: Location, content: bytes | None = None, tree: Tree | None = None) -> Checked:
         """Check one file. The arguments are those of `subject`."""
         try:
             return self.check_subject(self.subject(location, content=content, tree=tree))
         except Unreadable as error:
-            return self._unreadable(location, error, tree)
+            return self._check_unreadable(location, error, tree)
         except Exception as error:
             error.add_note(f"while checking {location.path}")
             raise
 
     def check_subject(self, subject: Subject) -> Checked:
         severities = self.selection.severities(subject.location)
-        return self.result_of(subject, lint.apply_rules(subject, severities, lint.reads_of(subject.location)))
+        hits = lint.apply_rules(subject, severities, lint.choose_reads(subject.location))
+        return self.make_result(subject, hits)
 
-    def result_of(self, subject: Subject, hits: list[lint.Hit]) -> Checked:
+    def make_result(self, subject: Subject, hits: list[lint.Hit]) -> Checked:
         severities = self.selection.severities(subject.location)
         secrets = subject.secret_values()
-        return Checked(
-            lint.to_findings(subject, hits, severities),
-            secrets,
-            promoted=subject.location.is_learning and bool(subject.learning.promoted_to),
-            judged=secrets if "credential" in severities else (),
-        )
+        is_promoted = subject.location.is_learning and bool(subject.learning.promoted_to)
+        judged = secrets if "credential" in severities else ()
+        return Checked(lint.to_findings(subject, hits, severities), secrets, is_promoted, judged)
 
     def check_all(self, locations: Sequence[Location]) -> list[Checked]:
         self.repository.preload(locations)
         if self.repository.tree is not self.repository.disk:
-            return list(map(self.check, locations))
+            return [self.check(location) for location in locations]
         return map_on_all_cores(self.check, locations, "Checking")
 
-    def _unreadable(self, location: Location, error: Unreadable, tree: Tree | None = None) -> Checked:
+    def _check_unreadable(self, location: Location, error: Unreadable, tree: Tree | None) -> Checked:
+        """Report that the file cannot be read, and check its name."""
         subject = Subject(location, Document(""), self.around, tree)
         severities = self.selection.severities(location)
         reads = lint.NAME_ONLY if location.is_learning else lint.ATTACHMENT
         hits = lint.apply_rules(subject, severities, reads)
-        findings = lint.to_findings(subject, [lint.unreadable(error), *hits], severities)
+        findings = lint.to_findings(subject, [lint.report_unreadable(error), *hits], severities)
         findings[0] = findings[0]._replace(line=error.line, end_line=error.line)
-        return Checked(findings, subject.path_scan.values + self._secrets_in_any_bytes(location))
+        return Checked(findings, subject.path_scan.values + self._scan_any_bytes(location))
 
-    def _secrets_in_any_bytes(self, location: Location) -> list[str]:
-        """A file that is not UTF-8 can still give a secret away, which another may repeat."""
+    def _scan_any_bytes(self, location: Location) -> list[str]:
+        """Return the secrets of a file that is not UTF-8, since another file may repeat them."""
         try:
             content = self.repository.tree.read(location.path, ATTACHMENT_BYTES)
         except Unreadable:
@@ -122,13 +130,17 @@ class Checker:
 
     def share_secrets(self, results: Sequence[Checked], scanned: Collection[str] = ()) -> None:
         """Add what the results found to the known secrets. The files in `scanned` are then not read again."""
-        values = [value for result in results for value in result.secrets]
+        values = []
+        for result in results:
+            values += result.secrets
         self.repository.secrets.add(values, scanned, is_every_file=self.sees_everything)
 
     def merged_findings(self, results: Sequence[Checked]) -> list[Finding]:
         """Join the results' findings, with each known secret hidden wherever one of them repeats it."""
         self.share_secrets(results)
-        findings = [finding for result in results for finding in result.findings]
+        findings = []
+        for result in results:
+            findings += result.findings
         if not findings or not self.repository.secrets.masker():
             return findings
         return [finding.hidden_by(self.repository.secrets.hide) for finding in findings]

@@ -17,23 +17,27 @@ _GITLAB_SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 
 
 def annotations(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
+    """Write a workflow command for each finding and gap, which GitHub shows beside the file."""
     # A step shows only its first ten of each level, so errors in the files themselves lead.
     ordered = sorted(findings, key=lambda finding: (finding.severity, finding.commit is not None))
-    gaps = (
-        workflow_command("warning", gap.reason, title="learning-lint (not checked)") for gap in not_covered
-    )
-    return "\n".join([*map(_annotation, ordered), *gaps])
+    lines = [_write_annotation(finding) for finding in ordered]
+    for gap in not_covered:
+        lines.append(workflow_command("warning", gap.reason, title="learning-lint (not checked)"))
+    return "\n".join(lines)
 
 
 def workflow_command(level: str, message: str, **properties: object) -> str:
-    listed = ",".join(
-        f"{key}={_escape(str(value)).replace(':', '%3A').replace(',', '%2C')}"
-        for key, value in properties.items()
-    )
-    return f"::{level} {listed}::{_escape(message)}" if listed else f"::{level}::{_escape(message)}"
+    """Write a line such as `::error file=a.md,line=3::message`, from which no text can break out."""
+    if not properties:
+        return f"::{level}::{_escape(message)}"
+    assignments = []
+    for key, value in properties.items():
+        escaped = _escape(str(value)).replace(":", "%3A").replace(",", "%2C")
+        assignments.append(f"{key}={escaped}")
+    return f"::{level} {','.join(assignments)}::{_escape(message)}"
 
 
-def _annotation(finding: Finding) -> str:
+def _write_annotation(finding: Finding) -> str:
     where: dict[str, object] = {"file": finding.path, "line": finding.line, "endLine": finding.end_line}
     if finding.line == finding.end_line:
         where |= {"col": finding.column, "endColumn": finding.end_column}
@@ -47,44 +51,51 @@ def _escape(text: str) -> str:
 
 
 def code_quality(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
-    gaps = (Finding(gap.path, 1, 1, 1, 1, "not-checked", "", "info", gap.reason) for gap in not_covered)
-    items, seen = [], Counter[str]()
+    gaps = [Finding(gap.path, 1, 1, 1, 1, "not-checked", "", "info", gap.reason) for gap in not_covered]
+    items = []
+    seen: Counter[str] = Counter()
     for finding in (*findings, *gaps):
         # GitLab compares fingerprints with the target branch's, so one must outlive a move to another line.
         identity = repr((finding.path, finding.rule, finding.texts()))
         seen[identity] += 1
-        is_leak = finding.group == "secrets" and finding.severity == "error"
+        severity = _GITLAB_SEVERITIES[finding.severity]
+        if finding.group == "secrets" and finding.severity == "error":
+            severity = "critical"
         items.append(
             {
-                "description": _sentence(finding),
+                "description": _join_message_and_help(finding),
                 "check_name": finding.rule,
                 "fingerprint": sha256(f"{identity} {seen[identity]}".encode()).hexdigest(),
-                "severity": "critical" if is_leak else _GITLAB_SEVERITIES[finding.severity],
+                "severity": severity,
                 "location": {"path": finding.path, "lines": {"begin": finding.line, "end": finding.end_line}},
             }
         )
     return to_json(items)
 
 
-def _sentence(finding: Finding) -> str:
+def _join_message_and_help(finding: Finding) -> str:
     return ". ".join(filter(None, (finding.message, finding.help)))
 
 
 def sarif(findings: list[Finding], not_covered: Sequence[Gap] = ()) -> str:
-    driver = {"name": "learning-lint", "version": __version__, "rules": [_rule(rule) for rule in all_rules()]}
+    driver = {
+        "name": "learning-lint",
+        "version": __version__,
+        "rules": [_describe_rule(rule) for rule in all_rules()],
+    }
     notices = [{"level": "warning", "message": {"text": gap.reason}} for gap in not_covered]
     run = {
         "tool": {"driver": driver},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(each) for each in findings],
+        "results": [_describe_finding(finding) for finding in findings],
     }
     return to_json(
         {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     )
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _describe_rule(rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.name,
         "shortDescription": {"text": rule.summary},
@@ -95,7 +106,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding) -> dict[str, Any]:
+def _describe_finding(finding: Finding) -> dict[str, Any]:
     region = {
         "startLine": finding.line,
         "startColumn": finding.column,
@@ -106,6 +117,6 @@ def _result(finding: Finding) -> dict[str, Any]:
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": {"text": _sentence(finding)},
+        "message": {"text": _join_message_and_help(finding)},
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
     }

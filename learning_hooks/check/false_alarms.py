@@ -17,13 +17,15 @@ def describe_comment(subject: Subject, span: tuple[int, int], rules: Iterable[st
     document = subject.document
     start, end = span
     words = f"learning-lint: ignore[{', '.join(rules)}] {_REASON}"
-    in_html, after_hash = f"`<!-- {words} -->`", f"`# {words}`"
+    in_html = f"`<!-- {words} -->`"
+    after_hash = f"`# {words}`"
     in_frontmatter = start < document.body_start
     is_in_body = is_markdown(subject.location.path) and not in_frontmatter
 
     if is_crowded or _can_take_a_comment(document, start, end):
-        comment = in_html if is_in_body and not document.markdown.in_code_block(start) else after_hash
-        return f"end the line with {comment}"
+        if is_in_body and not document.markdown.in_code_block(start):
+            return f"end the line with {in_html}"
+        return f"end the line with {after_hash}"
     if is_in_body:
         return f"put {in_html} above the block"
     if in_frontmatter:
@@ -32,7 +34,7 @@ def describe_comment(subject: Subject, span: tuple[int, int], rules: Iterable[st
 
 
 def _can_take_a_comment(document: Document, start: int, end: int) -> bool:
-    """A comment would cut a value or a command that goes on, and would become part of a YAML string."""
+    """Tell whether the line can end in a comment: its value, command or YAML string does not go on."""
     _, line_end = document.line_span(start)
     if end > line_end or document.text.endswith("\\", 0, line_end):
         return False

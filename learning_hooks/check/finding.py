@@ -1,8 +1,9 @@
 """What a rule found, ready to print: every text in it is already masked."""
 
 from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
-from learning_hooks.core.light_typing import Any, NamedTuple
+FixKind = Literal["safe", "unsafe"]
 
 
 class Excerpt(NamedTuple):
@@ -22,7 +23,7 @@ class Finding(NamedTuple):
     severity: str
     message: str
     help: str = ""
-    fix: str | None = None  # "safe" or "unsafe"
+    fix: FixKind | None = None
     excerpt: Excerpt | None = None
     commit: str | None = None  # set when it is only in history
 
@@ -33,6 +34,7 @@ class Finding(NamedTuple):
         return texts
 
     def hidden_by(self, hide: Callable[[str], str]) -> "Finding":
+        """Return the finding with `hide` applied to each of its texts."""
         excerpt = self.excerpt
         if excerpt:
             excerpt = excerpt._replace(text=hide(excerpt.text))
@@ -52,4 +54,4 @@ class Gap(NamedTuple):
 
 
 def count_errors(findings: list[Finding]) -> int:
-    return sum(finding.severity == "error" for finding in findings)
+    return len([finding for finding in findings if finding.severity == "error"])

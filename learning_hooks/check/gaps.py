@@ -15,19 +15,18 @@ from learning_hooks.repo.repository import Repository
 def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
     """Name each folder whose files are scanned for secrets and otherwise not checked."""
     own_config = config._replace(also_scanning=())
-    folders = Counter(
-        location.folder
-        for location in locations
-        if location.preset is SCAN_ONLY and own_config.locate(location.path) == location
-    )
-    return [
-        Gap(
-            folder,
+    files_by_folder: Counter[str] = Counter()
+    for location in locations:
+        if location.preset is SCAN_ONLY and own_config.locate(location.path) == location:
+            files_by_folder[location.folder] += 1
+    gaps = []
+    for folder, files in files_by_folder.items():
+        reason = (
             f"{folder} is not a learnings folder, so its {counted(files, 'file')} got only the secret scan;"
-            " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`",
+            " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`"
         )
-        for folder, files in folders.items()
-    ]
+        gaps.append(Gap(folder, reason))
+    return gaps
 
 
 def unscanned_folders(selection: Selection, locations: Iterable[Location]) -> list[Gap]:
@@ -60,6 +59,7 @@ def absent_instructions(repository: Repository, changed: Collection[str] | None)
     absent = repository.disk.files_outside_sparse_checkout()
     if not absent:
         return []
+    # Sparse checkouts are rare, and every check would pay for importing the agents.
     from learning_hooks.agents.instructions import is_instruction_file
 
     if changed is not None:
@@ -67,5 +67,7 @@ def absent_instructions(repository: Repository, changed: Collection[str] | None)
     paths = sorted(path for path in absent if is_instruction_file(path, repository.config))
     if not paths:
         return []
-    others = f" and {counted(len(paths) - 1, 'more instruction file')}" if paths[1:] else ""
-    return [Gap(paths[0], f"any promoted rules in {paths[0]}{others} are outside the sparse checkout")]
+    files = paths[0]
+    if len(paths) > 1:
+        files += f" and {counted(len(paths) - 1, 'more instruction file')}"
+    return [Gap(paths[0], f"any promoted rules in {files} are outside the sparse checkout")]

@@ -1,9 +1,8 @@
-"""Finding the instruction files, and checking the rules that were promoted into them."""
+"""Find the instruction files, and check the rules that were promoted into them."""
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, is_instruction_file, top_files, usages
@@ -19,58 +18,65 @@ from learning_hooks.core.errors import Missing, Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES, INSTRUCTION_BYTES, refuse_over
 from learning_hooks.core.locations import MARKDOWN_SUFFIXES, Location, is_markdown
+from learning_hooks.core.references import LearningNames
 from learning_hooks.core.schema import THOUGHTS
+from learning_hooks.core.tree import Tree
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 
-Superseded = Callable[[], dict[str, str]]
+Superseded = Callable[[], dict[str, str]]  # gives, by a learning's path, that of the one which supersedes it
 Attributed = list[tuple[str | None, Finding]]  # each with the learning whose marker it is about, if any
 
 
 def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
     """Return the agents' files, any other with a marker, and those of `also`. Links are followed."""
-    tree, config = repository.tree, repository.config
-    holders = [path for path in _search_for_markers(repository) if not config.excludes(path)]
-    paths = [*top_files(tree, config), *holders, *filter(is_markdown, also)]
+    tree = repository.tree
+    config = repository.config
+    paths = list(top_files(tree, config))
+    paths += [path for path in _search_for_markers(repository) if not config.excludes(path)]
+    paths += [path for path in also if is_markdown(path)]
     paths += [agent.checkout_file for agent in AGENTS if agent.checkout_file]
-    real_paths = dict.fromkeys(filter(None, map(tree.resolve, paths)))
-    files = [
-        path
-        for path in real_paths
-        if tree.exists(path) and (not config.locate(path) or may_hold_rules(config, path))
-    ]
+    files = []
+    for real_path in dict.fromkeys(tree.resolve(path) for path in paths):
+        if not real_path or not tree.exists(real_path):
+            continue
+        if not config.locate(real_path) or may_hold_rules(config, real_path):
+            files.append(real_path)
     tree.preload(files)
     return files
 
 
 def _search_for_markers(repository: Repository) -> list[str]:
-    tree, disk = repository.tree, repository.disk
+    tree = repository.tree
     if isinstance(tree, GitTree):
         patterns = [f":(icase)*{suffix}" for suffix in MARKDOWN_SUFFIXES]
         patterns += [f":(exclude,literal){folder}" for folder in repository.config.listed_folders() if folder]
         holders = repository.git.files_holding(MARKER_START, [tree.commit or "--cached"], patterns)
         return [path for path in holders if may_hold_rules(repository.config, path)]
-    paths = set(filter(is_markdown, disk.own_files()))
+    paths = set(repository.disk.own_files())
     # An agent loads its skills even where git ignores them.
-    for folder in {folder for agent in AGENTS for folder in agent.skill_folders}:
-        skills = (f"{folder}/{name}/{SKILL_FILE}" for name in disk.names_in(folder))
-        paths.update(skills)
+    for agent in AGENTS:
+        for folder in agent.skill_folders:
+            paths.update(f"{folder}/{name}/{SKILL_FILE}" for name in repository.disk.names_in(folder))
     return holders_among(repository, paths)
 
 
 def may_hold_rules(config: Config, path: str) -> bool:
-    """Whether its promoted rules are scanned under any configuration with a say, and not the whole file."""
+    """Tell whether some configuration with a say has the file's promoted rules scanned, and not all of it."""
     if not is_markdown(path) or config.locations([path]):
         return False
-    return any(
-        not each.locate(path) and (is_instruction_file(path, each) or not each.excludes(path))
-        for each in (config, *config.also_scanning)
-    )
+    for candidate in (config, *config.also_scanning):
+        if candidate.locate(path):
+            continue
+        if is_instruction_file(path, candidate) or not candidate.excludes(path):
+            return True
+    return False
 
 
 def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
     """Return those that hold a marker, and the instruction files that cannot be read and so may hold one."""
-    tree, config = repository.tree, repository.config
+    tree = repository.tree
+    config = repository.config
     pages = sorted(path for path in paths if may_hold_rules(config, path))
     tree.preload(pages)
     holders = []
@@ -87,13 +93,15 @@ def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
 
 
 def is_instructions(repository: Repository, path: str) -> bool:
-    """Whether a file outside the learnings folders is one, by its name or by a marker in it."""
-    if not repository.tree.exists(path) or repository.tree.spellings(path):
+    """Tell whether a file outside the learnings folders is an instruction file, by its name or a marker."""
+    if not repository.tree.exists(path) or repository.tree.spellings(path):  # Only a folder has spellings.
         return False
     if is_instruction_file(path, repository.config):
         return True
     document = readable_instructions(repository.tree, path)
-    return bool(find_promoted(document) if document else holders_among(repository, [path]))
+    if document is None:
+        return bool(holders_among(repository, [path]))
+    return bool(find_promoted(document))
 
 
 def check_instructions(
@@ -102,38 +110,54 @@ def check_instructions(
     superseded_by: Superseded | None = None,
     named: Collection[str] = (),
 ) -> list[Checked]:
-    """Given `changed` paths, only what those can have caused. Files that are `named` are checked whole."""
+    """Check the promoted rules. Given `changed` paths, report only what those can have caused.
+
+    The files that are `named` count as changed.
+    """
     repository = checker.repository
     named = [repository.tree.resolve(path) or path for path in named]
-    causes = None if changed is None else {*changed, *named}
-
-    @cache
-    def newer() -> dict[str, str]:
-        return superseded_by() if superseded_by else _superseded(repository)
-
-    def is_caused(learning: str | None, finding: Finding) -> bool:
-        if causes is None:
-            return True
-        new_path = finding.message.rpartition(" renamed to ")[2]
-        return not causes.isdisjoint({finding.path, learning, learning and newer().get(learning), new_path})
-
+    superseded_by = cache(superseded_by or partial(_find_superseded, repository))
     files = files_with_rules(repository, [*named, *holders_among(repository, changed or ())])
+    if changed is None:
+        return [
+            result._replace(findings=[finding for _, finding in attributed])
+            for result, attributed in _check_files(checker, files, superseded_by)
+        ]
+
+    causes = {*changed, *named}
     results = []
-    for result, attributed in _check_each(checker, files, newer):
-        caused = [finding for learning, finding in attributed if is_caused(learning, finding)]
+    for result, attributed in _check_files(checker, files, superseded_by):
+        caused = []
+        for learning, finding in attributed:
+            if not causes.isdisjoint(_list_possible_causes(finding, learning, superseded_by)):
+                caused.append(finding)
         results.append(result._replace(findings=caused))
-    if causes and not causes.isdisjoint(files):
-        results += _lost_rules(checker, causes.intersection(files), causes)
+    edited_files = causes.intersection(files)
+    if edited_files:
+        results += _check_for_lost_rules(checker, edited_files, causes)
     return results
 
 
+def _list_possible_causes(finding: Finding, learning: str | None, superseded_by: Superseded) -> list[str]:
+    """List the files in which a change can bring about the finding."""
+    paths = [finding.path]
+    _, is_renamed, new_path = finding.message.rpartition(" renamed to ")
+    if is_renamed:
+        paths.append(new_path)
+    if learning:
+        paths.append(learning)
+        if learning in superseded_by():
+            paths.append(superseded_by()[learning])
+    return paths
+
+
 def instruction_findings(checker: Checker, superseded_by: Superseded) -> Iterator[tuple[str | None, Finding]]:
-    """Each with the learning whose marker it is about, if any."""
-    for _, attributed in _check_each(checker, files_with_rules(checker.repository), superseded_by):
+    """Yield each finding in the instruction files, after the learning whose marker it is about, if any."""
+    for _, attributed in _check_files(checker, files_with_rules(checker.repository), superseded_by):
         yield from attributed
 
 
-def _check_each(
+def _check_files(
     checker: Checker, files: list[str], superseded_by: Superseded
 ) -> Iterator[tuple[Checked, Attributed]]:
     repository = checker.repository
@@ -150,7 +174,7 @@ def _check_each(
             continue
         subject = Subject(location, document, around)
         hits = lint.apply_rules(subject, checker.selection.severities(location), lint.INSTRUCTIONS)
-        result = checker.result_of(subject, hits_about_rules(subject, hits))
+        result = checker.make_result(subject, hits_about_rules(subject, hits))
         if result.judged:
             result = result._replace(judged=secrets_among_rules(subject))
         yield result, _attribute_findings(repository, document, result.findings)
@@ -168,66 +192,81 @@ def _report_unreadable(checker: Checker, location: Location) -> list[Finding]:
     except Unreadable as error:
         if content is None or holds_a_marker(content):
             subject = Subject(location, Document(""), checker.around)
-            return lint.to_findings(subject, [lint.unreadable(error)], checker.selection.severities(location))
+            return lint.to_findings(
+                subject, [lint.report_unreadable(error)], checker.selection.severities(location)
+            )
     return []
 
 
 def _attribute_findings(repository: Repository, document: Document, findings: list[Finding]) -> Attributed:
+    """Pair each finding with its learning, and drop those about a learning that this checkout cannot see."""
     if not findings:
         return []
-    learnings = {document.position(rule.start)[0]: rule.marker.path for rule in find_promoted(document)}
-    absent = [path for path in learnings.values() if not repository.tree.exists(path)]
-    unseen = _out_of_sight(repository, absent)
+    learning_by_line = {}
+    for rule in find_promoted(document):
+        line, _ = document.position(rule.start)
+        learning_by_line[line] = rule.marker.path
+    absent = [path for path in learning_by_line.values() if not repository.tree.exists(path)]
+    out_of_sight = _find_out_of_sight(repository, absent)
     attributed: Attributed = []
     for finding in findings:
         if finding.group != "promotion":
-            attributed.append((None, finding._replace(fix=None)))  # `--fix` edits only learnings
-            continue
-        learning = learnings.get(finding.line) if finding.excerpt else None
-        if learning not in unseen:
-            attributed.append((learning, finding))
+            attributed.append((None, finding._replace(fix=None)))  # `--fix` edits only learnings.
+        elif finding.excerpt is None:  # It is about the whole file.
+            attributed.append((None, finding))
+        elif learning_by_line.get(finding.line) not in out_of_sight:
+            attributed.append((learning_by_line.get(finding.line), finding))
     return attributed
 
 
-def _out_of_sight(repository: Repository, absent: list[str]) -> set[str]:
-    """Learnings that are kept outside git, so that their absence from this checkout says nothing."""
-    tree = repository.tree
+def _find_out_of_sight(repository: Repository, absent: list[str]) -> set[str]:
+    """Return the learnings that are kept outside git, so that their absence here says nothing."""
     inside = [path for path in absent if repository.config.locate(path) and ".." not in path.split("/")]
-    behind_a_broken_link = {
-        path
-        for path in inside
-        if not tree.exists(posixpath.dirname(path))
-        and any(tree.is_link(path[:at]) for at, character in enumerate(path) if character == "/")
-    }
+    behind_a_broken_link = {path for path in inside if _is_behind_a_broken_link(repository.tree, path)}
     rest = [path for path in inside if path not in behind_a_broken_link]
     return behind_a_broken_link | repository.disk.ignored_files(rest)
 
 
-def _lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -> list[Checked]:
-    """An edit to an instruction file can take out the rule of a learning that did not change."""
-    return [
-        result._replace(findings=[each for each in result.findings if each.rule == "lost-rule"])
-        for learning in _learnings_with(
-            checker.repository, *(each.lower().encode(errors="replace") for each in edited)
-        )
-        if learning.path not in checked_already and edited.intersection(learning.promoted_to)
-        for result in [checker.check(learning.location)]
-    ]
+def _is_behind_a_broken_link(tree: Tree, path: str) -> bool:
+    folder = posixpath.dirname(path)
+    if tree.exists(folder):
+        return False
+    while folder.strip("/"):
+        if tree.is_link(folder):
+            return True
+        folder = posixpath.dirname(folder)
+    return False
 
 
-def _superseded(repository: Repository) -> dict[str, str]:
-    from learning_hooks.core.references import LearningNames
+def _check_for_lost_rules(checker: Checker, edited: set[str], checked_already: set[str]) -> list[Checked]:
+    """Check the learnings that were promoted to the `edited` files, where an edit can take their rule out."""
+    names = [path.lower().encode(errors="replace") for path in edited]
+    results = []
+    for learning in _read_learnings_holding(checker.repository, names):
+        if learning.path in checked_already or edited.isdisjoint(learning.promoted_to):
+            continue
+        result = checker.check(learning.location)
+        lost = [finding for finding in result.findings if finding.rule == "lost-rule"]
+        results.append(result._replace(findings=lost))
+    return results
 
-    claims = [(each.location, each.supersedes) for each in _learnings_with(repository, b"supersedes")]
-    return LearningNames({each.path: each for each in repository.learning_locations()}).superseded_by(claims)
+
+def _find_superseded(repository: Repository) -> dict[str, str]:
+    newer_learnings = _read_learnings_holding(repository, [b"supersedes"])
+    claims = [(learning.location, learning.supersedes) for learning in newer_learnings]
+    names = LearningNames({location.path: location for location in repository.learning_locations()})
+    return names.superseded_by(claims)
 
 
-def _learnings_with(repository: Repository, *texts: bytes) -> Iterator[Learning]:
-    """Looking for one of `texts` first spares nearly all of them the parser."""
+def _read_learnings_holding(repository: Repository, texts: list[bytes]) -> Iterator[Learning]:
+    """Yield the learnings that hold one of the lower-case `texts`. That spares nearly all the parser."""
     locations = repository.learning_locations()
     repository.preload(locations)
     for location in locations:
-        with suppress(Unreadable):
+        try:
             content = repository.read(location.path)
-            if any(each in content.lower() for each in texts):
+            lower_case = content.lower()
+            if any(text in lower_case for text in texts):
                 yield Learning(location, Document.decode(content))
+        except Unreadable:
+            continue

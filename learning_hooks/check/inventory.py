@@ -27,7 +27,8 @@ class Omission(Enum):
 
 def learning_files(repository: Repository) -> dict[str, Omission | None]:
     """Return every file of a learnings folder, with the reason if it is not there to be read."""
-    config, disk = repository.config, repository.disk
+    config = repository.config
+    disk = repository.disk
     files: dict[str, Omission | None] = dict.fromkeys(repository.tree.learning_files(config))
     if repository.tree is not disk:
         return files
@@ -38,8 +39,10 @@ def learning_files(repository: Repository) -> dict[str, Omission | None]:
     spellings_on_disk = set(map(fold_spelling, files))
     for path in unseen:
         entry = disk.entry_at(path)
-        if entry is Entry.NOTHING:
-            files[path] = Omission.SPARSE if listed[path] is Listed.SKIPPED else Omission.DELETED
+        if entry is Entry.NOTHING and listed[path] is Listed.SKIPPED:
+            files[path] = Omission.SPARSE
+        elif entry is Entry.NOTHING:
+            files[path] = Omission.DELETED
         elif entry is Entry.HIDDEN:
             files[path] = Omission.HIDDEN
         elif entry is Entry.FILE and fold_spelling(path) not in spellings_on_disk:
@@ -48,7 +51,7 @@ def learning_files(repository: Repository) -> dict[str, Omission | None]:
 
 
 def fold_spelling(path: str) -> str:
-    """On macOS and Windows the disk may spell a name otherwise than git does, in case or in accents."""
+    """Return a form of the path that git and the disk share, though they may differ in case or accents."""
     return normalize("NFC", path.casefold())
 
 
@@ -71,7 +74,7 @@ class Inventory:
             self.to_check.append(included)
 
     def _hides_content_behind_a_link(self, location: Location) -> bool:
-        """A linked learning is an error instead. A link to another file of ours leaves nothing unread."""
+        # A linked learning is an error instead. A link to another file of ours leaves nothing unread.
         tree = self._repository.tree
         if location.is_learning or not tree.is_link(location.path):
             return False

@@ -1,4 +1,4 @@
-"""Applying the selected rules to one file, and turning what they find into masked findings."""
+"""Apply the selected rules to one file, and turn what they find into masked findings."""
 
 import re
 from bisect import bisect_left
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from learning_hooks.check.false_alarms import describe_comment
-from learning_hooks.check.finding import Excerpt, Finding
+from learning_hooks.check.finding import Excerpt, Finding, FixKind
 from learning_hooks.check.rules.catalog import rule_and_group_names
-from learning_hooks.check.rules.rule import RULES, Rule, Subject, Violation
+from learning_hooks.check.rules.rule import RULES, Fix, Reads, Rule, Span, Subject, Violation
 from learning_hooks.check.rules.suppressions import (
     INVALID_SUPPRESSION,
     LEAK_RULES,
@@ -20,21 +20,27 @@ from learning_hooks.check.rules.suppressions import (
     find_suppressions,
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
+from learning_hooks.core.document import Document
 from learning_hooks.core.edits import merged_spans
 from learning_hooks.core.errors import Unreadable, unknown
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
 from learning_hooks.secrets.mask import masker_for
 
-LEARNING = ("name", "learning", "markdown", "any file")
-ATTACHMENT = ("any file",)
-NAME_ONLY = ("name", "any file")
-INSTRUCTIONS = ("instructions", "markdown", "any file")
-_EXCERPT_REACH = 70
+# For each kind of file, what the rules that apply to it read.
+LEARNING = frozenset[Reads](["name", "learning", "markdown", "any file"])
+ATTACHMENT = frozenset[Reads](["any file"])
+NAME_ONLY = frozenset[Reads](["name", "any file"])
+INSTRUCTIONS = frozenset[Reads](["instructions", "markdown", "any file"])
+
+_EXCERPT_REACH = 70  # how many characters are shown on each side of what is underlined
 _LONGEST_MESSAGE = 300
+_MISSING_NAME = r'`(?P<key>[^`]+)`|no "(?P<heading>[^`]+)" heading'
 
 
 class Hit(NamedTuple):
+    """A violation with the rule that found it. Its text is not yet masked."""
+
     rule: Rule
     violation: Violation
 
@@ -44,15 +50,15 @@ class _Outcome(NamedTuple):
 
     kept: list[Hit]
     used: set[tuple[Suppression, str]]  # each comment, with each of its names that met a hit
-    crowded: set[tuple[int, int] | None]  # the spans of secrets that share their comment's block with others
+    crowded: set[Span | None]  # the spans of secrets that share their comment's block with others
 
 
-def reads_of(location: Location) -> tuple[str, ...]:
+def choose_reads(location: Location) -> frozenset[Reads]:
     return LEARNING if location.is_learning else ATTACHMENT
 
 
-def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, ...]) -> list[Hit]:
-    """What the rules that read this kind of file find, less what is suppressed."""
+def apply_rules(subject: Subject, severities: dict[str, str], reads: frozenset[Reads]) -> list[Hit]:
+    """Return what the rules that read this kind of file find, less what is suppressed."""
     hits = []
     for name in severities:
         rule = RULES[name]
@@ -64,69 +70,82 @@ def apply_rules(subject: Subject, severities: dict[str, str], reads: tuple[str, 
     kept = _offer_comments(subject, outcome)
     if "learning" in reads:
         for suppression in suppressions:
-            faults = _judge(suppression, outcome.used, severities)
+            faults = _check_comment(suppression, outcome.used, severities)
             kept += [hit for hit in faults if hit.rule.name in severities]
     return kept
 
 
-def unreadable(error: Unreadable) -> Hit:
+def report_unreadable(error: Unreadable) -> Hit:
     return Hit(UNREADABLE, Violation(f"the file {error}", help=error.remedy))
 
 
 def is_about_the_file(rule: Rule, violation: Violation) -> bool:
-    """Such a finding has no line of its own for a comment to stand beside."""
+    """Tell whether the finding has no line of its own for a comment to stand beside."""
     return not violation.span or rule.name.startswith("missing-")
 
 
-def what_is_missing(hit: Hit) -> str:
-    """The key or heading that a finding about the whole file names, or nothing."""
-    is_about_one = hit.rule.name == "schema" or hit.rule.name.startswith("missing-")
-    named = is_about_one and re.search(r"`([^`]+)`|no \"([^`]+)\" heading", hit.violation.message)
-    return named[1] or named[2] if named else ""
+def name_what_is_missing(hit: Hit) -> str:
+    """Return the key or heading that a finding about the whole file names, or an empty text."""
+    if hit.rule.name != "schema" and not hit.rule.name.startswith("missing-"):
+        return ""
+    match = re.search(_MISSING_NAME, hit.violation.message)
+    if match is None:
+        return ""
+    return match["key"] or match["heading"]
+
+
+class _HitIndex:
+    """Finds the hits that a comment covers, without going through all of them. Hits go by their number."""
+
+    def __init__(self, hits: list[Hit]) -> None:
+        self._hits = hits
+        # Both are keyed by the name of a rule or a group.
+        self._starts_and_numbers: dict[str, list[tuple[int, int]]] = {}
+        self._about_the_file: dict[str, list[int]] = {}
+        for number, (rule, violation) in enumerate(hits):
+            for name in (rule.name, rule.group):
+                if violation.span:
+                    self._starts_and_numbers.setdefault(name, []).append((violation.span[0], number))
+                # A secret in the name is never excused.
+                if rule.group != "secrets" and is_about_the_file(rule, violation):
+                    self._about_the_file.setdefault(name, []).append(number)
+        for entries in self._starts_and_numbers.values():
+            entries.sort()
+
+    def find_covered(self, suppression: Suppression, name: str) -> set[int]:
+        """Return the hits of a rule or group that start in what the comment covers, or have no place."""
+        entries = self._starts_and_numbers.get(name, [])
+        start, end = suppression.covers
+        first = bisect_left(entries, (start, 0))
+        last = bisect_left(entries, (end, 0))
+        covered = {number for _, number in entries[first:last]}
+        for number in self._about_the_file.get(name, []):
+            if suppression.allows(name_what_is_missing(self._hits[number])):
+                covered.add(number)
+        return covered
 
 
 def _suppress(subject: Subject, hits: list[Hit], suppressions: list[Suppression]) -> _Outcome:
     if not suppressions:
         return _Outcome(hits, set(), set())
-    located: dict[str, list[tuple[int, int]]] = {}  # by rule and by group: each hit's start and its index
-    whole_file: dict[str, list[int]] = {}
-    for index, (rule, violation) in enumerate(hits):
-        for name in (rule.name, rule.group):
-            if violation.span:
-                located.setdefault(name, []).append((violation.span[0], index))
-            # A secret in the name is never excused.
-            if rule.group != "secrets" and is_about_the_file(rule, violation):
-                whole_file.setdefault(name, []).append(index)
-    for starts in located.values():
-        starts.sort()
-
-    silenced: set[int] = set()
-    crowded: set[tuple[int, int] | None] = set()
-    used: set[tuple[Suppression, str]] = set()
+    index = _HitIndex(hits)
+    silenced = set()
+    used = set()
+    crowded: set[Span | None] = set()
     for suppression in suppressions:
-        secrets = _list_covered(located.get("secrets", []), suppression)
-        is_crowded = suppression.is_above_a_block and _count_values(subject, [hits[at] for at in secrets]) > 1
+        secrets = index.find_covered(suppression, "secrets")
+        secret_hits = [hits[number] for number in secrets]
+        is_crowded = suppression.is_above_a_block and _count_values(subject, secret_hits) > 1
         for name in suppression.names:
-            covered = set(_list_covered(located.get(name, []), suppression))
-            covered.update(
-                at for at in whole_file.get(name, []) if suppression.allows(what_is_missing(hits[at]))
-            )
+            covered = index.find_covered(suppression, name)
             if covered:
                 used.add((suppression, name))
-            # The comment was written for one value, and cannot say which.
-            if is_crowded:
-                crowded.update(hits[at].violation.span for at in covered.intersection(secrets))
-                covered.difference_update(secrets)
+            if is_crowded:  # The comment was written for one value, and cannot say which.
+                crowded.update(hits[number].violation.span for number in covered & secrets)
+                covered -= secrets
             silenced.update(covered)
-    kept = [hit for index, hit in enumerate(hits) if index not in silenced]
+    kept = [hit for number, hit in enumerate(hits) if number not in silenced]
     return _Outcome(kept, used, crowded)
-
-
-def _list_covered(located: list[tuple[int, int]], suppression: Suppression) -> list[int]:
-    """Return the indexes of the hits that start in what the comment covers."""
-    start, end = suppression.covers
-    within = located[bisect_left(located, (start, -1)) : bisect_left(located, (end, -1))]
-    return [index for _, index in within]
 
 
 def _count_values(subject: Subject, secrets: list[Hit]) -> int:
@@ -137,7 +156,7 @@ def _count_values(subject: Subject, secrets: list[Hit]) -> int:
 
 def _offer_comments(subject: Subject, outcome: _Outcome) -> list[Hit]:
     """Add to the help of each leak the comment that would suppress it."""
-    rules_by_line: dict[tuple[int, int], set[str]] = {}
+    rules_by_line: dict[Span, set[str]] = {}
     for rule, violation in outcome.kept:
         if rule.name in LEAK_RULES and violation.span:
             rules_by_line.setdefault(subject.document.line_span(violation.span[0]), set()).add(rule.name)
@@ -155,7 +174,7 @@ def _offer_comments(subject: Subject, outcome: _Outcome) -> list[Hit]:
     return hits
 
 
-def _judge(
+def _check_comment(
     suppression: Suppression, used: set[tuple[Suppression, str]], severities: dict[str, str]
 ) -> Iterator[Hit]:
     """Yield what is wrong with a comment."""
@@ -174,58 +193,87 @@ def _judge(
             continue
         if name not in rule_and_group_names():
             message = unknown("rule", name, rule_and_group_names()).partition("; choose")[0]
-            yield Hit(
-                INVALID_SUPPRESSION, Violation(message, span, "`learning-lint explain` lists the rules")
-            )
-        elif (suppression, name) not in used and any(name in (on, RULES[on].group) for on in severities):
+            advice = "`learning-lint explain` lists the rules"
+            yield Hit(INVALID_SUPPRESSION, Violation(message, span, advice))
+        elif (suppression, name) not in used and _is_on(name, severities):
             advice = "remove it; it covers its own line, or the next block"
             yield Hit(UNUSED_SUPPRESSION, Violation(f"nothing here breaks {name}", span, advice))
 
 
+def _is_on(rule_or_group: str, severities: dict[str, str]) -> bool:
+    return rule_or_group in severities or any(RULES[rule].group == rule_or_group for rule in severities)
+
+
 def to_findings(subject: Subject, hits: list[Hit], severities: dict[str, str]) -> list[Finding]:
+    """Give each hit its position and excerpt, mask the file's own secrets in it, and sort them by place."""
     if not hits:
         return []
+    document = subject.document
     masker = masker_for(subject.secret_values())
-    document, path, text = (
-        subject.document,
-        subject.path_scan.masked_by(masker),
-        subject.scan.masked_by(masker),
-    )
+    masked_path = subject.path_scan.masked_by(masker)
+    masked_text = subject.scan.masked_by(masker)
     findings = []
-    totals = Counter(hit.rule.name for hit in hits)
-    listed = dict.fromkeys(totals, 0)
-    for rule, (message, span, advice, fix) in hits:
-        listed[rule.name] += 1
-        if listed[rule.name] > FINDINGS_PER_RULE:
-            continue
-        if listed[rule.name] == FINDINGS_PER_RULE < totals[rule.name]:
-            message += f" (and {totals[rule.name] - FINDINGS_PER_RULE:,} more in this file)"
-        start, end = span or (0, 0)
+    for rule, violation in _limit_hits(hits):
+        start, end = violation.span or (0, 0)
         excerpt = None
-        if span:
-            line_start, line_end = document.line_span(start)
-            last = min(end, line_end, start + 2 * _EXCERPT_REACH)
-            left, right = max(line_start, start - _EXCERPT_REACH), min(line_end, last + _EXCERPT_REACH)
-            before = ("…" if left > line_start else "") + text[left:start]
-            shown = before + text[start:right] + ("…" if right < line_end else "")
-            excerpt = Excerpt(shown, len(before), len(before) + last - start)
-        findings.append(
-            Finding(
-                path,
-                *document.position(start),
-                *document.position(end),
-                rule.name,
-                rule.group,
-                severities[rule.name],
-                _short(masker.hide(message)),
-                _short(masker.hide(advice)),
-                fix and ("safe" if fix.safe else "unsafe"),
-                excerpt,
-            )
+        if violation.span:
+            excerpt = _cut_excerpt(document, masked_text, start, end)
+        finding = Finding(
+            masked_path,
+            *document.position(start),
+            *document.position(end),
+            rule.name,
+            rule.group,
+            severities[rule.name],
+            # Masking comes first, since half a secret is no longer recognised.
+            _shorten(masker.hide(violation.message)),
+            _shorten(masker.hide(violation.help)),
+            _classify_fix(violation.fix),
+            excerpt,
         )
+        findings.append(finding)
     return sorted(findings, key=lambda finding: (finding.line, finding.column))
 
 
-def _short(message: str) -> str:
-    # Cut only after masking: half a secret is no longer recognised.
-    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:150]}…{message[-100:]}"
+def _limit_hits(hits: list[Hit]) -> list[Hit]:
+    """Keep only so many hits of each rule. The last that is kept says how many more there are."""
+    totals = Counter(hit.rule.name for hit in hits)
+    seen: Counter[str] = Counter()
+    kept = []
+    for rule, violation in hits:
+        seen[rule.name] += 1
+        left_out = totals[rule.name] - FINDINGS_PER_RULE
+        if seen[rule.name] == FINDINGS_PER_RULE and left_out > 0:
+            violation = violation._replace(
+                message=f"{violation.message} (and {left_out:,} more in this file)"
+            )
+        if seen[rule.name] <= FINDINGS_PER_RULE:
+            kept.append(Hit(rule, violation))
+    return kept
+
+
+def _cut_excerpt(document: Document, masked_text: str, start: int, end: int) -> Excerpt:
+    """Cut out the line on which a span starts. Of a long line, only the span's surroundings are kept."""
+    line_start, line_end = document.line_span(start)
+    underline_end = min(end, line_end, start + 2 * _EXCERPT_REACH)
+    left = max(line_start, start - _EXCERPT_REACH)
+    right = min(line_end, underline_end + _EXCERPT_REACH)
+    before = masked_text[left:start]
+    if left > line_start:
+        before = "…" + before
+    rest = masked_text[start:right]
+    if right < line_end:
+        rest += "…"
+    return Excerpt(before + rest, len(before), len(before) + underline_end - start)
+
+
+def _classify_fix(fix: Fix | None) -> FixKind | None:
+    if fix is None:
+        return None
+    return "safe" if fix.safe else "unsafe"
+
+
+def _shorten(message: str) -> str:
+    if len(message) <= _LONGEST_MESSAGE:
+        return message
+    return f"{message[:150]}…{message[-100:]}"

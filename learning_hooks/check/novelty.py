@@ -14,7 +14,9 @@ def new_findings(before: Checked | None, after: Checked) -> list[Finding]:
         return after.findings
     # Masked alike, one secret could pass for another.
     has_new_secret = not set(after.secrets).issubset(before.secrets)
-    old_findings = [finding for finding in before.findings if not (has_new_secret and _is_masked(finding))]
+    old_findings = before.findings
+    if has_new_secret:
+        old_findings = [finding for finding in old_findings if not _is_masked(finding)]
     return without_known(after.findings, old_findings)
 
 

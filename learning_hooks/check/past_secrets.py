@@ -1,6 +1,7 @@
 """Secrets that some commit of a range added and that the head no longer shows."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from learning_hooks.agents.markers import holds_a_marker
 from learning_hooks.check import lint
@@ -19,67 +20,102 @@ from learning_hooks.repo.git_tree import Blobs
 _ADVICE = "deleting it later leaves it in history; rewrite the branch without it"
 
 
+class _Version(NamedTuple):
+    """A file as one commit wrote it."""
+
+    commit: str
+    change: FileChange
+    location: Location
+
+
 def past_secrets(
     checker: Checker, revisions: list[str], at_head: Iterable[Checked], under: Sequence[str] = ()
 ) -> list[Checked]:
     """Check each version that a commit added. A value that was judged `at_head` is not reported again."""
-    git, config = checker.repository.git, checker.repository.config
+    versions = _list_versions(checker, revisions, under)
+    blobs = Blobs(checker.repository.git)
+    blobs.load(version.change.blob for version in versions)
+    known: set[str] = set()
+    for result in at_head:
+        known.update(result.judged)
+    return [_check_version(checker, blobs, version, known) for version in versions]
+
+
+def _list_versions(checker: Checker, revisions: list[str], under: Sequence[str]) -> list[_Version]:
+    """List, oldest first, the versions of learnings, attachments and files with promoted rules."""
+    git = checker.repository.git
+    config = checker.repository.config
     options = ("-c", "--no-renames", "--full-history", "--topo-order", "--reverse")
-    commits = log(git, *options, *revisions, "--", *(path or "." for path in under))
+    paths = [path or "." for path in under]
+    commits = log(git, *options, *revisions, "--", *paths)
     if git.shallow_boundary().intersection(commit.id for commit in commits):
         raise CannotRun("this shallow clone lacks some of the commits to check; run `git fetch --unshallow`")
-    written = [(commit.id, change) for commit in commits for change in commit.changes if change.blob]
-    pages = [change.blob for _, change in written if may_hold_rules(config, change.path)]
-    with_rules = _with_rules(git, pages)
+    writes = []
+    for commit in commits:
+        writes += [(commit.id, change) for change in commit.changes if change.blob]
+    pages = [change.blob for _, change in writes if may_hold_rules(config, change.path)]
+    pages_with_rules = _select_blobs_with_rules(git, pages)
+
     versions = []
-    for commit_id, change in written:
+    for commit_id, change in writes:
         locations = config.locations([change.path])
-        if change.blob in with_rules and may_hold_rules(config, change.path):
+        if change.blob in pages_with_rules and may_hold_rules(config, change.path):
             locations = [Location(change.path, "", THOUGHTS)]
         if locations and "credential" in checker.selection.severities(locations[0]):
-            versions.append((commit_id, change, locations[0]))
-    blobs = Blobs(git)
-    blobs.load(change.blob for _, change, _ in versions)
-    known = {value for result in at_head for value in result.judged}
-    return [_check_version(checker, blobs, *version, known) for version in versions]
+            versions.append(_Version(commit_id, change, locations[0]))
+    return versions
 
 
-def _with_rules(git: Git, ids: list[str]) -> set[str]:
+def _select_blobs_with_rules(git: Git, ids: list[str]) -> set[str]:
     if ids and git.is_partial():
-        git.sizes(ids)  # which fetches those that are not here
+        git.sizes(ids)  # This fetches the blobs that are not here.
     return {blob for blob, content in git.blobs_at_hand(ids, ATTACHMENT_BYTES) if holds_a_marker(content)}
 
 
-def _check_version(
-    checker: Checker, blobs: Blobs, commit: str, change: FileChange, location: Location, known: set[str]
-) -> Checked:
+def _check_version(checker: Checker, blobs: Blobs, version: _Version, known: set[str]) -> Checked:
     """Report the secrets that are not `known`, and add them to it."""
-    severities = checker.selection.severities(location)
-    is_instructions = may_hold_rules(checker.repository.config, location.path)
+    commit, change, location = version
     try:
         document = Document.of_attachment(location.path, blobs.read(change.blob))
         subject = Subject(location, document, checker.around)
-        hits = lint.apply_rules(subject, severities, lint.ATTACHMENT)
-        if is_instructions:
-            hits = hits_about_rules(subject, hits)
-        if hits:
-            for blob in change.old_blobs:
-                old = Subject(location, Document.of_any_bytes(blobs.read(blob)), checker.around)
-                known.update(secrets_among_rules(old) if is_instructions else old.scan.values)
-                known.update(old.path_scan.values)
-        hits = [hit for hit in hits if not known.issuperset(_values(subject, hit))]
-        known.update(value for hit in hits for value in _values(subject, hit))
+        hits = _find_new_hits(checker, blobs, subject, change, known)
     except Unreadable as error:
-        subject, hits = Subject(location, Document(""), checker.around), [lint.unreadable(error)]
-    findings = [
-        finding._replace(
-            message=f"in commit {commit[:12]}: {finding.message}", help=_ADVICE, fix=None, commit=commit
-        )
-        for finding in lint.to_findings(subject, hits, severities)
-    ]
+        subject = Subject(location, Document(""), checker.around)
+        hits = [lint.report_unreadable(error)]
+    findings = []
+    for finding in lint.to_findings(subject, hits, checker.selection.severities(location)):
+        message = f"in commit {commit[:12]}: {finding.message}"
+        findings.append(finding._replace(message=message, help=_ADVICE, fix=None, commit=commit))
     return Checked(findings, subject.scan.values)
 
 
-def _values(subject: Subject, hit: lint.Hit) -> list[str]:
-    span = hit.violation.span
-    return [subject.text[slice(*span)]] if span else subject.path_scan.values or subject.scan.values
+def _find_new_hits(
+    checker: Checker, blobs: Blobs, subject: Subject, change: FileChange, known: set[str]
+) -> list[lint.Hit]:
+    """Return the hits on values that are neither `known` nor in the file before `change`. Add all to it."""
+    location = subject.location
+    hits = lint.apply_rules(subject, checker.selection.severities(location), lint.ATTACHMENT)
+    is_instructions = may_hold_rules(checker.repository.config, location.path)
+    if is_instructions:
+        hits = hits_about_rules(subject, hits)
+    if not hits:
+        return []
+    for blob in change.old_blobs:
+        old = Subject(location, Document.of_any_bytes(blobs.read(blob)), checker.around)
+        known.update(old.path_scan.values)
+        if is_instructions:
+            known.update(secrets_among_rules(old))
+        else:
+            known.update(old.scan.values)
+    new_hits = [hit for hit in hits if not known.issuperset(_list_values(subject, hit))]
+    for hit in new_hits:
+        known.update(_list_values(subject, hit))
+    return new_hits
+
+
+def _list_values(subject: Subject, hit: lint.Hit) -> list[str]:
+    """List the secrets that a hit is about. One without a span is about the name, or else the whole text."""
+    if hit.violation.span is None:
+        return subject.path_scan.values or subject.scan.values
+    start, end = hit.violation.span
+    return [subject.text[start:end]]

@@ -1,4 +1,4 @@
-"""Reading an edited learning as it would be on disk, before the edit is kept."""
+"""Read an edited learning as it would be on disk, before the edit is kept."""
 
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checker
@@ -29,7 +29,7 @@ def find_damage(checker: Checker, location: Location, before: bytes, after: byte
     was_broken = old.document.frontmatter is not None and not old.document.frontmatter.is_mapping
     if was_broken or not location.is_learning:
         return None
-    new_problems = _syntax_problems(new) - _syntax_problems(old)
+    new_problems = _find_syntax_problems(new) - _find_syntax_problems(old)
     if new_problems:
         return f"break the frontmatter ({min(new_problems)})"
     if _count_keys(new.document) < _count_keys(old.document):
@@ -43,7 +43,7 @@ def _hides_a_secret(old: Subject, new: Subject) -> bool:
     return any(value in new.text and value not in still_seen for value in values)
 
 
-def _syntax_problems(subject: Subject) -> set[str]:
+def _find_syntax_problems(subject: Subject) -> set[str]:
     return {hit.rule.name for hit in lint.apply_rules(subject, _SYNTAX_RULES, lint.LEARNING)}
 
 

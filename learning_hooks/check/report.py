@@ -31,28 +31,34 @@ class CheckReport(NamedTuple):
 
 
 def render(report: CheckReport, form: str, colour: bool = False) -> str:
+    """Write the report in one of FORMATS."""
     if form == "json":
-        counts = {key: getattr(report, key) for key in _COUNTS}
-        gaps = [gap._asdict() for gap in report.not_covered]
-        return to_json(
-            {**counts, "not_covered": gaps, "findings": [finding.as_json() for finding in report.findings]}
-        )
+        return _write_json(report)
+    if form == "full":
+        return _append_verdict(diagnostics.full(report.findings, colour), report)
+    if form == "concise":
+        return _append_verdict(diagnostics.concise(report.findings, colour), report)
+    # These formats need hashlib and urllib, which a commit hook should not pay for.
+    from learning_hooks.check import ci_formats
+
     if form == "sarif":
-        from learning_hooks.check.ci_formats import sarif
-
-        return sarif(report.findings, report.not_covered)
+        return ci_formats.sarif(report.findings, report.not_covered)
     if form == "gitlab":
-        from learning_hooks.check.ci_formats import code_quality
+        return ci_formats.code_quality(report.findings, report.not_covered)
+    return _append_verdict(ci_formats.annotations(report.findings, report.not_covered), report)
 
-        return code_quality(report.findings, report.not_covered)
-    if form == "github":
-        from learning_hooks.check.ci_formats import annotations
 
-        listed = annotations(report.findings, report.not_covered)
-    else:
-        listed = (diagnostics.full if form == "full" else diagnostics.concise)(report.findings, colour)
+def _write_json(report: CheckReport) -> str:
+    data = {key: getattr(report, key) for key in _COUNTS}
+    data["not_covered"] = [gap._asdict() for gap in report.not_covered]
+    data["findings"] = [finding.as_json() for finding in report.findings]
+    return to_json(data)
+
+
+def _append_verdict(listed_findings: str, report: CheckReport) -> str:
     remarks = [log_safe(remark) for remark in remarks_and_gaps(report)]
-    return "\n".join(filter(None, [listed, *remarks, verdict(report)]))
+    parts = [listed_findings, *remarks, verdict(report)]
+    return "\n".join(part for part in parts if part)
 
 
 def remarks_and_gaps(report: CheckReport) -> list[str]:
@@ -60,6 +66,7 @@ def remarks_and_gaps(report: CheckReport) -> list[str]:
 
 
 def verdict(report: CheckReport) -> str:
+    """Write the last line of a report: what was found in how many files, and what to do next."""
     if report.looked_in and not report.findings:
         where = log_safe(report.looked_in)
         return f"No learnings found. Looked in: {where}. `learning-lint init` finds those kept elsewhere."
@@ -80,4 +87,4 @@ def verdict(report: CheckReport) -> str:
         asides.append(f"{report.not_checked:,} not checked")
     if asides:
         text += f" ({', '.join(asides)})"
-    return f"{text}.{diagnostics.next_steps(report.findings)}"
+    return " ".join([f"{text}.", *diagnostics.suggest_next_steps(report.findings)])

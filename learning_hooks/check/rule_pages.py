@@ -9,14 +9,18 @@ from learning_hooks.core.schema import PRESETS, THOUGHTS, Preset
 
 
 def rule_list() -> str:
+    """Write one line for each rule, under the name of its group."""
     lines = []
     for group, rules in groupby(all_rules(), key=lambda rule: rule.group):
-        lines += [group, *(f"  {rule.name:<22}{_usual(rule):<9}{rule.summary}" for rule in rules), ""]
-    return "\n".join([*lines, "More: learning-lint explain RULE"])
+        lines.append(group)
+        lines += [f"  {rule.name:<22}{_severity_in(THOUGHTS, rule):<9}{rule.summary}" for rule in rules]
+        lines.append("")
+    lines.append("More: learning-lint explain RULE")
+    return "\n".join(lines)
 
 
 def explanation(rule: Rule) -> str:
-    return f"{rule.name} ({rule.group}, {_severities(rule)})\n\n{_prose(rule)}"
+    return f"{rule.name} ({rule.group}, {_describe_severities(rule)})\n\n{_describe_rule(rule)}"
 
 
 def rules_page() -> str:
@@ -28,23 +32,37 @@ def rules_page() -> str:
     ]
     for group, rules in groupby(all_rules(), key=lambda rule: rule.group):
         parts.append(f"## {group}")
-        parts += [f"### {rule.name}\n\n*{_severities(rule)}*\n\n{_prose(rule)}" for rule in rules]
+        for rule in rules:
+            parts += [f"### {rule.name}", f"*{_describe_severities(rule)}*", _describe_rule(rule)]
     return "\n\n".join(parts)
 
 
-def _usual(rule: Rule, preset: Preset = THOUGHTS) -> str:
+def _severity_in(preset: Preset, rule: Rule) -> str:
     return preset.severity(rule.name, rule.group, rule.severity)
 
 
-def _severities(rule: Rule) -> str:
-    others = ((name, _usual(rule, preset)) for name, preset in PRESETS.items())
-    return "; ".join([_usual(rule), *(f"{each} in {name}" for name, each in others if each != _usual(rule))])
+def _describe_severities(rule: Rule) -> str:
+    """Give the usual severity and each that differs from it, as in "error; off in plain"."""
+    usual = _severity_in(THOUGHTS, rule)
+    parts = [usual]
+    for name, preset in PRESETS.items():
+        severity = _severity_in(preset, rule)
+        if severity != usual:
+            parts.append(f"{severity} in {name}")
+    return "; ".join(parts)
 
 
-def _prose(rule: Rule) -> str:
-    return f"{rule.summary} {rule.why}\n\nBad:\n\n{_example(rule.bad)}\n\nGood:\n\n{_example(rule.good)}"
+def _describe_rule(rule: Rule) -> str:
+    parts = [f"{rule.summary} {rule.why}", "Bad:", _show_example(rule.bad), "Good:", _show_example(rule.good)]
+    return "\n\n".join(parts)
 
 
-def _example(text: str) -> str:
-    visible = "".join(c if c.isprintable() or c == "\n" else f"<U+{ord(c):04X}>" for c in text)
+def _show_example(text: str) -> str:
+    """Indent an example as a listing, with each invisible character spelt out."""
+    visible = ""
+    for character in text:
+        if character.isprintable() or character == "\n":
+            visible += character
+        else:
+            visible += f"<U+{ord(character):04X}>"
     return indent(visible or "(nothing)", "    ")

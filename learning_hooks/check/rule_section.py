@@ -29,7 +29,7 @@ def lines_of_rules(document: Document) -> set[int]:
     markers = [start for start in mentions if not document.in_code(start)]
     if not markers:
         return set()
-    headings = _headings(document)
+    headings = _list_headings(document)
     starts = [heading.start for heading in headings]
     holders = {bisect_right(starts, marker) - 1 for marker in markers}
     for index, heading in enumerate(headings):
@@ -41,8 +41,8 @@ def lines_of_rules(document: Document) -> set[int]:
     return lines
 
 
-def _headings(document: Document) -> list[_Heading]:
-    """The text above the first heading counts as a section too."""
+def _list_headings(document: Document) -> list[_Heading]:
+    """List the headings. An empty one comes first, so that the text above the first is a section too."""
     markdown = document.markdown
     headings = [_Heading(0, _TOP_LEVEL, "")]
     for block in markdown.blocks:
@@ -55,7 +55,7 @@ def _headings(document: Document) -> list[_Heading]:
 
 
 def _end_of_section(document: Document, headings: list[_Heading], index: int) -> int:
-    """A section takes in its subsections, unless its heading is the title of the whole file."""
+    """Return where a section ends. It takes in its subsections, unless it has the title of the whole file."""
     level = headings[index].level
     for later in range(index + 1, len(headings)):
         following = headings[later]
@@ -78,7 +78,7 @@ def hits_about_rules(subject: Subject, hits: list[Hit]) -> list[Hit]:
             return bool(lines)
         return subject.document.position(hit.violation.span[0])[0] in lines
 
-    return list(filter(is_about_rules, hits))
+    return [hit for hit in hits if is_about_rules(hit)]
 
 
 def secrets_among_rules(subject: Subject) -> list[str]:
@@ -86,5 +86,9 @@ def secrets_among_rules(subject: Subject) -> list[str]:
     if not secrets:
         return []
     lines = lines_of_rules(subject.document)
-    position = subject.document.position
-    return [subject.text[start:end] for start, end, _ in secrets if position(start)[0] in lines]
+    values = []
+    for secret in secrets:
+        line, _ = subject.document.position(secret.start)
+        if line in lines:
+            values.append(subject.text[secret.start : secret.end])
+    return values

@@ -1,4 +1,8 @@
-"""One run of `check`, from its options to its report."""
+"""One run of `check`, from its options to its report.
+
+A hook that names a few files needs no git, cache, fixes or instruction files, and start-up is most of its
+time. So each of those steps imports its module when it is reached.
+"""
 
 from collections.abc import Collection, Sequence
 
@@ -28,9 +32,9 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     scope = _find_scope(options, cwd)
     repository = scope.repository
     checker = Checker(repository, options.select, options.ignore)
-    checker.schemas()
+    checker.load_schemas()
     checker.sees_everything = scope.changed is None and not options.paths and not scope.merged_in
-    instructions = _named_instructions(repository, options.paths)
+    instructions = _find_named_instructions(repository, options.paths)
     paths = [path for path in options.paths if path not in instructions]
     listings = []
     if paths or not instructions:
@@ -38,15 +42,15 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     inventory = take_inventory(scope, listings)
 
     # The rules can be checked meanwhile, unless fixes change what they are compared with.
-    rule_results = None
+    collect_rule_results = None
     if checker.sees_everything and not options.rewrites:
-        rule_results = in_background(lambda: _check_rules(checker, None))
+        collect_rule_results = in_background(lambda: _check_rules(checker, None))
     results = _check_inventory(checker, inventory, options)
     results, report = _rewrite(checker, results, options)
     # Of a link there is only the name to check.
     other_results = [checker.check(link) for link in inventory.links()]
-    if rule_results:
-        other_results += rule_results()
+    if collect_rule_results:
+        other_results += collect_rule_results()
     elif not options.paths:
         other_results += _check_rules(checker, scope.changed)
     elif instructions or any(result.promoted for result in results.values()):
@@ -91,13 +95,13 @@ def _find_scope(options: CheckOptions, cwd: str | None) -> Scope:
     from learning_hooks.check import changes
 
     if options.since:
-        return changes.changed_since(options.paths, options.config, options.since)
+        return changes.find_branch_scope(options.paths, options.config, options.since)
     if options.staged:
-        return changes.staged(options.paths, options.config)
-    return changes.at_commit_time(options.paths, options.config, cwd)
+        return changes.find_staged_scope(options.paths, options.config)
+    return changes.find_commit_scope(options.paths, options.config, cwd)
 
 
-def _named_instructions(repository: Repository, typed_paths: Sequence[str]) -> dict[str, str]:
+def _find_named_instructions(repository: Repository, typed_paths: Sequence[str]) -> dict[str, str]:
     """Return the typed paths that are instruction files, each with its path from the root."""
     paths = {typed: repository.relative(typed) for typed in typed_paths}
     others = {typed: path for typed, path in paths.items() if not repository.config.locate(path)}
@@ -134,7 +138,7 @@ def _rewrite(
     """Return the results as they are after any fixes, and the report of those fixes."""
     if not options.rewrites or not any(result.findings for result in results.values()):
         return results, CheckReport([], 0)
-    from learning_hooks.check.rewriting import Rewrite
+    from learning_hooks.check.rewrite import Rewrite
 
     rewrite = Rewrite(checker, results, options, content)
     if options.diff:
@@ -180,14 +184,11 @@ def _is_stopped_by_older_configuration(checker: Checker, results: Results, optio
     own_config = config._replace(also_scanning=())
     own_selection = Selection(own_config, options.select, options.ignore)
     for location, result in results.items():
-        if not any(
-            finding.rule == "credential" and finding.severity == "error" for finding in result.findings
-        ):
+        errors = [finding.rule for finding in result.findings if finding.severity == "error"]
+        if "credential" not in errors:
             continue
-        if (
-            own_config.excludes(location.path)
-            or own_selection.severities(location).get("credential") != "error"
-        ):
+        own_severity = own_selection.severities(location).get("credential")
+        if own_severity != "error" or own_config.excludes(location.path):
             return True
     return False
 
@@ -212,7 +213,8 @@ def _find_gaps(scope: Scope, checker: Checker, inventory: Inventory, options: Ch
 def _mask_report(report: CheckReport, secrets: KnownSecrets) -> CheckReport:
     """Mask what a report says besides its findings, which the checker has masked."""
     return report._replace(
-        remarks=tuple(map(secrets.mask, report.remarks)),
+        diff=secrets.hide(report.diff),
+        remarks=tuple(secrets.mask(remark) for remark in report.remarks),
         not_covered=[Gap(secrets.mask(gap.path), secrets.mask(gap.reason)) for gap in report.not_covered],
         looked_in=secrets.mask(report.looked_in),
     )

@@ -28,38 +28,43 @@ class Scope(NamedTuple):
 def find_files(repository: Repository, paths: Sequence[str], preset: Preset | None) -> list[Listing]:
     """Return the files of every learnings folder, or those that `paths` name, each of them once."""
     if not paths:
-        return _listings(repository, learning_files(repository), preset)
+        return _locate_files(repository, learning_files(repository), preset)
     # Only a folder needs the search, which a hook that names files is spared.
     known_files = cache(partial(learning_files, repository))
     unique = {}
     for typed in paths:
         for location, omission in _find_named(repository, typed, preset, known_files):
-            unique[location.path] = (_with_preset(location, preset), omission)
+            unique[location.path] = (_override_preset(location, preset), omission)
     return list(unique.values())
 
 
 def take_inventory(scope: Scope, listings: Iterable[Listing]) -> Inventory:
     """Account for the files that the run is about: all of `listings`, or those that its change touches."""
     inventory = Inventory(scope.repository)
-    changed = None if scope.changed is None else set(map(fold_spelling, scope.changed))
+    changed = {fold_spelling(path) for path in scope.changed or ()}
     for location, omission in listings:
-        if changed is not None:
+        if scope.changed is not None:
             is_a_deletion = omission is Omission.DELETED
             if is_a_deletion or fold_spelling(location.path) not in changed:
                 continue
-        inventory.add(location, Omission.UNMERGED if location.path in scope.unmerged else omission)
+        if location.path in scope.unmerged:
+            omission = Omission.UNMERGED
+        inventory.add(location, omission)
     inventory.exclude(scope.merged_in)
     return inventory
 
 
 def location_of(repository: Repository, path: str, folder: str | None = None) -> Location:
-    """A file that was asked for by name is a learning wherever it lies."""
-    preset = COMPOUND if f"/{COMPOUND_FOLDER}/" in f"/{path}" else THOUGHTS
+    """Return the location of a file that was asked for by name. It is a learning wherever it lies."""
     located = repository.config.locate(path)
     # pre-commit names every file that its pattern matches, which is not the same as asking for it.
     if located and (located.preset is not SCAN_ONLY or is_committing()):
         return located
-    return Location(path, posixpath.dirname(path) if folder is None else folder, preset)
+    if folder is None:
+        folder = posixpath.dirname(path)
+    if f"/{COMPOUND_FOLDER}/" in f"/{path}":
+        return Location(path, folder, COMPOUND)
+    return Location(path, folder, THOUGHTS)
 
 
 def _find_named(
@@ -68,15 +73,18 @@ def _find_named(
     preset: Preset | None,
     known_files: Callable[[], dict[str, Omission | None]],
 ) -> list[Listing]:
-    path, absolute = repository.relative(typed), repository.absolute(typed)
+    """Return the files that one typed path stands for."""
+    path = repository.relative(typed)
+    absolute = repository.absolute(typed)
     is_on_disk = os.path.lexists(absolute)
     if is_on_disk and not os.path.isdir(absolute):
         return [(location_of(repository, path), None)]
     if not is_on_disk and not repository.tree.exists(path):
         raise CannotRun(f"{typed}: no such file or folder")
+
     prefix = f"{path}/" if path else ""
     known = {file: omission for file, omission in known_files().items() if f"{file}/".startswith(prefix)}
-    listings = _listings(repository, known, None)
+    listings = _locate_files(repository, known, None)
     if not is_on_disk:
         return listings or [(location_of(repository, path), None)]
     # `learning-lint .` means the learnings, not every Markdown file in the repository.
@@ -84,19 +92,30 @@ def _find_named(
         return listings
     if listings and not preset:
         return listings
-    files = dict(sorted((dict.fromkeys(repository.tree.files(path)) | known).items()))
-    listings = [] if preset else _listings(repository, files, None)
-    return listings or [(location_of(repository, file, path), omission) for file, omission in files.items()]
+    return _find_in_any_folder(repository, path, known, preset)
 
 
-def _listings(
+def _find_in_any_folder(
+    repository: Repository, folder: str, known: dict[str, Omission | None], preset: Preset | None
+) -> list[Listing]:
+    """Return the learnings below `folder`. If it has none, or a preset is named, each of its files is one."""
+    paths = sorted({*repository.tree.files(folder), *known})
+    files = {path: known.get(path) for path in paths}
+    if preset is None:
+        listings = _locate_files(repository, files, None)
+        if listings:
+            return listings
+    return [(location_of(repository, path, folder), omission) for path, omission in files.items()]
+
+
+def _locate_files(
     repository: Repository, files: dict[str, Omission | None], preset: Preset | None
 ) -> list[Listing]:
     locations = repository.config.located(files)
-    return [(_with_preset(location, preset), files[location.path]) for location in locations]
+    return [(_override_preset(location, preset), files[location.path]) for location in locations]
 
 
-def _with_preset(location: Location, preset: Preset | None) -> Location:
+def _override_preset(location: Location, preset: Preset | None) -> Location:
     return location._replace(preset=preset) if preset else location
 
 

@@ -1,4 +1,4 @@
-"""A team's JSON Schema for frontmatter: loading it from the repository, and saying what breaks it."""
+"""Load a team's JSON Schema for frontmatter from the repository, and say what breaks it."""
 
 import json
 from collections.abc import Iterator
@@ -32,6 +32,8 @@ _ONLY_DESCRIBING = word_set("$schema $id $comment title description")
 
 
 class Breach(NamedTuple):
+    """One way in which frontmatter breaks the schema."""
+
     node: Node | None  # the key or value at fault; None for a key that the top level lacks
     message: str
     help: str = ""
@@ -40,14 +42,16 @@ class Breach(NamedTuple):
 
 class TeamSchema:
     def __init__(self, tree: Tree, path: str) -> None:
-        """Raises BadConfig. A `$ref` may name another file of the repository, and nothing else."""
-        self.path, self._tree = path, tree
+        """Load the schema, or raise BadConfig. A `$ref` may name only another file of the repository."""
+        self.path = path
+        self._tree = tree
         self.sources: list[bytes] = []  # of every file that it was read from
         self._refusal: BadConfig | None = None
         self._contents = self._read(path)
         if not isinstance(self._contents, dict):
             raise BadConfig(f"the schema {path} is not a JSON Schema: it must be a mapping")
-        if self._contents.keys() - _ONLY_DESCRIBING and _KEYWORDS.isdisjoint(self._contents):
+        other_keys = self._contents.keys() - _ONLY_DESCRIBING
+        if other_keys and _KEYWORDS.isdisjoint(other_keys):
             raise BadConfig(f"the schema {path} is not a JSON Schema: it has no `properties` or like keyword")
         try:
             self._validator = jsonschema_rs.validator_for(
@@ -57,13 +61,9 @@ class TeamSchema:
                 validate_formats=True,
             )
         except (ValueError, jsonschema_rs.ReferencingError) as error:
-            where = "/".join(map(str, getattr(error, "instance_path", ())))
-            said = shortened(str(getattr(error, "message", error)), 300)
-            if where and (choices := _choices(error)):
-                said = f"use one of {_listed(choices)}"
-            raise self._refusal or BadConfig(
-                f"the schema {path} is not valid{where and f' at {where}'}: {said}"
-            ) from None
+            if self._refusal:
+                raise self._refusal from None
+            raise BadConfig(_describe_invalid_schema(path, error)) from None
 
     def _retrieve(self, uri: str) -> Any:
         try:
@@ -75,14 +75,16 @@ class TeamSchema:
             raise
 
     def _read(self, path: str) -> Any:
-        real = None if path.startswith(("/", "~")) else self._tree.resolve(path)
-        if real is None:
+        real = self._tree.resolve(path)
+        if real is None or path.startswith(("/", "~")):
             raise BadConfig(f"the schema {path} lies outside the repository")
         try:
             self.sources.append(self._tree.read(real, LEARNING_BYTES))
             text = Document.decode(self.sources[-1]).text
-            is_json = path.lower().endswith(".json")
-            contents = json.loads(text, object_pairs_hook=_each_key_once) if is_json else _from_yaml(text)
+            if path.lower().endswith(".json"):
+                contents = json.loads(text, object_pairs_hook=_refuse_repeated_keys)
+            else:
+                contents = _load_yaml(text)
             _refuse_misspelt_keywords(contents)
             return contents
         except Unreadable as error:
@@ -96,126 +98,162 @@ class TeamSchema:
     @property
     def required(self) -> list[str]:
         """The keys that a file must have, whatever else it says."""
-        errors = (each for each in self._validator.iter_errors({}) if each.kind.name == "required")
-        return [error.kind.as_dict()["property"] for error in errors]
+        errors = self._validator.iter_errors({})
+        return [error.kind.as_dict()["property"] for error in errors if error.kind.name == "required"]
 
     def describing(self, key: str) -> dict[str, Any]:
-        """The part for a top-level key; empty if there is none, or it lies in another file."""
+        """Return the part for a top-level key. It is empty if there is none, or it lies in another file."""
         part = self._contents.get("properties", {}).get(key)
         return part if isinstance(part, dict) else {}
 
     def breaches(self, root: Node | None) -> Iterator[Breach]:
-        for error in self._validator.iter_errors(root.as_json() if root else {}):
-            node, name = _node_at(root, error.instance_path), ".".join(map(str, error.instance_path))
-            yield from self._explained(error, node, name)
+        values = root.as_json() if root else {}
+        for error in self._validator.iter_errors(values):
+            node = _find_node(root, error.instance_path)
+            name = ".".join(str(step) for step in error.instance_path)  # empty for the top level
+            choices = _list_choices(error)
+            if error.kind.name == "required":
+                yield self._explain_missing_key(error, node, name)
+            elif error.kind.name in ("additionalProperties", "unevaluatedProperties") and node:
+                yield from self._explain_unknown_keys(error, node, name)
+            elif node and node.kind == "scalar" and choices:
+                message = f'"{node.text}" is not allowed in `{name}`'
+                yield _suggest_nearest(node, message, choices, f"use one of {_join_choices(choices)}")
+            else:
+                yield self._explain_in_librarys_words(error, node, name)
 
-    def _explained(self, error: Any, node: Node | None, name: str) -> Iterator[Breach]:
-        kind, details = error.kind.name, error.kind.as_dict()
-        if kind == "required":
-            key = details["property"]
-            allowed = self._beside(error).get("properties", {}).get(key)
-            choices = allowed.get("enum") if isinstance(allowed, dict) else None
-            advice = (
-                f"add it, as one of {_listed(choices)}" if choices else f"add it; {self.path} requires it"
-            )
-            yield Breach(node if name else None, f"`{f'{name}.{key}'.lstrip('.')}` is missing", advice)
-        elif kind in ("additionalProperties", "unevaluatedProperties") and node:
-            known = [each for each in self._beside(error).get("properties", {}) if not node.get(each)]
+    def _explain_missing_key(self, error: Any, node: Node | None, name: str) -> Breach:
+        key = error.kind.as_dict()["property"]
+        part = self._find_properties_beside(error).get(key)
+        advice = f"add it; {self.path} requires it"
+        if isinstance(part, dict) and part.get("enum"):
+            advice = f"add it, as one of {_join_choices(part['enum'])}"
+        if not name:
+            return Breach(None, f"`{key}` is missing", advice)
+        return Breach(node, f"`{name}.{key}` is missing", advice)
+
+    def _explain_unknown_keys(self, error: Any, node: Node, name: str) -> Iterator[Breach]:
+        unused = [key for key in self._find_properties_beside(error) if not node.get(key)]
+        unexpected = error.kind.as_dict()["unexpected"]
+        for key, _ in node.pairs():
             # The keys that our own commands add are allowed unless the schema speaks of them.
-            unexpected = [
-                each for each in details["unexpected"] if name or not (each in KEYS and KEYS[each].ours)
-            ]
-            for key in (key for key, _ in node.pairs() if key.text in unexpected):
-                yield _with_nearest(key, f"`{key.text}` is not a key of {self.path}", known, "remove it")
-        elif node and node.kind == "scalar" and (choices := _choices(error)):
-            message = f'"{node.text}" is not allowed in `{name}`'
-            yield _with_nearest(node, message, choices, f"use one of {_listed(choices)}")
-        else:
-            # The library's message starts with the value, which may be long, and which the excerpt shows.
-            said = error.message.removeprefix(
-                json.dumps(error.instance, ensure_ascii=False, separators=(",", ":"))
-            )
-            subject = f"`{name}`" if name else "the frontmatter"
-            joint = "" if said.startswith(" ") else ": "
-            yield Breach(node if name else None, subject + joint + said, f"see {self.path}")
+            is_ours = not name and key.text in KEYS and KEYS[key.text].ours
+            if key.text in unexpected and not is_ours:
+                yield _suggest_nearest(key, f"`{key.text}` is not a key of {self.path}", unused, "remove it")
 
-    def _beside(self, error: Any) -> dict[str, Any]:
-        """The part of the schema that holds the broken keyword; empty if that lies in another file."""
+    def _explain_in_librarys_words(self, error: Any, node: Node | None, name: str) -> Breach:
+        # The library's message starts with the value, which may be long, and which the excerpt shows.
+        value = json.dumps(error.instance, ensure_ascii=False, separators=(",", ":"))
+        complaint = error.message.removeprefix(value)
+        if not complaint.startswith(" "):
+            complaint = f": {complaint}"
+        if not name:
+            return Breach(None, f"the frontmatter{complaint}", f"see {self.path}")
+        return Breach(node, f"`{name}`{complaint}", f"see {self.path}")
+
+    def _find_properties_beside(self, error: Any) -> dict[str, Any]:
+        """Return the `properties` next to the broken keyword, or none if that lies in another file."""
         part = self._contents
         try:
             for step in error.schema_path[:-1]:
                 part = part[step]
         except (LookupError, TypeError):
             return {}
-        return part if isinstance(part, dict) else {}
+        if not isinstance(part, dict):
+            return {}
+        return dict(part.get("properties", {}))
 
 
-def _choices(error: Any) -> list[Any]:
-    """The values that would do in place of the one at fault, if the schema lists any."""
-    kind = error.kind.name
-    if kind in ("anyOf", "oneOf"):
-        branches = (each for branch in getattr(error.kind, "context", ()) for each in branch)
-        return [
-            choice
-            for each in branches
-            if each.instance_path == error.instance_path
-            for choice in _choices(each)
-        ]
-    return error.kind.options if kind == "enum" else [error.kind.expected_value] if kind == "const" else []
+def _describe_invalid_schema(path: str, error: Exception) -> str:
+    complaint = shortened(str(getattr(error, "message", error)), 300)
+    where = "/".join(str(step) for step in getattr(error, "instance_path", ()))
+    if not where:
+        return f"the schema {path} is not valid: {complaint}"
+    choices = _list_choices(error)
+    if choices:
+        complaint = f"use one of {_join_choices(choices)}"
+    return f"the schema {path} is not valid at {where}: {complaint}"
+
+
+def _list_choices(error: Any) -> list[Any]:
+    """List the values that would do in place of the one at fault, if the schema lists any."""
+    if error.kind.name == "enum":
+        return list(error.kind.options)
+    if error.kind.name == "const":
+        return [error.kind.expected_value]
+    choices = []
+    if error.kind.name in ("anyOf", "oneOf"):
+        for branch_errors in getattr(error.kind, "context", ()):
+            for branch_error in branch_errors:
+                if branch_error.instance_path == error.instance_path:
+                    choices += _list_choices(branch_error)
+    return choices
 
 
 def _refuse_misspelt_keywords(schema: Any) -> None:
-    """JSON Schema ignores a keyword that it does not know, so `requried` would let everything pass."""
-    for part in schema if isinstance(schema, list) else [schema]:
-        for key, value in part.items() if isinstance(part, dict) else ():
-            if key in _MAPS_OF_SCHEMAS and isinstance(value, dict):
-                _refuse_misspelt_keywords(list(value.values()))
-            elif key in _HOLDING_SCHEMAS:
-                _refuse_misspelt_keywords(value)
-            elif key not in _KEYWORDS and key not in _ONLY_DESCRIBING and not key.startswith("x-"):
-                keywords = {each.lower(): each for each in _KEYWORDS}
-                if meant := closest(key, keywords, 0.85):
-                    raise ValueError(f'"{key}" is no keyword; did you mean "{keywords[meant]}"?')
+    """Raise ValueError for a keyword such as `requried`, which JSON Schema would ignore."""
+    if isinstance(schema, list):
+        for part in schema:
+            _refuse_misspelt_keywords(part)
+    if not isinstance(schema, dict):
+        return
+    for key, value in schema.items():
+        if key in _MAPS_OF_SCHEMAS and isinstance(value, dict):
+            _refuse_misspelt_keywords(list(value.values()))
+        elif key in _HOLDING_SCHEMAS:
+            _refuse_misspelt_keywords(value)
+        elif key not in _KEYWORDS and key not in _ONLY_DESCRIBING and not key.startswith("x-"):
+            by_lower_case = {keyword.lower(): keyword for keyword in _KEYWORDS}
+            meant = closest(key, by_lower_case, 0.85)
+            if meant:
+                raise ValueError(f'"{key}" is no keyword; did you mean "{by_lower_case[meant]}"?')
 
 
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
+def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the pairs as a mapping, or raise ValueError if a key is given twice."""
+    mapping: dict[str, Any] = {}
     for key, value in pairs:
-        if key in found:
+        if key in mapping:
             raise ValueError(f'"{key}" is given twice')
-        found[key] = value
-    return found
+        mapping[key] = value
+    return mapping
 
 
-def _from_yaml(text: str) -> Any:
+def _load_yaml(text: str) -> Any:
     root, nodes = parse_yaml(text)
     for node in nodes:
-        _each_key_once([(key.text, value) for key, value in node.pairs()])
-    return root and root.as_json()
+        _refuse_repeated_keys([(key.text, value) for key, value in node.pairs()])
+    return root.as_json() if root else None
 
 
-def _node_at(node: Node | None, steps: list[str | int]) -> Node | None:
+def _find_node(node: Node | None, steps: list[str | int]) -> Node | None:
+    """Follow the keys and indexes in `steps` down from `node`."""
     for step in steps:
-        if node:
-            node = (
-                node.children[int(step)]
-                if node.kind == "list"
-                else {key.text: value for key, value in node.pairs()}.get(str(step))
-            )
+        if node is None:
+            return None
+        if node.kind == "list":
+            node = node.children[int(step)]
+        else:
+            values = {key.text: value for key, value in node.pairs()}
+            node = values.get(str(step))
     return node
 
 
-def _with_nearest(node: Node, message: str, allowed: list[Any], otherwise: str) -> Breach:
-    texts = {each.lower(): each for each in allowed if isinstance(each, str)}
-    nearest = closest(node.text, texts)
-    return Breach(
-        node,
-        message,
-        f'did you mean "{texts[nearest]}"?' if nearest else otherwise,
-        nearest and texts[nearest],
-    )
+def _suggest_nearest(node: Node, message: str, allowed: list[Any], other_advice: str) -> Breach:
+    by_lower_case = {choice.lower(): choice for choice in allowed if isinstance(choice, str)}
+    nearest = closest(node.text, by_lower_case)
+    if not nearest:
+        return Breach(node, message, other_advice)
+    return Breach(node, message, f'did you mean "{by_lower_case[nearest]}"?', by_lower_case[nearest])
 
 
-def _listed(choices: list[Any]) -> str:
-    shown = (each if isinstance(each, str) else json.dumps(each) for each in choices[:_MOST_CHOICES_LISTED])
-    return ", ".join(shown) + (", …" if len(choices) > _MOST_CHOICES_LISTED else "")
+def _join_choices(choices: list[Any]) -> str:
+    shown = []
+    for choice in choices[:_MOST_CHOICES_LISTED]:
+        if isinstance(choice, str):
+            shown.append(choice)
+        else:
+            shown.append(json.dumps(choice))
+    if len(choices) > _MOST_CHOICES_LISTED:
+        shown.append("…")
+    return ", ".join(shown)

@@ -68,13 +68,11 @@ class Targets:
         definitions = list_definitions(anchor.path, text)
         lines = re.fullmatch(_LINE_NUMBERS, anchor.name)
         if lines:
+            first_line = int(lines[1])
             name = ""
             for definition in definitions:
-                if (
-                    definition.kind is Kind.DECLARATION
-                    and definition.first <= int(lines[1]) <= definition.last
-                ):
-                    name = definition.names[-1]
+                if definition.kind is Kind.DECLARATION and definition.first <= first_line <= definition.last:
+                    name = definition.names[-1]  # The innermost comes last.
             message = f"`{anchor}` names a line, and an anchor names a definition"
         else:
             own_name = re.split(r"[.:]", anchor.name)[-1]
@@ -106,7 +104,7 @@ class Targets:
     def _check_glob(self, glob: str) -> Fault | None:
         selected = _find_selected_path(self._tree, glob)
         if selected is not None:
-            self._subject.tree.exists(selected)
+            self._subject.tree.exists(selected)  # A cached result then holds as long as that file is there.
             return None
         near_miss = self._correct_path(glob)
         if self._is_out_of_sight(glob, near_miss):
@@ -236,4 +234,5 @@ def _is_several_entries(entry: str) -> bool:
 
 def _find_closest(word: str, names: Iterable[str]) -> str:
     by_lower_case = {name.lower(): name for name in names}
-    return by_lower_case.get(closest(word, by_lower_case, cutoff=0.75) or "", "")
+    nearest = closest(word, by_lower_case, cutoff=0.75)
+    return by_lower_case[nearest] if nearest else ""

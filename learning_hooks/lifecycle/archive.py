@@ -1,6 +1,6 @@
 """Archiving a learning and bringing it back."""
 
-from learning_hooks.check.moving import with_moves_followed
+from learning_hooks.check.moves import follow_moves
 from learning_hooks.core.edits import Change, move
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.locations import Location
@@ -27,4 +27,4 @@ def plan_move(repository: Repository, location: Location, new: str, everyone: bo
         other = repository.config.locate(path)
         return everyone or not other or other.user == location.user or not repository.is_somebody_elses(other)
 
-    return with_moves_followed(repository, move(location.path, new, content, content), may_edit)
+    return follow_moves(repository, move(location.path, new, content, content), may_edit)

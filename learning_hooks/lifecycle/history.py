@@ -3,7 +3,7 @@
 import posixpath
 from typing import NamedTuple
 
-from learning_hooks.check.moving import relinked
+from learning_hooks.check.moves import rebase_links
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
@@ -75,7 +75,7 @@ class LearningHistory:
         # As a checkout would write it, with this machine's line ends.
         content = self._git.run_bytes("cat-file", "--filters", f"--path={self._path}", revision.blob)
         if posixpath.dirname(revision.path) != posixpath.dirname(self._path):
-            content = relinked(Document.decode(content), revision.path, self._path).encode()
+            content = rebase_links(Document.decode(content), revision.path, self._path).encode()
         if not self.repository.disk.exists(self.location.path):
             return [Change(self.location.path, None, content)]
         present = self.repository.read(self.location.path)

@@ -10,7 +10,7 @@ from learning_hooks.agents.agent import frontmatter
 from learning_hooks.agents.digests import digest_learning
 from learning_hooks.agents.instructions import AGENTS, scope_of
 from learning_hooks.agents.markers import Added, Marker
-from learning_hooks.check.moving import relinked
+from learning_hooks.check.moves import rebase_links
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Learning
@@ -134,7 +134,7 @@ class Drafter:
         keys = [f"name: {scalar(name)}", f"description: {scalar(description)}"]
         if learning.activation == "manual":
             keys.append("disable-model-invocation: true")
-        steps = relinked(Document(draft.text), learning.path, file).text
+        steps = rebase_links(Document(draft.text), learning.path, file).text
         body = f"# {_read_title(learning)}\n\n{steps}\n"
         in_use = instructions.agents_in_use(self._tree, self._config)
         readers = instructions.readers(self._tree, in_use, file) or instructions.readers(

@@ -4,7 +4,7 @@ import re
 import shlex
 
 from learning_hooks.check.checker import Checker
-from learning_hooks.check.moving import Moves, list_citation_edits
+from learning_hooks.check.moves import Moves, list_citation_edits
 from learning_hooks.check.novelty import new_findings
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit

@@ -41,13 +41,20 @@ def cached_bytes(repo):
 def test_only_changed_files_are_checked_again(repo, monkeypatch):
     for number, text in enumerate(TEXTS[:3]):
         repo.write(path_of(f"n{number}"), text)
-    first, checked, read = settled(repo), [], Checker.subject
-    monkeypatch.setattr(
-        Checker, "subject", lambda self, each, **more: checked.append(each.path) or read(self, each, **more)
-    )
-    assert settled(repo) == first and checked == []
+    first = settled(repo)
+    checked = []
+    read_subject = Checker.subject
+
+    def record_and_read(checker, location, **options):
+        checked.append(location.path)
+        return read_subject(checker, location, **options)
+
+    monkeypatch.setattr(Checker, "subject", record_and_read)
+    assert settled(repo) == first
+    assert checked == []
     repo.write(PATH, note())
-    assert settled(repo).checked == 4 and checked == [PATH]
+    assert settled(repo).checked == 4
+    assert checked == [PATH]
 
 
 def test_an_edit_that_keeps_size_and_modification_time_is_noticed(repo):
@@ -56,7 +63,7 @@ def test_an_edit_that_keeps_size_and_modification_time_is_noticed(repo):
     assert settled(repo).findings == []
     repo.write(PATH, note(token()))
     os.utime(repo.root / PATH, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert [each.rule for each in settled(repo).findings] == ["credential"]
+    assert [finding.rule for finding in settled(repo).findings] == ["credential"]
 
 
 def test_it_holds_no_secret_even_one_that_is_named_later(repo):
@@ -65,17 +72,20 @@ def test_it_holds_no_secret_even_one_that_is_named_later(repo):
     repo.write(path_of("named"), TEXTS[3])
     repo.write(path_of("clean"), note())
     settled(repo)
-    assert path_of("clean").encode() in cached_bytes(repo) and PASSWORD.encode() not in cached_bytes(repo)
+    assert path_of("clean").encode() in cached_bytes(repo)
+    assert PASSWORD.encode() not in cached_bytes(repo)
 
 
 def test_a_broken_one_is_rebuilt_and_no_cache_writes_none(repo):
     repo.write(PATH, TEXTS[1])
-    assert repo.rules("--no-cache") == ["broken-link"] and not cached_bytes(repo)
+    assert repo.rules("--no-cache") == ["broken-link"]
+    assert not cached_bytes(repo)
     settled(repo)
     [file], whole = repo.root.glob(".git/learning-lint/results-*"), cached_bytes(repo)
     for damaged in (b"", whole[:-9], whole.replace(b"broken-link", b"broken-lynx")):
         file.write_bytes(damaged)
-        assert repo.rules() == ["broken-link"] and len(cached_bytes(repo)) > len(whole) // 2
+        assert repo.rules() == ["broken-link"]
+        assert len(cached_bytes(repo)) > len(whole) // 2
 
 
 @posix_only
@@ -83,7 +93,8 @@ def test_it_is_never_kept_in_the_work_tree(repo):
     repo.write(PATH, note())
     (repo.root / "planted").mkdir()
     (repo.root / ".git/learning-lint").symlink_to(repo.root / "planted")
-    assert settled(repo).checked == 1 and not list((repo.root / "planted").iterdir())
+    assert settled(repo).checked == 1
+    assert not list((repo.root / "planted").iterdir())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -93,7 +104,8 @@ def test_cached_and_uncached_runs_agree_after_random_changes(repo, seed):
     repo.write("s.yaml", "{}")
 
     def rename():
-        if repo.exists(old := choose(paths)):
+        old = choose(paths)
+        if repo.exists(old):
             os.replace(repo.root / old, repo.root / choose(paths))
 
     steps = [

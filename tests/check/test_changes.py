@@ -26,7 +26,9 @@ def test_a_change_cannot_switch_off_its_own_scan(repo, switch, cleaned_later):
         repo.commit()
     for command in ABOUT_A_CHANGE:
         result = repo.lint(*command)
-        assert result.code == 1 and "credential" in result.out and not leaks(token(), result.text)
+        assert result.code == 1
+        assert "credential" in result.out
+        assert not leaks(token(), result.text)
 
 
 def test_nor_by_dropping_a_folder_or_naming_its_own_configuration(repo):
@@ -55,7 +57,8 @@ def test_at_commit_time_the_staged_configuration_rules(repo, switch):
     repo.write(CONFIG, switch)
     runs = [(["--staged"], {}), ([PATH], {"PRE_COMMIT": "1"})]
     for arguments, env in runs:
-        assert repo.lint(*arguments, env=env).code == 1 and gaps(repo, *arguments, env=env) == [CONFIG]
+        assert repo.lint(*arguments, env=env).code == 1
+        assert gaps(repo, *arguments, env=env) == [CONFIG]
 
 
 AT_COMMIT_TIME = pytest.mark.parametrize(

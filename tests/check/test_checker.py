@@ -9,5 +9,5 @@ def test_a_named_file_that_could_not_be_read_still_has_its_secret_hidden_elsewhe
     repo.write(path_of("a"), note(f"I typed {PASSWORD}; see [a](gone.md)."))
     (repo.root / path_of("b")).write_bytes(note(f"Caf\xe9's password is `{PASSWORD}`.").encode("latin-1"))
     report = check_files(CheckOptions([path_of("a"), path_of("b")]), str(repo.root))
-    assert [each.rule for each in report.findings] == ["broken-link", "unreadable"]
+    assert [finding.rule for finding in report.findings] == ["broken-link", "unreadable"]
     assert PASSWORD not in repr(report)

@@ -12,9 +12,11 @@ def test_gitlabs_fingerprints_are_distinct_and_outlive_a_move(repo):
     for above in ("", "A new paragraph.\n\n"):
         repo.write(PATH, note(f"{above}[a](gone.md)\n\n[a](gone.md)\n\n{token()}"))
         reports.append(repo.lint("--format", "gitlab").json)
-    first, moved = ([each["fingerprint"] for each in report] for report in reports)
-    assert first == moved and len(set(first)) == 3 and not leaks(token(), str(reports))
-    assert [(each["check_name"], each["severity"]) for each in reports[0][1:]] == [
+    first, moved = ([finding["fingerprint"] for finding in report] for report in reports)
+    assert first == moved
+    assert len(set(first)) == 3
+    assert not leaks(token(), str(reports))
+    assert [(finding["check_name"], finding["severity"]) for finding in reports[0][1:]] == [
         ("broken-link", "minor"),
         ("credential", "critical"),
     ]

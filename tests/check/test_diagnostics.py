@@ -19,4 +19,5 @@ def test_the_underline_allows_for_wide_characters():
 
 def test_a_file_cannot_drive_the_terminal_or_the_runner():
     shown = full(findings(note("\x1b[2J ##[error]x [a](x.md)")))
-    assert "\x1b" not in shown and "##[" not in shown
+    assert "\x1b" not in shown
+    assert "##[" not in shown

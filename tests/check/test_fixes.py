@@ -32,7 +32,9 @@ def test_redaction_is_unsafe_and_takes_every_copy():
     )
     assert fixed(text) == text
     redacted = fixed(text, unsafe=True)
-    assert password not in redacted and not leaks(token(), redacted) and rules(redacted) == []
+    assert password not in redacted
+    assert not leaks(token(), redacted)
+    assert rules(redacted) == []
 
 
 def test_redaction_takes_a_short_copy_and_those_in_other_learnings(repo):
@@ -44,14 +46,17 @@ def test_redaction_takes_a_short_copy_and_those_in_other_learnings(repo):
     for arguments in (["--diff"], ["--diff", other], [other]):
         assert long.lower() not in repo.lint(*arguments).text.lower()
     assert f"Redacted a copy in {other}" in repo.lint("--fix", "--unsafe-fixes", PATH).out
-    assert short not in repo.read(PATH) and f"Type REDACTED or REDACTED; not x{short}." in repo.read(other)
+    assert short not in repo.read(PATH)
+    assert f"Type REDACTED or REDACTED; not x{short}." in repo.read(other)
 
 
 def test_a_secret_from_a_file_that_is_not_named_is_masked(repo):
     password = "-".join(["Plover", "ledge", "4071"])
     repo.write(PATH, note(f"The staging password is `{password}`."))
     other = repo.write(path_of("other"), note(f"I typed {password}; see [a](gone.md)."))
-    assert "broken-link" in (shown := repo.lint(other).out) and password not in shown
+    shown = repo.lint(other).out
+    assert "broken-link" in shown
+    assert password not in shown
 
 
 @pytest.mark.parametrize(

@@ -16,19 +16,24 @@ def edit(repo, path, old, new):
     repo.write(path, repo.read(path).replace(old, new))
 
 
-def found(repo, *paths):
-    return [(each.path, each.rule) for each in api.check(repo.root, paths).findings]
+def list_findings(repo, *paths):
+    return [(finding.path, finding.rule) for finding in api.check(repo.root, paths).findings]
 
 
 @pytest.mark.parametrize("target", ["GEMINI.md", "docs/rules.md", "api/AGENTS.md", ".cursor/rules/a.mdc"])
 def test_drift_is_found_in_any_target_and_by_its_name(repo, target):
     promoted(repo, "--to", target)
-    assert found(repo, target) == []
+    assert list_findings(repo, target) == []
     edit(repo, PATH, "three", "five")
-    assert found(repo) == found(repo, target) == found(repo, PATH) == [(target, "drifted-rule")]
+    assert (
+        list_findings(repo)
+        == list_findings(repo, target)
+        == list_findings(repo, PATH)
+        == [(target, "drifted-rule")]
+    )
     (repo.root / PATH).unlink()
     repo.commit()
-    assert found(repo) == [(target, "drifted-rule")]
+    assert list_findings(repo) == [(target, "drifted-rule")]
 
 
 @pytest.mark.parametrize(
@@ -48,24 +53,25 @@ def test_drift_is_found_in_any_target_and_by_its_name(repo, target):
 def test_only_a_change_of_meaning_is_drift(repo, old, new, drifts):
     promoted(repo, body=f"{RULE}\n\n1) Wait if `n > 3`.\n\n```sh\nmake\n```")
     edit(repo, PATH, old, new)
-    assert (("CLAUDE.md", "drifted-rule") in found(repo)) == drifts
+    assert (("CLAUDE.md", "drifted-rule") in list_findings(repo)) == drifts
 
 
 def test_a_learning_that_git_ignores_is_not_gone(repo):
     repo.write(".gitignore", "thoughts/\n")
     promoted(repo)
     (repo.root / PATH).unlink()
-    assert found(repo) == []
+    assert list_findings(repo) == []
 
 
 def test_a_wiped_rule_is_reported_by_the_change_that_wiped_it(repo):
     promoted(repo)
     repo.branch()
     repo.write("CLAUDE.md", "# Shop\n\nRun the tests before you push.\n")
-    assert found(repo) == found(repo, "CLAUDE.md") == [(PATH, "lost-rule")]
+    assert list_findings(repo) == list_findings(repo, "CLAUDE.md") == [(PATH, "lost-rule")]
     repo.commit()
-    assert [each.rule for each in api.summary(repo.root, "main").findings] == ["lost-rule"]
-    assert repo.lint("promote", PATH, "--force", "--yes").code == 0 and found(repo) == []
+    assert [finding.rule for finding in api.summary(repo.root, "main").findings] == ["lost-rule"]
+    assert repo.lint("promote", PATH, "--force", "--yes").code == 0
+    assert list_findings(repo) == []
 
 
 @pytest.mark.parametrize(
@@ -74,7 +80,7 @@ def test_a_wiped_rule_is_reported_by_the_change_that_wiped_it(repo):
 def test_a_rule_that_a_person_promoted_by_hand_is_not_lost(repo, said):
     repo.write(PATH, note(RULE, "promoted_to: CLAUDE.md"))
     repo.write("CLAUDE.md", f"# Shop\n\n{said}\n")
-    assert found(repo) == []
+    assert list_findings(repo) == []
 
 
 @pytest.mark.parametrize(
@@ -92,16 +98,18 @@ def test_a_rule_that_a_person_promoted_by_hand_is_not_lost(repo, said):
 def test_budgets_are_each_agents_own(repo, files, over):
     for path, text in files.items():
         repo.write(path, text)
-    assert found(repo) == [(next(iter(files)), "over-budget")] * over
+    assert list_findings(repo) == [(next(iter(files)), "over-budget")] * over
 
 
 def test_a_promoted_rule_is_scanned_for_secrets_and_the_rest_of_its_file_is_not(repo):
     repo.write("CLAUDE.md", f"Theirs: {token(1)}\n")
     promoted(repo)
-    assert found(repo) == []
+    assert list_findings(repo) == []
     edit(repo, "CLAUDE.md", "retries at", f"retries with {token()} at")
     result = repo.lint("check", "CLAUDE.md")
-    assert result.code == 1 and "CLAUDE.md:6" in result.out and token() not in result.text
+    assert result.code == 1
+    assert "CLAUDE.md:6" in result.out
+    assert token() not in result.text
 
 
 def test_redaction_takes_the_copy_in_a_promoted_rule_which_stays_ours(repo):
@@ -110,14 +118,15 @@ def test_redaction_takes_the_copy_in_a_promoted_rule_which_stays_ours(repo):
     repo.write(path_of("access"), note(f"The staging password is `{value}`.", topic="Access"))
     assert value not in repo.lint("check", "--fix", "--unsafe-fixes").text
     assert not any(value.encode() in content for content in repo.files().values())
-    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and not repo.exists("CLAUDE.md")
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0
+    assert not repo.exists("CLAUDE.md")
 
 
 def test_promoted_rules_that_cannot_be_read_do_not_pass_as_checked(repo):
     promoted(repo)
     repo.write("CLAUDE.md", repo.files()["CLAUDE.md"] + b"caf\xe9\n")
     repo.write("AGENTS.md", b"caf\xe9\n")
-    assert found(repo) == [("CLAUDE.md", "unreadable")]
+    assert list_findings(repo) == [("CLAUDE.md", "unreadable")]
 
 
 @pytest.mark.parametrize(("old", "new"), [("-->\n", "--> "), ("-->\n", "--> Note.\n"), ("<!--", "> <!--")])
@@ -125,4 +134,4 @@ def test_a_rule_is_scanned_though_its_marker_was_damaged(repo, old, new):
     promoted(repo)
     edit(repo, "CLAUDE.md", old, new)
     edit(repo, "CLAUDE.md", "importer's", token())
-    assert found(repo) == [("CLAUDE.md", "credential")]
+    assert list_findings(repo) == [("CLAUDE.md", "credential")]

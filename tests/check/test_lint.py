@@ -29,7 +29,7 @@ def test_files_as_people_save_them_pass(text):
 
 
 @pytest.mark.parametrize(
-    ("preset", "text", "found"),
+    ("preset", "text", "expected"),
     [
         (COMPOUND, "---\ntitle: A\ncategory: anything\n---\nText", []),
         (COMPOUND, "---\ntitle: [a, b]\n---\nText", [("invalid-value", "warning")]),
@@ -37,14 +37,15 @@ def test_files_as_people_save_them_pass(text):
         (PLAIN, "# A\n\nText", []),
     ],
 )
-def test_lenient_presets(preset, text, found):
+def test_lenient_presets(preset, text, expected):
     result = findings(text, "docs/a-note.md", config=Config(folders=(("docs", preset),)))
-    assert [(each.rule, each.severity) for each in result] == found
+    assert [(finding.rule, finding.severity) for finding in result] == expected
 
 
 def test_a_long_line_is_shown_in_part():
     [finding] = findings(note("x " * 5000 + "a\u200bb" + " y" * 5000))
-    assert finding.column == 10_002 and len(finding.excerpt.text) < 200
+    assert finding.column == 10_002
+    assert len(finding.excerpt.text) < 200
     assert finding.excerpt.text[finding.excerpt.start] == "\u200b"
 
 
@@ -63,5 +64,6 @@ def test_a_file_without_errors_loads_in_python_frontmatter(text):
 
 
 def test_a_flood_of_findings_is_cut_short():
-    found = findings(note("a\u200b" * 1500))
-    assert len(found) == 1000 and found[-1].message.endswith("(and 500 more in this file)")
+    reported = findings(note("a\u200b" * 1500))
+    assert len(reported) == 1000
+    assert reported[-1].message.endswith("(and 500 more in this file)")

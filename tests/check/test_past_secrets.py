@@ -14,7 +14,9 @@ def test_a_secret_that_was_added_and_removed_is_found_once_with_its_commit(repo)
     repo.commit()
     result = repo.lint("--since", "main", "--format", "json")
     [finding] = result.json["findings"]
-    assert result.code == 1 and finding["commit"] == first and first[:12] in finding["message"]
+    assert result.code == 1
+    assert finding["commit"] == first
+    assert first[:12] in finding["message"]
     assert not leaks(token(), result.out)
 
 
@@ -42,7 +44,8 @@ def test_a_shallow_clone_says_what_to_do(repo, tmp_path):
     repo.commit()
     repo.git("clone", "--depth=1", "--no-single-branch", repo.root.as_uri(), str(tmp_path / "clone"))
     result = Repository(tmp_path / "clone").lint("--since", "origin/main")
-    assert result.code == 2 and "git fetch --unshallow" in result.err
+    assert result.code == 2
+    assert "git fetch --unshallow" in result.err
 
 
 def promoted_on_a_branch(repo, target):
@@ -54,8 +57,8 @@ def promoted_on_a_branch(repo, target):
 
 def verdicts(repo):
     results = repo.lint("--since", "main"), repo.lint("summary", "--base", "main")
-    assert not any(leaks(token(), each.text) for each in results)
-    return [each.code for each in results]
+    assert not any(leaks(token(), result.text) for result in results)
+    return [result.code for result in results]
 
 
 @pytest.mark.parametrize("target", ["CLAUDE.md", "docs/rules.md"])
@@ -90,7 +93,7 @@ def test_a_change_cannot_hide_its_promoted_rules(repo, path, text):
     repo.write(path, text)
     repo.commit()
     assert verdicts(repo) == [1, 1]
-    assert [each["commit"] for each in repo.json("--since", "main")["findings"]] == [None]
+    assert [finding["commit"] for finding in repo.json("--since", "main")["findings"]] == [None]
 
 
 def test_rules_are_scanned_where_git_has_no_learnings(repo):
@@ -104,7 +107,8 @@ def test_rules_are_scanned_where_git_has_no_learnings(repo):
 def test_rules_saved_as_utf_16_are_refused(repo, target):
     repo.write(target, promoted_on_a_branch(repo, target)[1].encode("utf-16"))
     repo.commit()
-    assert verdicts(repo) == [1, 1] and repo.rules(target) == ["unreadable"]
+    assert verdicts(repo) == [1, 1]
+    assert repo.rules(target) == ["unreadable"]
 
 
 def test_a_new_suppression_in_a_rule_is_pointed_out(repo):

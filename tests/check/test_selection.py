@@ -26,11 +26,11 @@ def test_a_near_miss_is_named_and_scanned_for_secrets_alone(repo, folder):
     repo.branch()
     path = repo.write(f"{folder}/Notes.md", token())
     repo.commit()
-    assert repo.rules() == repo.rules(path, env={"PRE_COMMIT": "1"}) == ["credential"] and gaps(repo) == [
-        folder
-    ]
+    assert repo.rules() == repo.rules(path, env={"PRE_COMMIT": "1"}) == ["credential"]
+    assert gaps(repo) == [folder]
     summary = repo.json("summary", "--base", "main")
-    assert summary["findings"] and [notice["path"] for notice in summary["notices"]] == [folder]
+    assert summary["findings"]
+    assert [notice["path"] for notice in summary["notices"]] == [folder]
     repo.write(CONFIG, f"exclude: ['{folder}']")
     assert repo.rules() == gaps(repo) == []
 
@@ -54,7 +54,7 @@ def test_learnings_are_found_through_humanlayers_links_from_either_end(repo, tmp
     central.git("add", "--all")
     assert repo.rules() == repo.rules(cwd=SHARED) == central.rules("--staged") == ["credential"] * 2
     from_a_shell = repo.json("check", cwd=SHARED, env={"PWD": str(repo.root / SHARED)})
-    assert all(each["path"].startswith("thoughts/") for each in from_a_shell["findings"])
+    assert all(finding["path"].startswith("thoughts/") for finding in from_a_shell["findings"])
 
 
 def test_a_submodule_named_thoughts(repo, tmp_path):
@@ -74,7 +74,8 @@ def test_utf_16_is_refused_by_name_now_and_in_earlier_commits(repo, encoding):
     repo.branch()
     log = repo.write(f"{SHARED}/deploy.log", f"TOKEN={token()}\r\n".encode(encoding))
     result = repo.json("check")
-    assert result["attachments"] == 0 and "UTF-16" in result["findings"][0]["message"]
+    assert result["attachments"] == 0
+    assert "UTF-16" in result["findings"][0]["message"]
     repo.commit()
     repo.write(log, "Nothing here.")
     repo.commit()
@@ -89,7 +90,7 @@ def test_an_image_with_a_utf_16_caption_is_no_text(repo):
 def test_exclude_honours_negation(repo):
     repo.write(CONFIG, "exclude: ['**/drafts/*', '!*-keep.md']")
     paths = [repo.write(f"{SHARED}/drafts/2026-03-19-ana-{name}.md", LEAK) for name in ("drop", "keep")]
-    assert [each["path"] for each in repo.json("check")["findings"]] == paths[1:]
+    assert [finding["path"] for finding in repo.json("check")["findings"]] == paths[1:]
 
 
 def test_a_changed_file_is_checked_however_the_disk_spells_it(repo):
@@ -104,7 +105,8 @@ def test_a_changed_file_is_checked_however_the_disk_spells_it(repo):
 def test_a_scan_that_is_switched_off_is_said(repo):
     repo.write(CONFIG, "rules: {secrets: off}")
     repo.write(f"{SHARED}/2026-03-19-ana-a.md", LEAK)
-    assert gaps(repo) == [SHARED] and gaps(repo, "--select", "name") == []
+    assert gaps(repo) == [SHARED]
+    assert gaps(repo, "--select", "name") == []
     assert repo.lint("--select", "name", "--ignore", "name").code == 2
 
 

@@ -35,8 +35,8 @@ def use(repo, schema, name="schema.json"):
 
 def breaches(repo, front):
     repo.write(PATH, note(front=front))
-    found = repo.json("check", "--select", "schema")["findings"]
-    return [(each["line"], each["message"], each["help"]) for each in found]
+    reported = repo.json("check", "--select", "schema")["findings"]
+    return [(finding["line"], finding["message"], finding["help"]) for finding in reported]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,8 @@ def test_an_unknown_key_gets_the_nearest_known_one(repo):
     known = {key: {} for key in ("date", "category", "topic", "author", "severity")}
     use(repo, {"properties": known, "additionalProperties": False})
     assert breaches(repo, "sevrity: low")[0][::2] == (6, 'did you mean "severity"?')
-    assert repo.lint("--fix", "--unsafe-fixes").code == 0 and "severity: low" in repo.read(PATH)
+    assert repo.lint("--fix", "--unsafe-fixes").code == 0
+    assert "severity: low" in repo.read(PATH)
 
 
 def test_a_value_in_a_message_is_masked(repo):
@@ -81,9 +82,11 @@ def test_each_folder_has_its_own_rules(repo):
         repo.write(
             f"{folder}/a.md", "---\ntitle: A\n---\n## problem:\n\n```\n## Solution\n```\n/Users/ana/x/y.py\n"
         )
-    found = [(each["path"], each["rule"], each["severity"]) for each in repo.json("check")["findings"]]
+    reported = [
+        (finding["path"], finding["rule"], finding["severity"]) for finding in repo.json("check")["findings"]
+    ]
     strict = [("solutions/a.md", rule, "error") for rule in ("home-path", "missing-heading", "schema")]
-    assert sorted(found) == [("notes/a.md", "home-path", "warning"), *strict]
+    assert sorted(reported) == [("notes/a.md", "home-path", "warning"), *strict]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +96,7 @@ def test_each_folder_has_its_own_rules(repo):
         ('{"type": "objekt"}', "at type"),
         ('{"required": ["a"], "required": []}', "given twice"),
         ('{"pattern": "("}', "not valid"),
-        ('{"$ref": "gone.json"}', "gone.json cannot be read"),
+        ('{"$ref": "gone.json"}', "gone.json is not on disk"),
         ('{"$ref": "#/nowhere"}', "not valid"),
         ("[]", "mapping"),
         ("[" * 100_000, "cannot be read"),
@@ -103,7 +106,8 @@ def test_each_folder_has_its_own_rules(repo):
 def test_a_broken_schema_is_exit_2(repo, schema, cause):
     use(repo, schema)
     result = repo.lint()
-    assert result.code == 2 and cause in result.err
+    assert result.code == 2
+    assert cause in result.err
 
 
 def test_a_reference_may_name_another_file_of_the_repository(repo):
@@ -120,7 +124,8 @@ def test_a_schema_reaches_neither_the_network_nor_outside_the_repository(repo, t
         def do_GET(self):
             asked.append(self.path)
 
-    (outside := tmp_path / "outside.json").write_text("{}")
+    outside = tmp_path / "outside.json"
+    outside.write_text("{}")
     (repo.root / "link.json").symlink_to(outside)
     with HTTPServer(("127.0.0.1", 0), Server) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -128,15 +133,22 @@ def test_a_schema_reaches_neither_the_network_nor_outside_the_repository(repo, t
         codes = []
         for schema in (
             *(
-                {"$ref": each}
-                for each in (address, outside.as_uri(), "../outside.json", "%2e%2e/outside.json", "link.json")
+                {"$ref": reference}
+                for reference in (
+                    address,
+                    outside.as_uri(),
+                    "../outside.json",
+                    "%2e%2e/outside.json",
+                    "link.json",
+                )
             ),
             {"$schema": address},
         ):
             use(repo, schema)
             codes.append(repo.lint().code)
         server.shutdown()
-    assert set(codes) == {2} and asked == []
+    assert set(codes) == {2}
+    assert asked == []
 
 
 @pytest.mark.parametrize(
@@ -153,7 +165,8 @@ def test_a_schema_that_would_check_nothing_is_refused(repo, schema, said):
     repo.write(".learning-lint.yaml", "schema: s.yaml")
     repo.write("s.yaml", schema)
     result = repo.lint()
-    assert result.code == 2 and said in result.err
+    assert result.code == 2
+    assert said in result.err
 
 
 def test_alternatives_that_list_values_get_a_suggestion(repo):
@@ -161,7 +174,7 @@ def test_alternatives_that_list_values_get_a_suggestion(repo):
     alternatives = "[{const: low, example: a}, {enum: [medium, high]}]"
     repo.write("s.yaml", f"properties: {{severity: {{oneOf: {alternatives}}}, requried: {{}}}}")
     repo.write(PATH, note(front="severity: hgh"))
-    assert [each["help"] for each in repo.json("check")["findings"]] == ['did you mean "high"?']
+    assert [finding["help"] for finding in repo.json("check")["findings"]] == ['did you mean "high"?']
 
 
 WORDS = st.sampled_from(
@@ -182,4 +195,4 @@ def test_any_schema_is_refused_or_explains_any_frontmatter(schema, frontmatter):
     tree = SimpleNamespace(resolve=lambda path: path, read=lambda *_: json.dumps(schema).encode())
     with suppress(BadConfig):
         breaches = TeamSchema(tree, "s.json").breaches(parse_yaml(json.dumps({"a": frontmatter})).root)
-        assert all(each.message for each in breaches)
+        assert all(breach.message for breach in breaches)

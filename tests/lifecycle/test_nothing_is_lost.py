@@ -13,7 +13,7 @@ import textwrap
 
 import pytest
 
-from learning_hooks.main import _guarded
+from learning_hooks.main import _run_to_exit_code
 from tests.notes import SHARED, leaks, note, token
 
 STEPS = 40
@@ -27,7 +27,7 @@ class Team:
         self.lines, self.secrets, self.log = [], [], []
 
     def run(self, *arguments):
-        code = _guarded(list(arguments), {})
+        code = _run_to_exit_code(list(arguments))
         self.printed, errors = self.capsys.readouterr()
         output = self.printed + errors
         self.log.append(f"{' '.join(arguments)} -> {code}")

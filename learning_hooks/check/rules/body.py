@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
-from learning_hooks.check.rules.rule import Group, Subject, Violation, replacing
+from learning_hooks.check.rules.rule import Group, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
-from learning_hooks.core.light_typing import TYPE_CHECKING
 from learning_hooks.core.locations import beside, local_target, relative_to, slugify
 
 if TYPE_CHECKING:
@@ -18,25 +18,39 @@ if TYPE_CHECKING:
 BODY = Group("body", shows="body")
 BODY_AND_RULES = Group("body", shows="body", reads="markdown")  # also for promoted rules
 
-_TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # as in Go and Helm
+# Some patterns start with a line break, which `re` finds much faster than it finds `^`.
 _CONFLICT_MARKER = r"(?m)\n(<<<<<<<|>>>>>>>)(?: [^\r\n]*|(?=\r?$))"
-_MOST_SPILLS = 100
-_CLOSING_TAG = r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)"
+_TEMPLATE_ACTION = r"\{\{(?:- | ?(?:end|else)\b| ?(?:if|range|with) )"  # `{{ if `, as in Go and Helm
+_CLOSING_TAG = r"</[\w:]{6,}>(?<!</details>)(?<!</summary>)[ \t\r]*(?:\n|\Z)"  # `</content>` ends a line
+_ONLY_TAGS_LEFT = r"(?:\s*+</[\w:]+>){0,8}\s*+\Z"
+# The backticks that start a line or follow a space, and the text after them.
+_BACKTICK_FENCE = r"(```(?<![^\n ]```)`*)([^\n`]*)"
+# The target of `[text](limits.md)` or of `[label]: limits.md`, unless it is a URL.
 _LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= <?[\w./-]+>?(?: [\"'(]|\r?$)))[ <]*([^\s)>]{1,999})"
+_MOST_SPILLS = 100
 _SLOTS = (
     "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
 )
 _PROMPTS = (
     "describe|explain|insert|fill in|what did|what was|what happened|write the|write your|add the|add your"
 )
-# After a heading's or an item's mark, or a short key such as `topic:`.
+# Brackets that fill a line, or what follows a heading's mark, an item's mark or a short key such as `topic:`.
 _BRACKETED_LINE = r"""\n[a-z:#*>-]{0,9}+ ?+["']?+([\[<{][^\n]{2,120}[\]>}])["']?[ \r]*(?=\n|\Z)"""
+# Such as `{{ name }}`, `{INSIGHT}`, `<topic>` or `[Describe the problem]`.
 _WHOLE_LINE_PLACEHOLDER = (
     rf"\{{\{{[\w .|-]+\}}\}}|\{{[A-Z_]{{3,}}\}}|(?i:\{{(?:{_SLOTS})\}}"
     rf"|<(?!summary|title|context)(?:{_SLOTS})>"
     rf"|[\[<{{](?:(?:{_PROMPTS})\b[^\]>}}]*|your [\w ]+ here|(?:{_SLOTS}) (?:goes )?here)[\]>}}])"
 )
+# `{{date}}` or `{DATE}`, unless it is part of a variable, a path or a longer name.
 _INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SLOTS.upper()})\}}(?![/.-]?\w)"
+
+
+class _Spill(NamedTuple):
+    """Code that is shown as text, because a fence is_inside_conflict its block ended the block early."""
+
+    block: "Block"
+    end: int  # of the code, which starts where the block ends
 
 
 @BODY.rule(
@@ -61,11 +75,19 @@ def empty_body(subject: Subject) -> Iterator[Violation]:
     good="## Problem\n\nRetries pile up.\n\n## Solution\n\nCap retries at three.",
 )
 def missing_heading(subject: Subject) -> Iterator[Violation]:
-    if required := subject.config.folder_rules(subject.location).headings:
-        markdown = subject.document.markdown
-        present = {slugify(markdown.heading(each)[1]) for each in markdown.blocks if each.kind == "heading"}
-        for heading in (each.lstrip("# ") for each in required if slugify(each) not in present):
-            yield Violation(f'there is no "{heading}" heading', help=f"add `## {heading}` and its text")
+    required = subject.config.folder_rules(subject.location).headings
+    if not required:
+        return
+    markdown = subject.document.markdown
+    present = set()
+    for block in markdown.blocks:
+        if block.kind == "heading":
+            _, title = markdown.heading(block)
+            present.add(slugify(title))
+    for heading in required:
+        if slugify(heading) not in present:
+            title = heading.lstrip("# ")
+            yield Violation(f'there is no "{title}" heading', help=f"add `## {title}` and its text")
 
 
 @BODY_AND_RULES.rule(
@@ -77,15 +99,15 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
     good="Retry twice.",
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
-    inside = False
+    is_inside_conflict = False
     for marker in re.finditer(_CONFLICT_MARKER, f"\n{subject.text}"):
         span = (marker.start(), marker.end() - 1)
         if subject.document.in_code(span[0]):
             continue
         opens = marker[1].startswith("<")
-        if opens or not inside:
+        if opens or not is_inside_conflict:
             yield Violation("a merge conflict is left here", span, "keep one side and delete the markers")
-        inside = opens
+        is_inside_conflict = opens
 
 
 @BODY.rule(
@@ -97,20 +119,20 @@ def conflict_marker(subject: Subject) -> Iterator[Violation]:
     good="## Insight\n\nCap retries at three.",
 )
 def template_placeholder(subject: Subject) -> Iterator[Violation]:
-    spans = sorted(set(_placeholders(subject.text)))
-    spills = _closed_early(subject.document)[:_MOST_SPILLS] if spans else []
-    for span in spans:
-        if (
-            not subject.document.in_code(span[0])
-            and subject.text.count("`", max(span[0] - 1, 0), span[1] + 1) < 2
-            and not any(fence.end <= span[0] < until for fence, until in spills)
-        ):
-            yield Violation(
-                "this placeholder was never filled in", span, "replace it, or put it in backticks"
-            )
+    spans = sorted(set(_find_placeholders(subject.text)))
+    if not spans:
+        return
+    spills = _find_spills(subject.document)[:_MOST_SPILLS]
+    for start, end in spans:
+        has_backticks = subject.text.count("`", max(start - 1, 0), end + 1) >= 2
+        is_spilt_code = any(spill.block.end <= start < spill.end for spill in spills)
+        if has_backticks or is_spilt_code or subject.document.in_code(start):
+            continue
+        advice = "replace it, or put it in backticks"
+        yield Violation("this placeholder was never filled in", (start, end), advice)
 
 
-def _placeholders(text: str) -> Iterator[tuple[int, int]]:
+def _find_placeholders(text: str) -> Iterator[Span]:
     for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
         if re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
             yield line.start(1) - 1, line.end(1) - 1
@@ -129,12 +151,15 @@ def _placeholders(text: str) -> Iterator[tuple[int, int]]:
 def hidden_character(subject: Subject) -> Iterator[Violation]:
     for start, end in hidden_runs(subject.text, subject.scan.views().unusual):
         first = subject.text[start]
-        described = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
-        more = f" and {end - start - 1} more" if end - start > 1 else ""
-        fix = replacing((start, end), "", safe=False)
-        yield Violation(f"invisible character {described}{more}", (start, end), "delete it", fix)
+        message = f"invisible character U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
+        if end - start > 1:
+            message += f" and {end - start - 1} more"
+        yield Violation(message, (start, end), "delete it", fix_by_replacing((start, end), "", safe=False))
+
     block = subject.document.frontmatter
-    for node in block.nodes if block and subject.text.find("\\", block.start, block.end) >= 0 else ():
+    if block is None or "\\" not in subject.text[block.start : block.end]:
+        return
+    for node in block.nodes:
         if any(hidden_runs(node.text)) and not any(hidden_runs(subject.text[node.start : node.end])):
             yield Violation("an escape here is an invisible character", (node.start, node.end), "delete it")
 
@@ -153,16 +178,12 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
     if not re.search(_CLOSING_TAG, document.body):
         return
     for start, end in document.markdown.stray_tags():
-        line = document.line_span(start)
-        is_alone = line[1] - line[0] == end - start
-        removed = (start, document.next_line(start) if is_alone else end)
-        is_last = re.compile(r"(?:\s*+</[\w:]+>){0,8}\s*+\Z").match(document.text, end)
-        yield Violation(
-            "nothing opened this tag",
-            (start, end),
-            "delete it, or put it in backticks",
-            replacing(removed, "", bool(is_last)),
-        )
+        removed = (start, end)
+        if document.line_span(start) == (start, end):
+            removed = (start, document.next_line(start))
+        ends_the_file = re.compile(_ONLY_TAGS_LEFT).match(document.text, end) is not None
+        fix = fix_by_replacing(removed, "", safe=ends_the_file)
+        yield Violation("nothing opened this tag", (start, end), "delete it, or put it in backticks", fix)
 
 
 @BODY.rule(
@@ -175,60 +196,72 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 )
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
-    if _fences_pair_up(document.body) and not (
-        "{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
-    ):
-        return
-    spills = _closed_early(document)
-    for block, _ in spills[:1]:
-        longer = _fence_lines(document, block)[0] + document.text[block.start]
+    if _do_fences_pair_up(document.body) and not re.search(_TEMPLATE_ACTION, document.body):
+        return  # That spares most files the parser.
+
+    spills = _find_spills(document)
+    if spills:
+        # After an early end, each later fence opens where it should close, so only the cause is named.
+        block = spills[0].block
+        fence, _ = _split_fence(document, block)
+        longer = fence + document.text[block.start]
         advice = f"open and close the outer block with {longer}, so that it can hold a fence"
         yield Violation("this line closes the code fence early", document.line_span(block.end - 2), advice)
-    # After an early end, each later fence opens where it should close, so only the cause is named.
-    for block in () if spills else document.markdown.blocks:
-        if block.kind == "fence":
-            fence, lines = _fence_lines(document, block)
-            if not _is_closed(fence, lines):
-                span = (block.start, document.line_span(block.start)[1])
-                yield Violation(
-                    "this code fence is never closed", span, f"add a line of {fence} where the code ends"
-                )
+        return
+
+    for block in _list_fences(document):
+        fence, lines = _split_fence(document, block)
+        if not _is_closed(fence, lines):
+            _, line_end = document.line_span(block.start)
+            advice = f"add a line of {fence} where the code ends"
+            yield Violation("this code fence is never closed", (block.start, line_end), advice)
 
 
-def _fence_lines(document: Document, block: "Block") -> tuple[str, list[str]]:
-    """The backticks or tildes that open a block, and its later lines without their indentation."""
+def _list_fences(document: Document) -> "list[Block]":
+    return [block for block in document.markdown.blocks if block.kind == "fence"]
+
+
+def _split_fence(document: Document, block: "Block") -> tuple[str, list[str]]:
+    """Return the backticks or tildes that open a block, and its later lines without their indentation."""
     first, *rest = document.text[block.start : block.end].strip().split("\n")
-    return first[: len(first) - len(first.lstrip(first[0]))], [line.strip(" \t\r>") for line in rest]
+    language = first.lstrip(first[0])
+    return first.removesuffix(language), [line.strip(" \t\r>") for line in rest]
 
 
 def _is_closed(fence: str, lines: list[str]) -> bool:
-    return bool(lines) and lines[-1].startswith(fence) and not lines[-1].strip(fence[0])
+    if not lines:
+        return False
+    return lines[-1].startswith(fence) and not lines[-1].strip(fence[0])
 
 
-def _closed_early(document: Document) -> "list[tuple[Block, int]]":
-    """Each block that a fence inside it ended, with the offset up to which its code spills out."""
-    fences = [block for block in document.markdown.blocks if block.kind == "fence"]
-    found = []
-    for block, following in pairwise(fences):
-        fence, lines = _fence_lines(document, block)
+def _find_spills(document: Document) -> list[_Spill]:
+    spills = []
+    for block, following in pairwise(_list_fences(document)):
+        fence, lines = _split_fence(document, block)
         opens_another = any(line.startswith(fence) and line.strip(fence[0]) for line in lines)
-        actions = re.compile(_TEMPLATE_ACTION).finditer(document.text, block.end, following.start)
-        spills_template = any("{{" in line for line in lines) and any(
-            not document.in_code(each.start()) for each in actions
-        )
-        if opens_another or spills_template:
-            found.append((block, following.start))
-    return found
+        is_template = any("{{" in line for line in lines)
+        if opens_another or (is_template and _has_bare_action(document, block.end, following.start)):
+            spills.append(_Spill(block, following.start))
+    return spills
 
 
-def _fences_pair_up(body: str) -> bool:
-    """A cheap test that spares most files the parser."""
-    marks = re.findall(r"(```(?<![^\n ]```)`*)([^\n`]*)", body) if "`" in body else []
-    pairs = zip(marks[::2], marks[1::2], strict=False)
-    paired = len(marks) % 2 == 0 and all(
-        opening[0] == closing[0] and not closing[1].strip() for opening, closing in pairs
-    )
-    return paired and ("~" not in body or "~~~" not in body)
+def _has_bare_action(document: Document, start: int, end: int) -> bool:
+    """Tell whether an action of a template stands outside code between the two offsets."""
+    actions = re.compile(_TEMPLATE_ACTION).finditer(document.text, start, end)
+    return any(not document.in_code(action.start()) for action in actions)
+
+
+def _do_fences_pair_up(body: str) -> bool:
+    """Tell, without the parser, that each fence is followed by a bare one of the same length."""
+    if "~~~" in body:
+        return False
+    fences = re.findall(_BACKTICK_FENCE, body)
+    if len(fences) % 2 == 1:
+        return False
+    for (opening, _), (closing, text_after) in zip(fences[::2], fences[1::2], strict=True):
+        if opening != closing or text_after.strip():
+            return False
+    return True
 
 
 @BODY.rule(
@@ -241,47 +274,59 @@ def _fences_pair_up(body: str) -> bool:
 )
 def broken_link(subject: Subject) -> Iterator[Violation]:
     if "supersedes" in subject.fields:
-        yield from _broken_supersedes(subject)
+        yield from _check_supersedes(subject)
     # The parser runs only to confirm a link that already looks broken.
-    if not any(_missing(subject, target) for target in re.findall(_LOCAL_LINK, subject.document.body)):
+    targets = re.findall(_LOCAL_LINK, subject.document.body)
+    if not any(_find_missing_path(subject, target) for target in targets):
         return
     for link in subject.document.markdown.links:
-        path = _missing(subject, link.target)
+        path = _find_missing_path(subject, link.target)
         if path:
-            yield _broken(subject, path, (link.start, link.end))
+            yield _report_link(subject, path, (link.start, link.end))
 
 
-def _missing(subject: Subject, target: str) -> str | None:
+def _find_missing_path(subject: Subject, target: str) -> str | None:
+    """Return the path in a link's target if the repository lacks that file, and else None."""
     path = local_target(target)
-    if path is None or (resolved := beside(subject.location.path, path)).startswith(".."):
-        return None  # `../../issues/1` and the like leave the repository
-    return None if subject.tree.exists(resolved) else path
+    if path is None:
+        return None
+    from_root = beside(subject.location.path, path)
+    leaves_repository = from_root.startswith("..")  # as `../../issues/1` does
+    if leaves_repository or subject.tree.exists(from_root):
+        return None
+    return path
 
 
-def _broken(subject: Subject, path: str, span: tuple[int, int]) -> Violation:
-    message, from_root = f"{path} does not exist", posixpath.normpath(path)
-    if (
-        not from_root.startswith("..")
-        and subject.tree.exists(from_root)
-        and subject.text.startswith(path, span[0])
-    ):
+def _report_link(subject: Subject, path: str, span: Span) -> Violation:
+    message = f"{path} does not exist"
+    start, _ = span
+    from_root = posixpath.normpath(path)
+    is_written_from_root = not from_root.startswith("..") and subject.tree.exists(from_root)
+    if is_written_from_root and subject.text.startswith(path, start):
         relative = relative_to(subject.location.path, from_root)
-        fix = replacing((span[0], span[0] + len(path)), relative, safe=False)
+        fix = fix_by_replacing((start, start + len(path)), relative, safe=False)
         return Violation(message, span, f"links start from this file's folder: write {relative}", fix)
     return Violation(message, span, "point it at the file's present path, or remove the link")
 
 
-def _broken_supersedes(subject: Subject) -> Iterator[Violation]:
-    from learning_hooks.core.references import learning_candidates
-
+def _check_supersedes(subject: Subject) -> Iterator[Violation]:
     node = subject.fields["supersedes"].value
     for reference in subject.learning.supersedes:
-        paths = learning_candidates(subject.location, reference)
-        archived = [location.archived_path for location in map(subject.config.locate, paths) if location]
-        if not any(
-            subject.tree.exists(path) for path in (*paths, *archived) if not path.startswith(("..", "/"))
-        ):
+        if not _names_a_file(subject, reference):
             message = f"`supersedes` names {reference}, which does not exist"
-            yield Violation(
-                message, (node.start, node.end), "give its file name, or its path from the repository root"
-            )
+            advice = "give its file name, or its path from the repository root"
+            yield Violation(message, (node.start, node.end), advice)
+
+
+def _names_a_file(subject: Subject, reference: str) -> bool:
+    """Tell whether a reference to a learning leads to a file of the repository, archived or not."""
+    # Few learnings have this key, and every check would pay for the import.
+    from learning_hooks.core.references import learning_candidates
+
+    candidates = learning_candidates(subject.location, reference)
+    paths = list(candidates)
+    for candidate in candidates:
+        location = subject.config.locate(candidate)
+        if location:
+            paths.append(location.archived_path)
+    return any(subject.tree.exists(path) for path in paths if not path.startswith(("..", "/")))

@@ -8,7 +8,7 @@ from learning_hooks.check.rules.rule import RULES, Rule
 from learning_hooks.core.config import SEVERITIES, Config
 from learning_hooks.core.errors import CannotRun, unknown
 from learning_hooks.core.locations import Location
-from learning_hooks.core.schema import SCAN_ONLY
+from learning_hooks.core.schema import SCAN_ONLY, Preset
 
 GROUPS = ("name", "frontmatter", "body", "secrets", "privacy", "promotion")
 
@@ -22,56 +22,84 @@ def rule_and_group_names() -> list[str]:
 
 
 class Selection:
-    """A rule's own name beats its group's; the command line beats the config, which beats the preset."""
+    """The rules that are on for each file.
+
+    A rule's own name beats its group's. The command line beats the configuration, which beats the preset.
+    """
 
     def __init__(self, config: Config, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
         self._config = config
-        self._select, self._ignore = set(select), set(ignore)
-        self.choice = sorted(self._select), sorted(self._ignore)
-        self._known: dict[tuple[str, str], dict[str, str]] = {}
-        for word, line in config.rule_lines:
-            if word not in rule_and_group_names():
-                raise CannotRun(f"{line}: {unknown('rule or group', word, rule_and_group_names())}")
-        for word in sorted((self._select | self._ignore).difference(rule_and_group_names())):
-            raise CannotRun(unknown("rule or group", word, rule_and_group_names()))
-        if self._select and self._select <= self._ignore:
-            raise CannotRun("--ignore takes away all that --select names, so nothing would be checked")
-        self._others = [
+        self._select = set(select)
+        self._ignore = set(ignore)
+        self._refuse_bad_choice()
+        self._by_preset_and_folder: dict[tuple[str, str], dict[str, str]] = {}
+        # A change may not turn off its own scan, so the configuration from before it has a say too.
+        self._other_selections = [
             Selection(other._replace(rule_lines=()), select, ignore) for other in config.also_scanning
         ]
 
+    def _refuse_bad_choice(self) -> None:
+        known = rule_and_group_names()
+        for word, line in self._config.rule_lines:
+            if word not in known:
+                raise CannotRun(f"{line}: {unknown('rule or group', word, known)}")
+        for word in sorted(self._select | self._ignore):
+            if word not in known:
+                raise CannotRun(unknown("rule or group", word, known))
+        if self._select and self._select <= self._ignore:
+            raise CannotRun("--ignore takes away all that --select names, so nothing would be checked")
+
+    def describe_flags(self) -> str:
+        """Return a text that is the same for two runs exactly if their --select and --ignore are."""
+        return repr((sorted(self._select), sorted(self._ignore)))
+
     def severities(self, location: Location) -> dict[str, str]:
-        """By the name of each rule that is on."""
-        key = location.preset.name, location.folder
-        if key not in self._known:
-            chosen = ((rule.name, self._severity(rule, location)) for rule in RULES.values())
-            self._known[key] = {rule: severity for rule, severity in chosen if severity != "off"}
-        severities = self._known[key]
-        for other in self._others:
-            severities = severities | {
-                rule: max(severity, severities.get(rule, "off"), key=SEVERITIES.index)
-                for rule, severity in other._about_secrets(location.path).items()
-            }
+        """Return the severity of each rule that is on for the file, by the rule's name."""
+        key = (location.preset.name, location.folder)
+        if key not in self._by_preset_and_folder:
+            self._by_preset_and_folder[key] = self._choose_severities(location)
+        severities = self._by_preset_and_folder[key]
+        for other in self._other_selections:
+            severities = dict(severities)
+            for rule, severity in other._severities_about_secrets(location.path).items():
+                severities[rule] = max(severity, severities.get(rule, "off"), key=SEVERITIES.index)
         return severities
 
-    def _about_secrets(self, path: str) -> dict[str, str]:
+    def _severities_about_secrets(self, path: str) -> dict[str, str]:
         if self._config.excludes(path):
             return {}
         severities = self.severities(self._config.locate(path) or Location(path, "", SCAN_ONLY))
         return {rule: severity for rule, severity in severities.items() if RULES[rule].group == "secrets"}
 
-    def _severity(self, rule: Rule, location: Location) -> str:
+    def _choose_severities(self, location: Location) -> dict[str, str]:
+        settings = [dict(self._config.rules), dict(self._config.folder_rules(location).rules)]
+        severities = {}
+        for rule in RULES.values():
+            severity = self._apply_flags(rule, _apply_settings(rule, location.preset, settings))
+            if severity != "off":
+                severities[rule.name] = severity
+        return severities
+
+    def _apply_flags(self, rule: Rule, configured: str) -> str:
+        """Return the rule's severity once --select and --ignore have had their say."""
         if rule is syntax.UNREADABLE:
-            return "error"  # a file that was not read must never pass
+            return "error"  # A file that was not read must never pass.
         if rule.name in self._ignore:
             return "off"
-        severity = location.preset.severity(rule.name, rule.group, rule.severity)
-        is_off_in_preset = severity == "off"
-        for configured in map(dict, (self._config.rules, self._config.folder_rules(location).rules)):
-            by_group = severity if is_off_in_preset else configured.get(rule.group, severity)
-            severity = configured.get(rule.name, by_group)
         if rule.name in self._select:
-            return rule.severity if severity == "off" else severity
+            return rule.severity if configured == "off" else configured
         if rule.group in self._ignore or (self._select and rule.group not in self._select):
             return "off"
-        return severity
+        return configured
+
+
+def _apply_settings(rule: Rule, preset: Preset, settings: list[dict[str, str]]) -> str:
+    """Return the rule's severity in the preset, as each of the `rules` settings in turn changes it."""
+    severity = preset.severity(rule.name, rule.group, rule.severity)
+    is_on_in_preset = severity != "off"
+    for setting in settings:
+        if rule.name in setting:
+            severity = setting[rule.name]
+        elif rule.group in setting and is_on_in_preset:  # A group's name turns no rule on.
+            severity = setting[rule.group]
+    return severity

@@ -1,9 +1,10 @@
 """Rules about which keys the frontmatter has, what they hold and how they are spelt."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 
-from learning_hooks.check.rules.rule import Fix, Subject, Violation, replacing
+from learning_hooks.check.rules.rule import Fix, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.check.rules.syntax import FRONTMATTER
 from learning_hooks.core.errors import Refused, closest
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
@@ -38,39 +39,60 @@ _OTHER_KEYS = {
     "applies",
     "applied_to",
 }
-_UNTYPED = (str, type(None))
 _OWN_KEYS = [name for name, key in KEYS.items() if not key.foreign]
 _TEXT_KEYS = {name for name, key in KEYS.items() if key.is_text}
+_LONGEST_KEY = 19  # Longer ones are no misspelling of ours.
+_MOST_UNKNOWN_KEYS = 100
+_LONGEST_EXAMPLE = 79
+_LONGEST_NUMBER = 99
 
 
-def _absent(subject: Subject, *keys: str) -> bool:
-    """Whether sound frontmatter gives none of `keys` a value."""
+def _is_blank(node: Node) -> bool:
+    return node.is_null or (node.kind == "scalar" and not node.text.strip())
+
+
+def _lacks_value(subject: Subject, *keys: str) -> bool:
+    """Tell whether the frontmatter is sound and gives none of `keys` a value."""
     block = subject.document.frontmatter
-    values = (subject.fields[key].value for key in keys if key in subject.fields)
-    empty = all(node.is_null or (node.kind == "scalar" and not node.text.strip()) for node in values)
-    return bool(block and block.is_mapping and empty)
+    if block is None or not block.is_mapping:
+        return False
+    return all(_is_blank(subject.fields[key].value) for key in keys if key in subject.fields)
 
 
-def _opening(subject: Subject) -> tuple[int, int] | None:
+def _span_of_opening(subject: Subject) -> Span | None:
     block = subject.document.frontmatter
     return block.opening if block else None
 
 
-def _misspelt_keys(subject: Subject) -> dict[str, str]:
-    missing = [name for name in _OWN_KEYS if name not in subject.fields]
-    unknown = [
-        key
-        for key in subject.fields
-        if key.removesuffix("s") not in KEYS and key not in KEYS and key not in _OTHER_KEYS and len(key) < 20
-    ]
-    return {key: meant for key in unknown[:100] if (meant := _meant(key, missing))}
+def _find_misspelt_keys(subject: Subject) -> dict[str, str]:
+    """Return the key that was probably meant, by each unknown key that is nearly one of ours."""
+    absent = [name for name in _OWN_KEYS if name not in subject.fields]
+    unknown = [key for key in subject.fields if _may_be_misspelt(key)]
+    meant_by_key = {}
+    for key in unknown[:_MOST_UNKNOWN_KEYS]:
+        meant = _guess_key(key, absent)
+        if meant:
+            meant_by_key[key] = meant
+    return meant_by_key
 
 
-def _meant(key: str, known: list[str]) -> str | None:
+def _may_be_misspelt(key: str) -> bool:
+    is_known = key in KEYS or key.removesuffix("s") in KEYS or key in _OTHER_KEYS
+    return not is_known and len(key) <= _LONGEST_KEY
+
+
+def _guess_key(key: str, candidates: list[str]) -> str | None:
     letters = sorted(key.lower())
-    near = [name for name in known if abs(len(name) - len(key)) <= 2 and len(set(name) ^ set(letters)) <= 3]
-    swapped = next((name for name in near if sorted(name) == letters), None)
-    return swapped or (closest(key, near, cutoff=0.77) if near else None)
+    near = []
+    for name in candidates:
+        if abs(len(name) - len(key)) <= 2 and len(set(name).symmetric_difference(letters)) <= 3:
+            near.append(name)
+    for name in near:
+        if sorted(name) == letters:  # Two letters are swapped.
+            return name
+    if not near:
+        return None
+    return closest(key, near, cutoff=0.77)
 
 
 @FRONTMATTER.rule(
@@ -84,23 +106,27 @@ def _meant(key: str, known: list[str]) -> str | None:
 )
 def missing_field(subject: Subject) -> Iterator[Violation]:
     learning = subject.learning
-    if _absent(subject, "date"):
-        yield _missing(subject, "date", str(learning.date or ""))
-    if _absent(subject, "topic", "title"):
-        yield _missing(subject, "topic", learning.heading and scalar(learning.heading))
+    if _lacks_value(subject, "date"):
+        guess = str(learning.date) if learning.date else ""
+        yield _report_missing(subject, "date", guess, "YYYY-MM-DD")
+    if _lacks_value(subject, "topic", "title"):
+        guess = scalar(learning.heading) if learning.heading else ""
+        yield _report_missing(subject, "topic", guess, "what it is about")
 
 
-def _missing(subject: Subject, key: str, guess: str) -> Violation:
+def _report_missing(subject: Subject, key: str, guess: str, example: str) -> Violation:
+    """Report that `key` is missing. The advice shows `guess` if there is a short one, and else `example`."""
+    # Most checks need no editor of YAML, and every one would pay for the import.
     from learning_hooks.core.yaml_edits import set_field
 
     fix = None
-    if guess and key not in _misspelt_keys(subject).values():
-        try:
+    if guess and key not in _find_misspelt_keys(subject).values():
+        with suppress(Refused):
             fix = Fix((set_field(subject.document, key, guess),), safe=False)
-        except Refused:
-            fix = None
-    example = guess if 0 < len(guess) < 80 else "YYYY-MM-DD" if key == "date" else "what it is about"
-    return Violation(f"the frontmatter has no `{key}`", _opening(subject), f"add `{key}: {example}`", fix)
+    if guess and len(guess) <= _LONGEST_EXAMPLE:
+        example = guess
+    advice = f"add `{key}: {example}`"
+    return Violation(f"the frontmatter has no `{key}`", _span_of_opening(subject), advice, fix)
 
 
 @FRONTMATTER.rule(
@@ -113,20 +139,35 @@ def _missing(subject: Subject, key: str, guess: str) -> Violation:
 )
 def unknown_category(subject: Subject) -> Iterator[Violation]:
     category = subject.learning.category
-    known = {category_name(name): name for name in subject.config.categories}
-    if category and "category" in subject.fields and category not in known:
-        node = subject.fields["category"].value
-        span, message = (node.start, node.end), f'"{node.text}" is not a category'
-        partial = [
-            name for name in known if category.rstrip("s") in name.replace("s-", "-").rstrip("s").split("-")
-        ]
-        if guess := closest(category, known, 0.7) or (len(partial) == 1 and partial[0]):
-            fix = replacing(span, scalar(known[guess]), safe=False)
-            yield Violation(message, span, f'did you mean "{known[guess]}"?', fix)
-        else:
-            yield Violation(
-                message, span, f"use one of {', '.join(known.values())}, or add it to `categories`"
-            )
+    if not category or "category" not in subject.fields:
+        return
+    spellings = {category_name(name): name for name in subject.config.categories}
+    if category in spellings:
+        return
+    node = subject.fields["category"].value
+    span = (node.start, node.end)
+    message = f'"{node.text}" is not a category'
+    guess = _guess_category(category, list(spellings))
+    if guess:
+        fix = fix_by_replacing(span, scalar(spellings[guess]), safe=False)
+        yield Violation(message, span, f'did you mean "{spellings[guess]}"?', fix)
+    else:
+        yield Violation(
+            message, span, f"use one of {', '.join(spellings.values())}, or add it to `categories`"
+        )
+
+
+def _guess_category(category: str, known: list[str]) -> str | None:
+    """Return the category that is spelt nearly so, or else the only one that has it as a word."""
+    nearest = closest(category, known, 0.7)
+    if nearest:
+        return nearest
+    holders = []
+    for name in known:
+        singular_words = name.replace("s-", "-").rstrip("s").split("-")
+        if category.rstrip("s") in singular_words:
+            holders.append(name)
+    return holders[0] if len(holders) == 1 else None
 
 
 @FRONTMATTER.rule(
@@ -138,20 +179,24 @@ def unknown_category(subject: Subject) -> Iterator[Violation]:
     good="priority: 50",
 )
 def invalid_value(subject: Subject) -> Iterator[Violation]:
-    for key, (_, node) in subject.fields.items():
-        if key not in _OWN_KEYS or node.is_null or (node.kind == "scalar" and not node.text.strip()):
+    for key, field in subject.fields.items():
+        if key not in _OWN_KEYS or _is_blank(field.value):
             continue
         try:
-            KEYS[key].read(node)
+            KEYS[key].read(field.value)
         except ValueError as error:
-            span, source = (node.start, node.end), subject.text[node.start : node.end]
-            advice, fix = "write it as YYYY-MM-DD" if key == "date" else "", None
-            if key in ("topic", "title") and source[0] in "[{" and "\n" not in source:
-                advice, fix = (
-                    "if the brackets are part of it, add quotes",
-                    replacing(span, quoted(source), False),
-                )
-            yield Violation(f"`{key}` {error}", span, advice, fix)
+            yield _report_invalid(subject, key, field.value, f"`{key}` {error}")
+
+
+def _report_invalid(subject: Subject, key: str, value: Node, message: str) -> Violation:
+    span = (value.start, value.end)
+    source = subject.text[value.start : value.end]
+    if key == "date":
+        return Violation(message, span, "write it as YYYY-MM-DD")
+    if key in ("topic", "title") and source.startswith(("[", "{")) and "\n" not in source:
+        fix = fix_by_replacing(span, quoted(source), safe=False)
+        return Violation(message, span, "if the brackets are part of it, add quotes", fix)
+    return Violation(message, span)
 
 
 @FRONTMATTER.rule(
@@ -163,13 +208,20 @@ def invalid_value(subject: Subject) -> Iterator[Violation]:
     good="severity: high",
 )
 def schema(subject: Subject) -> Iterator[Violation]:
-    path, block = subject.config.folder_rules(subject.location).schema, subject.document.frontmatter
+    path = subject.config.folder_rules(subject.location).schema
+    block = subject.document.frontmatter
     if not path or (block and not block.is_mapping):
         return
-    for node, message, advice, nearest in subject.around.schema(path).breaches(block.root if block else None):
-        span = (node.start, node.end) if node else None
-        fix = replacing(span, scalar(nearest), safe=False) if span and nearest else None
-        yield Violation(message, span, advice, fix)
+    root = block.root if block else None
+    for breach in subject.around.schema(path).breaches(root):
+        if breach.node is None:
+            yield Violation(breach.message, help=breach.help)
+            continue
+        span = (breach.node.start, breach.node.end)
+        fix = None
+        if breach.nearest:
+            fix = fix_by_replacing(span, scalar(breach.nearest), safe=False)
+        yield Violation(breach.message, span, breach.help, fix)
 
 
 @FRONTMATTER.rule(
@@ -182,9 +234,9 @@ def schema(subject: Subject) -> Iterator[Violation]:
     good="---\ndate: 2026-03-19\ntopic: Retries\ncategory: patterns\n---\n\n# Retries",
 )
 def missing_category(subject: Subject) -> Iterator[Violation]:
-    if _absent(subject, "category") and subject.config.categories:
+    if _lacks_value(subject, "category") and subject.config.categories:
         advice = f"add one of {', '.join(subject.config.categories[:12])}"
-        yield Violation("the frontmatter has no `category`", _opening(subject), advice)
+        yield Violation("the frontmatter has no `category`", _span_of_opening(subject), advice)
 
 
 @FRONTMATTER.rule(
@@ -196,12 +248,11 @@ def missing_category(subject: Subject) -> Iterator[Violation]:
     good="applies_to: src/**",
 )
 def misspelt_key(subject: Subject) -> Iterator[Violation]:
-    for written, meant in _misspelt_keys(subject).items():
+    for written, meant in _find_misspelt_keys(subject).items():
         key = subject.fields[written].key
         span = (key.start, key.end)
-        yield Violation(
-            f"`{written}` is not a known key", span, f"did you mean `{meant}`?", replacing(span, meant, False)
-        )
+        fix = fix_by_replacing(span, meant, safe=False)
+        yield Violation(f"`{written}` is not a known key", span, f"did you mean `{meant}`?", fix)
 
 
 @FRONTMATTER.rule(
@@ -228,41 +279,48 @@ def intricate_pattern(subject: Subject) -> Iterator[Violation]:
 )
 def retyped_value(subject: Subject) -> Iterator[Violation]:
     block = subject.document.frontmatter
-    if not block or not block.is_mapping:
+    if block is None or not block.is_mapping:
         return
-    day = subject.fields["date"].value if "date" in subject.fields else None
-    typed = [
-        node
-        for node in block.nodes
-        if not isinstance(node.value, _UNTYPED) and node.plain and node is not day
-    ]
+    typed = [node for node in block.nodes if node.plain and not isinstance(node.value, str | None)]
+    if "date" in subject.fields:
+        typed = [node for node in typed if node is not subject.fields["date"].value]
     if not typed:
         return
-    keys = {
-        id(node): key
-        for key, field in subject.fields.items()
-        for node in (field.value, *field.value.children)
-    }
+    key_by_node = {}
+    for key, field in subject.fields.items():
+        for node in (field.value, *field.value.children):
+            key_by_node[id(node)] = key
     for node in typed:
-        key, meaning = keys.get(id(node)), _meaning(node)
-        changed = meaning != node.text.lower() and not isinstance(node.value, date)
-        if key in _TEXT_KEYS or (changed and key not in ("promote", "promoted_to")):
-            span = (node.start, node.end)
-            # `draft: no` may well be meant as false.
-            safe = key in _TEXT_KEYS or not isinstance(node.value, bool)
-            fix = None if key == "priority" else replacing(span, f'"{node.text}"', safe)
-            read_as = meaning if changed else f"a {_type_name(node.value)}, not as text"
-            yield Violation(
-                f"YAML reads {node.text} as {read_as}", span, "if it is text, put it in quotes", fix
-            )
+        violation = _check_typed_value(node, key_by_node.get(id(node)))
+        if violation:
+            yield violation
 
 
-def _meaning(node: Node) -> str:
-    return str(node.value).lower() if len(node.text) < 100 else "a number"
+def _check_typed_value(node: Node, key: str | None) -> Violation | None:
+    """Check a number, boolean or date. `key` is the top-level key that has it as its value or as an item."""
+    meaning = "a number"
+    if len(node.text) <= _LONGEST_NUMBER:
+        meaning = str(node.value).lower()
+    is_changed = meaning != node.text.lower() and not isinstance(node.value, date)
+    must_be_text = key in _TEXT_KEYS
+    if not must_be_text and (not is_changed or key in ("promote", "promoted_to")):
+        return None
+    if not is_changed:
+        meaning = f"a {_name_type(node.value)}, not as text"
+    span = (node.start, node.end)
+    fix = None
+    if key != "priority":
+        safe = must_be_text or not isinstance(node.value, bool)  # `draft: no` may well be meant as false.
+        fix = fix_by_replacing(span, f'"{node.text}"', safe=safe)
+    return Violation(f"YAML reads {node.text} as {meaning}", span, "if it is text, put it in quotes", fix)
 
 
-def _type_name(value: object) -> str:
-    return "boolean" if isinstance(value, bool) else "date" if isinstance(value, date) else "number"
+def _name_type(value: object) -> str:
+    if isinstance(value, bool):
+        return "boolean"
+    if isinstance(value, date):
+        return "date"
+    return "number"
 
 
 @FRONTMATTER.rule(
@@ -276,22 +334,32 @@ def _type_name(value: object) -> str:
 def other_spelling(subject: Subject) -> Iterator[Violation]:
     for name, (key, value) in subject.fields.items():
         if key.text != name and name in _OWN_KEYS:
-            yield _respelt_key(subject, name, key)
-        has_reading = name in _STANDARD and value.kind == "scalar" and subject.learning.read(name) is not None
-        if has_reading and value.text.strip() and (standard := _STANDARD[name](subject, value.text)):
+            yield _report_key_spelling(subject, name, key)
+        if name not in _RESPELLERS or value.kind != "scalar" or not value.text.strip():
+            continue
+        if subject.learning.read(name) is None:
+            continue  # `invalid-value` reports that.
+        standard = _RESPELLERS[name](subject, value.text)
+        if standard:
             span = (value.start, value.end)
-            fix = None if subject.text[value.start] in "&!*|>" else replacing(span, standard)
+            fix = None
+            if subject.text[value.start] not in "&!*|>":  # an anchor, a tag, an alias or a block
+                fix = fix_by_replacing(span, standard)
             yield Violation(f'"{value.text}" is read as {standard}', span, f"write `{name}: {standard}`", fix)
 
 
-def _respelt_key(subject: Subject, name: str, key: Node) -> Violation:
-    block, span = subject.document.frontmatter, (key.start, key.end)
-    is_alone = block and sum(key_name(other.text) == name for other, _ in block.pairs()) == 1
-    fix = replacing(span, name) if is_alone else None
+def _report_key_spelling(subject: Subject, name: str, key: Node) -> Violation:
+    block = subject.document.frontmatter
+    pairs = block.pairs() if block else []
+    names = [key_name(other.text) for other, _ in pairs]
+    span = (key.start, key.end)
+    fix = None
+    if names.count(name) == 1:  # Otherwise the fix would make a duplicate key.
+        fix = fix_by_replacing(span, name)
     return Violation(f"`{key.text}` is read as `{name}`", span, f"write `{name}`", fix)
 
 
-def _date(subject: Subject, written: str) -> str | None:
+def _respell_date(subject: Subject, written: str) -> str | None:
     day = subject.learning.read("date")
     if written.strip().startswith(str(day.date)):
         return None
@@ -299,30 +367,42 @@ def _date(subject: Subject, written: str) -> str | None:
     try:
         plain_value(standard)
     except ValueError:
-        return None  # YAML would choke on this time of day
+        return None  # YAML would choke on this time of day.
     return standard
 
 
-def _category(subject: Subject, written: str) -> str | None:
+def _respell_category(subject: Subject, written: str) -> str | None:
     meant = category_name(written)
-    standard = next((each for each in subject.config.categories if category_name(each) == meant), written)
-    return None if standard == written else scalar(standard)
+    for standard in subject.config.categories:
+        if category_name(standard) == meant:
+            return None if standard == written else scalar(standard)
+    return None
 
 
-def _activation(subject: Subject, written: str) -> str | None:
-    return None if written == subject.learning.activation else subject.learning.activation
+def _respell_activation(subject: Subject, written: str) -> str | None:
+    standard = subject.learning.activation
+    return None if standard == written else standard
 
 
-def _applies_to(subject: Subject, written: str) -> str | None:
-    return flow_list(subject.learning.applies_to) if len(subject.learning.applies_to) > 1 else None
+def _respell_applies_to(subject: Subject, written: str) -> str | None:
+    patterns = subject.learning.applies_to
+    return flow_list(patterns) if len(patterns) > 1 else None
 
 
-# By key: the standard spelling of a readable scalar, or None if it has it.
-_STANDARD: dict[str, Callable[[Subject, str], str | None]] = {
-    "date": _date,
-    "category": _category,
-    "activation": _activation,
-    "applies_to": _applies_to,
-    "tags": lambda subject, _: flow_list(subject.learning.tags),
-    "promoted_to": lambda subject, _: None if subject.learning.promoted_to else "null",
+def _respell_tags(subject: Subject, written: str) -> str | None:
+    return flow_list(subject.learning.tags)
+
+
+def _respell_promoted_to(subject: Subject, written: str) -> str | None:
+    return None if subject.learning.promoted_to else "null"
+
+
+# Each takes a readable scalar of its key, and returns the standard spelling, or None if it has that already.
+_RESPELLERS: dict[str, Callable[[Subject, str], str | None]] = {
+    "date": _respell_date,
+    "category": _respell_category,
+    "activation": _respell_activation,
+    "applies_to": _respell_applies_to,
+    "tags": _respell_tags,
+    "promoted_to": _respell_promoted_to,
 }

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
+from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, fix_by_replacing
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.locations import relative_to
 from learning_hooks.secrets.mask import REDACTED
@@ -14,9 +14,11 @@ SECRETS = Group("secrets", shows="body", reads="any file")
 PRIVACY = Group("privacy", shows="body")
 ROTATE = "rotate it if it was ever pushed"
 _LONGEST_HTML_CODE = 4000
+_HTML_CODE_TAGS = ("code", "pre", "kbd", "samp", "tt")
+_ASSIGNMENT_OR_FLAG = r"(?:=|\s--?[A-Za-z][\w-]* )$"  # `HOME=` or ` --out `, just before a path
 
 
-def _redaction(subject: Subject, start: int, end: int) -> Fix | None:
+def _make_redaction(subject: Subject, start: int, end: int) -> Fix | None:
     # Splicing would damage an attachment that is not text.
     if not subject.location.is_learning and ("\ufffd" in subject.text or "\0" in subject.text):
         return None
@@ -39,7 +41,7 @@ def credential(subject: Subject) -> Iterator[Violation]:
         return
     for start, end, kind in subject.scan.secrets:
         advice = "say where the value is kept instead"
-        yield Violation(f"{kind}; {ROTATE}", (start, end), advice, _redaction(subject, start, end))
+        yield Violation(f"{kind}; {ROTATE}", (start, end), advice, _make_redaction(subject, start, end))
 
 
 @SECRETS.rule(
@@ -60,7 +62,7 @@ def local_secret(subject: Subject) -> Iterator[Violation]:
         if secret.copies_in(subject.location.path):
             yield Violation(f"the file name holds {source}", help="rename the file")
         for span in secret.copies_in(subject.text):
-            yield Violation(f"this is {source}", span, advice, _redaction(subject, *span))
+            yield Violation(f"this is {source}", span, advice, _make_redaction(subject, *span))
 
 
 @PRIVACY.rule(
@@ -74,7 +76,7 @@ def local_secret(subject: Subject) -> Iterator[Violation]:
 def payment_card(subject: Subject) -> Iterator[Violation]:
     for span in subject.scan.private_spans("payment-card"):
         yield Violation(
-            "payment card number", span, "keep the last four digits at most", _redaction(subject, *span)
+            "payment card number", span, "keep the last four digits at most", _make_redaction(subject, *span)
         )
 
 
@@ -88,78 +90,83 @@ def payment_card(subject: Subject) -> Iterator[Violation]:
 )
 def home_path(subject: Subject) -> Iterator[Violation]:
     for start, end in subject.scan.private_spans("home-path"):
-        advice, fix = "write it from the repository root, or from ~", None
-        if found := _inside_repository(subject, subject.text[start:end]):
-            path, certain = found
-            start -= len("file://") if subject.text.endswith("file://", 0, start) else 0
-            if subject.text.endswith(("](", "](<", "]: "), 0, start):
-                path = relative_to(subject.location.path, path)
-            # Only what the path is a part of could say how to shorten `vscode://file/...` or `host:/...`.
-            stands_alone = start == 0 or (
-                subject.text[start - 1] not in "/:" and not subject.text[start - 1].isalnum()
-            )
-            # In code a path may have to be absolute, as in a crontab or a bind mount.
-            is_safe = (
-                certain and not _is_in_code(subject, start) and not _is_literal(subject, start, end, path)
-            )
-            advice, fix = f"write {path}", replacing((start, end), path, is_safe) if stands_alone else None
-        yield Violation("this path leads into a home folder", (start, end), advice, fix)
+        yield _report_home_path(subject, start, end)
+
+
+def _report_home_path(subject: Subject, start: int, end: int) -> Violation:
+    message = "this path leads into a home folder"
+    text = subject.text
+    path, is_certain = _find_in_repository(subject, text[start:end])
+    if not path:
+        return Violation(message, (start, end), "write it from the repository root, or from ~")
+    if text.endswith("file://", 0, start):
+        start -= len("file://")
+    if text.endswith(("](", "](<", "]: "), 0, start):  # A link starts from the file's own folder.
+        path = relative_to(subject.location.path, path)
+    # Only what the path is a part of could say how to shorten `vscode://file/...` or `host:/...`.
+    if start > 0 and (text[start - 1] in "/:" or text[start - 1].isalnum()):
+        return Violation(message, (start, end), f"write {path}")
+    # In code a path may have to be absolute, as in a crontab or a bind mount.
+    is_safe = is_certain and not _is_in_code(subject, start) and not _is_literal(subject, start, end, path)
+    return Violation(
+        message, (start, end), f"write {path}", fix_by_replacing((start, end), path, safe=is_safe)
+    )
 
 
 def _is_in_code(subject: Subject, at: int) -> bool:
-    lead = subject.text[max(at - _LONGEST_HTML_CODE, 0) : at].lower()
-    in_html = any(
-        lead.rfind(f"<{tag}") > lead.rfind(f"</{tag}") for tag in ("code", "pre", "kbd", "samp", "tt")
-    )
-    return in_html or subject.document.in_code(at)
+    before = subject.text[max(at - _LONGEST_HTML_CODE, 0) : at].lower()
+    is_in_html_code = any(before.rfind(f"<{tag}") > before.rfind(f"</{tag}") for tag in _HTML_CODE_TAGS)
+    return is_in_html_code or subject.document.in_code(at)
 
 
 def _is_literal(subject: Subject, start: int, end: int, short: str) -> bool:
-    """Whether it is code that Markdown does not mark as such, or is set against its `short` form."""
-    first, last = subject.document.line_span(start)
-    before, after = (
-        subject.text[max(first, start - _LONGEST_HTML_CODE) : start],
-        subject.text[end : min(last, end + _LONGEST_HTML_CODE)],
-    )
+    """Tell whether a path is code that Markdown does not mark as such, or is set against its `short` form."""
+    line_start, line_end = subject.document.line_span(start)
+    before = subject.text[max(line_start, start - _LONGEST_HTML_CODE) : start]
+    after = subject.text[end : min(line_end, end + _LONGEST_HTML_CODE)]
     if start < subject.document.body_start:
-        quoted = (field.value for key, field in subject.fields.items() if key in ("watch_for", "symptoms"))
-        if before.count("`") % 2 or any(value.start <= start < value.end for value in quoted):
+        if before.count("`") % 2 == 1:
             return True
-    is_command = (
-        before.lstrip().startswith("$ ")
-        or re.search(r"(?:=|\s--?[A-Za-z][\w-]* )$", before)
-        or after.startswith(":/")
-    )
-    return bool(
-        is_command or re.search(rf"(?<![\w/.\[-]){re.escape(short)}(?![\w/-]|`?\])", f"{before} {after}")
-    )
+        for key, field in subject.fields.items():
+            if key in ("watch_for", "symptoms") and field.value.start <= start < field.value.end:
+                return True
+    if before.lstrip().startswith("$ ") or re.search(_ASSIGNMENT_OR_FLAG, before) or after.startswith(":/"):
+        return True  # It is part of a command.
+    short_form_alone = rf"(?<![\w/.\[-]){re.escape(short)}(?![\w/-]|`?\])"
+    return re.search(short_form_alone, f"{before} {after}") is not None
 
 
-def _inside_repository(subject: Subject, written: str) -> tuple[str, bool] | None:
-    """The path from the repository root that `written` means, and whether that is certain."""
-    path, root = written.replace("\\\\", "/").replace("\\", "/"), subject.root.replace("\\", "/")
-    if path.startswith(f"{root}/") and len(path) > len(root) + 1:
-        return path[len(root) + 1 :], True
+def _find_in_repository(subject: Subject, written: str) -> tuple[str, bool]:
+    """Return the path from the repository root that `written` means, if any, and whether that is certain."""
+    path = written.replace("\\\\", "/").replace("\\", "/")
+    root = subject.root.replace("\\", "/")
+    if path.startswith(f"{root}/") and path != f"{root}/":
+        return path.removeprefix(f"{root}/"), True
     parts = path.split("/")[3:40]  # past the drive, the folder of homes and the user
     if ".." in parts:
-        return None
-    clone = posixpath.basename(root).lower()
-    for at in range(1, len(parts)):
-        rest = "/".join(parts[at:])
-        in_a_clone = parts[at - 1].lower() == clone
-        if parts[at] and (in_a_clone or "/" in rest.strip("/")) and subject.tree.exists(rest):
-            return rest, in_a_clone
-    return None
+        return "", False
+    clone_name = posixpath.basename(root).lower()
+    for index in range(1, len(parts)):
+        rest = "/".join(parts[index:])
+        is_in_a_clone = parts[index - 1].lower() == clone_name
+        has_a_folder = "/" in rest.strip("/")  # A bare name would exist here by chance.
+        if parts[index] and (is_in_a_clone or has_a_folder) and subject.tree.exists(rest):
+            return rest, is_in_a_clone
+    return "", False
 
 
-def _advisory(name: str, message: str, advice: str, **prose: str) -> None:
+def _declare_advice(
+    name: str, message: str, advice: str, *, summary: str, why: str, bad: str, good: str
+) -> None:
+    """Register a warning that reports each private detail of the kind `name` in the same words."""
+
+    @PRIVACY.rule(name, "warning", summary, why=why, bad=bad, good=good)
     def check(subject: Subject) -> Iterator[Violation]:
-        return (Violation(message, span, advice) for span in subject.scan.private_spans(name))
+        for span in subject.scan.private_spans(name):
+            yield Violation(message, span, advice)
 
-    PRIVACY.rule(name, "warning", prose.pop("summary"), **prose)(check)
 
-
-_advisory(
+_declare_advice(
     "email-address",
     "email address",
     "name the role or team instead",
@@ -168,7 +175,7 @@ _advisory(
     bad="Ask ana@importer-team.io for access.",
     good="Ask the importer team for access.",
 )
-_advisory(
+_declare_advice(
     "private-host",
     "private host or address",
     "name the service, or the variable that holds its address",
@@ -178,7 +185,7 @@ _advisory(
     bad="The replica is db-2.prod.corp.internal.",
     good="The replica is at `$REPLICA_HOST`.",
 )
-_advisory(
+_declare_advice(
     "cloud-account-id",
     "cloud account id",
     "write <account-id> instead",
@@ -187,7 +194,7 @@ _advisory(
     bad="Assume arn:aws:iam::730218846591:role/deploy.",
     good="Assume arn:aws:iam::<account-id>:role/deploy.",
 )
-_advisory(
+_declare_advice(
     "environment-dump",
     "pasted environment",
     "keep only the variables that matter here",

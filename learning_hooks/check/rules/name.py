@@ -11,14 +11,19 @@ from learning_hooks.core.windows_names import find_objection_of_windows, is_devi
 
 NAME = Group("name", shows="name", reads="name")
 
+# A date in some other form than ours, such as `20260319` or `19.3.2026`.
+_LOOSE_DATE = r"^(?:\d{4}[-_. ]?\d\d?[-_. ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{4})(?!\d)"
+_CAMEL_CASE_JOINT = r"(?<=[a-z]{2})(?=[A-Z][a-z])"
+_OUTSIDE_THE_REPOSITORY = r"[A-Za-z]:/|/|\.\./"
 
-def _renamed(message: str, name: Name) -> Violation:
+
+def _offer_new_name(message: str, name: Name) -> Violation:
     if is_device_name(str(name)):
         name = name._replace(slug=f"learning-{name.slug}")
     return Violation(message, help=f"rename it to {name}", fix=Fix(safe=False, new_name=str(name)))
 
 
-def _date_in(name: Name) -> date | None:
+def _read_date(name: Name) -> date | None:
     try:
         return read_day(name.date).date
     except ValueError:
@@ -34,14 +39,15 @@ def _date_in(name: Name) -> date | None:
     good="2026-03-19-ana-retries.md",
 )
 def invalid_name(subject: Subject) -> Iterator[Violation]:
-    name, learning = subject.location.name, subject.learning
+    name = subject.location.name
+    learning = subject.learning
     if name.date and name.slug:
         return
     message = "the name is not YYYY-MM-DD-slug.md"
-    words = re.sub(r"^(?:\d{4}[-_. ]?\d\d?[-_. ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{4})(?!\d)", "", name.slug)
+    words = re.sub(_LOOSE_DATE, "", name.slug)
     slug = slugify(words) or slugify(learning.topic, MAX_SLUG)
     if learning.date and slug:
-        yield _renamed(message, Name(learning.date.isoformat(), slug, ".md"))
+        yield _offer_new_name(message, Name(learning.date.isoformat(), slug, ".md"))
     else:
         yield Violation(message, help=f"rename it to YYYY-MM-DD-{slug or 'slug'}.md")
 
@@ -56,10 +62,11 @@ def invalid_name(subject: Subject) -> Iterator[Violation]:
 )
 def impossible_date(subject: Subject) -> Iterator[Violation]:
     name = subject.location.name
-    if name.date and not _date_in(name):
+    if name.date and not _read_date(name):
         message = f"{name.date} in the name is not a day of the calendar"
-        if day := subject.learning.date:
-            yield _renamed(message, name._replace(date=day.isoformat()))
+        day = subject.learning.date
+        if day:
+            yield _offer_new_name(message, name._replace(date=day.isoformat()))
         else:
             yield Violation(message, help="the order is year, month, day")
 
@@ -74,11 +81,12 @@ def impossible_date(subject: Subject) -> Iterator[Violation]:
 )
 def wrong_extension(subject: Subject) -> Iterator[Violation]:
     name = subject.location.name
-    if name.extension != ".md":
-        message = (
-            f'the extension is "{name.extension}", not ".md"' if name.extension else 'the name lacks ".md"'
-        )
-        yield _renamed(message, name._replace(slug=name.slug.removesuffix(".md"), extension=".md"))
+    if name.extension == ".md":
+        return
+    message = 'the name lacks ".md"'
+    if name.extension:
+        message = f'the extension is "{name.extension}", not ".md"'
+    yield _offer_new_name(message, name._replace(slug=name.slug.removesuffix(".md"), extension=".md"))
 
 
 @NAME.rule(
@@ -92,16 +100,16 @@ def wrong_extension(subject: Subject) -> Iterator[Violation]:
 def case_collision(subject: Subject) -> Iterator[Violation]:
     folder, _, name = subject.location.path.rpartition("/")
     above, slash, folder_name = folder.rpartition("/")
-    folders = subject.tree.spellings(above).get(folder_name.casefold()) or [folder_name]
-    paths = [
-        f"{each}/{file}"
-        for each in folders
-        for file in subject.tree.spellings(above + slash + each).get(name.casefold(), ())
-    ]
+    folder_spellings = subject.tree.spellings(above).get(folder_name.casefold()) or [folder_name]
+    paths = []
+    for folder_spelling in folder_spellings:
+        spellings = subject.tree.spellings(above + slash + folder_spelling)
+        for spelling in spellings.get(name.casefold(), ()):
+            paths.append(f"{folder_spelling}/{spelling}")
     # With one spelling on disk, a different one is just how the path was typed.
     if len(paths) > 1:
-        twin = next(other for other in paths if other != f"{folder_name}/{name}")
-        yield Violation(f"the name differs only in case from {twin}", help="rename or merge one of them")
+        twins = [path for path in paths if path != f"{folder_name}/{name}"]
+        yield Violation(f"the name differs only in case from {twins[0]}", help="rename or merge one of them")
 
 
 @NAME.rule(
@@ -114,7 +122,7 @@ def case_collision(subject: Subject) -> Iterator[Violation]:
 )
 def windows_name(subject: Subject) -> Iterator[Violation]:
     path = subject.location.path
-    if re.match(r"[A-Za-z]:/|/|\.\./", path):  # outside the repository, where nobody checks it out
+    if re.match(_OUTSIDE_THE_REPOSITORY, path):  # Nobody checks it out there.
         return
     for name in path.split("/"):
         objection = find_objection_of_windows(name)
@@ -152,11 +160,16 @@ def long_slug(subject: Subject) -> Iterator[Violation]:
 )
 def slug_style(subject: Subject) -> Iterator[Violation]:
     name = subject.location.name
-    left_to_invalid_name = subject.location.preset.dated_names and not name.date
-    if name.slug and not left_to_invalid_name and not is_kebab_case(name.slug):
-        slug = slugify(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name.slug))
-        message = "the slug is not kebab-case"
-        yield _renamed(message, name._replace(slug=slug)) if slug else Violation(message)
+    if subject.location.preset.dated_names and not name.date:
+        return  # `invalid-name` reports that.
+    if not name.slug or is_kebab_case(name.slug):
+        return
+    message = "the slug is not kebab-case"
+    slug = slugify(re.sub(_CAMEL_CASE_JOINT, " ", name.slug))
+    if slug:
+        yield _offer_new_name(message, name._replace(slug=slug))
+    else:
+        yield Violation(message)
 
 
 @NAME.rule(
@@ -171,11 +184,17 @@ def missing_author(subject: Subject) -> Iterator[Violation]:
     name = subject.location.name
     if subject.location.user != SHARED or not name.date or not name.slug:
         return
-    authors = [slug for author in subject.learning.read("author") or [] if (slug := slugify(author, 30))]
+    slugs = [slugify(author, 30) for author in subject.learning.read("author") or []]
+    authors = [slug for slug in slugs if slug]
     first_word = slugify(name.slug).partition("-")[0]
-    if authors and not any(first_word in (*author.split("-"), author.replace("-", "")) for author in authors):
+    if authors and not any(_is_name_of(author, first_word) for author in authors):
         message = f'the slug of a shared learning starts with its author, "{authors[0]}"'
-        yield _renamed(message, name._replace(slug=f"{authors[0]}-{name.slug}"))
+        yield _offer_new_name(message, name._replace(slug=f"{authors[0]}-{name.slug}"))
+
+
+def _is_name_of(author: str, word: str) -> bool:
+    """Tell whether `word` stands for an author such as `ana-lee`: `ana`, `lee` or `analee`."""
+    return word in author.split("-") or word == author.replace("-", "")
 
 
 @NAME.rule(
@@ -187,8 +206,12 @@ def missing_author(subject: Subject) -> Iterator[Violation]:
     good="2026-03-19-ana-retries.md",
 )
 def date_mismatch(subject: Subject) -> Iterator[Violation]:
-    named, day = _date_in(subject.location.name), subject.learning.read("date")
-    if named and day and "date" in subject.fields and abs((named - day.date).days) > bool(day.time):
+    in_name = _read_date(subject.location.name)
+    day = subject.learning.read("date")
+    if not in_name or not day or "date" not in subject.fields:
+        return
+    allowed_days = 1 if day.time else 0
+    if abs((in_name - day.date).days) > allowed_days:
         node = subject.fields["date"].value
-        message = f"`date` is {day.date}, but the name says {named}"
+        message = f"`date` is {day.date}, but the name says {in_name}"
         yield Violation(message, (node.start, node.end), "correct whichever is wrong")

@@ -76,7 +76,7 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
     from learning_hooks.agents.markers import find_promoted
     from learning_hooks.agents.rule_states import Judge
 
-    judge = Judge(subject.tree, subject.config, subject.superseded_by)
+    judge = Judge(subject.tree, subject.config, subject.around.superseded_by)
     for promoted in find_promoted(subject.document):
         drift = _describe_drift(promoted.marker.path, judge.judge_marker(subject.document, promoted))
         if drift:

@@ -1,13 +1,13 @@
 """What a rule is. Declaring one registers it; `explain`, the rules page, SARIF and the tests read that."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
-from learning_hooks.core.lazy import cached_property
 from learning_hooks.core.learning import Field, Learning
-from learning_hooks.core.light_typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.local_secrets import LocalSecret, LocalSecrets
@@ -16,8 +16,16 @@ from learning_hooks.secrets.mask import Scan
 if TYPE_CHECKING:
     from learning_hooks.check.team_schema import TeamSchema
 
+Span = tuple[int, int]  # the start and the end of some text
+# What a rule looks at. "markdown" is a learning or an instruction file, and "any file" an attachment too.
+Reads = Literal["name", "learning", "markdown", "instructions", "any file"]
+# What a rule's examples are examples of.
+Shows = Literal["name", "frontmatter", "body", "file", "instructions"]
+
 
 class Surroundings(NamedTuple):
+    """What the rules can know about the repository. All the files of a run share it."""
+
     root: str  # absolute
     config: Config
     tree: Tree
@@ -37,7 +45,8 @@ class Subject:
         self.text = document.text
         self.learning = Learning(location, document)
         self.around = around
-        self.root, self.config, self.superseded_by = around.root, around.config, around.superseded_by
+        self.root = around.root
+        self.config = around.config
         self.tree = tree or around.tree
         self.scan = Scan(document.text)
         self.path_scan = Scan(location.path)
@@ -55,9 +64,11 @@ class Subject:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        """Empty when the YAML is broken: a finding needs true positions."""
+        """The frontmatter's entries by key. Broken YAML has none, since a finding needs true positions."""
         block = self.document.frontmatter
-        return self.learning.fields if block and block.is_mapping else {}
+        if block is None or not block.is_mapping:
+            return {}
+        return self.learning.fields
 
 
 class Fix(NamedTuple):
@@ -67,13 +78,13 @@ class Fix(NamedTuple):
     redacts: str | None = None  # a value whose other copies must go too
 
 
-def replacing(span: tuple[int, int], text: str, safe: bool = True) -> Fix:
+def fix_by_replacing(span: Span, text: str, *, safe: bool = True) -> Fix:
     return Fix((Edit(*span, text),), safe)
 
 
 class Violation(NamedTuple):
     message: str
-    span: tuple[int, int] | None = None  # None: about the file as a whole
+    span: Span | None = None  # None if it is about the file as a whole
     help: str = ""
     fix: Fix | None = None
 
@@ -87,31 +98,56 @@ class Rule(NamedTuple):
     severity: str
     summary: str
     why: str
-    shows: str  # what the examples are: "name", "frontmatter", "body", "file" or "instructions"
+    shows: Shows
     bad: str
     good: str
-    reads: str  # "name", "learning", "any file" or "instructions"
-    check: Check | None  # None: `lint` raises it itself
+    reads: Reads
+    check: Check | None  # None if `lint.py` reports it itself
 
 
 RULES: dict[str, Rule] = {}
 
 
 class Group:
-    def __init__(self, name: str, shows: str, reads: str = "learning") -> None:
-        self.name, self.shows, self.reads = name, shows, reads
+    """A group of rules, with what its members have in common."""
+
+    def __init__(self, name: str, shows: Shows, reads: Reads = "learning") -> None:
+        self.name = name
+        self.shows = shows
+        self.reads = reads
 
     def declare(
-        self, name: str, severity: str, summary: str, *, why: str, bad: str, good: str, shows: str = ""
+        self,
+        name: str,
+        severity: str,
+        summary: str,
+        *,
+        why: str,
+        bad: str,
+        good: str,
+        shows: Shows | None = None,
     ) -> Rule:
-        RULES[name] = Rule(
-            name, self.name, severity, summary, why, shows or self.shows, bad, good, self.reads, None
-        )
+        """Register a rule that has no function of its own."""
+        shows = shows or self.shows
+        RULES[name] = Rule(name, self.name, severity, summary, why, shows, bad, good, self.reads, check=None)
         return RULES[name]
 
-    def rule(self, name: str, severity: str, summary: str, **prose: str) -> Callable[[Check], Check]:
+    def rule(
+        self,
+        name: str,
+        severity: str,
+        summary: str,
+        *,
+        why: str,
+        bad: str,
+        good: str,
+        shows: Shows | None = None,
+    ) -> Callable[[Check], Check]:
+        """Return a decorator that registers a function as this rule."""
+
         def register(check: Check) -> Check:
-            RULES[name] = self.declare(name, severity, summary, **prose)._replace(check=check)
+            rule = self.declare(name, severity, summary, why=why, bad=bad, good=good, shows=shows)
+            RULES[name] = rule._replace(check=check)
             return check
 
         return register

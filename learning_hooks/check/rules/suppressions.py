@@ -32,6 +32,7 @@ STALE = "stale"  # not a rule of `check`: `review` and the report read it
 LEAK_RULES = ("credential", "local-secret", "payment-card")
 
 _NAMES_FOR_LEAKS = (*LEAK_RULES, "secrets")
+# `<!-- learning-lint: ignore[rule] reason -->`, or the same words after `#`, `//`, `--` or `;`.
 _COMMENT = (
     r"(?m)(?P<opener><!--|#|//|--|;)[ \t]{0,8}learning-lint:[ \t]{0,8}(?:ignore|disable)\b"
     r"(?:\[(?P<names>[^\]\n]{0,500})\])?(?P<reason>[^\r\n]{0,500}?)(?:-->|(?=\r?$))"
@@ -58,7 +59,7 @@ class Suppression(NamedTuple):
     is_above_a_block: bool = False
 
     def allows(self, missing: str) -> bool:
-        """A reason that ends "only `owner`" excuses the lack of that key or heading, and of no other."""
+        """Tell whether it excuses the lack of a key or heading. A reason may end "only `owner`"."""
         _, only, listed = self.reason.rpartition("only `")
         if not missing or not only or not self.reason.endswith("`"):
             return True
@@ -94,7 +95,9 @@ def _find_our_comments(document: Document) -> list[Suppression]:
             suppressions.append(_read_comment_in_code(document, comment))
 
     alone = {comment.start() for comment in comments if _stands_alone(document, comment)}
-    blocks = _list_blocks(document, alone) if alone else []
+    blocks = []
+    if alone:  # Only then is the Markdown parser needed.
+        blocks = _list_blocks(document, alone)
     for comment in comments:
         suppression = _read_comment(document, comment)
         if comment.start() in alone:
@@ -111,7 +114,7 @@ def _is_real_comment(document: Document, comment: re.Match[str], yaml_values: li
 
 
 def _is_in_a_code_span(document: Document, at: int) -> bool:
-    """There a comment is only being talked about."""
+    """Tell whether the offset is between backticks, where a comment is only being talked about."""
     if at < document.body_start:
         return document.text.endswith("`", 0, at)
     return document.in_code(at) and not document.markdown.in_code_block(at)
@@ -125,7 +128,7 @@ def _read_comment(document: Document, comment: re.Match[str]) -> Suppression:
 
 
 def _read_comment_in_code(document: Document, comment: re.Match[str]) -> Suppression:
-    """It covers its own line, or the next one if it stands alone."""
+    """Read a comment in a listing. It covers its own line, or the next one if it stands alone."""
     suppression = _read_comment(document, comment)
     covers = suppression.covers
     if _stands_alone(document, comment):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from learning_hooks.check.rules.rule import Fix, Group, Subject, Violation, replacing
+from learning_hooks.check.rules.rule import Fix, Group, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.core.document import Document, Frontmatter, find_frontmatter
 from learning_hooks.core.schema import KEYS, THOUGHTS, key_name
 from learning_hooks.core.yaml_tree import Node, YamlTooBig, quoted, scalar
@@ -23,10 +23,23 @@ UNREADABLE = FRONTMATTER.declare(
 )
 # The rules that find a reader failing on the frontmatter, or losing part of it.
 BROKEN_SYNTAX = (
-    *("unreadable", "unclosed-frontmatter", "invalid-yaml", "not-a-mapping", "second-frontmatter"),
-    *("duplicate-key", "cut-value", "swallowed-text"),
+    "unreadable",
+    "unclosed-frontmatter",
+    "invalid-yaml",
+    "not-a-mapping",
+    "second-frontmatter",
+    "duplicate-key",
+    "cut-value",
+    "swallowed-text",
 )
-_CUT = r"(?:[ \t]+|[ \t]*\r?\n[ \t]+(?=#\d))(#(?!learning-lint:)[^\r\n]*)"
+# What YAML drops after a value: ` #text` on its line, or `#12` on an indented line below.
+_DROPPED_AS_COMMENT = r"(?:[ \t]+|[ \t]*\r?\n[ \t]+(?=#\d))(#(?!learning-lint:)[^\r\n]*)"
+_LOOSE_KEY = r"(?im)^(?:date|topic|title) *[:=]"
+_YAML_LINES = r"\r?\n(?:(?:[\w-]+:|[ \t]+\S|- )[^\n]*\n)++"  # keys, indented lines and items
+_REAL_MAPPING = r"[a-z_-]+:|[{\"']"  # how an item starts that is meant as keys and values
+_ANCHOR_OR_TAG = r"(?:&(?P<anchor>[\w-]+)|!)\s+[^\"'|>]"  # `&mut borrows` or `! is negation`
+_WINDOWS_PATH = r"\b[A-Z]:\\[^\\\"]"
+_DELIBERATE_ESCAPE = r"\\[\\\"]"
 
 
 @FRONTMATTER.rule(
@@ -40,33 +53,33 @@ _CUT = r"(?:[ \t]+|[ \t]*\r?\n[ \t]+(?=#\d))(#(?!learning-lint:)[^\r\n]*)"
     good=_GOOD_FILE,
 )
 def missing_frontmatter(subject: Subject) -> Iterator[Violation]:
-    document, learning = subject.document, subject.learning
+    document = subject.document
     if document.frontmatter:
         return
     astray = find_astray_frontmatter(document)
     if astray is not None:
         advice = "start the file with these keys, between two `---` lines"
         yield Violation("readers never see this frontmatter", document.line_span(astray), advice)
-        return
-    if not _is_frontmatter_required(subject):
-        return
-    key, fix = subject.location.preset.topic_key, None
+    elif _is_frontmatter_required(subject):
+        key = subject.location.preset.topic_key
+        advice = f"start the file with `date` and `{key}` between two `---` lines"
+        fix = _draft_frontmatter(subject, key)
+        yield Violation("the file does not start with frontmatter", document.line_span(0), advice, fix)
+
+
+def _draft_frontmatter(subject: Subject, topic_key: str) -> Fix | None:
+    learning = subject.learning
     # Keys without any dashes may be frontmatter gone wrong too, which a new block would hide.
-    if (
-        learning.date
-        and learning.heading
-        and not re.search(r"(?im)^(?:date|topic|title) *[:=]", document.text)
-    ):
-        lines = ("---", f"date: {learning.date}", f"{key}: {scalar(learning.heading)}", "---", "", "")
-        fix = replacing((0, 0), document.newline.join(lines), safe=False)
-    advice = f"start the file with `date` and `{key}` between two `---` lines"
-    yield Violation("the file does not start with frontmatter", document.line_span(0), advice, fix)
+    if not learning.date or not learning.heading or re.search(_LOOSE_KEY, subject.text):
+        return None
+    lines = ["---", f"date: {learning.date}", f"{topic_key}: {scalar(learning.heading)}", "---", "", ""]
+    return fix_by_replacing((0, 0), subject.document.newline.join(lines), safe=False)
 
 
 def _is_frontmatter_required(subject: Subject) -> bool:
-    config, location = subject.config, subject.location
-    configured = dict([*config.rules, *config.folder_rules(location).rules])
-    return location.preset is THOUGHTS or "missing-frontmatter" in configured
+    config = subject.config
+    configured = dict([*config.rules, *config.folder_rules(subject.location).rules])
+    return subject.location.preset is THOUGHTS or "missing-frontmatter" in configured
 
 
 def find_astray_frontmatter(document: Document) -> int | None:
@@ -88,11 +101,11 @@ def find_astray_frontmatter(document: Document) -> int | None:
 
 
 def _holds_our_keys(source: str) -> bool:
-    """`Date: 3 May` above a rule is how people head a plain note, so only a key in lower case counts."""
-    return not KEYS.keys().isdisjoint(_keys_of_block(source))
+    # `Date: 3 May` above a rule is how people head a plain note, so only a key in lower case counts.
+    return not KEYS.keys().isdisjoint(_list_keys(source))
 
 
-def _keys_of_block(source: str) -> list[str]:
+def _list_keys(source: str) -> list[str]:
     """Return the keys as they are written, or none if a line is not shaped like frontmatter."""
     keys = []
     for line in source.splitlines():
@@ -114,13 +127,17 @@ def _keys_of_block(source: str) -> list[str]:
     good=_GOOD_FILE,
 )
 def unclosed_frontmatter(subject: Subject) -> Iterator[Violation]:
-    document, block = subject.document, subject.document.frontmatter
-    if block and not block.closed:
-        entries = re.compile(r"\r?\n(?:(?:[\w-]+:|[ \t]+\S|- )[^\n]*\n)++").match(document.text, block.start)
-        fix = entries and replacing((entries.end(), entries.end()), f"---{document.newline}", safe=False)
-        yield Violation(
-            "the frontmatter is never closed", block.opening, "add a `---` line after its last key", fix
-        )
+    document = subject.document
+    block = document.frontmatter
+    if block is None or block.closed:
+        return
+    fix = None
+    entries = re.compile(_YAML_LINES).match(document.text, block.start)
+    if entries:
+        fix = fix_by_replacing((entries.end(), entries.end()), f"---{document.newline}", safe=False)
+    yield Violation(
+        "the frontmatter is never closed", block.opening, "add a `---` line after its last key", fix
+    )
 
 
 @FRONTMATTER.rule(
@@ -132,20 +149,24 @@ def unclosed_frontmatter(subject: Subject) -> Iterator[Violation]:
     good='topic: "Cache: stale after deploy"',
 )
 def invalid_yaml(subject: Subject) -> Iterator[Violation]:
-    document, block = subject.document, subject.document.frontmatter
-    if not block or not block.problem:
+    document = subject.document
+    block = document.frontmatter
+    if block is None or block.problem is None:
         return
     for repair in document.repairs:
+        span = (repair.edit.start, repair.edit.end)
         yield Violation(
-            f"invalid YAML: {repair.cause}", repair.edit[:2], repair.remedy, Fix((repair.edit,), repair.safe)
+            f"invalid YAML: {repair.cause}", span, repair.remedy, Fix((repair.edit,), repair.safe)
         )
-    if not document.repairs:
-        at = min(block.problem.offset, block.end - 1)
-        if isinstance(block.problem, YamlTooBig):
-            yield Violation(str(block.problem), (at, at + 1), "move the bulk into the body")
-        else:
-            advice = "check the indentation, dates and quotes here and on the line above"
-            yield Violation(f"invalid YAML: {block.problem}", (at, document.line_span(at)[1]), advice)
+    if document.repairs:
+        return
+    start = min(block.problem.offset, block.end - 1)
+    if isinstance(block.problem, YamlTooBig):
+        yield Violation(str(block.problem), (start, start + 1), "move the bulk into the body")
+    else:
+        _, line_end = document.line_span(start)
+        advice = "check the indentation, dates and quotes here and on the line above"
+        yield Violation(f"invalid YAML: {block.problem}", (start, line_end), advice)
 
 
 @FRONTMATTER.rule(
@@ -159,12 +180,13 @@ def invalid_yaml(subject: Subject) -> Iterator[Violation]:
 )
 def not_a_mapping(subject: Subject) -> Iterator[Violation]:
     block = subject.document.frontmatter
-    if block and block.root and block.root.kind != "mapping":
-        found = "a list" if block.root.kind == "list" else "plain text"
-        advice = "write one `key: value` a line, with a space after the colon"
-        yield Violation(
-            f"the frontmatter is {found}, not keys and values", (block.root.start, block.root.end), advice
-        )
+    if block is None or block.root is None or block.root.kind == "mapping":
+        return
+    shape = "a list" if block.root.kind == "list" else "plain text"
+    advice = "write one `key: value` a line, with a space after the colon"
+    yield Violation(
+        f"the frontmatter is {shape}, not keys and values", (block.root.start, block.root.end), advice
+    )
 
 
 @FRONTMATTER.rule(
@@ -177,17 +199,23 @@ def not_a_mapping(subject: Subject) -> Iterator[Violation]:
     good=_GOOD_FILE,
 )
 def second_frontmatter(subject: Subject) -> Iterator[Violation]:
-    document, first = subject.document, subject.document.frontmatter
-    if not first or not first.closed or not document.body.lstrip().startswith("---"):
+    document = subject.document
+    first = document.frontmatter
+    if first is None or not first.closed:
         return
     second = find_frontmatter(document.body)
-    source = document.body[second.start : second.end] if second else ""
-    keys = [key_name(key) for key in _keys_of_block(source)]
-    if second and not KEYS.keys().isdisjoint(keys):
-        span = (first.body_start + second.opening[0], first.body_start + second.opening[1])
-        between = (first.end, document.next_line(span[0]))
-        fix = replacing(between, "", safe=False) if subject.fields.keys().isdisjoint(keys) else None
-        yield Violation("readers never see this second frontmatter", span, "merge it into the first", fix)
+    if second is None:
+        return
+    keys = [key_name(key) for key in _list_keys(document.body[second.start : second.end])]
+    if KEYS.keys().isdisjoint(keys):
+        return
+    start, end = second.opening
+    span = (first.body_start + start, first.body_start + end)
+    fix = None
+    if subject.fields.keys().isdisjoint(keys):
+        between_the_blocks = (first.end, document.next_line(span[0]))
+        fix = fix_by_replacing(between_the_blocks, "", safe=False)
+    yield Violation("readers never see this second frontmatter", span, "merge it into the first", fix)
 
 
 @FRONTMATTER.rule(
@@ -199,20 +227,29 @@ def second_frontmatter(subject: Subject) -> Iterator[Violation]:
     good="tags: [queue, retries]",
 )
 def duplicate_key(subject: Subject) -> Iterator[Violation]:
-    document, block = subject.document, subject.document.frontmatter
-    for node in block.nodes if block else ():
-        if node.kind != "mapping" or len({key.text for key in node.children[::2]}) * 2 == len(node.children):
+    block = subject.document.frontmatter
+    if block is None:
+        return
+    for node in block.nodes:
+        if node.kind != "mapping":
             continue
-        first: dict[str, tuple[Node, Node]] = {}
+        first_entries: dict[str, Span] = {}
         for key, value in node.pairs():
-            first_key, first_value = first.setdefault(key.text, (key, value))
-            if first_key is key:
-                continue
-            line = document.line_span(key.start)
-            repeated = document.text[first_key.start : first_value.end] == document.text[slice(*line)].strip()
-            fix = replacing((line[0], document.next_line(key.start)), "") if repeated else None
-            message = f"`{key.text}` is already set on line {document.position(first_key.start)[0]}"
-            yield Violation(message, (key.start, key.end), "keep one, or merge the two", fix)
+            if key.text in first_entries:
+                yield _report_duplicate(subject.document, key, first_entries[key.text])
+            else:
+                first_entries[key.text] = (key.start, value.end)
+
+
+def _report_duplicate(document: Document, key: Node, first_entry: Span) -> Violation:
+    first_start, first_end = first_entry
+    line_start, line_end = document.line_span(key.start)
+    fix = None
+    if document.text[line_start:line_end].strip() == document.text[first_start:first_end]:
+        fix = fix_by_replacing((line_start, document.next_line(key.start)), "")
+    first_line, _ = document.position(first_start)
+    message = f"`{key.text}` is already set on line {first_line}"
+    return Violation(message, (key.start, key.end), "keep one, or merge the two", fix)
 
 
 @FRONTMATTER.rule(
@@ -224,55 +261,72 @@ def duplicate_key(subject: Subject) -> Iterator[Violation]:
     good='topic: "fixed in PR #12 by retrying"',
 )
 def cut_value(subject: Subject) -> Iterator[Violation]:
-    block, text = subject.document.frontmatter, subject.text
-    if not block or text.find("#", block.start, block.end) < 0:
+    text = subject.text
+    block = subject.document.frontmatter
+    if block is None or "#" not in text[block.start : block.end]:
         return
+    # Most checks need no repair of YAML, and every one would pay for the import.
     from learning_hooks.core.yaml_repair import without_comment
 
-    one_word_values = {
-        id(field.value) for name, field in subject.fields.items() if name in KEYS and KEYS[name].one_word
-    }
-    sentence_starts = _sentence_starts(block, text)
+    message = 'YAML drops everything from " #" on as a comment'
+    sentence_starts = _find_sentence_starts(block, text)
     for node in block.nodes:
-        cut = node.plain and re.compile(_CUT).match(text, node.end)
-        if not cut or _is_comment(node, cut[1]) or (not node.text and "\n" in cut[0]):
+        cut = _match_cut(node, text)
+        if cut is None:
             continue
-        start = sentence_starts.get(id(node), node.start if node.text else cut.start(1))
-        source = without_comment(text[start : cut.end()])
-        span, message = (cut.start(1), start + len(source)), 'YAML drops everything from " #" on as a comment'
-        is_one_word = id(node) in one_word_values or isinstance(node.value, bool | None)
-        if node.text and is_one_word and "`" not in node.text:
-            yield Violation(
-                message,
-                span,
-                "if it is a comment, add a space after `#`",
-                replacing((span[0], span[0] + 1), "# "),
-            )
+        hash_sign = cut.start(1)
+        start = node.start if node.text else hash_sign
+        start = sentence_starts.get(id(node), start)
+        whole_value = without_comment(text[start : cut.end()])
+        end = start + len(whole_value)
+        if _is_whole_without_the_rest(subject, node):
+            fix = fix_by_replacing((hash_sign, hash_sign + 1), "# ")
+            yield Violation(message, (hash_sign, end), "if it is a comment, add a space after `#`", fix)
         else:
-            yield Violation(
-                message, span, "put the whole value in quotes", replacing((start, span[1]), quoted(source))
-            )
+            fix = fix_by_replacing((start, end), quoted(whole_value))
+            yield Violation(message, (hash_sign, end), "put the whole value in quotes", fix)
 
 
-def _is_comment(node: Node, rest: str) -> bool:
-    inside_code = node.text.count("`") % 2 and "`" in rest
-    return not rest[1:2].strip() and not inside_code
+def _match_cut(node: Node, text: str) -> re.Match[str] | None:
+    """Match the text that YAML drops after an unquoted value, unless it was surely meant as a comment."""
+    if not node.plain:
+        return None
+    cut = re.compile(_DROPPED_AS_COMMENT).match(text, node.end)
+    if cut is None or (not node.text and "\n" in cut[0]):
+        return None
+    dropped = cut[1]
+    is_inside_code = node.text.count("`") % 2 == 1 and "`" in dropped
+    has_space_after_hash = not dropped[1:2].strip()
+    if has_space_after_hash and not is_inside_code:
+        return None
+    return cut
 
 
-def _sentence_starts(block: Frontmatter, text: str) -> dict[int, int]:
-    """For items such as `- TypeError: x is #1`, which YAML takes for a mapping, where the item starts."""
-    items = (
-        item
-        for node in block.nodes
-        if node.kind == "list"
-        for item in node.children
-        if len(item.pairs()) == 1
-    )
-    return {
-        id(item.children[1]): item.start
-        for item in items
-        if not re.match(r"[a-z_-]+:|[{\"']", text[item.start : item.start + 60])
-    }
+def _is_whole_without_the_rest(subject: Subject, node: Node) -> bool:
+    """Tell whether the value is one that is never longer than a word, so that what follows is a comment."""
+    if not node.text or "`" in node.text:
+        return False
+    if isinstance(node.value, bool | None):
+        return True
+    one_word_keys = [name for name, key in KEYS.items() if key.one_word and name in subject.fields]
+    return any(subject.fields[name].value is node for name in one_word_keys)
+
+
+def _find_sentence_starts(block: Frontmatter, text: str) -> dict[int, int]:
+    """Find items such as `- TypeError: x is #1`, which YAML takes for a mapping.
+
+    Return where each starts, by the `id` of the node that YAML takes for its value.
+    """
+    starts = {}
+    for node in block.nodes:
+        if node.kind != "list":
+            continue
+        for item in node.children:
+            pairs = item.pairs()
+            if len(pairs) == 1 and not re.match(_REAL_MAPPING, text[item.start : item.start + 60]):
+                _, value = pairs[0]
+                starts[id(value)] = item.start
+    return starts
 
 
 @FRONTMATTER.rule(
@@ -285,26 +339,27 @@ def _sentence_starts(block: Frontmatter, text: str) -> dict[int, int]:
 )
 def swallowed_text(subject: Subject) -> Iterator[Violation]:
     block = subject.document.frontmatter
-    whole = subject.text[block.start : block.end] if block else ""
-    if not block or not ("&" in whole or "!" in whole or "\\" in whole):
+    if block is None:
         return
-    aliases = set(re.findall(r"\*([\w-]+)", whole))
-    for node in (node for node in block.nodes if node.kind == "scalar" and not node.plain):
+    yaml = subject.text[block.start : block.end]
+    if "&" not in yaml and "!" not in yaml and "\\" not in yaml:
+        return
+    aliases = set(re.findall(r"\*([\w-]+)", yaml))
+    for node in block.nodes:
+        if node.kind != "scalar" or node.plain:
+            continue
         span = (node.start, node.end)
         source = subject.text[node.start : node.end]
-        word = re.match(r"(?:&([\w-]+)|!)\s+[^\"'|>]", source)
-        if word and word[1] not in aliases and isinstance(node.value, str):
-            yield Violation(
-                "YAML drops the first word", span, "put the value in quotes", replacing(span, quoted(source))
-            )
-        elif (
-            source[0] == '"'
-            and re.search(r"\b[A-Z]:\\[^\\\"]", source)
-            and not re.search(r"\\[\\\"]", source)
-        ):
-            yield Violation(
-                "in double quotes, a backslash starts an escape",
-                span,
-                "use single quotes",
-                replacing(span, quoted(source[1:-1])),
-            )
+        first_word = re.match(_ANCHOR_OR_TAG, source)
+        if first_word and first_word["anchor"] not in aliases and isinstance(node.value, str):
+            fix = fix_by_replacing(span, quoted(source))
+            yield Violation("YAML drops the first word", span, "put the value in quotes", fix)
+        elif _is_windows_path_in_double_quotes(source):
+            fix = fix_by_replacing(span, quoted(source[1:-1]))
+            yield Violation("in double quotes, a backslash starts an escape", span, "use single quotes", fix)
+
+
+def _is_windows_path_in_double_quotes(source: str) -> bool:
+    if not source.startswith('"') or re.search(_DELIBERATE_ESCAPE, source):
+        return False
+    return re.search(_WINDOWS_PATH, source) is not None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from learning_hooks.check.rules.rule import Subject, Violation, replacing
+from learning_hooks.check.rules.rule import Subject, Violation, fix_by_replacing
 from learning_hooks.check.rules.syntax import FRONTMATTER
 from learning_hooks.core.schema import RETIRED_STATUSES, THOUGHTS
 from learning_hooks.core.yaml_tree import Node, quoted
@@ -21,7 +21,7 @@ _USES_A_REGEX = r"""\bre\.\w+\(|(?i:regex)|(?:^|[(=] ?)/|\b(?:e?grep|sed|rg|find
 class _Entry(NamedTuple):
     text: str
     span: tuple[int, int]
-    is_whole_value: bool  # so replacing the span replaces this entry and no other
+    is_whole_value: bool  # so fix_by_replacing the span replaces this entry and no other
 
 
 @FRONTMATTER.rule(
@@ -45,7 +45,9 @@ def dead_trigger(subject: Subject) -> Iterator[Violation]:
         for entry in _list_entries(subject, key):
             if re.search(_REGEX_SIGN, entry.text) and not re.search(_USES_A_REGEX, entry.text):
                 message = f"this looks like a regular expression, but `{key}` is literal text"
-                yield _report(entry, message, "give each text as it is written", _literal_form(entry.text))
+                yield _report(
+                    entry, message, "give each text as it is written", _unescape_pattern(entry.text)
+                )
     entries = _list_entries(subject, "applies_to")
     if entries:
         # Only a learning with `applies_to` pays for reading other files and for the libraries behind globs.
@@ -84,11 +86,11 @@ def _report(entry: _Entry, message: str, advice: str, near_miss: str) -> Violati
         return Violation(message, entry.span, advice)
     fix = None
     if entry.is_whole_value:
-        fix = replacing(entry.span, quoted(near_miss), safe=False)
+        fix = fix_by_replacing(entry.span, quoted(near_miss), safe=False)
     return Violation(message, entry.span, f"did you mean `{near_miss}`?", fix)
 
 
-def _literal_form(pattern: str) -> str:
+def _unescape_pattern(pattern: str) -> str:
     """Return the one text that a pattern matches if it only escapes punctuation, and else nothing."""
     pattern = pattern.removeprefix("\\b").removesuffix("\\b").removeprefix("^")
     if re.fullmatch(r"(?:[^\\|*+?\[\]()]|\\\W)+", pattern):

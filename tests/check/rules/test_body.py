@@ -73,7 +73,8 @@ def closing(name):
 @pytest.mark.parametrize("ending", [closing("content"), f"\n{closing('parameter')}\n{closing('x:invoke')}"])
 def test_the_end_of_a_tool_call_is_found_and_removed(ending):
     text = note(f"Size the pool.{ending}")
-    assert set(rules(text)) == {"stray-tag"} and fixed(text) == note("Size the pool.")
+    assert set(rules(text)) == {"stray-tag"}
+    assert fixed(text) == note("Size the pool.")
 
 
 def test_a_tag_that_is_opened_or_in_code_is_not_stray():
@@ -91,7 +92,7 @@ def test_a_tag_that_is_opened_or_in_code_is_not_stray():
     ],
 )
 def test_a_fence_that_closes_early_is_the_cause(code):
-    assert [(each.rule, "early" in each.message) for each in findings(note(code))] == [
+    assert [(finding.rule, "early" in finding.message) for finding in findings(note(code))] == [
         ("unclosed-fence", True)
     ]
 

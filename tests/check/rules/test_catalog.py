@@ -39,9 +39,9 @@ def test_each_rules_own_examples(repo, rule, kind):
         repo.write(".gitignore", ".env\n")
         repo.write(".env", f"DB_PASSWORD={rule.bad.split()[-1].rstrip('.')}\n")
     lay_out(repo, rule, getattr(rule, kind))
-    found = {(each["rule"], each["severity"]) for each in repo.json("check")["findings"]}
-    assert ((rule.name, rule.severity) in found) == (kind == "bad")
-    assert kind == "bad" or not any(severity == "error" for _, severity in found)
+    reported = {(finding["rule"], finding["severity"]) for finding in repo.json("check")["findings"]}
+    assert ((rule.name, rule.severity) in reported) == (kind == "bad")
+    assert kind == "bad" or not any(severity == "error" for _, severity in reported)
 
 
 @pytest.mark.parametrize(

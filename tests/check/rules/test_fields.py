@@ -68,7 +68,7 @@ def test_guesses_wait_for_unsafe_fixes():
     ],
 )
 def test_read_as_meant_and_fixed(written, standard):
-    assert {each.severity for each in findings(note(front=written))} == {"warning"}
+    assert {finding.severity for finding in findings(note(front=written))} == {"warning"}
     assert fixed(note(front=written)) == note(front=standard)
 
 

@@ -54,6 +54,6 @@ def test_private_host_is_off_until_it_is_named():
 
 @pytest.mark.parametrize("form", [full, concise])
 def test_repeats_of_a_privacy_rule_are_shown_once(form):
-    found = findings(note("\n".join(f"- ana{n}@tidepool.dev in /home/ana/{n}" for n in range(30))))
-    assert len(found) == 60
-    assert form(found).count("warning[") == form(found).count("(and 29 more in this file)") == 2
+    reported = findings(note("\n".join(f"- ana{n}@tidepool.dev in /home/ana/{n}" for n in range(30))))
+    assert len(reported) == 60
+    assert form(reported).count("warning[") == form(reported).count("(and 29 more in this file)") == 2

@@ -4,7 +4,7 @@ from tests.notes import SHARED, note, rules
 
 
 @pytest.mark.parametrize(
-    ("name", "found"),
+    ("name", "expected"),
     [
         ("2026-03-19-ana-node.js-v1.2.md", []),
         ("Notes.MD", ["invalid-name", "wrong-extension"]),
@@ -16,8 +16,8 @@ from tests.notes import SHARED, note, rules
         ("2026-03-19-ana--x.md", ["slug-style"]),
     ],
 )
-def test_names(name, found):
-    assert rules(note(), f"{SHARED}/{name}") == found
+def test_names(name, expected):
+    assert rules(note(), f"{SHARED}/{name}") == expected
 
 
 def test_a_first_name_stands_for_the_author():

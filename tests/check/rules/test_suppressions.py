@@ -6,7 +6,7 @@ IGNORE = "<!-- learning-lint: ignore[secrets] a revoked sample -->"
 
 
 @pytest.mark.parametrize(
-    ("body", "found"),
+    ("body", "expected"),
     [
         ("{key} {ignore}\n{other}", ["credential"]),
         ("{ignore}\n\n```\nfirst\n\n{key}\n```\n\n{other}", ["credential"]),
@@ -17,8 +17,8 @@ IGNORE = "<!-- learning-lint: ignore[secrets] a revoked sample -->"
         ("{key} <!-- learning-lint: ignore[credential] -->", ["invalid-suppression"]),
     ],
 )
-def test_what_a_comment_covers(body, found):
-    assert rules(note(body.format(key=token(), other=token(1), ignore=IGNORE))) == found
+def test_what_a_comment_covers(body, expected):
+    assert rules(note(body.format(key=token(), other=token(1), ignore=IGNORE))) == expected
 
 
 def test_in_frontmatter():
@@ -36,7 +36,7 @@ def test_text_in_a_yaml_string_is_not_a_comment():
 
 
 @pytest.mark.parametrize(
-    ("body", "found"),
+    ("body", "expected"),
     [
         ("```\nTOKEN={key}  # gitleaks:allow\n```", []),
         ("{key} <!-- gitleaks:allow -->\n{other}", ["credential"]),
@@ -47,8 +47,8 @@ def test_text_in_a_yaml_string_is_not_a_comment():
         ("```\nonly_the_other_scanner_minds = 1  # gitleaks:allow\n```", []),
     ],
 )
-def test_the_marks_of_other_scanners(body, found):
-    assert rules(note(body.format(key=token(), other=token(1)))) == found
+def test_the_marks_of_other_scanners(body, expected):
+    assert rules(note(body.format(key=token(), other=token(1)))) == expected
 
 
 def test_a_pull_request_points_out_another_scanners_new_mark(repo):

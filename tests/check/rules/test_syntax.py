@@ -36,7 +36,7 @@ def test_a_rule_further_down_does_not_close_the_frontmatter(rest):
 
 def test_only_an_identical_duplicate_is_fixed():
     assert fixed(note(front="x: 1\nx: 1")) == note(front="x: 1")
-    assert [(each.rule, each.line, each.fix) for each in findings(note(front="x: 1\nx: 2"))] == [
+    assert [(finding.rule, finding.line, finding.fix) for finding in findings(note(front="x: 1\nx: 2"))] == [
         ("duplicate-key", 7, None)
     ]
 
@@ -46,7 +46,8 @@ def test_a_second_frontmatter_is_found_and_merged(newline):
     text = note("---\ntags: [queue]\ntype: trap\n---\n\nCap retries.").replace("\n", newline)
     assert rules(text) == ["second-frontmatter"]
     merged = fixed(text, unsafe=True)
-    assert rules(merged) == [] and learning(merged).tags == ["queue"]
+    assert rules(merged) == []
+    assert learning(merged).tags == ["queue"]
 
 
 def test_prose_between_two_rules_is_not_frontmatter():

@@ -15,10 +15,12 @@ UNTIDY = note(
 def test_only_comment_lines_are_added_and_the_file_is_then_clean(repo, start, newline):
     before = start + UNTIDY.replace("\n", newline)
     path = repo.write(f"{SHARED}/2026-03-19-ana-Retries.md", before)
-    assert repo.lint("--add-ignores", "--diff").code == 1 and repo.read(path) == before
+    assert repo.lint("--add-ignores", "--diff").code == 1
+    assert repo.read(path) == before
     assert repo.json("check", "--add-ignores").items() >= {"suppressed": 7, "findings": []}.items()
     assert re.sub(rf"(?m)^(?:#|<!--) learning-lint: ignore[^\r\n]*{newline}", "", repo.read(path)) == before
-    assert repo.json("check", "--add-ignores", "--strict")["suppressed"] == 0 and repo.rules() == []
+    assert repo.json("check", "--add-ignores", "--strict")["suppressed"] == 0
+    assert repo.rules() == []
 
 
 def test_a_stricter_rule_is_adopted_and_then_holds_for_new_files(repo):
@@ -29,12 +31,13 @@ def test_a_stricter_rule_is_adopted_and_then_holds_for_new_files(repo):
     repo.write("notes/old.md", "# Old\n\nText.")
     assert repo.lint("--add-ignores").code == 0
     repo.write("notes/new.md", "# New\n\nText.")
-    assert {each["path"] for each in repo.json("check")["findings"]} == {"notes/new.md"}
+    assert {finding["path"] for finding in repo.json("check")["findings"]} == {"notes/new.md"}
 
 
 def test_a_secret_is_never_suppressed(repo):
     repo.write(PATH, note(f"Use {token()} for [a](gone.md)."))
-    assert repo.rules("--add-ignores") == ["credential"] and "credential" not in repo.read(PATH)
+    assert repo.rules("--add-ignores") == ["credential"]
+    assert "credential" not in repo.read(PATH)
 
 
 def test_what_goes_missing_later_is_still_found(repo):
@@ -43,7 +46,7 @@ def test_what_goes_missing_later_is_still_found(repo):
     repo.write(PATH, note("## Problem\n\nRetries pile up.", "team: shop"))
     assert repo.lint("--add-ignores").code == 0
     repo.write(PATH, repo.read(PATH).replace("team: shop\n", "").replace("## Problem", ""))
-    messages = {each["message"] for each in repo.json("check")["findings"]}
+    messages = {finding["message"] for finding in repo.json("check")["findings"]}
     assert messages == {"`team` is missing", 'there is no "Problem" heading'}
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning_hooks.check.moving import _route
+from learning_hooks.check.moves import _reroute
 from learning_hooks.core.locations import beside, relative_to
 from tests.notes import SHARED, note, path_of
 
@@ -17,9 +17,9 @@ def test_a_link_of_any_form_still_arrives_and_comes_back_as_it_was(here, there, 
     link = dot + "../" * climb + relative_to(beside(path, "../" * climb + "_"), target)
     new_path = path.replace("notes/", "notes/archive/") if holder_moves else path
     new_target = target if holder_moves else target.replace("notes/", "notes/archive/")
-    moved = _route(link, path, new_path, new_target, reversibly=True)
+    moved = _reroute(link, path, new_path, new_target)
     assert beside(new_path, moved) == new_target
-    assert _route(moved, new_path, path, target, reversibly=True) == link
+    assert _reroute(moved, new_path, path, target) == link
 
 
 def test_images_and_odd_links_follow_an_archived_learning(repo):
@@ -35,7 +35,8 @@ def test_images_and_odd_links_follow_an_archived_learning(repo):
     assert repo.lint("archive", path).code == 0
     assert links.format("../../ops/") in repo.read(path.replace("ops", "archive/ops"))
     assert repo.read("site/page.mdx").count("archive/ops") == 2
-    assert repo.lint("restore", path).code == 0 and repo.files() == before
+    assert repo.lint("restore", path).code == 0
+    assert repo.files() == before
 
 
 def test_a_rename_by_a_fix_carries_every_reference_along(repo):
@@ -50,6 +51,7 @@ def test_a_rename_by_a_fix_carries_every_reference_along(repo):
     assert repo.read(path_of("other")) == note(
         body.format(new, SHARED, old), f"superseded_by: {new}", "Other"
     )
-    assert "ana-other.md" in repo.read(f"{SHARED}/{new}.md") and repo.rules() == []
+    assert "ana-other.md" in repo.read(f"{SHARED}/{new}.md")
+    assert repo.rules() == []
     assert repo.lint("promote", f"{SHARED}/{new}.md", "--undo", "--yes").code == 0
     assert not repo.exists("CLAUDE.md")
