@@ -46,7 +46,7 @@ _ENDED_BY_A_WORD = Language(
     rf"{_BRACKET}|(?:end|rescue|ensure|else|catch|after)\b",
 )
 _YAML = Language(_HASH, f"{_DOUBLE}|{_SINGLE}", rf"{_BRACKET}|-(?: |$)", is_data=True)
-_JSON = Language(_SLASHES, _DOUBLE, r"[\]}]", is_data=True)
+_JSON = Language(_SLASHES, f"{_DOUBLE}|{_SINGLE}", r"[\]}]", is_data=True)
 _TOML = Language(_HASH, f"{_TRIPLE}|{_DOUBLE}|{_SINGLE}", r"[\]}]", has_tables=True, is_data=True)
 # Shell scripts, makefiles and whatever else is indented.
 _OTHER = Language(_HASH, f"{_HEREDOC}|{_DOUBLE}|{_SINGLE}", _BRACKET, has_bare_methods=True)

@@ -227,6 +227,12 @@ SAMPLES = {
    }
  }
 """,
+    "renovate.json5#rules": """
+ {
+   ignore: ['dist/**'],
+>  rules: [],
+ }
+""",
     "pyproject.toml#tool.ruff": """
  [project]
  name = "a"
