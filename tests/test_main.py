@@ -82,7 +82,9 @@ def test_each_hook_is_check_with_its_flags(repo, hook, same, flags):
 @posix_only
 def test_an_old_git_is_named(repo, tmp_path):
     repo.commit()
-    (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.30.2\n")
+    (tmp_path / "git").write_text(
+        '#!/bin/sh\ncase "$*" in *version) echo git version 2.30.2;; *) exit 129;; esac\n'
+    )
     (tmp_path / "git").chmod(0o755)
     result = repo.lint("check", "--since", "main", env={"PATH": str(tmp_path)})
     assert result.code == 2

@@ -40,7 +40,7 @@ def _is_config_committed(repository: Repository) -> bool:
         return False
     if not staged_id:
         return not disk.exists(CONFIG_FILE)
-    staged_content = git.run_directly("cat-file", "blob", staged_id)
+    staged_content = git.run_bytes("cat-file", "blob", staged_id)
     return disk.exists(CONFIG_FILE) and repository.read(CONFIG_FILE) == staged_content
 
 
