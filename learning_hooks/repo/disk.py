@@ -172,6 +172,8 @@ class Disk:
         return on_disk[0]
 
     def spellings(self, folder: str) -> dict[str, list[str]]:
+        if folder.startswith(_ON_ANOTHER_MACHINE):
+            return {}
         if folder not in self._spellings:
             self._spellings[folder] = by_folded_case(entry.name for entry in self._entries(folder))
         return self._spellings[folder]

@@ -42,6 +42,7 @@ def test_a_file_outside_a_sparse_checkout_is_not_missing(repo):
 def test_a_path_that_windows_would_take_for_a_network_share_is_never_looked_up(repo):
     disk, path = Disk(str(repo.root)), f"/{repo.root}"
     assert (disk.exists(path), disk.resolve(path)) == (False, None)
+    assert disk.spellings(path) == {}
 
 
 @pytest.mark.parametrize("path", ["src/*.py", "src/**/a?", 'src/<"a">|b', "src/a.py:b:c", "x" * 290])
