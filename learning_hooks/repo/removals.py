@@ -99,6 +99,10 @@ class Removals:
             return None
         return min(Removal(self._gone[path], path) for path in gone)
 
+    def list_gone_names(self) -> set[str]:
+        """Return the last part of each path that is gone."""
+        return set(self._gone_by_name)
+
     def list_present_ending(self, cited: str) -> list[str]:
         """Return the files and folders of the head that end in `cited`."""
         return _list_ending(self._present_by_name, cited)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
+from urllib.parse import quote
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import is_instruction_file, top_files
@@ -11,11 +12,13 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PLAIN
+from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import Commit, FileChange, log
 from learning_hooks.repo.removals import Removals
 from learning_hooks.repo.repository import Repository
 from learning_hooks.staleness.finder import LossFinder
 from learning_hooks.staleness.losses import Located, Loss
+from learning_hooks.staleness.lost_scripts import list_dropped_script_names
 from learning_hooks.staleness.scripts import find_runner
 
 _FEW_LEARNINGS = 20  # git is asked about so many by name, and about more by their folders
@@ -47,6 +50,11 @@ class ChangeLosses:
         """Return the files and scripts that the change takes from each instruction file's own text."""
         if not any(change.status in "DR" or find_runner(change.old_path) for change in self._changes):
             return {}
+        # A repository may have hundreds of skills, so only those are parsed that spell something which went.
+        names = self._removals.list_gone_names() | list_dropped_script_names(self._removals)
+        if not names:
+            return {}
+        search = WordSearch(names | {quote(name, errors="replace") for name in names})
         tree, config = self._repository.tree, self._repository.config
         paths = [path for path in self._removals.files if is_instruction_file(path, config)]
         paths = sorted(path for path in {*paths, *top_files(tree, config)} if not tree.is_link(path))
@@ -54,7 +62,9 @@ class ChangeLosses:
         files = []
         for path in paths:
             document = readable_instructions(tree, path)
-            if document and not config.locate(path) and not config.excludes(path):
+            if not document or config.locate(path) or config.excludes(path):
+                continue
+            if search.find_all(document.text):
                 files.append(Learning(Location(path, path.rpartition("/")[0], PLAIN), document))
         return LossFinder(self._repository, self._removals).find_in_instructions(files)
 

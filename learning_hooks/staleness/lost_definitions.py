@@ -40,7 +40,7 @@ def find_lost_anchors(anchors: Iterable[Anchor], removals: Removals) -> dict[Anc
         blob = removals.files.get(home)
         if blob is None or (blob in texts and not find_definitions(home, texts[blob], anchor.name)):
             places[anchor] = [Anchor(home, anchor.name), anchor]
-    departures = find_departures({place for listed in places.values() for place in listed}, removals)
+    departures = _find_departures({place for listed in places.values() for place in listed}, removals)
     lost: dict[Anchor, Departure] = {}
     for anchor, listed in places.items():
         for place in listed:
@@ -49,7 +49,7 @@ def find_lost_anchors(anchors: Iterable[Anchor], removals: Removals) -> dict[Anc
     return lost
 
 
-def find_departures(anchors: Iterable[Anchor], removals: Removals) -> dict[Anchor, Departure]:
+def _find_departures(anchors: Iterable[Anchor], removals: Removals) -> dict[Anchor, Departure]:
     """For names that their file does not define now, find the last commit before which it did."""
     waiting = {anchor: list(removals.revisions.get(anchor.path, ())) for anchor in anchors}
     departures = {}

@@ -6,6 +6,7 @@ as they were when the learning was written or edited.
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -16,12 +17,13 @@ from learning_hooks.staleness.citations import Citations
 from learning_hooks.staleness.losses import LossKind, Suspicion
 from learning_hooks.staleness.lost_definitions import (
     Departure,
-    find_departures,
+    find_lost_anchors,
     find_new_homes,
     read_definition,
 )
 from learning_hooks.staleness.source_words import find_absent, find_in_code, is_source, is_test, split_words
 
+_MOST_QUOTES = 300  # of one learning that are followed up, since each means parsing a file
 _CALL = re.compile(rb"\b(\w++)\(")
 
 
@@ -37,7 +39,7 @@ def find_lost_names(learnings: list[Citations], removals: Removals) -> dict[str,
     """Return, by learning, the names that it quotes and that have left the file which defined them."""
     search = _NameSearch(learnings, removals)
     quotes, absent_names = search.find_quotes()
-    departures = find_departures(search.keep_definitions({quote.place for quote in quotes}), removals)
+    departures = find_lost_anchors(search.keep_definitions({quote.place for quote in quotes}), removals)
     maybe_moved = [departure for place, departure in departures.items() if place.name not in absent_names]
     new_homes = find_new_homes(maybe_moved, removals, in_same_commit=True)
     if not removals.is_complete:
@@ -48,7 +50,7 @@ def find_lost_names(learnings: list[Citations], removals: Removals) -> dict[str,
         departure = departures[place]
         if place.name in absent_names or departure in new_homes:
             suspicion = Suspicion(LossKind.IDENTIFIER, place.name, place.name, lines, departure.age)
-            suspicion = suspicion._replace(held_by=place.path, moved_to=new_homes.get(departure))
+            suspicion = suspicion._replace(held_by=departure.anchor.path, moved_to=new_homes.get(departure))
             suspicions.setdefault(citations.learning.path, {}).setdefault(place.name, suspicion)
     return {path: list(by_name.values()) for path, by_name in suspicions.items()}
 
@@ -78,7 +80,11 @@ class _NameSearch:
             absent_names = find_absent(central_names | {quote.place.name for quote in quotes}, self._removals)
             quotes += self._search_all_files(central_names & absent_names)
         kept = []
+        counts = Counter[str]()  # by learning
         for quote in quotes:
+            counts[quote.citations.learning.path] += 1
+            if counts[quote.citations.learning.path] > _MOST_QUOTES:
+                continue
             if quote.place.name in absent_names:
                 kept.append(quote)
             # If the whole file went, that is the item.

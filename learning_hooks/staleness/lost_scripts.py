@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 
-from learning_hooks.repo.removals import Removal, Removals
+from learning_hooks.repo.removals import Removal, Removals, Revision
 from learning_hooks.staleness.scripts import Runner, Script, can_run, find_runner, list_script_names
 
 
@@ -15,6 +15,22 @@ def find_lost_scripts(scripts: set[Script], removals: Removals) -> dict[Script, 
         if own_scripts:
             lost.update(_ScriptFiles(runner, removals).find_lost(own_scripts))
     return lost
+
+
+def list_dropped_script_names(removals: Removals) -> set[str]:
+    """Return the names of the scripts that some commit took out of some file."""
+    edits: list[tuple[Runner, Revision]] = []
+    for path, revisions in removals.revisions.items():
+        runner = find_runner(path)
+        if runner:
+            edits += [(runner, revision) for revision in revisions]
+    texts = removals.read_texts(revision.before for _, revision in edits)
+    texts.update(removals.read_texts(revision.after for _, revision in edits))
+    dropped: set[str] = set()
+    for runner, revision in edits:
+        before = list_script_names(runner, texts.get(revision.before, "")) or set()
+        dropped.update(before.difference(list_script_names(runner, texts.get(revision.after, "")) or ()))
+    return dropped
 
 
 class _ScriptFiles:

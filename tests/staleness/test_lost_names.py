@@ -81,3 +81,9 @@ def test_a_name_that_came_on_a_branch_beside_other_edits(repo):
     repo.git("merge", "--no-edit", "jobs")
     commit_files(repo, {"src/jobs.ts": filler})
     assert said_over_history(repo) == [GONE]
+
+
+def test_a_name_is_followed_into_the_file_that_moved(repo):
+    after(repo, note(BODY), {"src/jobs.ts": None, "lib/jobs.ts": JOBS})
+    commit_files(repo, {"lib/jobs.ts": ""})
+    assert said_over_history(repo) == ["`listActiveJobs` was removed from lib/jobs.ts"]
