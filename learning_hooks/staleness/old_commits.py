@@ -3,6 +3,7 @@
 import re
 
 from learning_hooks.core.document import Document
+from learning_hooks.prose.sentences import split_sentences
 
 _REACH = 400  # characters on each side of a path that can bear on it
 # Digits and letters both, so that neither a number nor a word such as "defaced" is taken for one.
@@ -16,7 +17,8 @@ _GIT_COMMAND = re.compile(
 _REVISION_ARGUMENT = re.compile(
     r"(?:^|\s)(?:--source[= ]|(?!HEAD\s)[^\s-]\S*\s+--\s|\S*(?:\w\.\.\.?\w|\w[~^]|@\{)|v\d+\.\d)"
 )
-_SENTENCE_END = re.compile(r"[.!?;]\s|\n(?=\s*(?:\n|[-*+|#]|\d+\.|```))")
+_NEW_BLOCK = re.compile(r"\n(?=\s*(?:\n|[-*+|#]|\d+\.|```))")
+_PATH_MARK = "\0"
 _COMMAND_END = re.compile(r"(?<!\\)(?<!\\\r)\n|&&|[`;|]")
 _QUOTED_COMMAND = re.compile(r"`[^`]*`")
 
@@ -34,7 +36,9 @@ def belongs_to_old_commit(document: Document, start: int, end: int) -> bool:
         return bool(_REVISION_ARGUMENT.search(arguments) or _COMMIT_ID.search(arguments))
     if start < document.body_start or _is_in_a_code_block(document, start):
         return False
-    sentence = _SENTENCE_END.split(before)[-1] + " " + _SENTENCE_END.split(after)[0]
+    passage = _NEW_BLOCK.split(before)[-1] + _PATH_MARK + _NEW_BLOCK.split(after)[0]
+    sentences = split_sentences(" ".join(passage.split()))
+    sentence = next(sentence for sentence in sentences if _PATH_MARK in sentence)
     return bool(_COMMIT_ID.search(_QUOTED_COMMAND.sub(_drop_command, sentence)))
 
 
