@@ -20,7 +20,8 @@ import yaml
 from benchmarks.corpus import lay_out, sources
 from learning_hooks.core.user_config import UserConfig
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.backends.enabled import backend_named, send_all
+from learning_hooks.search.backends.enabled import make_backend
+from learning_hooks.search.backends.mirror import send_all
 from learning_hooks.search.backends.semantic import DEFAULT_MODEL
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.recall import Question, Recaller
@@ -68,7 +69,7 @@ def ours(root, model):
     repository = Repository(str(root))
     repository.user_config = UserConfig()
     if model:
-        backend = backend_named(repository, "semantic", model=model)
+        backend = make_backend(repository, "semantic", model=model)
         repository.user_config = UserConfig(UserConfig().with_backend("semantic", backend.set_up([])))
         send_all(repository, backend)
     collection = Collection(repository, everyone=True)

@@ -15,6 +15,7 @@ from learning_hooks.core.wording import counted
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends import enabled
 from learning_hooks.search.backends.backend import BackendFailed
+from learning_hooks.search.backends.mirror import send_all
 from learning_hooks.setup import coding_agents, survey, user_settings
 from learning_hooks.setup.commit_hook import MANAGERS, CommitHook
 from learning_hooks.setup.origin import Origin, find_origin, not_on_path
@@ -190,7 +191,7 @@ class _Dialogue:
         if not is_named and not may_ask:
             return
         repository = Repository.find()
-        backend = enabled.backend_named(repository, name, model=model)
+        backend = enabled.make_backend(repository, name, model=model)
         if not is_named and backend.settings.get("enabled"):
             return
         given = "personal and shared" if backend.takes_personal else "shared"
@@ -203,7 +204,7 @@ class _Dialogue:
         folders = repository.disk.learning_folders(repository.config) or ["thoughts/shared/learnings"]
         try:
             settings = backend.set_up(folders)
-            enabled.send_all(repository, backend)
+            send_all(repository, backend)
         except BackendFailed as error:
             raise CannotRun(f"{name} was not set up: {error}") from None
         self._write(user_settings.plan_backend(repository, enabled.BACKEND_KEYS[name], settings))

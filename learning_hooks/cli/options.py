@@ -9,9 +9,9 @@ from learning_hooks.check.diagnostics import paint
 from learning_hooks.cli import terminal
 from learning_hooks.core.edits import Change
 from learning_hooks.core.safe_text import log_safe
+from learning_hooks.lifecycle.save import save_changes
 from learning_hooks.repo.diff import unified_diff
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.backends.enabled import save
 
 output_format = click.option(
     "--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result."
@@ -60,7 +60,7 @@ def write_or_show(repository: Repository, changes: Sequence[Change], dry_run: bo
     if dry_run:
         show_changes(changes)
     else:
-        save(repository, changes)
+        save_changes(repository, changes)
         terminal.say(done)
 
 

@@ -11,6 +11,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
+from learning_hooks.lifecycle.save import save_changes
 from learning_hooks.promote import undoing
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import (
@@ -26,7 +27,6 @@ from learning_hooks.promote.syncing import Item, plan_sync
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository, named_location, read_learning
 from learning_hooks.repo.root import is_outside, relative_path
-from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 
@@ -182,7 +182,7 @@ def _list_proposals(collection: Collection, yes: bool, form: str) -> int:
         # Planned afresh, since each one changes the instruction files for the next.
         planned = proposer.replanned(proposal, repository.tree)
         if isinstance(planned, Proposal):
-            save(repository, planned.changes)
+            save_changes(repository, planned.changes)
             terminal.note(f"Promoted {planned.path} to {', '.join(planned.targets)}")
             written = True
         else:
@@ -251,7 +251,7 @@ def _offer(
         options.show_changes(changes)
     written = bool(changes) and (yes or (form == "text" and options.agreed("Write this?", yes)))
     if written:
-        save(repository, changes)
+        save_changes(repository, changes)
     if form == "json":
         terminal.say_json({**data, "written": written})
     elif written:

@@ -17,10 +17,10 @@ from learning_hooks.lifecycle.archive import archived
 from learning_hooks.lifecycle.capture import Capturer
 from learning_hooks.lifecycle.history import LearningHistory
 from learning_hooks.lifecycle.review import Concern, Kind, Review, plan_path_fixes, review_learnings
+from learning_hooks.lifecycle.save import save_changes
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import PromoteOptions, Skipped, proposal_heading
 from learning_hooks.repo.repository import Repository, named_location
-from learning_hooks.search.backends.enabled import save
 from learning_hooks.search.collection import Collection
 from learning_hooks.staleness.history import CodeHistory
 from learning_hooks.triggers.silent import list_silent_learnings
@@ -168,7 +168,7 @@ def _fix_paths(collection: Collection, diff: bool, form: str) -> int:
     if history.gap:
         repository.warnings.append(history.gap)
     if not diff:
-        save(repository, changes)
+        save_changes(repository, changes)
     if form == "json":
         fixed = [change.path for change in changes]
         terminal.say_json({"fixed": fixed, "refused": list(refusals), "written": not diff})
@@ -224,7 +224,7 @@ def _carry_out(repository: Repository, location: Location, wanted: Outcome, cons
             changes = _plan_promotion(repository, location, consent)
         else:
             changes = _plan_deletion(repository, location, consent)
-        save(repository, changes)
+        save_changes(repository, changes)
     except Refused as refusal:
         terminal.note(f"{location.path} was left as it is: {refusal}")
         return Outcome.REFUSED

@@ -29,7 +29,7 @@ from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import state_folder
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.similarity import gist
+from learning_hooks.search.similarity import make_gist
 
 QUEUE = ".scaffolding/.ingest-queue"
 MOST_CHARACTERS = 20_000  # of all that is printed
@@ -179,7 +179,7 @@ class _SourceReader:
                 yield redacted
 
     def _find_similar(self, candidate: Candidate) -> Record | None:
-        similar = self._collection.find_similar(gist(candidate.topic, candidate.text))
+        similar = self._collection.find_similar(make_gist(candidate.topic, candidate.text))
         return next((record for record, _ in similar), None)
 
     def _list_nearby(self, evidence: list[Evidence]) -> list[Evidence]:

@@ -33,7 +33,7 @@ from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import ancestors, repository_name
 from learning_hooks.repo.writer import locked
-from learning_hooks.search.backends.enabled import mirror
+from learning_hooks.search.backends.mirror import mirror_changes
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import masked_together
@@ -303,7 +303,7 @@ class Capturer:
 
     def _mirrored(self, captured: Captured) -> Captured:
         if captured.written:
-            mirror(self.repository, [captured.change])
+            mirror_changes(self.repository, [captured.change])
         return captured
 
     def result(self, captured: Captured, similar: list[tuple[Record, float]]) -> CaptureResult:

@@ -13,7 +13,7 @@ from learning_hooks.prose.passages import PassageKind, read_numbered_passages
 from learning_hooks.prose.sentences import split_sentences
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.similarity import Neighbours, gist
+from learning_hooks.search.similarity import Neighbours, make_gist
 
 _SAME_RULE = 0.5
 _SAME_TOPIC = 0.55
@@ -50,7 +50,9 @@ class AlreadySaid:
             if document:
                 self._marked.update(promoted.marker.path for promoted in find_promoted(document))
                 self._statements += _read_statements(file, document)
-        gists = [(str(number), gist(statement.text)) for number, statement in enumerate(self._statements)]
+        gists = [
+            (str(number), make_gist(statement.text)) for number, statement in enumerate(self._statements)
+        ]
         self._neighbours = Neighbours(gists)
 
     def find(self, path: str, topic: str, text: str, or_perhaps: bool = False) -> Said | None:
@@ -58,9 +60,9 @@ class AlreadySaid:
         if path in self._marked:
             return None  # its own promotion, cut short; repeating it finishes the job
         threshold = _PERHAPS_SAME_RULE if or_perhaps else _SAME_RULE
-        matches = self._neighbours.near(gist(text), threshold, covering=True)
+        matches = self._neighbours.find_near(make_gist(text), threshold, covering=True)
         if not matches:
-            matches = self._neighbours.near(gist(topic), _SAME_TOPIC, covering=True)
+            matches = self._neighbours.find_near(make_gist(topic), _SAME_TOPIC, covering=True)
         if not matches:
             return None
         best_key, _ = matches[0]

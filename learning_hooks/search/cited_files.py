@@ -18,7 +18,10 @@ class CitableFiles:
                 self.by_folder.setdefault("/".join(parts[:-1]), []).append(path)
 
     def named_by(self, citation: str, exists: Callable[[str], bool]) -> list[str]:
-        """A citation that is itself a path of the repository does not also mean a longer one."""
+        """Return the files that it may mean.
+
+        A citation that is itself a path of the repository does not also mean a longer one.
+        """
         paths = self.by_ending.get(citation, [])
         if citation in paths:
             return [citation]

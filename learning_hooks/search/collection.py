@@ -177,7 +177,7 @@ class Collection:
     def find_similar(self, wanted: "Record | Gist") -> list[tuple[Record, float]]:
         """Return the current learnings that say nearly the same, with their scores, best first."""
         if not isinstance(wanted, Record):
-            scores = self._load_neighbours().near(wanted)
+            scores = self._load_neighbours().find_near(wanted)
         elif self._is_own(wanted):
             self.compare_all([wanted])
             scores = self._similar[wanted.path]
@@ -203,9 +203,9 @@ class Collection:
 
         neighbours = self._load_neighbours()
         if self._is_own(record) and record.path in neighbours:
-            scores = neighbours.near(record.path)
+            scores = neighbours.find_near(record.path)
         else:
-            scores = neighbours.near(Gist(*record.gist))
+            scores = neighbours.find_near(Gist(*record.gist))
         return [(path, score) for path, score in scores if path != record.path]
 
     def _is_own(self, record: Record) -> bool:

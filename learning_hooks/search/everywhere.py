@@ -92,7 +92,7 @@ def _hide_secrets(result: Result, recallers: list[Recaller]) -> Result:
             path=hide(result.path),
             topic=hide(result.topic),
             snippet=hide(result.snippet),
-            stale=result.stale and hide(result.stale),
-            retired=result.retired and hide(result.retired),
+            stale=hide(result.stale) if result.stale else None,
+            retired=hide(result.retired) if result.retired else None,
         )
     return result

@@ -25,7 +25,7 @@ class WordSearch:
 
     @property
     def importance(self) -> dict[str, float]:
-        return {term: ranking.importance(term, self.statistics) for term in self.terms}
+        return ranking.weigh_terms(self.terms, self.statistics)
 
     def best(self, wanted: Callable[[Record], bool], at_least: int = _RERANKED) -> list[tuple[Record, float]]:
         """With their scores, best first. SQLite picks the candidates, and our own ranking orders them."""
@@ -35,7 +35,7 @@ class WordSearch:
         return sorted(scored, key=lambda each: (-each[1], each[0].path))
 
     def score(self, record: Record) -> float:
-        return ranking.score(self.terms, self._index.read_parts(record.path), self.statistics)
+        return ranking.score_parts(self.terms, self._index.read_parts(record.path), self.statistics)
 
     def overlap(self, record: Record) -> ranking.Overlap:
         return ranking.Overlap(self.terms, self._index.read_parts(record.path), self.statistics)

@@ -24,7 +24,7 @@ _SNIPPET = 240
 _TERSE = 0.6  # a heading, or a line of code, a table or the frontmatter, says less than a paragraph
 _STRETCH = 100  # words
 _HOLDS_THE_LITERAL = 100  # it outweighs any terms
-_LINE_MARKUP = r"^(?:#+ |>|(?:[-*+]|\d{1,9}[.)])[ \t]|\s)+"
+_LINE_MARKUP = r"^(?:#+ |>|(?:[-*+]|\d{1,9}[.)])[ \t]|\s)+"  # such as `## `, `> ` or `1. `
 
 
 class _Candidate(NamedTuple):
@@ -35,17 +35,20 @@ class _Candidate(NamedTuple):
     weight: float  # how well it reads out of its place
 
 
-def index_parts(learning: Shown) -> Parts:
+def split_into_parts(learning: Shown) -> Parts:
+    """Return its terms, sorted into the parts that the ranking weighs differently."""
     title = terms(visible_text(learning.topic))
     other_names = terms(f"{learning.heading} {learning.location.name.slug}")
     title += [term for term in other_names if term not in title]
     summary = []
     for key, field in learning.fields.items():
         if key not in KEYS or KEYS[key].searched:
-            summary += [
-                spaced_terms(visible_text(node.text)) for node in field.value.children or [field.value]
-            ]
-    lead, rest, code = [], [], []
+            for node in field.value.children or [field.value]:
+                summary.append(spaced_terms(visible_text(node.text)))
+    summary = [line for line in summary if line]
+    lead = []
+    rest = []
+    code = []
     room = _LEAD_TERMS
     for passage in read_passages(parse_visible_body(learning.document)):
         words = spaced_terms(passage.source)
@@ -58,10 +61,10 @@ def index_parts(learning: Shown) -> Parts:
             room -= words.count(" ") + 1
         else:
             rest.append(words)
-    return Parts(" ".join(title), *("\n".join(filter(None, part)) for part in (summary, lead, rest, code)))
+    return Parts(" ".join(title), "\n".join(summary), "\n".join(lead), "\n".join(rest), "\n".join(code))
 
 
-def openings(learning: Shown, count: int) -> list[str]:
+def list_openings(learning: Shown, count: int) -> list[str]:
     """Return its title, then the first stretches of its summary and prose, each led by the title."""
     title = visible_text(learning.topic)
     own_words = [learning.rule, learning.description, *learning.symptoms, *learning.applies_when]
@@ -72,39 +75,52 @@ def openings(learning: Shown, count: int) -> list[str]:
             stretches[-1] += f"{passage.marker} {passage.source}".split()
             if len(stretches[-1]) >= _STRETCH // 2:
                 stretches.append([])
-    return [title, *(f"{title}. {' '.join(words[:_STRETCH])}" for words in stretches[: count - 1] if words)]
+    openings = [title]
+    for words in stretches[: count - 1]:
+        if words:
+            openings.append(f"{title}. {' '.join(words[:_STRETCH])}")
+    return openings
 
 
-def best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
+def find_best_passage(learning: Shown, importance: Mapping[str, float], literal: str = "") -> tuple[int, str]:
     """Return the line and text that best match the query's terms or hold `literal`, else the opening."""
 
     @cache
-    def worth(text: str) -> float:
+    def weigh(text: str) -> float:
         total = sum(importance[term] for term in importance.keys() & terms(text))
-        return total + _HOLDS_THE_LITERAL if literal and literal in text else total
+        if literal and literal in text:
+            total += _HOLDS_THE_LITERAL
+        return total
 
     def rank(candidate: _Candidate) -> tuple[float, float, bool]:
         # The title is shown anyway, so any other passage that matches says more.
         if learning.topic in candidate.text and len(candidate.text) < len(learning.topic) + 12:
             return 0, candidate.weight, False
-        return worth(candidate.text) * candidate.weight, candidate.weight, True
+        return weigh(candidate.text) * candidate.weight, candidate.weight, True
 
     best = max(_list_candidates(learning.document), key=rank, default=_Candidate(1, "", 0))
-    return _cut_snippet(best, worth)
+    return _cut_snippet(best, weigh)
 
 
-def _cut_snippet(candidate: _Candidate, worth: Callable[[str], float]) -> tuple[int, str]:
+def _cut_snippet(candidate: _Candidate, weigh: Callable[[str], float]) -> tuple[int, str]:
     """Start a long passage at its best line, and a long line shortly before its first match."""
     lines = candidate.text.split("\n")
     first = 0
     if len(candidate.text) > _SNIPPET:
-        first = max(range(len(lines)), key=lambda index: worth(lines[index]))
+        first = max(range(len(lines)), key=lambda index: weigh(lines[index]))
     words = re.sub(_LINE_MARKUP, "", " ".join(lines[first:])).split()
     if len(lines[first]) > _SNIPPET:
-        first_match = next((index for index, word in enumerate(words) if worth(word)), 0)
-        if first_match > 12:
-            words = ["…", *words[first_match - 8 :]]
+        words = _skip_to_first_match(words, weigh)
     return candidate.line + first, shortened(" ".join(words[:_SNIPPET]), _SNIPPET)
+
+
+def _skip_to_first_match(words: list[str], weigh: Callable[[str], float]) -> list[str]:
+    for position, word in enumerate(words):
+        if weigh(word):
+            if position > 12:
+                return ["…", *words[position - 8 :]]
+            break
+    return words
 
 
 def _list_candidates(document: Document) -> Iterator[_Candidate]:

@@ -16,11 +16,16 @@ from learning_hooks.repo.revision import revision
 from learning_hooks.repo.root import repository_name
 from learning_hooks.search.anchored import is_anchored_at, is_anchored_in
 from learning_hooks.search.backends.backend import BackendFailed, Hit
-from learning_hooks.search.backends.enabled import ask_programs, enabled_backends, without_failures
+from learning_hooks.search.backends.enabled import (
+    PendingAnswers,
+    list_enabled_backends,
+    list_enabled_programs,
+    warn_of_failure,
+)
 from learning_hooks.search.backends.semantic import Nearness, Semantic
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.matching import WordSearch
-from learning_hooks.search.passages import best_passage
+from learning_hooks.search.passages import find_best_passage
 from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
 from learning_hooks.search.related_guess import guess_related
@@ -86,14 +91,14 @@ class Recaller:
         repository = self.collection.repository
         if not self.words:
             return self.describe_matches(rank_matches(self.list_matches())[: question.limit])
-        wait_for_programs = ask_programs(
-            repository, lambda program: program.search(question.query, question.limit)
+        pending = PendingAnswers(
+            list_enabled_programs(repository), lambda program: program.search(question.query, question.limit)
         )
         matches = self._add_meaning(self.words, self.list_matches())
         local = self.describe_matches(rank_matches(matches)[: question.limit])
         local_paths = {result.path for result in local}
         rankings = [local]
-        for backend, hits in without_failures(repository, wait_for_programs()).items():
+        for backend, hits in pending.wait_and_warn(repository).items():
             remote = self._describe_hits(self.words, backend, hits)
             rankings.append([result for result in remote if result.path not in local_paths])
         # Their scores cannot be compared, so the back ends take turns.
@@ -150,12 +155,12 @@ class Recaller:
 
     def _measure_nearness(self) -> dict[str, Nearness]:
         repository = self.collection.repository
-        for backend in enabled_backends(repository):
+        for backend in list_enabled_backends(repository):
             if isinstance(backend, Semantic) and self.collection.locations:
                 try:
-                    return backend.nearness(self.collection, self.question.query)
+                    return backend.measure_nearness(self.collection, self.question.query)
                 except BackendFailed as error:
-                    without_failures(repository, {backend.name: error})
+                    warn_of_failure(repository, backend.name, error)
         return {}
 
     def _is_wanted(self, record: Record) -> bool:
@@ -181,7 +186,7 @@ class Recaller:
         literal = self.question.query.strip()
         if self.question.about:
             literal = basename(self.question.about.rstrip("/"))
-        line, snippet = best_passage(record.shown, self.words.importance if self.words else {}, literal)
+        line, snippet = find_best_passage(record.shown, self.words.importance if self.words else {}, literal)
         is_weak = match.weak
         if is_weak is None and self.words:
             is_weak = self.words.overlap(record).share < ENOUGH

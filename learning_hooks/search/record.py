@@ -340,9 +340,9 @@ class Record:
     @fact(Group.GISTS)
     def gist(self) -> list[dict[str, int]]:
         """The fields of a `Gist`: the main terms of its title, and those of the whole with their counts."""
-        from learning_hooks.search.similarity import gist
+        from learning_hooks.search.similarity import make_gist
 
-        return list(gist(self.shown.topic, f"{self.shown.rule}\n{self.shown.document.body}"))
+        return list(make_gist(self.shown.topic, f"{self.shown.rule}\n{self.shown.document.body}"))
 
     @fact(Group.QUOTES)
     def errors(self) -> list[Any]:
@@ -360,6 +360,6 @@ class Record:
 
     def split_into_terms(self) -> "Parts":
         """Return what the full-text search stores for `Group.WORDS`."""
-        from learning_hooks.search.passages import index_parts
+        from learning_hooks.search.passages import split_into_parts
 
-        return index_parts(self.shown)
+        return split_into_parts(self.shown)

@@ -26,6 +26,7 @@ from learning_hooks.repo.git import FileDiff, GitFailed
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
+from learning_hooks.search.rarity import measure_rarity
 from learning_hooks.search.record import Record
 
 
@@ -427,9 +428,9 @@ class _ChangedLines:
         paths = paths[:: len(paths) // _SAMPLED + 1]
         if not self._everything:
             return [self._collection.record(path).gist[1] for path in paths]
-        from learning_hooks.search.similarity import gist  # the agent hook has the index instead
+        from learning_hooks.search.similarity import make_gist  # the agent hook has the index instead
 
-        return [gist("", self._read_learning(path)).whole for path in paths]
+        return [make_gist("", self._read_learning(path)).whole for path in paths]
 
     def _read(self, path: str) -> str:
         try:
@@ -446,10 +447,9 @@ class _ChangedLines:
         return users
 
     def _weigh(self, counts: Mapping[str, int]) -> dict[str, float]:
-        texts = len(self._sample) + 6  # or a word that two of three learnings share would count for nothing
         weights = {}
         for term, count in counts.items():
-            weights[term] = (1 + log(count)) * log(texts / (self._users[term] + 0.5))
+            weights[term] = (1 + log(count)) * measure_rarity(self._users[term], len(self._sample))
         return weights
 
 

@@ -6,12 +6,12 @@ Duplicates and different lessons on one topic overlap in score, so similarity on
 from array import array
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, filterfalse, islice, repeat
+from itertools import chain, islice
 from math import fsum, hypot, log
-from operator import mul
 from typing import NamedTuple
 
 from learning_hooks.prose.terms import terms
+from learning_hooks.search.rarity import measure_rarity
 
 NEAR_DUPLICATE = 0.45
 _LEAD = 2500  # characters of the body that count
@@ -21,7 +21,6 @@ _MOST_VISITED = 600  # texts that share a term, so that one question costs the s
 _MOST_COMPARED = 16
 _TITLE_WEIGHT = 3
 _TITLES_ALONE = 0.75  # how far two titles can speak for their learnings
-_UNSEEN_TEXTS = 20  # without them, in a small collection a shared word would count as a common one
 _TEMPLATE_TERMS = frozenset(
     terms(
         "insight context related problem symptoms solution learning lesson date always never use need instead"
@@ -30,11 +29,13 @@ _TEMPLATE_TERMS = frozenset(
 
 
 class Gist(NamedTuple):
+    """The main terms of a text, each with its count."""
+
     title: dict[str, int]
     whole: dict[str, int]
 
 
-def gist(title: str, body: str = "") -> Gist:
+def make_gist(title: str, body: str = "") -> Gist:
     title_terms = [term for term in terms(title[:_LEAD]) if term not in _TEMPLATE_TERMS]
     whole = Counter(terms(body[:_LEAD]))
     for term in _TEMPLATE_TERMS:
@@ -52,80 +53,104 @@ class _Counts(NamedTuple):
 
 class _Vector(NamedTuple):
     terms: tuple[str, ...]  # the weightiest first
-    weights: "array[float]"  # of length 1
+    weights: "array[float]"  # Their squares add up to 1.
 
 
 class Neighbours:
-    """A collection in which to look for texts like a given one."""
+    """A collection in which to look for texts like a given one. Each text has a key."""
 
     def __init__(self, gists: Iterable[tuple[str, Gist]]) -> None:
-        self._terms: dict[str, str] = {}  # one copy of each
-        self._counts: dict[str, list[_Counts]] = {}
-        self._holders: dict[str, list[str]] = {}
-        for key, each in gists:
-            self._counts[key] = list(map(self._compact, each))
-            for term in self._counts[key][1].terms:
+        self._terms: dict[str, str] = {}  # one copy of each, to save memory
+        self._holders: dict[str, list[str]] = {}  # the keys of the texts that have each term
+        # The title and the whole of each text. They move to `_vectors` when the text is first compared.
+        self._counts: dict[str, tuple[_Counts, _Counts]] = {}
+        self._vectors: dict[str, tuple[_Vector, _Vector]] = {}
+        self._term_weights: dict[str, float] = {}
+        for key, gist in gists:
+            whole = self._compact(gist.whole)
+            self._counts[key] = self._compact(gist.title), whole
+            for term in whole.terms:
                 self._holders.setdefault(term, []).append(key)
-        self._texts = len(self._counts)
-        self._rarities: dict[str, float] = {}
-        self._vectors: dict[str, list[_Vector]] = {}
+        self._text_count = len(self._counts)
 
     def __contains__(self, key: str) -> bool:
         return key in self._counts or key in self._vectors
 
-    def near(
+    def find_near(
         self, wanted: Gist | str, threshold: float = NEAR_DUPLICATE, covering: bool = False
     ) -> list[tuple[str, float]]:
-        """Keys and scores, best first. `wanted` may be one of the keys.
+        """Return the keys of the texts like `wanted`, with their scores, best first.
 
-        With `covering`, a text must say all of `wanted`, not a part of it.
+        `wanted` may itself be a key. With `covering`, a text must say all of it, and not only a part.
         """
-        title, whole = (
-            self._vectors_of(wanted)
-            if isinstance(wanted, str)
-            else map(self._vector, map(self._compact, wanted))
-        )
-        like_title, like_whole = _Likeness(title, covering), _Likeness(whole, covering)
-        scores = []
-        for key in self._candidates([*whole.terms[:_TELLING_TERMS], *title.terms[: _TELLING_TERMS // 2]]):
-            other_title, other_whole = self._vectors_of(key)
-            scores.append((key, max(like_whole.of(other_whole), _TITLES_ALONE * like_title.of(other_title))))
-        return sorted((each for each in scores if each[1] >= threshold), key=lambda each: (-each[1], each[0]))
+        if isinstance(wanted, str):
+            title, whole = self._load_vectors(wanted)
+        else:
+            title = self._make_vector(self._compact(wanted.title))
+            whole = self._make_vector(self._compact(wanted.whole))
+        title_scorer = _Scorer(title, covering)
+        whole_scorer = _Scorer(whole, covering)
+        telling_terms = [*whole.terms[:_TELLING_TERMS], *title.terms[: _TELLING_TERMS // 2]]
+        scores = {}
+        for key in self._list_candidates(telling_terms):
+            other_title, other_whole = self._load_vectors(key)
+            score = max(whole_scorer.score(other_whole), _TITLES_ALONE * title_scorer.score(other_title))
+            if score >= threshold:
+                scores[key] = score
+        return [(key, scores[key]) for key in sorted(scores, key=lambda key: (-scores[key], key))]
 
-    def _candidates(self, telling: list[str]) -> list[str]:
+    def _list_candidates(self, telling_terms: list[str]) -> list[str]:
         """Only texts that share some of the weightiest terms can score high. The rarest are tried first."""
-        holders = sorted((self._holders.get(term, []) for term in dict.fromkeys(telling)), key=len)
-        shared = Counter(islice(chain.from_iterable(holders), _MOST_VISITED))
-        return sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_COMPARED]
+        holders = [self._holders.get(term, []) for term in dict.fromkeys(telling_terms)]
+        holders.sort(key=len)
+        shared_terms = Counter(islice(chain.from_iterable(holders), _MOST_VISITED))
+        return [key for key, _ in shared_terms.most_common()[:_MOST_COMPARED]]
 
-    def _vectors_of(self, key: str) -> list[_Vector]:
+    def _load_vectors(self, key: str) -> tuple[_Vector, _Vector]:
         if key not in self._vectors:
-            self._vectors[key] = list(map(self._vector, self._counts.pop(key)))
+            title, whole = self._counts.pop(key)
+            self._vectors[key] = self._make_vector(title), self._make_vector(whole)
         return self._vectors[key]
 
-    def _vector(self, text: _Counts) -> _Vector:
-        for term in filterfalse(self._rarities.__contains__, text.terms):
-            holders = len(self._holders.get(term, ())) or 1
-            self._rarities[term] = 1 + log((self._texts + _UNSEEN_TEXTS) / (1 + holders))
-        weights = [(1 + log(count)) * self._rarities[term] for term, count in zip(*text, strict=True)]
-        ranked, length = sorted(zip(weights, text.terms, strict=True), reverse=True), hypot(*weights)
-        return _Vector(tuple(term for _, term in ranked), array("d", (each / length for each, _ in ranked)))
+    def _make_vector(self, text: _Counts) -> _Vector:
+        weights = []
+        for term, count in zip(text.terms, text.counts, strict=True):
+            if term not in self._term_weights:
+                holders = len(self._holders.get(term, ())) or 1  # The text itself may be from elsewhere.
+                # Even a word that every text has counts, or two equal texts could score nothing.
+                self._term_weights[term] = 1 + measure_rarity(holders, self._text_count)
+            weights.append((1 + log(count)) * self._term_weights[term])
+        length = hypot(*weights)
+        ranked = sorted(zip(weights, text.terms, strict=True), reverse=True)
+        unit_weights = array("d", [weight / length for weight, _ in ranked])
+        return _Vector(tuple(term for _, term in ranked), unit_weights)
 
-    def _compact(self, counted: dict[str, int]) -> _Counts:
-        return _Counts(tuple(map(self._terms.setdefault, counted, counted)), tuple(counted.values()))
+    def _compact(self, counts: dict[str, int]) -> _Counts:
+        shared_copies = [self._terms.setdefault(term, term) for term in counts]
+        return _Counts(tuple(shared_copies), tuple(counts.values()))
 
 
-class _Likeness:
+class _Scorer:
+    """Scores other vectors by how like one vector they are, from 0 to 1."""
+
     def __init__(self, wanted: _Vector, covering: bool) -> None:
-        self._wanted, self._covering = wanted, covering
-        self._weights = dict(zip(*wanted, strict=True))
+        self._wanted = wanted
+        self._covering = covering
+        self._weights = dict(zip(wanted.terms, wanted.weights, strict=True))
 
-    def of(self, other: _Vector) -> float:
-        ours = list(map(self._weights.get, other.terms, repeat(0.0)))
-        shared, fewest = len(ours) - ours.count(0.0), min(len(ours), len(self._weights))
+    def score(self, other: _Vector) -> float:
+        ours = self._weights
+        pairs = zip(other.terms, other.weights, strict=True)
+        products = [ours[term] * weight for term, weight in pairs if term in ours]
+        if not products:
+            return 0
         # A word or two in common is a subject, not a lesson, unless there is hardly more to the text.
-        if shared < (3 if fewest > 3 else 2) and not (shared and self._wanted == other):
+        fewest_terms = min(len(other.terms), len(ours))
+        least_shared = 3 if fewest_terms > 3 else 2
+        if len(products) < least_shared and self._wanted != other:
             return 0
         # One line can match only so much of a page, and is measured against that.
-        longer = other if self._covering or len(ours) > len(self._weights) else self._wanted
-        return min(fsum(map(mul, ours, other.weights)) / hypot(*longer.weights[:fewest]), 1)
+        longer = self._wanted
+        if self._covering or len(other.terms) > len(ours):
+            longer = other
+        return min(fsum(products) / hypot(*longer.weights[:fewest_terms]), 1)

@@ -16,7 +16,7 @@ from learning_hooks.core.wording import counted
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.backends.enabled import BACKEND_KEYS, ask_backends
+from learning_hooks.search.backends.enabled import BACKEND_KEYS, PendingAnswers, list_enabled_backends
 from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
@@ -39,7 +39,7 @@ _RECENT_COMMITS = 300
 def overview(repository: Repository) -> dict[str, Any]:
     collection = Collection(repository, everyone=True)
     collection.index_facts("cited")  # before any thread starts, since indexing may fork
-    listings = ask_backends(repository, lambda backend: backend.list_files())
+    listings = PendingAnswers(list_enabled_backends(repository), lambda backend: backend.list_files())
     active = [record for record in collection.records() if not record.retired]
     archived = sum(record.retired == "archived" for record in collection.records())
     changes = _count_recent_edits(repository)
@@ -83,7 +83,7 @@ def overview(repository: Repository) -> dict[str, Any]:
         ],
         "backends": {"local": "on"}
         | dict.fromkeys(BACKEND_KEYS, "off")
-        | {name: _state(listing) for name, listing in listings().items()},
+        | {name: _state(listing) for name, listing in listings.wait().items()},
         "wiring": {name: _with_remedy(wire)._asdict() for name, wire in wires.items()},
         "hook_fault": last_fault(repository.root),
         "hot_spots": [{"entity": name, "learnings": count} for name, count in found.entities],

@@ -77,7 +77,7 @@ def _split_false_moves(repository: Repository, changes: list[FileChange]) -> lis
 def _are_alike(location: Location, move: FileChange, blobs: Blobs) -> bool:
     old = Record(location, make_reader(blobs, move.old_blobs[0]))
     new = Record(location, make_reader(blobs, move.blob))
-    return bool(Neighbours([("old", Gist(*old.gist))]).near(Gist(*new.gist)))
+    return bool(Neighbours([("old", Gist(*old.gist))]).find_near(Gist(*new.gist)))
 
 
 def make_reader(blobs: Blobs, blob: str) -> Callable[[str], bytes]:

@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.search.similarity import Neighbours, gist
+from learning_hooks.search.similarity import Neighbours, make_gist
 
 
 @pytest.mark.parametrize(
@@ -15,12 +15,12 @@ from learning_hooks.search.similarity import Neighbours, gist
     ],
 )
 def test_rewordings(old, new, similar):
-    assert bool(Neighbours([("old", gist(old, old))]).near(gist(new, new))) is similar
+    assert bool(Neighbours([("old", make_gist(old, old))]).find_near(make_gist(new, new))) is similar
 
 
 def test_a_twin_is_found_among_many_that_share_its_commonest_words():
-    others = [(f"{at}", gist("", f"deploy cache worker queue w{at} x{at}")) for at in range(1000)]
-    twin = gist("", "deploy cache worker queue zebra stalls")
+    others = [(f"{at}", make_gist("", f"deploy cache worker queue w{at} x{at}")) for at in range(1000)]
+    twin = make_gist("", "deploy cache worker queue zebra stalls")
     neighbours = Neighbours([*others, ("twin", twin)])
-    assert [key for key, _ in neighbours.near(twin)] == ["twin"]
-    assert neighbours.near("twin") == neighbours.near(twin)
+    assert [key for key, _ in neighbours.find_near(twin)] == ["twin"]
+    assert neighbours.find_near("twin") == neighbours.find_near(twin)

@@ -8,7 +8,7 @@ from typing import Any
 
 from learning_hooks.core.locations import slugify
 from learning_hooks.repo.root import repository_name
-from learning_hooks.search.backends.backend import Hit, Program, plain_words
+from learning_hooks.search.backends.backend import Hit, Program, keep_plain_words
 
 _MOST_FOLDERS_LISTED = 50
 
@@ -23,51 +23,52 @@ class AgentFs(Program):
         return f"/learnings/{slugify(repository_name(self.root))}"
 
     @property
-    def _global(self) -> list[str]:
-        chosen = [
-            word
-            for key in ("org", "drive")
-            if self.settings.get(key)
-            for word in (f"--{key}", str(self.settings[key]))
-        ]
-        return ["--json", *chosen]
+    def _options(self) -> list[str]:
+        """Those that go before every verb."""
+        options = ["--json"]
+        for key in ("org", "drive"):
+            if self.settings.get(key):
+                options += [f"--{key}", str(self.settings[key])]
+        return options
 
-    def environment(self) -> dict[str, str]:
+    def list_variables(self) -> dict[str, str]:
         # On the command line, the key would show in the list of processes.
-        return {"AGENT_FS_API_KEY": str(key)} if (key := self.settings.get("apiKey")) else {}
+        key = self.settings.get("apiKey")
+        return {"AGENT_FS_API_KEY": str(key)} if key else {}
 
     def set_up(self, folders: list[str]) -> dict[str, Any]:
-        self.run(*self._global, "ls", "/")
+        self.run(*self._options, "ls", "/")
         return {"enabled": True}
 
     def write(self, files: Mapping[str, bytes]) -> None:
         for path, content in files.items():
-            self.run(*self._global, "write", f"{self.prefix}/{path}", stdin=content)
+            self.run(*self._options, "write", f"{self.prefix}/{path}", stdin=content)
 
     def delete(self, paths: list[str]) -> None:
         for path in paths:
-            self.run(*self._global, "rm", f"{self.prefix}/{path}")
+            self.run(*self._options, "rm", f"{self.prefix}/{path}")
 
     def search(self, query: str, limit: int) -> list[Hit]:
-        found = self.records(
-            *self._global, "search", plain_words(query), "--limit", str(limit), under="results"
-        )
-        return [
-            self._hit(str(record.get("path", "")).lstrip("/"), str(record.get("snippet", "")))
-            for record in found
-        ]
+        arguments = [*self._options, "search", keep_plain_words(query), "--limit", str(limit)]
+        return [self._make_hit(result) for result in self.run_for_list(*arguments, under="results")]
 
-    def _hit(self, path: str, snippet: str) -> Hit:
-        topic, snippet = posixpath.basename(path).removesuffix(".md"), re.sub("</?b>", "", snippet)
-        local = os.path.join(self.root, f"/{path}".removeprefix(f"{self.prefix}/"))
-        if f"/{path}".startswith(f"{self.prefix}/") and ".." not in path.split("/") and os.path.isfile(local):
-            return Hit(local, True, topic, snippet)
+    def _make_hit(self, result: dict[str, Any]) -> Hit:
+        """A copy of one of this repository's files stands for the file itself."""
+        path = str(result.get("path", "")).lstrip("/")
+        topic = posixpath.basename(path).removesuffix(".md")
+        snippet = re.sub("</?b>", "", str(result.get("snippet", "")))
+        our_folder = f"{self.prefix.lstrip('/')}/"
+        if path.startswith(our_folder) and ".." not in path.split("/"):
+            local = os.path.join(self.root, path.removeprefix(our_folder))
+            if os.path.isfile(local):
+                return Hit(local, True, topic, snippet)
         return Hit(f"agent-fs://{path}", False, topic, snippet)
 
     def list_files(self) -> list[str]:
-        files, folders = [], [self.prefix]
-        for folder in folders:
-            for entry in self.records(*self._global, "ls", folder, under="entries"):
+        files = []
+        folders = [self.prefix]
+        for folder in folders:  # The list grows as subfolders are found.
+            for entry in self.run_for_list(*self._options, "ls", folder, under="entries"):
                 path = f"{folder}/{entry.get('name')}"
                 if entry.get("type") == "file":
                     files.append(path)

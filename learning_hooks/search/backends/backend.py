@@ -16,7 +16,7 @@ _DEFAULT_SECONDS = 5.0
 
 
 class BackendFailed(Exception):
-    pass
+    """A back end gave no answer. The message says why, and holds no secret."""
 
 
 class Hit(NamedTuple):
@@ -31,9 +31,12 @@ class Backend(ABC):
     takes_personal: bool
 
     def __init__(self, settings: Mapping[str, Any], root: str) -> None:
-        self.settings, self.root = settings, root
+        self.settings = settings
+        self.root = root
+        self.seconds = _DEFAULT_SECONDS
         limit = settings.get("timeoutSeconds")
-        self.seconds = float(limit) if isinstance(limit, int | float) and limit > 0 else _DEFAULT_SECONDS
+        if isinstance(limit, int | float) and limit > 0:
+            self.seconds = float(limit)
 
     @abstractmethod
     def set_up(self, folders: list[str]) -> dict[str, Any]:
@@ -55,11 +58,14 @@ class Program(Backend):
     @abstractmethod
     def search(self, query: str, limit: int) -> list[Hit]: ...
 
-    def environment(self) -> dict[str, str]:
+    def list_variables(self) -> dict[str, str]:
+        """Return the variables to add to the command's environment."""
         return {}
 
     def run(self, *arguments: str, stdin: bytes = b"", patience: float = 1) -> str:
-        command, seconds = shutil.which(self.name), self.seconds * patience
+        """Return what the command prints. It may take `patience` times the time limit."""
+        command = shutil.which(self.name)
+        seconds = self.seconds * patience
         if command is None:
             raise BackendFailed(f"`{self.name}` is not on PATH")
         if command.lower().endswith((".cmd", ".bat")):  # as npm installs a command on Windows
@@ -68,7 +74,7 @@ class Program(Backend):
                 raise BackendFailed(f"{command} is in the working directory, so it is not run")
             if re.search(r"[&|<>^%!\r\n]", "".join(arguments)):
                 raise BackendFailed("a name holds a character that cmd.exe would take for a command")
-        environment = os.environ | self.environment()
+        environment = os.environ | self.list_variables()
         try:
             done = subprocess.run(
                 [command, *arguments],
@@ -89,15 +95,19 @@ class Program(Backend):
             raise BackendFailed(shortened(said, 200) or f"exit {done.returncode}")
         return hide(done.stdout.decode(errors="replace"))
 
-    def records(self, *arguments: str, under: str | None = None, patience: float = 1) -> list[dict[str, Any]]:
-        """A JSON list of objects, or the one at key `under`."""
+    def run_for_list(
+        self, *arguments: str, under: str | None = None, patience: float = 1
+    ) -> list[dict[str, Any]]:
+        """Run the command, and return the JSON list of objects that it prints, or that at key `under`."""
         try:
             data = json.loads(self.run(*arguments, patience=patience))
-            return [dict(record) for record in (data[under] if under else data)]
+            if under:
+                data = data[under]
+            return [dict(item) for item in data]
         except (ValueError, KeyError, TypeError):
             raise BackendFailed("its answer was not the JSON we expect") from None
 
 
-def plain_words(query: str) -> str:
-    """Nothing that a command could take for an option, an operator or shell syntax."""
+def keep_plain_words(query: str) -> str:
+    """Leave out whatever a command could take for an option, an operator or shell syntax."""
     return " ".join(re.findall(r"\w+", query)[:32])

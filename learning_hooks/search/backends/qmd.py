@@ -4,11 +4,10 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from learning_hooks.core.locations import slugify, thoughts_location
-from learning_hooks.search.backends.backend import Hit, Program, plain_words
+from learning_hooks.search.backends.backend import Hit, Program, keep_plain_words
 
 _INDEXING_PATIENCE = 4
 
@@ -20,20 +19,22 @@ class Qmd(Program):
     @property
     def _collections(self) -> list[str]:
         listed = self.settings.get("collections") or []
-        return [str(each) for each in (listed if isinstance(listed, list) else [listed])]
+        if not isinstance(listed, list):
+            listed = [listed]
+        return [str(name) for name in listed]
 
-    @cached_property
     def _has_embeddings(self) -> bool:
         return bool(re.search(r"Vectors:\s*[1-9]", self.run("status")))
 
     def set_up(self, folders: list[str]) -> dict[str, Any]:
         masks = {}
         for folder in folders:
-            in_thoughts = thoughts_location(f"{folder}/x.md")
-            masks[folder.rsplit("/", 2)[0] if in_thoughts else folder] = (
-                "*/learnings/**/*.md" if in_thoughts else "**/*.md"
-            )
-        existing, names = self.run("collection", "list").split(), self._collections
+            if thoughts_location(f"{folder}/x.md"):  # One collection covers every user's folder.
+                masks[folder.rsplit("/", 2)[0]] = "*/learnings/**/*.md"
+            else:
+                masks[folder] = "**/*.md"
+        existing = self.run("collection", "list").split()
+        names = self._collections
         for folder, mask in masks.items():
             path = os.path.join(self.root, folder)
             name = slugify(f"{os.path.basename(self.root)} {folder}")
@@ -60,22 +61,28 @@ class Qmd(Program):
 
     def _reindex(self) -> None:
         self.run("update", patience=_INDEXING_PATIENCE)
-        if self._has_embeddings:
+        if self._has_embeddings():
             self.run("embed", patience=_INDEXING_PATIENCE)
 
     def search(self, query: str, limit: int) -> list[Hit]:
-        scope = [word for name in self._collections for word in ("-c", name)]
-        verb, patience = ("query", 3) if self._has_embeddings else ("search", 1)
-        found = self.records(
-            verb, plain_words(query), *scope, "--json", "--full-path", "-n", str(limit), patience=patience
-        )
-        return [self._hit(record) for record in found]
+        arguments = [keep_plain_words(query)]
+        for name in self._collections:
+            arguments += ["-c", name]
+        arguments += ["--json", "--full-path", "-n", str(limit)]
+        if self._has_embeddings():
+            results = self.run_for_list("query", *arguments, patience=3)
+        else:
+            results = self.run_for_list("search", *arguments)
+        return [self._make_hit(result) for result in results]
 
-    def _hit(self, record: dict[str, Any]) -> Hit:
-        file = str(record.get("file", ""))
+    def _make_hit(self, result: dict[str, Any]) -> Hit:
+        file = str(result.get("file", ""))
         on_disk = not file.startswith("qmd://")
         location = os.path.join(self.root, file) if on_disk else file
-        return Hit(location, on_disk, str(record.get("title", "")), str(record.get("snippet", "")))
+        return Hit(location, on_disk, str(result.get("title", "")), str(result.get("snippet", "")))
 
     def list_files(self) -> list[str]:
-        return [path for name in self._collections for path in re.findall(r"qmd://.+", self.run("ls", name))]
+        files = []
+        for name in self._collections:
+            files += re.findall(r"qmd://.+", self.run("ls", name))
+        return files

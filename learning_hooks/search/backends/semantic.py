@@ -7,7 +7,6 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from learning_hooks.core.wording import counted, shortened
@@ -15,7 +14,7 @@ from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
 from learning_hooks.search.backends.backend import Backend, BackendFailed
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.passages import openings
+from learning_hooks.search.passages import list_openings
 from learning_hooks.search.record import Record
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -33,106 +32,122 @@ class Nearness(NamedTuple):
     plain: float  # says whether they are near at all; 0 for a model whose scale we have not measured
 
 
+class _ModelFiles(NamedTuple):
+    tokenizer: str
+    weights: str
+
+
 class Semantic(Backend):
     name = "semantic"
     takes_personal = True
+    _model: "_Model | None" = None
 
     def set_up(self, folders: list[str]) -> dict[str, Any]:
-        """The only step that may use the network."""
+        """This is the only step that may use the network."""
         model = str(self.settings.get("model") or DEFAULT_MODEL)
-        if os.path.isdir(folder := os.path.expanduser(model)):
-            model = folder = os.path.abspath(folder)
+        if os.path.isdir(os.path.expanduser(model)):
+            folder = os.path.abspath(os.path.expanduser(model))
+            model = folder
         else:
-            folder = _downloaded(model)
+            folder = _download_model(model)
         chosen = {"enabled": True, "model": model, "folder": folder}
         self.settings = {**self.settings, **chosen}
-        self._model.vector("Does it run?")
+        self._load_model().embed("Does it run?")
         return chosen
 
     def list_files(self) -> list[str]:
-        return list(self._cached())
+        return list(self._load_vectors())
 
-    def nearness(self, collection: Collection, query: str) -> dict[str, Nearness]:
-        """By path. Learnings that there was no time to embed are left out, with a warning."""
-        asked, records = self._model.vector(query), collection.records()
-        import numpy
+    def measure_nearness(self, collection: Collection, query: str) -> dict[str, Nearness]:
+        """Return it by path. Learnings that there was no time to embed are left out, with a warning."""
+        query_vector = self._load_model().embed(query)
+        import numpy  # The line above has said what to install, if it is missing.
 
+        records = collection.records()
         vectors = self.embed(collection, time.monotonic() + self.seconds)
-        paths = {record.path: record.digest for record in records if record.digest in vectors}
-        if waiting := len(records) - len(paths):
+        embedded = [record for record in records if record.digest in vectors]
+        waiting = len(records) - len(embedded)
+        if waiting:
             collection.repository.warnings.append(
                 f"semantic: {counted(waiting, 'learning')} could be searched only by words so far;"
                 f" each search reads more of them, or {_SET_UP}"
             )
-        if not paths:
+        if not embedded:
             return {}
-        stored = numpy.frombuffer(b"".join(map(vectors.__getitem__, paths.values())), "float16")
-        passages = stored.reshape(len(paths), _PASSAGES, -1).astype("float32")
-        common = passages.sum((0, 1)) / (len(paths) * _PASSAGES + _UNSEEN_PASSAGES)
-        plain = (passages @ asked).max(1) * (self.settings.get("model") == DEFAULT_MODEL)
+        stored = numpy.frombuffer(b"".join(vectors[record.digest] for record in embedded), "float16")
+        # The axes are the learnings, their passages, and the model's dimensions.
+        passages = stored.reshape(len(embedded), _PASSAGES, -1).astype("float32")
+        plain = numpy.zeros(len(embedded))
+        if self.settings.get("model") == DEFAULT_MODEL:
+            plain = (passages @ query_vector).max(axis=1)
+        common = passages.sum(axis=(0, 1)) / (len(embedded) * _PASSAGES + _UNSEEN_PASSAGES)
         passages -= common
-        lengths = numpy.sqrt(numpy.einsum("ijk,ijk->ij", passages, passages))
-        distinct = (passages @ (asked - common) / lengths / numpy.linalg.norm(asked - common)).max(1)
-        return dict(zip(paths, map(Nearness, distinct.tolist(), plain.tolist()), strict=True))
+        query_vector = query_vector - common
+        lengths = numpy.linalg.norm(passages, axis=2) * numpy.linalg.norm(query_vector)
+        distinct = (passages @ query_vector / lengths).max(axis=1)
+        nearness = {}
+        for row, record in enumerate(embedded):
+            nearness[record.path] = Nearness(float(distinct[row]), float(plain[row]))
+        return nearness
 
     def embed(self, collection: Collection, deadline: float = float("inf")) -> dict[str, bytes]:
-        """Brings the cache up to date, and gives its vectors by the digest of each learning's masked text."""
+        """Bring the cache up to date, and return its vectors by the digest of each learning's masked text."""
         records = {record.digest: record for record in collection.records()}
-        cached = self._cached()
+        cached = self._load_vectors()
         vectors = {digest: cached[digest] for digest in records if digest in cached}
         try:
             for digest, record in records.items():
                 if digest not in vectors and time.monotonic() < deadline:
-                    vectors[digest] = self._vectors(record)
-        finally:  # an interrupted run keeps its work
-            if vectors.keys() != cached.keys():
-                self._store(vectors)
+                    vectors[digest] = self._embed_record(record)
+        finally:  # An interrupted run keeps its work.
+            if vectors.keys() != cached.keys() and self._cache_file:
+                save_sealed(self._cache_file, self._make_seal(), vectors)
         return vectors
 
-    def _vectors(self, record: Record) -> bytes:
+    def _embed_record(self, record: Record) -> bytes:
         import numpy
 
-        vectors = [self._model.vector(text) for text in openings(record.copy().shown, _PASSAGES)]
-        packed: bytes = numpy.array((vectors * _PASSAGES)[:_PASSAGES], dtype="float16").tobytes()
+        model = self._load_model()
+        vectors = [model.embed(text) for text in list_openings(record.copy().shown, _PASSAGES)]
+        vectors = (vectors * _PASSAGES)[:_PASSAGES]  # A short learning repeats its own, so all have as many.
+        packed: bytes = numpy.array(vectors, dtype="float16").tobytes()
         return packed
 
-    @cached_property
-    def _model(self) -> "_Model":
-        return _Model(*self._files)
+    def _load_model(self) -> "_Model":
+        if self._model is None:
+            self._model = _Model(*self._find_model_files())
+        return self._model
 
-    @cached_property
-    def _files(self) -> tuple[str, str]:
-        """The tokenizer and the weights."""
-        if not (folder := str(self.settings.get("folder") or "")) or not os.path.isdir(folder):
+    def _find_model_files(self) -> _ModelFiles:
+        folder = str(self.settings.get("folder") or "")
+        if not os.path.isdir(folder):
             raise BackendFailed(f"its model is not on this machine; {_SET_UP}")
-        tokenizer, *weights = (os.path.join(folder, name) for name in (_TOKENIZER, *_WEIGHTS))
-        if not (found := next(filter(os.path.isfile, weights), None)) or not os.path.isfile(tokenizer):
-            raise BackendFailed(f"{folder} must hold {_TOKENIZER} and one of {', '.join(_WEIGHTS)}")
-        return tokenizer, found
+        for name in _WEIGHTS:
+            files = _ModelFiles(os.path.join(folder, _TOKENIZER), os.path.join(folder, name))
+            if os.path.isfile(files.tokenizer) and os.path.isfile(files.weights):
+                return files
+        raise BackendFailed(f"{folder} must hold {_TOKENIZER} and one of {', '.join(_WEIGHTS)}")
 
     @property
     def _cache_file(self) -> str:
         folder = cache_folder(self.root)
         return os.path.join(folder, "vectors") if folder else ""
 
-    @property
-    def _made_by(self) -> str:
-        weights = os.stat(self._files[1])
-        return f"{_FORMAT} {self._files[1]!a} {weights.st_size} {weights.st_mtime_ns}"
+    def _make_seal(self) -> str:
+        """Return a text that changes with the model, whose vectors no other model can use."""
+        weights = self._find_model_files().weights
+        status = os.stat(weights)
+        return f"{_FORMAT} {weights!a} {status.st_size} {status.st_mtime_ns}"
 
-    def _cached(self) -> dict[str, bytes]:
-        return load_sealed(self._cache_file, self._made_by)
-
-    def _store(self, vectors: dict[str, bytes]) -> None:
-        if self._cache_file:
-            save_sealed(self._cache_file, self._made_by, vectors)
+    def _load_vectors(self) -> dict[str, bytes]:
+        return load_sealed(self._cache_file, self._make_seal())
 
 
 class _Model:
     def __init__(self, tokenizer: str, weights: str) -> None:
         # Without this, ONNX Runtime reports to its maker and stores an identifier for the machine.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        with _explained():
+        with _explain_failures():
             import onnxruntime
             import tokenizers
 
@@ -143,24 +158,28 @@ class _Model:
             self._tokenizer = tokenizers.Tokenizer.from_file(tokenizer).compile()
             self._truncation = tokenizers.Truncation(_MOST_TOKENS)
 
-    def vector(self, text: str) -> Any:
-        """The mean of its tokens' vectors, of length 1. One text at a time, so that none affects another."""
-        with _explained():
+    def embed(self, text: str) -> Any:
+        """Return the mean of its tokens' vectors, of length 1. Texts go singly, so none affects another."""
+        with _explain_failures():
             import numpy
 
             text = text[: 20 * _MOST_TOKENS].encode(errors="replace").decode()
-            ids = numpy.array(
-                [self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids], "int64"
-            )
-            inputs = {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": 0 * ids}
-            taken = {each.name: inputs[each.name] for each in self._session.get_inputs()}
-            mean = self._session.run(None, taken)[0][0].mean(0)
+            tokens = self._tokenizer.encode(text, padding=None, truncation=self._truncation)
+            ids = numpy.array([tokens.ids], "int64")
+            inputs = {
+                "input_ids": ids,
+                "attention_mask": numpy.ones_like(ids),
+                "token_type_ids": numpy.zeros_like(ids),
+            }
+            accepted = {slot.name: inputs[slot.name] for slot in self._session.get_inputs()}
+            token_vectors = self._session.run(None, accepted)[0][0]
+            mean = token_vectors.mean(axis=0)
             return mean / (numpy.linalg.norm(mean) or 1)
 
 
-def _downloaded(model: str) -> str:
-    """The model's folder in the Hugging Face cache."""
-    with _explained(f'"{model}" is no folder, and could not be downloaded'):
+def _download_model(model: str) -> str:
+    """Return the model's folder in the Hugging Face cache."""
+    with _explain_failures(f'"{model}" is no folder, and could not be downloaded'):
         from huggingface_hub import errors, hf_hub_download
 
         folder: str = os.path.dirname(hf_hub_download(model, _TOKENIZER))
@@ -172,7 +191,7 @@ def _downloaded(model: str) -> str:
 
 
 @contextmanager
-def _explained(failure: str = "its model does not run") -> Iterator[None]:
+def _explain_failures(failure: str = "its model does not run") -> Iterator[None]:
     try:
         yield
     except ImportError as error:
