@@ -8,9 +8,11 @@ import argparse
 import json
 import os
 import platform
+import random
 import re
 import shutil
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
@@ -105,6 +107,22 @@ def small_repository(root, corpus, rounds, schema=False):
     return root
 
 
+def add_env_file(root, lines):
+    """Write a git-ignored `.env` file in which half of the values are secrets."""
+    choose = random.Random(0).choices
+    settings = []
+    for number in range(lines // 4):
+        secret = "".join(choose(string.ascii_letters + string.digits, k=48))
+        settings += [
+            f"SERVICE_{number}_API_KEY={secret[:32]}",
+            f"SERVICE_{number}_URL=https://service{number}.example.com/v1",
+            f"SERVICE_{number}_TIMEOUT={number}",
+            f"DB_{number}_PASSWORD={secret[32:]}",
+        ]
+    (root / ".env").write_text("\n".join(settings) + "\n")
+    (root / ".gitignore").write_text(".env\n")
+
+
 def busy_repository(root, corpus, copies):
     """The corpus, many commits to source files, a branch with ten new learnings, and a staged change."""
     lay_out(corpus, root, copies)
@@ -145,10 +163,13 @@ def one_file_cases(corpus, scratch, first, rounds):
     root = small_repository(scratch / "small", corpus, rounds)
     with_schema = small_repository(scratch / "schema", corpus, rounds, schema=True)
     yield Case("import yaml", [sys.executable, "-c", "import yaml"], root)
-    yield ours(ONE_FILE, root, NOTE, against="import yaml", goal=1.6)
+    yield ours(ONE_FILE, root, NOTE, against="import yaml", goal=1.7)
     yield Case("One file, first release", [first, NOTE], root, ONE_FILE)
     yield Case("One file, Kingfisher", [*KINGFISHER, NOTE], root, ONE_FILE)
     yield ours("One file with a schema", with_schema, NOTE, goal=1.4)
+    with_env = small_repository(scratch / "env", corpus, rounds)
+    add_env_file(with_env, 100)
+    yield ours("One file with a .env of 100 lines", with_env, NOTE, goal=1.3)
     for hook in ("learning-lint-fix", "learning-filename", "learning-frontmatter", "learning-secrets"):
         yield Case(hook, [hook, NOTE], root, ONE_FILE, 1.15, after=["git", "checkout", "--quiet", "."])
     for runner in ("pre-commit", "prek"):

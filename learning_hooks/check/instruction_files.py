@@ -77,7 +77,10 @@ def holders_among(repository: Repository, paths: Iterable[str]) -> list[str]:
     """Return those that hold a marker, and the instruction files that cannot be read and so may hold one."""
     tree = repository.tree
     config = repository.config
-    pages = sorted(path for path in paths if may_hold_rules(config, path))
+    pages = sorted(path for path in paths if is_markdown(path))
+    # Locating many paths at once takes one look at each folder, and most pages may be learnings.
+    learnings = {location.path for location in config.locations(pages)}
+    pages = [path for path in pages if path not in learnings and may_hold_rules(config, path)]
     tree.preload(pages)
     holders = []
     for path in pages:

@@ -1,6 +1,7 @@
 """The names that Windows cannot give to a file or folder. Git refuses to check one out there."""
 
 import re
+from functools import lru_cache
 
 # Each stands for a device, whatever extension follows it.
 _DEVICE = r"(?i)(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[1-9¹²³]) *(?:\.|$)"
@@ -18,6 +19,7 @@ def name_folder(slug: str) -> str:
     return slug
 
 
+@lru_cache(maxsize=256)  # The same folders stand above file after file.
 def find_objection_of_windows(name: str) -> str:
     """Say why Windows cannot have this name, as the end of a sentence. It is empty if Windows can."""
     if is_device_name(name):

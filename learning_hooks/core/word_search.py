@@ -1,25 +1,53 @@
 """Find many fixed strings in a text, in time that hardly depends on how many there are.
 
-`re` is quick only while it skips to one literal character. So each word is looked for by its rarest one, its
+`re` is quick only while it skips to one literal character. So each word is looked for by a rare one, its
 anchor, and the words that share an anchor share a pattern. The pattern holds only a few characters around the
 anchor, which keeps it small however long the words are. The whole word is compared afterwards.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 # The commonest characters of notes and code come first. Any other counts as rarer than all of these.
 _BY_FREQUENCY = ' etasorinlcdphum-gfb0wyvk_./:"x(='
 _WINDOW = 7  # how many characters of a word its pattern holds
+# Looking for each word in turn through this many characters takes about as long as compiling the patterns.
+_WORTH_PATTERNS = 30_000
 
 Branch = tuple[str, str]  # the characters that follow an anchor, and a pattern that then looks back
 
 
 class WordSearch:
-    """A set of words that is prepared once and then looked for in any number of texts."""
+    """A set of words to look for in any number of texts. The patterns are made once enough text has come."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._anchors = {word: _choose_anchor(word) for word in words if word}
+        self._words = {word for word in words if word}
+        self._characters_searched = 0
+
+    def find_all(self, text: str) -> list[tuple[int, str]]:
+        """Return the start and the word of every occurrence, in order. Occurrences may overlap."""
+        # Even an empty text costs a call for each word.
+        self._characters_searched += max(len(text), 100)
+        if self._characters_searched < _WORTH_PATTERNS:
+            return sorted(self._find_each_word(text))
+        return sorted(self._patterns.find_words(text))
+
+    def _find_each_word(self, text: str) -> Iterator[tuple[int, str]]:
+        for word in self._words:
+            start = text.find(word)
+            while start >= 0:
+                yield start, word
+                start = text.find(word, start + 1)
+
+    @cached_property
+    def _patterns(self) -> "_Patterns":
+        return _Patterns(self._words)
+
+
+class _Patterns:
+    def __init__(self, words: set[str]) -> None:
+        self._anchors = _choose_anchors(words)
         # By the anchor and the character after it: how far into a word the anchor is, and the word's length.
         self._layouts: dict[str, set[tuple[int, int]]] = {}
         branches: dict[str, set[Branch]] = {}
@@ -30,15 +58,12 @@ class WordSearch:
             re.compile(re.escape(first) + _write_trie(rest)) for first, rest in branches.items()
         ]
 
-    def find_all(self, text: str) -> list[tuple[int, str]]:
-        """Return the start and the word of every occurrence, in order. Occurrences may overlap."""
-        occurrences: list[tuple[int, str]] = []
+    def find_words(self, text: str) -> Iterator[tuple[int, str]]:
         for pattern in self._patterns:
             match = pattern.search(text)
             while match:
-                occurrences.extend(self._read_words_at(text, match.start()))
+                yield from self._read_words_at(text, match.start())
                 match = pattern.search(text, match.start() + 1)
-        return sorted(occurrences)
 
     def _read_words_at(self, text: str, at: int) -> Iterator[tuple[int, str]]:
         for key in {text[at], text[at : at + 2]}:
@@ -49,10 +74,23 @@ class WordSearch:
                     yield start, word
 
 
-def _choose_anchor(word: str) -> int:
-    """Return the place of the word's rarest character. The last one is left out, so that another follows."""
-    ranks = [_rank_rarity(character) for character in word[:-1] or word]
-    return ranks.index(max(ranks))
+def _choose_anchors(words: set[str]) -> dict[str, int]:
+    """Return the place of each word's anchor.
+
+    Each different anchor costs a pass over the text. So the words that have only common characters choose
+    first, and the others share their anchors where they can.
+    """
+    # A word's last character is left out, so that another follows the anchor.
+    choices = {word: set(word[:-1] or word) for word in sorted(words)}
+    taken: set[str] = set()
+    for characters in sorted(choices.values(), key=lambda characters: max(map(_rank_rarity, characters))):
+        if taken.isdisjoint(characters):
+            taken.add(_pick_rarest(characters))
+    return {word: word.index(_pick_rarest(characters & taken)) for word, characters in choices.items()}
+
+
+def _pick_rarest(characters: set[str]) -> str:
+    return max(sorted(characters), key=_rank_rarity)
 
 
 def _rank_rarity(character: str) -> int:

@@ -11,6 +11,7 @@ from learning_hooks.check.rules.rule import Group, Span, Subject, Violation, fix
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
 from learning_hooks.core.locations import beside, local_target, relative_to, slugify
+from learning_hooks.core.wording import word_set
 
 if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block
@@ -28,29 +29,39 @@ _BACKTICK_FENCE = r"(```(?<![^\n ]```)`*)([^\n`]*)"
 # The target of `[text](limits.md)` or of `[label]: limits.md`, unless it is a URL.
 _LOCAL_LINK = r"(?m)\](?:\((?!https?:|[#/])|:(?= <?[\w./-]+>?(?: [\"'(]|\r?$)))[ <]*([^\s)>]{1,999})"
 _MOST_SPILLS = 100
-_SLOTS = (
-    "date|topic|title|category|author|project|insight|context|related|tags|slug|lesson|summary|description"
+_SLOTS = word_set(
+    "date topic title category author project insight context related tags slug lesson summary description"
 )
+_ALSO_HTML_TAGS = word_set("summary title context")
 _PROMPTS = (
-    "describe|explain|insert|fill in|what did|what was|what happened|write the|write your|add the|add your"
+    "describe",
+    "explain",
+    "insert",
+    "fill in",
+    "what did",
+    "what was",
+    "what happened",
+    "write the",
+    "write your",
+    "add the",
+    "add your",
 )
 # Brackets that fill a line, or what follows a heading's mark, an item's mark or a short key such as `topic:`.
 _BRACKETED_LINE = r"""\n[a-z:#*>-]{0,9}+ ?+["']?+([\[<{][^\n]{2,120}[\]>}])["']?[ \r]*(?=\n|\Z)"""
-# Such as `{{ name }}`, `{INSIGHT}`, `<topic>` or `[Describe the problem]`.
-_WHOLE_LINE_PLACEHOLDER = (
-    rf"\{{\{{[\w .|-]+\}}\}}|\{{[A-Z_]{{3,}}\}}|(?i:\{{(?:{_SLOTS})\}}"
-    rf"|<(?!summary|title|context)(?:{_SLOTS})>"
-    rf"|[\[<{{](?:(?:{_PROMPTS})\b[^\]>}}]*|your [\w ]+ here|(?:{_SLOTS}) (?:goes )?here)[\]>}}])"
-)
+# `{{ any name }}` or `{ANY_NAME}`
+_TEMPLATE_VARIABLE = r"\{\{[\w .|-]+\}\}|\{[A-Z_]{3,}\}"
 # `{{date}}` or `{DATE}`, unless it is part of a variable, a path or a longer name.
-_INLINE_PLACEHOLDER = rf"\{{(?<![$\w{{/.:=#-]\{{)(?:\{{ ?(?i:{_SLOTS}) ?\}}|{_SLOTS.upper()})\}}(?![/.-]?\w)"
+_INLINE_PLACEHOLDER = (
+    r"\{(?<![$\w{/.:=#-]\{)(?:\{ ?(?P<doubled>[A-Za-z]+) ?\}|(?P<single>[A-Z]+))\}(?![/.-]?\w)"
+)
 
 
 class _Spill(NamedTuple):
-    """Code that is shown as text, because a fence is_inside_conflict its block ended the block early."""
+    """Code that is shown as text, because a fence inside its block ended the block early."""
 
-    block: "Block"
-    end: int  # of the code, which starts where the block ends
+    fence: str  # the backticks or tildes that opened the block
+    start: int  # where the block ends
+    end: int
 
 
 @BODY.rule(
@@ -125,7 +136,7 @@ def template_placeholder(subject: Subject) -> Iterator[Violation]:
     spills = _find_spills(subject.document)[:_MOST_SPILLS]
     for start, end in spans:
         has_backticks = subject.text.count("`", max(start - 1, 0), end + 1) >= 2
-        is_spilt_code = any(spill.block.end <= start < spill.end for spill in spills)
+        is_spilt_code = any(spill.start <= start < spill.end for spill in spills)
         if has_backticks or is_spilt_code or subject.document.in_code(start):
             continue
         advice = "replace it, or put it in backticks"
@@ -134,10 +145,29 @@ def template_placeholder(subject: Subject) -> Iterator[Violation]:
 
 def _find_placeholders(text: str) -> Iterator[Span]:
     for line in re.finditer(_BRACKETED_LINE, f"\n{text}"):
-        if re.fullmatch(_WHOLE_LINE_PLACEHOLDER, line[1]):
+        if _is_placeholder(line[1]):
             yield line.start(1) - 1, line.end(1) - 1
-    for placeholder in re.finditer(_INLINE_PLACEHOLDER, text):
-        yield placeholder.span()
+    if "{" in text:
+        for placeholder in re.finditer(_INLINE_PLACEHOLDER, text):
+            name = placeholder["doubled"] or placeholder["single"]
+            if name.lower() in _SLOTS:
+                yield placeholder.span()
+
+
+def _is_placeholder(bracketed: str) -> bool:
+    """Tell whether a line is one such as `{INSIGHT}`, `<topic>`, `[Describe it]` or `[Title goes here]`."""
+    brackets = bracketed[0] + bracketed[-1]
+    words = bracketed[1:-1].lower()
+    if brackets == "{}" and (words in _SLOTS or re.fullmatch(_TEMPLATE_VARIABLE, bracketed)):
+        return True
+    if brackets == "<>" and words in _SLOTS and words not in _ALSO_HTML_TAGS:
+        return True
+    if words.startswith(_PROMPTS):
+        return re.fullmatch(rf"(?:{'|'.join(_PROMPTS)})\b[^\]>}}]*", words) is not None
+    if not words.endswith(" here"):
+        return False
+    slot = words.removesuffix(" here").removesuffix(" goes")
+    return slot in _SLOTS or re.fullmatch(r"your [\w ]+ here", words) is not None
 
 
 @BODY_AND_RULES.rule(
@@ -196,17 +226,17 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 )
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
-    if _do_fences_pair_up(document.body) and not re.search(_TEMPLATE_ACTION, document.body):
+    has_template = "{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
+    if _do_fences_pair_up(document.body) and not has_template:
         return  # That spares most files the parser.
 
     spills = _find_spills(document)
     if spills:
         # After an early end, each later fence opens where it should close, so only the cause is named.
-        block = spills[0].block
-        fence, _ = _split_fence(document, block)
-        longer = fence + document.text[block.start]
+        spill = spills[0]
+        longer = spill.fence + spill.fence[0]
         advice = f"open and close the outer block with {longer}, so that it can hold a fence"
-        yield Violation("this line closes the code fence early", document.line_span(block.end - 2), advice)
+        yield Violation("this line closes the code fence early", document.line_span(spill.start - 2), advice)
         return
 
     for block in _list_fences(document):
@@ -241,7 +271,7 @@ def _find_spills(document: Document) -> list[_Spill]:
         opens_another = any(line.startswith(fence) and line.strip(fence[0]) for line in lines)
         is_template = any("{{" in line for line in lines)
         if opens_another or (is_template and _has_bare_action(document, block.end, following.start)):
-            spills.append(_Spill(block, following.start))
+            spills.append(_Spill(fence, block.end, following.start))
     return spills
 
 
@@ -253,7 +283,7 @@ def _has_bare_action(document: Document, start: int, end: int) -> bool:
 
 def _do_fences_pair_up(body: str) -> bool:
     """Tell, without the parser, that each fence is followed by a bare one of the same length."""
-    if "~~~" in body:
+    if "~" in body and "~~~" in body:  # One character is found many times as fast as three.
         return False
     fences = re.findall(_BACKTICK_FENCE, body)
     if len(fences) % 2 == 1:

@@ -87,6 +87,8 @@ def find_astray_frontmatter(document: Document) -> int | None:
     if document.frontmatter:
         return None
     text = document.text
+    if "---" not in text:
+        return None
     dashes = list(re.finditer(r"(?m)^-{3,}[ \t]*\r?$", text))
     if dashes and _holds_our_keys(text[: dashes[0].start()]):
         return len(text) - len(text.lstrip())
