@@ -86,7 +86,14 @@ def comma_list(globs: list[str]) -> str:
 def read_instructions(tree: Tree, path: str) -> Document | None:
     """None if there is no such file. Raises Unreadable."""
     real = tree.resolve(path)
-    return Document.decode(tree.read(real, INSTRUCTION_BYTES)) if real and tree.exists(real) else None
+    if not real or not tree.exists(real):
+        return None
+    return _decode(tree.read(real, INSTRUCTION_BYTES))
+
+
+@lru_cache(maxsize=16)  # Placing one rule asks many questions of the same few files.
+def _decode(content: bytes) -> Document:
+    return Document.decode(content)
 
 
 def readable_instructions(tree: Tree, path: str) -> Document | None:

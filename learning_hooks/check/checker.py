@@ -106,8 +106,6 @@ class Checker:
 
     def check_all(self, locations: Sequence[Location]) -> list[Checked]:
         self.repository.preload(locations)
-        if self.repository.tree is not self.repository.disk:
-            return [self.check(location) for location in locations]
         return map_on_all_cores(self.check, locations, "Checking")
 
     def _check_unreadable(self, location: Location, error: Unreadable, tree: Tree | None) -> Checked:

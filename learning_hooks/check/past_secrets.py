@@ -1,6 +1,6 @@
 """Secrets that some commit of a range added and that the head no longer shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from learning_hooks.agents.markers import holds_a_marker
@@ -29,10 +29,18 @@ class _Version(NamedTuple):
 
 
 def past_secrets(
-    checker: Checker, revisions: list[str], at_head: Iterable[Checked], under: Sequence[str] = ()
+    checker: Checker,
+    revisions: list[str],
+    at_head: Iterable[Checked],
+    under: Sequence[str] = (),
+    clean: Container[tuple[str, str]] = (),
 ) -> list[Checked]:
-    """Check each version that a commit added. A value that was judged `at_head` is not reported again."""
+    """Check each version that a commit added. A value that was judged `at_head` is not reported again.
+
+    `clean` holds the path and blob of each version that is known to have no secret.
+    """
     versions = _list_versions(checker, revisions, under)
+    versions = [version for version in versions if (version.change.path, version.change.blob) not in clean]
     blobs = Blobs(checker.repository.git)
     blobs.load(version.change.blob for version in versions)
     known: set[str] = set()

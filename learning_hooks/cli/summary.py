@@ -27,10 +27,13 @@ from learning_hooks.summary.summariser import Summariser
 def summary(base: str, head: str, config: str | None, strict: bool, form: str) -> int:
     """Print the pull request report for the commits since BASE."""
     root = working_root()
-    found = Summariser(root, between(Git(root), base, head), config).summary()
+    summariser = Summariser(root, between(Git(root), base, head), config)
+    contents = summariser.summary(with_shortlist=form == "json")
     if form == "json":
         gc.collect()  # the learnings that were read make room for a text that may be as large
-        terminal.say_json(found.as_json())
+        terminal.say_json(contents.as_json())
     else:
-        terminal.write(log_safe(report(found)))
-    return int(bool(found.findings or found.stale if strict else count_errors(found.findings)))
+        terminal.write(log_safe(report(contents)))
+    if strict and (contents.findings or contents.stale):
+        return 1
+    return 1 if count_errors(contents.findings) else 0

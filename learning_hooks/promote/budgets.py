@@ -26,7 +26,7 @@ def trimmable(collection: Collection) -> list[Trimmable]:
     if not collection.find_with("promoted_to"):
         return []  # and every Markdown file need not be searched for rules
     repository = collection.repository
-    planner = Planner(repository, repository.secrets.hide)
+    planner = Planner(repository, repository.secrets)
     rules = []
     for file in files_with_rules(repository):
         document = readable_instructions(repository.tree, file)
@@ -47,7 +47,7 @@ def _advise(collection: Collection, planner: Planner, record: Record) -> str | N
     if record.activation == "always":
         return None
     undo = promote_command_for(record.path, "--undo")
-    globs = planner.saving_scope(record)
+    globs = planner.find_saving_scope(record)
     if globs:
         return f"could be scoped to {', '.join(globs)}: `{undo}`, then promote it `--as scoped-rule`"
     if record.retired:

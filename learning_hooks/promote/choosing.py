@@ -137,9 +137,8 @@ class Proposer:
             return Skipped(path, NEEDS_A_RULE)
         if is_ready and _is_full(shortlist):
             return Skipped(path, _OUTRANKED)
-        listed = {entry.path for entry in shortlist.proposals} | {
-            entry.path for entry in shortlist.needs_rule
-        }
+        listed = {proposal.path for proposal in shortlist.proposals}
+        listed.update(lacking.path for lacking in shortlist.needs_rule)
         for twin, _ in self.collection.find_similar(candidate.record):
             if twin.path in listed:
                 return Skipped(path, f"nearly the same as {self._hide(twin.path)}")
@@ -171,7 +170,7 @@ class Proposer:
         if objection:
             return objection
         self._ratings[record.path] = rate_wording(record, self.repository.tree)
-        plan = self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
+        plan = self._planner.try_out(record, self._list_reasons(record, _UNASKED))
         if isinstance(plan, Skipped):
             if plan.reason == NEEDS_A_RULE:
                 return Promotion(PromotionState.NEEDS_RULE, "no sentence of it stands alone as a rule")
@@ -192,7 +191,7 @@ class Proposer:
     def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
         """Plan the same promotion again, for the instruction files as `tree` has them."""
         record = self.collection.record(proposal.path)
-        planner = Planner(self.repository.reading(tree), self._hide)
+        planner = Planner(self.repository.reading(tree), self.repository.secrets)
         return planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
 
     def asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
@@ -213,7 +212,7 @@ class Proposer:
         flaw_in_wording = flaw(asked.text or asked.rule or "")
         if flaw_in_wording and not asked.force:
             return Skipped(path, f"{flaw_in_wording}; {_FORCE}")
-        repeated = self._planner.repeated(record, asked)
+        repeated = self._planner.plan_again(record, asked)
         if repeated:
             return repeated
         if not asked.force:
@@ -295,7 +294,7 @@ class Proposer:
         said = self._already_said.find(record.path, record.topic, _read_instruction(record, asked))
         if said and said.may_differ:
             reasons.append(f"compare it with {said.place}")
-        replaced = (old for old, new in self.collection.find_superseded().items() if new == record.path)
+        replaced = [old for old, new in self.collection.find_superseded().items() if new == record.path]
         for old in filter(_is_promoted, self.collection.records(replaced)):
             undo = promote_command_for(old.shown.path, "--undo")
             reasons.append(f"it supersedes a rule that stays in {', '.join(old.promoted_to)} until `{undo}`")
@@ -309,7 +308,7 @@ class Proposer:
 
     @cached_property
     def _planner(self) -> Planner:
-        return Planner(self.repository, self._hide)
+        return Planner(self.repository, self.repository.secrets)
 
     @cached_property
     def _checker(self) -> Checker:

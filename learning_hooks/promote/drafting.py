@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from learning_hooks.agents import instructions
@@ -26,6 +25,7 @@ from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Rendering, make_item
 from learning_hooks.promote.scope import Scope, cited_scope, declared_scope
 from learning_hooks.prose.defuse import defused
+from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import MASK, Scan
@@ -34,6 +34,7 @@ NEEDS_A_RULE = 'no sentence stands alone as a rule; add `rule:` to its frontmatt
 HAS_A_REDACTED_VALUE = "the rule has a redacted value in it; say where that is kept, with --rule"
 SOURCE_NOTE = " Details: `{}`."
 _LONGEST_DESCRIPTION = 1024
+_NO_DIGEST = "00000000"  # as long as a real one, which takes a parse of the whole learning
 
 
 class Draft(NamedTuple):
@@ -43,19 +44,20 @@ class Draft(NamedTuple):
     text: str
     has_own_text: bool = False  # a person gave words that differ from those we would choose
     is_for_all_files: bool = False  # a person asked for that, though the learning has `applies_to`
+    is_trial: bool = False  # its edits are only tried, and will never be written
 
     def make_marker(self) -> Marker:
         learning = self.record.unmasked
-        marker = Marker(learning.path, digest_learning(learning))
+        digest = _NO_DIGEST if self.is_trial else digest_learning(learning)
+        marker = Marker(learning.path, digest)
         return marker._replace(has_own_text=self.has_own_text, is_for_all_files=self.is_for_all_files)
 
 
 class Drafter:
-    def __init__(self, repository: Repository, hide: Callable[[str], str]) -> None:
-        """`hide` masks the values that are known to be secrets."""
+    def __init__(self, repository: Repository, secrets: KnownSecrets) -> None:
         self._tree = repository.tree
         self._config = repository.config
-        self._hide = hide
+        self._secrets = secrets
 
     def draft(self, record: Record, asked: PromoteOptions, kind: str) -> Draft:
         """Raises Refused if the learning gives no rule, or one with a secret in it."""
@@ -78,11 +80,11 @@ class Drafter:
         return Draft(record, kind, scope, text, has_own_text, is_for_all_files)
 
     def refuse_a_secret_name(self, record: Record) -> None:
-        if self._hide(record.shown.path) != record.path:
+        if self._secrets.hide(record.shown.path) != record.path:
             raise Refused("its name holds a secret")
 
     def _refuse_a_secret(self, text: str) -> None:
-        if MASK * 4 in self._hide(text) or Scan(text).values:
+        if MASK * 4 in self._secrets.hide(text) or Scan(text).values:
             raise Refused("its text holds a secret")
 
     def find_scope(self, record: Record) -> Scope:

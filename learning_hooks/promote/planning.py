@@ -1,6 +1,6 @@
 """Working out the changes of a promotion: a first one, or one that is asked for again."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from learning_hooks.agents import instructions
 from learning_hooks.agents.instructions import scope_of
@@ -17,40 +17,66 @@ from learning_hooks.promote.proposal import PromoteOptions, Proposal, Skipped
 from learning_hooks.promote.scope import Scope
 from learning_hooks.promote.tracing import Trace, Tracer
 from learning_hooks.promote.workspace import Obstacle, Originals, Workspace
+from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
-from learning_hooks.secrets.mask import mask
 
 _TO_REWRITE = (RuleState.OUTDATED, RuleState.EMPTY, RuleState.OVERWRITTEN)
+
+
+class Trial(NamedTuple):
+    """What a promotion would say and where. Its edits are known to work, but are not kept."""
+
+    kind: str
+    text: str
+    targets: list[str]
+    reasons: list[str]
 
 
 class Planner:
     """Plans against the files as they were when it first read them. Make a new one after a write."""
 
-    def __init__(self, repository: Repository, hide: Callable[[str], str]) -> None:
-        """`hide` masks the values that are known to be secrets."""
+    def __init__(self, repository: Repository, secrets: KnownSecrets) -> None:
         self._tree = repository.tree
         self._config = repository.config
-        self._hide = hide
+        self._secrets = secrets
         self._originals = Originals(repository)
-        self._drafter = Drafter(repository, hide)
+        self._drafter = Drafter(repository, secrets)
         self._placer = Placer(repository, self._drafter)
         self._tracer = Tracer(repository, self._originals)
 
     # A first promotion
 
     def plan(self, record: Record, asked: PromoteOptions, reasons: list[str]) -> Proposal | Skipped:
+        """Return the changes that would promote a learning, or the reason why it cannot be."""
         try:
             return self._plan(record, asked, reasons)
         except Refused as refusal:
-            return Skipped(record.shown.path, str(refusal), obstacle=isinstance(refusal, Obstacle))
+            return _skip(record, refusal)
 
-    def _plan(self, record: Record, asked: PromoteOptions, reasons: list[str]) -> Proposal:
+    def try_out(self, record: Record, reasons: list[str]) -> Trial | Skipped:
+        """Decide as `plan` does when nothing is asked, without the digest, the cost and the changes."""
+        asked = PromoteOptions()
+        try:
+            draft, reasons = self._draft(record, asked, reasons)
+            files = self._placer.choose_files(draft, asked, self._placer.agents)
+            targets, _ = self._add_copies(Workspace(self._originals), draft._replace(is_trial=True), files)
+            learning_edits.add_targets(record.unmasked, targets)  # This too may refuse.
+        except Refused as refusal:
+            return _skip(record, refusal)
+        return Trial(draft.kind, draft.text, targets, list(dict.fromkeys(reasons)))
+
+    def _draft(self, record: Record, asked: PromoteOptions, reasons: list[str]) -> tuple[Draft, list[str]]:
+        """Return the draft and the reasons for it. A rule that would overfill a file is scoped."""
         draft = self._drafter.draft(record, asked, asked.kind or choose_kind(record, asked))
         full_file = self._find_overfilled_file(draft, asked)
-        if full_file and self.saving_scope(record):
+        if full_file and self.find_saving_scope(record):
             draft = self._drafter.draft(record, asked, "scoped-rule")
             reasons = [*reasons, f"{full_file} is full, so it is scoped to the folders it cites"]
+        return draft, reasons
+
+    def _plan(self, record: Record, asked: PromoteOptions, reasons: list[str]) -> Proposal:
+        draft, reasons = self._draft(record, asked, reasons)
         workspace = Workspace(self._originals, asked.force)
         files = self._placer.choose_files(draft, asked, self._placer.agents)
         targets, notes = self._add_copies(workspace, draft, files)
@@ -68,12 +94,12 @@ class Planner:
         if not self._drafter.find_scope(draft.record).globs:
             return None
         for file in instructions.always_files(self._tree, self._config):
-            after = self._placer.render_file(Workspace(self._originals), draft, file)
+            after = self._placer.render_file(Workspace(self._originals), draft._replace(is_trial=True), file)
             if any(usage.is_over for usage in self._placer.measure(file, after)):
                 return file
         return None
 
-    def saving_scope(self, record: Record) -> tuple[str, ...]:
+    def find_saving_scope(self, record: Record) -> tuple[str, ...]:
         """Return its globs as a scoped rule, unless that would be in a file which is always loaded."""
         if self._config.promotion_target:
             return ()
@@ -102,7 +128,7 @@ class Planner:
 
     # A promotion that is asked for again
 
-    def repeated(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped | None:
+    def plan_again(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped | None:
         """Bring every copy of the rule up to date. Return None if it is not yet where it is wished."""
         trace = self._tracer.trace(record.unmasked)
         wished = [file for file in trace.files if _is_wished(file, asked)]
@@ -156,7 +182,7 @@ class Planner:
         targets = [change.path for change in workspace.list_changes()]
         if not targets and mender.learning.document.source == record.unmasked.document.source:
             return Skipped(record.shown.path, done, settled=True)
-        draft = Draft(record, kind, Scope(), self._hide(mask(_read_text(first))))
+        draft = Draft(record, kind, Scope(), self._secrets.mask(_read_text(first)))
         return self._propose(workspace, draft, mender.learning, targets or wished, reasons, notes)
 
     def _reach_missed_agents(
@@ -191,7 +217,7 @@ class Planner:
         learning_change = Change(record.path, record.unmasked.document.encode(), learning.document.encode())
         return Proposal(
             path=record.path,
-            topic=self._hide(record.topic),
+            topic=self._secrets.hide(record.topic),
             kind=draft.kind,
             target=targets[0],
             targets=targets,
@@ -262,6 +288,10 @@ def _read_text(copy: Copy) -> str:
         steps = copy.document.text[copy.promoted.marker_end :].strip()
         return steps.partition("\n")[2].strip()  # without the title
     return copy.wording.strip()
+
+
+def _skip(record: Record, refusal: Refused) -> Skipped:
+    return Skipped(record.shown.path, str(refusal), obstacle=isinstance(refusal, Obstacle))
 
 
 def _is_wished(target: str, asked: PromoteOptions) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.agents.digests import digest_frontmatter, digest_rule, digest_skill
@@ -80,7 +81,7 @@ def edit_lines(document: Document, make_edit: Callable[[Document], Edit]) -> Doc
 def _read_back(before: Document, after: Document, path: str) -> None:
     """Refuse unless agents will read the new rule, it will last, and the other rules are as they were."""
     copies = find_copies(after, path)
-    if not copies or _is_hidden(after, copies[0]):
+    if not copies or _ends_hidden(after.text[: copies[0].start]):
         raise Refused("the instruction file ends inside a code fence or a comment; close it first")
     if find_block_at(find_managed_blocks(after), copies[0].start):
         raise Refused(
@@ -91,9 +92,10 @@ def _read_back(before: Document, after: Document, path: str) -> None:
     refuse_if_others_changed(before, after, path)
 
 
-def _is_hidden(document: Document, promoted: Promoted) -> bool:
-    spans = hidden_spans(document.text, comments_only=True)
-    return any(start < promoted.start < end for start, end in spans)
+@lru_cache(maxsize=16)  # Many rules are tried at the same place.
+def _ends_hidden(lines: str) -> bool:
+    """Tell whether these whole lines leave a comment or a hidden element open."""
+    return any(end == len(lines) for _, end in hidden_spans(lines, comments_only=True))
 
 
 def refuse_if_others_changed(before: Document, after: Document, path: str) -> None:

@@ -89,7 +89,7 @@ class _Syncer:
         self._originals = Originals(repository)
         self._workspace = Workspace(self._originals)
         self._tracer = Tracer(repository, self._originals)
-        self._drafter = Drafter(repository, repository.secrets.hide)
+        self._drafter = Drafter(repository, repository.secrets)
         self._placer = Placer(repository, self._drafter)
         self._proposer = Proposer(collection)
         self._judge = Judge(repository.tree, repository.config, collection.find_superseded)

@@ -76,6 +76,9 @@ _LAST_SUFFIXES_IN_ORDER = "ement able ance ence ible ment ant ate ent ion ism it
 _LAST_SUFFIXES = dict.fromkeys(_LAST_SUFFIXES_IN_ORDER.split(), "")
 # These suffixes go only after one of the given letters.
 _ONLY_AFTER = {"ogi": "l", "li": "cdeghkmnrt", "ion": "st"}
+_COMPOUND_ENDINGS = tuple(_COMPOUND_SUFFIXES)
+_ADJECTIVE_ENDINGS = tuple(_ADJECTIVE_SUFFIXES)
+_LAST_ENDINGS = tuple(_LAST_SUFFIXES)
 
 
 def stem(word: str) -> str:
@@ -89,13 +92,19 @@ def stem(word: str) -> str:
     region_1, region_2 = _find_regions(word)
 
     word = _remove_plural(word)
-    word = _remove_verb_ending(word, region_1)
+    if word.endswith(_VERB_ENDINGS):
+        word = _remove_verb_ending(word, region_1)
     if word[-1] in "yY" and len(word) > 2 and not _VOWEL.match(word[-2]):
         word = word[:-1] + "i"
-    word = _replace_suffix(word, _COMPOUND_SUFFIXES, region_1)
-    word = _replace_suffix(word, _ADJECTIVE_SUFFIXES, region_2 if word.endswith("ative") else region_1)
-    word = _replace_suffix(word, _LAST_SUFFIXES, region_2)
-    word = _remove_last_letter(word, region_1, region_2)
+    if word.endswith(_COMPOUND_ENDINGS):
+        word = _replace_suffix(word, _COMPOUND_SUFFIXES, region_1)
+    if word.endswith(_ADJECTIVE_ENDINGS):
+        region = region_2 if word.endswith("ative") else region_1
+        word = _replace_suffix(word, _ADJECTIVE_SUFFIXES, region)
+    if word.endswith(_LAST_ENDINGS):
+        word = _replace_suffix(word, _LAST_SUFFIXES, region_2)
+    if word.endswith(("e", "ll")):
+        word = _remove_last_letter(word, region_1, region_2)
     return word.replace("Y", "y")
 
 
@@ -119,9 +128,7 @@ def _remove_plural(word: str) -> str:
 
 
 def _remove_verb_ending(word: str, region_1: int) -> str:
-    if not word.endswith(_VERB_ENDINGS):
-        return word
-    ending = next(ending for ending in _VERB_ENDINGS if word.endswith(ending))
+    ending = next(filter(word.endswith, _VERB_ENDINGS))
     base = word.removesuffix(ending)
     if ending.startswith("eed"):
         if len(base) >= region_1 and base not in _KEEPS_EED:
@@ -142,10 +149,8 @@ def _remove_verb_ending(word: str, region_1: int) -> str:
 
 
 def _replace_suffix(word: str, replacements: dict[str, str], region: int) -> str:
-    """Replace the longest suffix in the table, if it starts at or after `region`."""
-    if not word.endswith(tuple(replacements)):
-        return word
-    suffix = next(suffix for suffix in replacements if word.endswith(suffix))
+    """Replace the longest of the table's suffixes that the word has, if it starts at or after `region`."""
+    suffix = next(filter(word.endswith, replacements))
     base = word.removesuffix(suffix)
     if len(base) < region or (suffix in _ONLY_AFTER and base[-1] not in _ONLY_AFTER[suffix]):
         return word

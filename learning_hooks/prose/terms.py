@@ -34,7 +34,7 @@ def spaced_terms(text: str) -> str:
 @lru_cache(maxsize=_MOST_KNOWN)  # nearly every word has been seen before
 def _spell_terms(word: bytes) -> str:
     """Return the terms of one word, each after a space."""
-    return "".join(f" {term}" for term in _word_terms(word.decode()))
+    return " ".join(["", *_word_terms(word.decode())])
 
 
 def _word_terms(word: str) -> list[str]:

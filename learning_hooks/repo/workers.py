@@ -32,9 +32,13 @@ def allow_forking(with_progress: Progress) -> None:
     _with_progress = with_progress
 
 
+def is_worth_forking(job_count: int) -> bool:
+    return job_count >= 2 * _JOBS_PER_WORKER
+
+
 def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
     """Return the result of each job, in their order."""
-    if _with_progress is None or len(jobs) < 2 * _JOBS_PER_WORKER:
+    if _with_progress is None or not is_worth_forking(len(jobs)):
         return list(map(work, jobs))
     batches = _batches(jobs)
     # Before any fork, so that the modules and patterns that every job needs are loaded only once.

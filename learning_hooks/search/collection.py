@@ -20,7 +20,7 @@ from learning_hooks.core.schema import PLAIN
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.scan_cache import StillIndexing
-from learning_hooks.repo.workers import map_on_all_cores
+from learning_hooks.repo.workers import Job, Result, is_worth_forking, map_on_all_cores
 from learning_hooks.search.index import Entry, Index, make_entry
 from learning_hooks.search.record import GROUP_OF, Group, Record
 
@@ -79,6 +79,7 @@ class Collection:
         self._newer_by_older: dict[str, str] | None = None
         self._neighbours: Neighbours | None = None
         self._similar: dict[str, list[tuple[str, float]]] = {}
+        self._files_with_secrets: set[str] | None = None
         self._reads = 0
 
     def leaves_out(self, location: Location) -> bool:
@@ -98,6 +99,8 @@ class Collection:
                 self.repository.secrets,
                 index=self._index_groups([Group.FRONT]),
                 newer=self.find_superseded().get(path),
+                # A file on disk could gain a secret between its scan and its reading.
+                is_clean=bool(self.repository.tree.commit) and path not in self._list_files_with_secrets(),
             )
         return self._records[path]
 
@@ -113,6 +116,12 @@ class Collection:
         """Return the records whose `fact`, written as JSON, holds one of `needles`, or else any text."""
         index = self._index_groups([Group.FRONT, GROUP_OF[fact]])
         return self.records(index.find_paths_with(fact, needles))
+
+    def map_with_facts(self, work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
+        """Spread jobs that read records over the cores. They must index nothing."""
+        if is_worth_forking(len(jobs)):
+            self._index_groups([Group.FRONT]).load_facts()  # A worker must not touch the database.
+        return map_on_all_cores(work, jobs, label)
 
     def find_unreadable(self) -> list[Record]:
         return self.find_with("readable", "false")
@@ -255,7 +264,7 @@ class Collection:
             return
         secrets = self.repository.secrets
         secrets.masker()  # Build it once, and not in each worker.
-        files_with_secrets = {holder.path for holder in secrets.holders()}
+        files_with_secrets = self._list_files_with_secrets()
 
         def do_job(job: _Job) -> Entry | None:
             if self._deadline is not None and time.monotonic() > self._deadline:
@@ -276,6 +285,12 @@ class Collection:
                 index.publish()  # The next run goes on from here.
                 raise StillIndexing("the learnings are still being indexed")
         index.publish()
+
+    def _list_files_with_secrets(self) -> set[str]:
+        if self._files_with_secrets is None:
+            holders = self.repository.secrets.holders(self._deadline)
+            self._files_with_secrets = {holder.path for holder in holders}
+        return self._files_with_secrets
 
     def _open_index(self) -> Index:
         if self._index is not None:

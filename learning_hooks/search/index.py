@@ -180,8 +180,16 @@ class Index:
             if self._times_read[name] < _ROWS_BEFORE_A_COLUMN:
                 statement = f"SELECT {name} FROM {GROUP_OF[name]} WHERE id = ?"
                 return json.loads(self._db.execute(statement, (row_id,)).fetchone()[0])
-            self._columns[name] = dict(self._db.execute(f"SELECT id, {name} FROM {GROUP_OF[name]}"))
+            self._load_column(name)
         return json.loads(self._columns[name][row_id])
+
+    def load_facts(self) -> None:
+        """Read every stored fact, so that `read_fact` needs the database no more until the next write."""
+        for name in GROUP_OF.keys() - self._columns.keys():
+            self._load_column(name)
+
+    def _load_column(self, name: str) -> None:
+        self._columns[name] = dict(self._db.execute(f"SELECT id, {name} FROM {GROUP_OF[name]}"))
 
     def find_paths_with(self, name: str, needles: Sequence[str] = ()) -> set[str]:
         """Return the paths whose fact `name`, as JSON, holds one of `needles`, or else any text."""

@@ -101,7 +101,14 @@ class Record:
 
     def copy(self) -> "Record":
         """Return a copy for going through many learnings, since its parsed text is let go with it."""
-        return Record(self.location, self._read, self._secrets, index=self.index, newer=self._newer)
+        return Record(
+            self.location,
+            self._read,
+            self._secrets,
+            index=self.index,
+            newer=self._newer,
+            is_clean=self._is_clean,
+        )
 
     def copy_with(self, content: bytes) -> "Record":
         """Return the record that this learning would have if its file held `content`."""

@@ -1,5 +1,6 @@
 """The shared learnings that a change adds, edits or removes, with their excerpts and promotion states."""
 
+from functools import partial
 from typing import NamedTuple
 
 from learning_hooks.core.locations import Location
@@ -40,42 +41,43 @@ class LearningChanges:
 
     def describe_added(self, proposer: Proposer) -> list[Entry]:
         self._prepare(proposer, self.added)
-        entries = []
-        for location in self.added:
-            record = self._read_new(location)
-            entry = Entry.of(
-                record,
-                similar=self._find_similar(location.path),
-                excerpt=quote_learning(record.shown),
-                promotion=proposer.decide_promotion(record),
-                is_newly_promotable=True,
-            )
-            entries.append(entry)
-        return entries
+        return self._collection.map_with_facts(partial(self._describe_new, proposer), self.added, "Reading")
+
+    def _describe_new(self, proposer: Proposer, location: Location) -> Entry:
+        record = self._read_new(location)
+        return Entry.of(
+            record,
+            similar=self._find_similar(location.path),
+            excerpt=quote_learning(record.shown),
+            promotion=proposer.decide_promotion(record),
+            is_newly_promotable=True,
+        )
 
     def describe_changed(self, proposer: Proposer) -> list[Entry]:
         self._prepare(proposer, [edit.new for edit in self._edited])
         self._old_blobs.load(edit.old.blob for edit in self._edited)
-        entries = []
-        for edit in self._edited:
-            old, new = self._read_old(edit.old), self._read_new(edit.new)
-            is_restored = edit.old.location.archived and not edit.new.archived
-            if is_restored:
-                note = "restored"
-            elif old.path != new.path:
-                note = "renamed"
-            else:
-                note = "changed"
-            entry = Entry.of(
-                new,
-                note=note,
-                excerpt=quote_changes(old.shown, new.shown),
-                promotion=proposer.decide_promotion(new),
-                # Mending a typo in a learning is no reason to offer it again.
-                is_newly_promotable=is_restored or _case_for_promotion(old) != _case_for_promotion(new),
-            )
-            entries.append(entry)
-        return entries
+        return self._collection.map_with_facts(
+            partial(self._describe_edit, proposer), self._edited, "Reading"
+        )
+
+    def _describe_edit(self, proposer: Proposer, edit: _Edit) -> Entry:
+        old = self._read_old(edit.old)
+        new = self._read_new(edit.new)
+        is_restored = edit.old.location.archived and not edit.new.archived
+        if is_restored:
+            note = "restored"
+        elif old.path != new.path:
+            note = "renamed"
+        else:
+            note = "changed"
+        return Entry.of(
+            new,
+            note=note,
+            excerpt=quote_changes(old.shown, new.shown),
+            promotion=proposer.decide_promotion(new),
+            # Mending a typo in a learning is no reason to offer it again.
+            is_newly_promotable=is_restored or _case_for_promotion(old) != _case_for_promotion(new),
+        )
 
     def describe_removed(self) -> list[Entry]:
         self._old_blobs.load(gone.blob for gone in self._gone if isinstance(gone, _Version))
@@ -90,6 +92,9 @@ class LearningChanges:
 
     def _prepare(self, proposer: Proposer, locations: list[Location]) -> None:
         """Ask at once what is cheaper to answer for many learnings together."""
+        if not locations:
+            return
+        self._collection.index_facts("gist")
         records = self._collection.records(location.path for location in locations)
         self._collection.compare_all(records)
         proposer.read_history(records)

@@ -14,6 +14,7 @@ from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
 from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.promote.choosing import Proposer
+from learning_hooks.promote.proposal import Shortlist
 from learning_hooks.repo.git import Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
@@ -50,22 +51,26 @@ class Summariser:
         self.changes = correct_moves(self.repository, changes_between(git, comparison.base, comparison.head))
         self._code = CodeChange(self.collection, comparison, self.changes)
 
-    def summary(self) -> Summary:
+    def summary(self, with_shortlist: bool = True) -> Summary:
+        """Work out the report. Its Markdown does not show the shortlist: `proposals` and `needs_rule`."""
         # The check comes first, so that its scan for secrets serves all that follows.
         self.repository.preload(self._touched)
         findings = self._checker.merged_findings(self._results)
-        guesses = self._code.guess_related()  # next, since it has the index work out all that the rest needs
         learnings = LearningChanges(self.collection, self.changes)
+        guesses = self._code.guess_related()
         stale = self._list_stale({location.path for location in learnings.added})
         anchors = self._list_anchors(stale)
         reminders = [Reminder.of_watched_line(line) for line in self._code.find_watched_lines()]
         reminders += [Reminder.of_changed_anchor(change) for change in anchors]
         listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
         proposer = self._make_proposer(learnings, findings)
-        added, changed = learnings.describe_added(proposer), learnings.describe_changed(proposer)
-        candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
-        candidates -= {entry.path for entry in stale}
-        shortlist = proposer.shortlist(self.collection.records(candidates), just_written=True)
+        added = learnings.describe_added(proposer)
+        changed = learnings.describe_changed(proposer)
+        shortlist = Shortlist([], [], [], [])
+        if with_shortlist:
+            candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
+            candidates -= {entry.path for entry in stale}
+            shortlist = proposer.shortlist(self.collection.records(candidates), just_written=True)
         is_in_a_folder = any(self.repository.config.locate(change.path) for change in self.changes)
         summary = Summary(
             added=added,
@@ -146,13 +151,24 @@ class Summariser:
     def _results(self) -> list[Checked]:
         checker = self._checker
         results = checker.check_all(self._touched)
+        clean = self._list_clean_versions(results)
         paths = touched_paths(self.changes)
         has_learnings = self.collection.locations or any(map(self._is_shared_learning, paths))
         if (has_learnings and self._concerns_rules(paths)) or holders_among(self.repository, paths):
             results += check_instructions(checker, paths)
         if self.comparison.revisions:
-            results += past_secrets(checker, self.comparison.revisions, results)
+            results += past_secrets(checker, self.comparison.revisions, results, clean=clean)
         return results
+
+    def _list_clean_versions(self, results: list[Checked]) -> set[tuple[str, str]]:
+        """Return the path and blob of each touched file that was scanned and has no secret."""
+        blobs = {change.path: change.blob for change in self.changes}
+        clean = set()
+        for location, result in zip(self._touched, results, strict=True):
+            has_leak = any(finding.group == "secrets" for finding in result.findings)
+            if result.was_read() and not result.secrets and not has_leak:
+                clean.add((location.path, blobs[location.path]))
+        return clean
 
     def _concerns_rules(self, paths: set[str]) -> bool:
         """Say whether these paths can affect a promoted rule, since finding those searches the whole tree."""
