@@ -193,6 +193,13 @@ def _index_mentions(text: str) -> dict[str, list[tuple[int, int]]]:
     return spans
 
 
+def find_damaged_markers(document: Document) -> list[int]:
+    """Return where a comment opens like a marker but cannot be read as one."""
+    sound = {document.text.index(MARKER_START, promoted.start) for promoted in find_promoted(document)}
+    starts = [match.start() for match in re.finditer(MARKER_START, document.text)]
+    return [start for start in starts if start not in sound and not document.in_code(start)]
+
+
 def holds_a_marker(content: bytes) -> bool:
     """Tell whether a file has a marker, in whatever encoding it was saved."""
     return MARKER_START.encode() in content.replace(b"\0", b"")

@@ -12,7 +12,7 @@ from learning_hooks.repo.git import FileChange, Git, Listed, changes_between, to
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, read_config, working_root
 from learning_hooks.repo.root import CONFIG_FILE, git_directory, is_outside
-from learning_hooks.repo.staging import files_merged_unchanged
+from learning_hooks.repo.staging import files_merged_unchanged, is_merging_landed_work
 
 
 def find_commit_scope(paths: Sequence[str], config_path: str | None, cwd: str | None) -> Scope:
@@ -28,7 +28,16 @@ def find_commit_scope(paths: Sequence[str], config_path: str | None, cwd: str | 
     elif not scans_all and not _is_config_committed(repository):
         scope = _apply_staged_config(repository, GitTree(repository.git, None), repository.disk)
         _guard_own_commit(scope.repository, None)
-    return scope._replace(merged_in=files_merged_unchanged(repository.git, staged=False))
+    return _spare_merged_files(scope, staged=False)
+
+
+def _spare_merged_files(scope: Scope, staged: bool) -> Scope:
+    """Do not blame a merge for the other branch's files. Their secrets count until they have landed."""
+    git = scope.repository.git
+    paths = files_merged_unchanged(git, staged)
+    if is_merging_landed_work(git):
+        return scope._replace(merged_in=paths)
+    return scope._replace(only_scanned=paths)
 
 
 def _is_config_committed(repository: Repository) -> bool:
@@ -59,10 +68,10 @@ def find_staged_scope(paths: Sequence[str], config_path: str | None) -> Scope:
     # Reading HEAD's configuration means listing its whole tree.
     if config_path or index.is_link(CONFIG_FILE) or CONFIG_FILE in touched_paths(changes):
         _guard_own_commit(scope.repository, config_path)
-    merged_in = files_merged_unchanged(git, staged=True)
-    own_changes = [change for change in changes if change.path not in merged_in]
+    scope = _spare_merged_files(scope, staged=True)
+    own_changes = [change for change in changes if change.path not in scope.merged_in]
     return scope._replace(
-        changed=touched_paths(own_changes) - merged_in,
+        changed=touched_paths(own_changes).difference(scope.merged_in),
         unmerged={change.path for change in changes if change.status == "U"},
         not_covered=[*scope.not_covered, *unread_folders(scope.repository.config, own_changes)],
     )

@@ -46,6 +46,7 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     if checker.sees_everything and not options.rewrites:
         collect_rule_results = in_background(lambda: _check_rules(checker, None))
     results = _check_inventory(checker, inventory, options)
+    results = {location: _drop_merged_findings(result, scope) for location, result in results.items()}
     results, report = _rewrite(checker, results, options)
     # Of a link there is only the name to check.
     other_results = [checker.check(link) for link in inventory.links()]
@@ -59,8 +60,10 @@ def check_files(options: CheckOptions, cwd: str | None = None) -> CheckReport:
     if scope.revisions:
         other_results += _check_history(checker, scope, options, [*results.values(), *other_results])
 
+    other_results = [_drop_merged_findings(result, scope) for result in other_results]
     report = _add_results(report, checker, results, other_results)
     remarks = [f"Checked the promoted rules in {path}." for path in instructions.values()]
+    remarks += _describe_merge(scope)
     if _is_stopped_by_older_configuration(checker, results, options):
         remarks.append(_SCANNED_AS_BEFORE)
     report = report._replace(
@@ -130,6 +133,27 @@ def _check_inventory(checker: Checker, inventory: Inventory, options: CheckOptio
     attachments = [location.path for location in flagged if not location.is_learning]
     inventory.exclude(repository.disk.ignored_files(attachments))
     return {location: results[location] for location in inventory.to_check}
+
+
+def _drop_merged_findings(result: Checked, scope: Scope) -> Checked:
+    """Of a file that a merge only brings along, keep the findings that say it may leak."""
+    if not scope.only_scanned or not result.was_read():
+        return result
+    findings = [
+        finding
+        for finding in result.findings
+        if finding.group == "secrets" or finding.path not in scope.only_scanned
+    ]
+    return result._replace(findings=findings)
+
+
+def _describe_merge(scope: Scope) -> list[str]:
+    config = scope.repository.config
+    if config.locations(scope.merged_in):
+        return ["Files that are as on the merged branch were not checked again, since that has landed."]
+    if config.locations(scope.only_scanned):
+        return ["Files that are as on the merged branch got only the secret scan."]
+    return []
 
 
 def _rewrite(

@@ -21,7 +21,8 @@ class Scope(NamedTuple):
     changed: set[str] | None = None  # deleted paths too; None when the run is not about a change
     revisions: Sequence[str] = ()  # the commits to search for secrets, as `git log` takes them
     not_covered: Sequence[Gap] = ()
-    merged_in: Collection[str] = ()  # as the branch that is being merged has them
+    merged_in: Collection[str] = ()  # as a merged branch has them that has landed, so they are not checked
+    only_scanned: Collection[str] = ()  # as any other merged branch has them, so only their secrets count
     unmerged: Collection[str] = ()
 
 

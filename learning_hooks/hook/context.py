@@ -82,14 +82,14 @@ def _word_pointer(event: Event, count: int) -> str:
     if not count and is_subagent:
         return ""
     if not count:
-        return "This repository keeps learnings, but has none yet. Add one with `learning-lint capture`."
+        return "This repository keeps learnings, but has none yet. `learning-lint capture --shared` adds one."
     pointer = (
         f"This repository keeps {counted(count, 'learning')}."
         " Search them with `learning-lint recall QUERY` or `recall --about PATH`"
     )
     if is_subagent:
         return f"{pointer}."
-    return f"{pointer}; add one with `learning-lint capture`."
+    return f"{pointer}; add one with `learning-lint capture --shared`."
 
 
 class _Message:

@@ -6,6 +6,7 @@ from learning_hooks.repo.git import FileDiff, Git, diffs_between
 from learning_hooks.repo.root import git_directory
 
 _MERGED_HEAD_VARIABLE = "GITHEAD_"
+_DEFAULT_BRANCHES = ("refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master")
 
 
 def merged_heads(root: str) -> list[str]:
@@ -35,6 +36,14 @@ def files_merged_unchanged(git: Git, staged: bool) -> set[str]:
     changed = differing_from("HEAD")
     own = changed.intersection(*map(differing_from, heads))
     return changed - own
+
+
+def is_merging_landed_work(git: Git) -> bool:
+    """Tell whether the default branch of a remote already has every commit that is being merged."""
+    for head in merged_heads(git.root):
+        if not git.run("for-each-ref", "--count=1", "--contains", head, *_DEFAULT_BRANCHES):
+            return False
+    return True
 
 
 def staged_diffs(git: Git) -> list[FileDiff]:

@@ -15,6 +15,8 @@ from learning_hooks.repo.repository import Repository
 
 _BULLET = r"^[ \t]*(?:[-*+]|\d+[.)])\s+"
 _BETWEEN_ITEMS = rf"(?m){_BULLET}|^[ \t]*(?:<!--.*)?\r?$"
+# This is no job for the YAML parser, since Cursor's `globs: **/*.py` is no YAML.
+_SCOPE_KEY = r"(?m)^(?:paths|globs|applyTo):(.*(?:\n[ \t-].*)*)"
 
 
 class RuleChangeKind(Enum):
@@ -45,6 +47,7 @@ class _Rule(NamedTuple):
     path: str
     text: str
     is_skill: bool
+    scope: str  # the files for which it loads, in words
 
     @property
     def wording(self) -> str:
@@ -87,8 +90,15 @@ def _compare(file: str, old: Document, new: Document) -> list[RuleChange]:
     old_wordings = {rule.wording for rule in old_rules}
     new_wordings = {rule.wording for rule in new_rules}
     lost = {rule.path: rule for rule in old_rules if rule.wording not in new_wordings}
+    old_by_path = {rule.path: rule for rule in old_rules}
     changes = []
     for rule in new_rules:
+        former = old_by_path.get(rule.path)
+        if former and former.scope != rule.scope:
+            lost.pop(rule.path, None)
+            text, before = f"For {rule.scope}: {rule.text}", f"For {former.scope}: {former.text}"
+            changes.append(RuleChange(file, rule.path, RuleChangeKind.REWORDED, text, before))
+            continue
         if rule.wording in old_wordings:
             continue
         earlier = lost.pop(rule.path, None)
@@ -110,8 +120,22 @@ def _read_rules(document: Document) -> list[_Rule]:
     for promoted in find_promoted(document):
         text = _read_text(document, promoted)
         if text:
-            rules.append(_Rule(promoted.marker.path, text, promoted.is_skill))
+            rules.append(
+                _Rule(promoted.marker.path, text, promoted.is_skill, _read_scope(document, promoted))
+            )
     return rules
+
+
+def _read_scope(document: Document, promoted: Promoted) -> str:
+    """Say for which files the frontmatter has agents load the rule."""
+    block = document.frontmatter
+    if block is None or promoted.is_skill:
+        return "all files"
+    globs = set()
+    for value in re.findall(_SCOPE_KEY, document.text[block.start : block.end]):
+        listed = re.sub(r"(?s)^\[(.*)\]$", r"\1", value.strip())
+        globs.update(glob.strip("-\"' \t\r") for glob in re.split(r"[,\n]", listed))
+    return ", ".join(f"`{glob}`" for glob in sorted(globs - {"", "**"})) or "all files"
 
 
 def _read_text(document: Document, promoted: Promoted) -> str:

@@ -407,3 +407,13 @@ def test_diff_shows_the_fix_and_writes_nothing(promoted):
     before = promoted.files()
     assert "+<!-- learning-lint: promoted" in promoted.lint("check", "--diff").out
     assert promoted.files() == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(" -->", ""), (f"{PATH} ", f"{PATH} x"), ("-->\n", "--> "), ("<!--", "See <!--")]
+)
+def test_check_reports_a_marker_that_cannot_be_read(promoted, old, new):
+    edit(promoted, "CLAUDE.md", old, new)
+    [finding] = promoted.json("check")["findings"]
+    assert finding["rule"] == "drifted-rule"
+    assert "cannot be read" in finding["message"]

@@ -60,4 +60,27 @@ def test_nor_does_a_merge_without_conflicts_block(diverged):
     (diverged.root / hook).chmod(0o755)
     result = diverged.run("git", "merge", "--no-edit", "main")
     assert result.code == 0, result.text
-    assert "No problems in 0 learnings" in result.text
+    assert "got only the secret scan" in result.text
+
+
+@pytest.fixture
+def merging_a_leak(diverged):
+    diverged.git("switch", "main")
+    diverged.write(FROM_MAIN, LEAK)
+    diverged.commit()
+    diverged.git("switch", "change")
+    diverged.git("merge", "--no-commit", "main")
+    return diverged
+
+
+@AT_COMMIT_TIME
+def test_a_secret_of_a_branch_that_has_not_landed_blocks_its_merge(merging_a_leak, arguments, env):
+    merging_a_leak.git("update-ref", "refs/remotes/origin/topic", "main")
+    assert merging_a_leak.rules(*arguments, env=env) == ["credential"]
+
+
+@AT_COMMIT_TIME
+def test_what_has_landed_on_the_remote_is_left_out_and_said_so(merging_a_leak, arguments, env):
+    merging_a_leak.git("update-ref", "refs/remotes/origin/main", "main")
+    assert merging_a_leak.rules(*arguments, env=env) == []
+    assert "not checked again" in merging_a_leak.lint("check", "--staged").out

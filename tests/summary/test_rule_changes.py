@@ -99,3 +99,28 @@ def test_a_secret_in_the_old_wording_is_masked(promoted):
     edit(promoted, "CLAUDE.md", f" with {token()}", "")
     [rule] = rules(promoted)
     assert token()[4:12] not in rule["before"]
+
+
+@pytest.fixture
+def scoped(repo):
+    repo.write("CLAUDE.md", "# Zoo\n")
+    repo.write("src/scale.py", "")
+    repo.write(PATH, note(GRAMS, "applies_to: src/**"))
+    assert repo.lint("promote", PATH, "--yes", "--to", ".claude/rules/grams.md").code == 0
+    repo.branch()
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("new", "scope"), [("paths: [lib/**, 'src/**']", "`lib/**`, `src/**`"), ("name: grams", "all files")]
+)
+def test_a_rule_that_now_loads_for_other_files_is_reworded(scoped, new, scope):
+    edit(scoped, ".claude/rules/grams.md", 'paths:\n  - "src/**"', new)
+    [rule] = rules(scoped)
+    assert rule["text"] == f"For {scope}: {GRAMS}"
+    assert rule["before"] == f"For `src/**`: {GRAMS}"
+
+
+def test_a_scope_that_is_only_spelt_anew_is_no_change(scoped):
+    edit(scoped, ".claude/rules/grams.md", 'paths:\n  - "src/**"', "paths: [src/**]")
+    assert rules(scoped) == []

@@ -66,14 +66,15 @@ def lost_rule(subject: Subject) -> Iterator[Violation]:
 @IN_INSTRUCTIONS.rule(
     "drifted-rule",
     "warning",
-    "A promoted rule's learning is gone, renamed, retired or changed, or the rule stands twice.",
+    "A promoted rule's learning is gone, renamed, retired or changed, the rule stands twice, or its marker"
+    " is damaged.",
     why="Agents go on obeying a rule whose reason no longer holds.",
     bad="<!-- learning-lint: promoted thoughts/shared/learnings/2026-03-19-ana-gone.md 5d1c7a03:90e4b2f6 -->"
     + _RULE,
     good=_RULE.strip(),
 )
 def drifted_rule(subject: Subject) -> Iterator[Violation]:
-    from learning_hooks.agents.markers import find_promoted
+    from learning_hooks.agents.markers import find_damaged_markers, find_promoted
     from learning_hooks.agents.rule_states import Judge
 
     judge = Judge(subject.tree, subject.config, subject.around.superseded_by)
@@ -82,6 +83,12 @@ def drifted_rule(subject: Subject) -> Iterator[Violation]:
         if drift:
             message, advice = drift
             yield Violation(message, (promoted.start, promoted.marker_end), advice)
+    for start in find_damaged_markers(subject.document):
+        yield Violation(
+            "this marker cannot be read, so its rule is not compared with its learning",
+            subject.document.line_span(start),
+            "restore it from git on a line of its own, or delete it to take the rule over",
+        )
 
 
 def _describe_drift(path: str, verdict: "Verdict") -> tuple[str, str] | None:
