@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
+# As in `pay.py#refund`, `pay.py::refund` and `pay.py:refund`.
 _SEPARATOR = re.compile(r"#|::|:(?!\s)")
 
 
@@ -15,12 +16,12 @@ class Anchor(NamedTuple):
         return f"{self.path}#{self.name}"
 
 
-class _Applying(Protocol):
+class _HasAppliesTo(Protocol):
     @property
     def applies_to(self) -> list[str]: ...
 
 
-Holder = TypeVar("Holder", bound=_Applying)
+Holder = TypeVar("Holder", bound=_HasAppliesTo)
 
 
 def parse_anchor(entry: str) -> Anchor | None:

@@ -1,9 +1,9 @@
 """The settings of `.learning-lint.yaml`. `config_file` reads them."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from learning_hooks.core.globs import selects
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.locations import Location, near_miss_location, thoughts_location
 from learning_hooks.core.schema import CATEGORIES, SCAN_ONLY, THOUGHTS, Preset
 
@@ -57,61 +57,86 @@ class Config(NamedTuple):
         return any(other.reads_local_secrets() for other in self.also_scanning)
 
     def locate(self, path: str) -> Location | None:
-        """The one answer to "is this a learning?": its location in the innermost folder that holds it.
+        """Return the location of `path` in the innermost learnings folder that holds it, if one does.
 
-        A file that is only scanned for secrets has a location too, whose `is_learning` is false.
+        This is the one answer to "is this a learning?". A file that is only scanned for secrets has a
+        location too, whose `is_learning` is false.
         """
-        location = self._in_thoughts(path)
+        location = self._locate_in_thoughts(path)
         for folder, preset in self.folders:
-            if not folder or path.startswith(f"{folder}/"):
-                if location and folder == location.folder and "thoughts/" in folder:
-                    location = location._replace(preset=preset)
-                elif location is None or len(folder) >= len(location.folder):
-                    location = Location(path, folder, preset)
-        if location is None and self.personal_folder and path.startswith(f"{self.personal_folder[0]}/"):
-            return Location(path, self.personal_folder[0], THOUGHTS, self.personal_folder[1])
-        return location or near_miss_location(path) or self._scanned_anyway(path)
+            if folder and not path.startswith(f"{folder}/"):
+                continue
+            if location and folder == location.folder and "thoughts/" in folder:
+                location = location._replace(preset=preset)  # it keeps its user
+            elif location is None or len(folder) >= len(location.folder):
+                location = Location(path, folder, preset)
+        if location:
+            return location
+        if self.personal_folder:
+            folder, user = self.personal_folder
+            if path.startswith(f"{folder}/"):
+                return Location(path, folder, THOUGHTS, user)
+        return near_miss_location(path) or self._locate_for_scan(path)
 
-    def _in_thoughts(self, path: str) -> Location | None:
+    def _locate_in_thoughts(self, path: str) -> Location | None:
         above = "thoughts/" if self.root_is_thoughts else ""
         location = thoughts_location(above + path)
-        return location and location._replace(path=path, folder=location.folder.removeprefix(above))
+        if location is None:
+            return None
+        return location._replace(path=path, folder=location.folder.removeprefix(above))
 
-    def _scanned_anyway(self, path: str) -> Location | None:
-        found = [each for other in self.also_scanning for each in other.locations([path])]
-        return Location(path, found[0].folder, SCAN_ONLY) if found else None
+    def _locate_for_scan(self, path: str) -> Location | None:
+        """Return a location that is only scanned for secrets, if one of `also_scanning` takes in `path`."""
+        for other in self.also_scanning:
+            locations = other.locations([path])
+            if locations:
+                return Location(path, locations[0].folder, SCAN_ONLY)
+        return None
 
     def folder_rules(self, location: Location) -> FolderRules:
-        if self.own_rules and (own := dict(self.own_rules).get(location.folder)):
-            return own
-        return FolderRules(self.schema, self.headings) if location.user else _NO_RULES
+        """Return what the team asks of the folder that holds `location`."""
+        for folder, rules in self.own_rules:
+            if folder == location.folder:
+                return rules
+        if location.user:
+            return FolderRules(self.schema, self.headings)
+        return _NO_RULES
 
     def listed_folders(self) -> list[str]:
-        """Those besides `thoughts/*/learnings`."""
-        return [folder for folder, _ in (*self.folders, *filter(None, [self.personal_folder]))]
+        """Return the learnings folders besides `thoughts/*/learnings`."""
+        folders = [folder for folder, _preset in self.folders]
+        if self.personal_folder:
+            folders.append(self.personal_folder[0])
+        return folders
 
     def excludes(self, path: str) -> bool:
         return selects(self.exclude, path)
 
     def unless_excluded(self, location: Location) -> Location | None:
-        return (
-            self._scanned_anyway(location.path) if self.exclude and self.excludes(location.path) else location
-        )
+        """Return `location`, unless it is excluded. Even then, `also_scanning` may keep it for the scan."""
+        if self.exclude and self.excludes(location.path):
+            return self._locate_for_scan(location.path)
+        return location
 
     def locations(self, paths: Iterable[str]) -> list[Location]:
-        """Those of `paths` that have a location and are not excluded."""
-        return list(filter(None, map(self.unless_excluded, self.located(paths))))
+        """Return the location of each path that has one and is not excluded."""
+        locations = map(self.unless_excluded, self.located(paths))
+        return [location for location in locations if location]
 
     def located(self, paths: Iterable[str]) -> Iterator[Location]:
-        """Those of `paths` that have a location, excluded or not."""
+        """Yield the location of each path that has one, excluded or not."""
+        # The files of a folder are all located alike, unless another configuration excludes some of them.
+        siblings_may_differ = any(other.exclude for other in self.also_scanning)
         by_folder: dict[str, Location | None] = {}
-        by_file = any(other.exclude for other in self.also_scanning)
         for path in paths:
             folder = path.rpartition("/")[0]
-            if folder not in by_folder or by_file:
+            if folder not in by_folder or siblings_may_differ:
                 by_folder[folder] = self.locate(path)
-            if sibling := by_folder[folder]:
-                yield Location(path, *sibling[1:])
+            sibling = by_folder[folder]
+            if sibling:
+                yield Location(path, sibling.folder, sibling.preset, sibling.user)
 
     def describe_folders(self) -> str:
-        return ", ".join(["thoughts/*/learnings", *(folder or "." for folder in self.listed_folders())])
+        """Name the learnings folders for a message."""
+        listed = [folder or "." for folder in self.listed_folders()]
+        return ", ".join(["thoughts/*/learnings", *listed])

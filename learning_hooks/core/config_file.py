@@ -2,71 +2,75 @@
 
 import posixpath
 from collections.abc import Callable, Collection
+from typing import Any
 
 from learning_hooks.core.config import AGENT_NAMES, SEVERITIES, Config, FolderRules
 from learning_hooks.core.errors import BadConfig, unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
-from learning_hooks.core.light_typing import Any
 from learning_hooks.core.schema import PRESETS, Preset
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
 
 
 def parse_config(text: str, source: str) -> Config:
+    """Return the configuration in `text`. Raises BadConfig, which names `source` and the line."""
     named_rules: list[Node] = []
 
     def line_of(offset: int) -> str:
         line = text.count("\n", 0, offset) + 1
         return f"{source}:{line}"
 
-    def rules(node: Node) -> tuple[tuple[str, str], ...]:
-        named_rules.extend(name for name, _ in _pairs(node))
-        return tuple((_word(name), _severity(value)) for name, value in _pairs(node))
+    def read_rules(node: Node) -> tuple[tuple[str, str], ...]:
+        pairs = _read_pairs(node)
+        named_rules.extend(name for name, _ in pairs)
+        return tuple((_read_word(name), _read_severity(value)) for name, value in pairs)
 
-    keys = {
-        "folders": lambda node: _folders(node, rules),
-        "exclude": _globs,
-        "categories": _texts,
-        "rules": rules,
-        "schema": _inner_path,
-        "headings": _texts,
-        "agent": {"min_messages": _count, "on_prompt": _switch},
-        "promotion": {
-            "agents": lambda node: tuple(_choice(each, "agent", AGENT_NAMES) for each in _one_or_more(node)),
-            "target": lambda node: tuple(map(_inner_path, _one_or_more(node))),
-            "max_lines": _count,
-        },
-        "distill": {"look_for": _texts, "ignore": _texts},
+    readers = {
+        "folders": lambda node: _read_folders(node, read_rules),
+        "exclude": _read_globs,
+        "categories": _read_texts,
+        "rules": read_rules,
+        "schema": _read_path,
+        "headings": _read_texts,
+        "agent": {"min_messages": _read_count, "on_prompt": _read_switch},
+        "promotion": {"agents": _read_agents, "target": _read_paths, "max_lines": _read_count},
+        "distill": {"look_for": _read_texts, "ignore": _read_texts},
     }
     try:
         root = parse_yaml(text).root
-        settings = _section(root, keys, "") if root else {}
+        settings = _read_section(root, readers) if root else {}
     except YamlProblem as problem:
         raise BadConfig(f"{line_of(problem.offset)}: {problem}") from None
-    folders = settings.pop("folders", {})
-    return Config(
-        folders=tuple((folder, own.pop("preset")) for folder, own in folders.items()),
-        own_rules=tuple((folder, FolderRules(**own)) for folder, own in folders.items() if own),
-        # Only `check` knows the rules' names, and loading them here would slow every other command.
-        rule_lines=tuple((_word(name), line_of(name.start)) for name in named_rules),
-        **settings,
-    )
+    presets = []
+    own_rules = []
+    for folder, folder_settings in settings.pop("folders", {}).items():
+        presets.append((folder, folder_settings.pop("preset")))
+        if folder_settings:
+            own_rules.append((folder, FolderRules(**folder_settings)))
+    # Only `check` knows the rules' names, and loading them here would slow every other command.
+    rule_lines = tuple((_read_word(name), line_of(name.start)) for name in named_rules)
+    return Config(folders=tuple(presets), own_rules=tuple(own_rules), rule_lines=rule_lines, **settings)
 
 
-def _section(node: Node, keys: dict[str, Any], prefix: str) -> dict[str, Any]:
+def _read_section(node: Node, readers: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Return a mapping's settings in one flat dictionary, where `agent.on_prompt` is `agent_on_prompt`.
+
+    For each key, `readers` has the function that reads its value, or the readers of an inner mapping.
+    """
     settings = {}
-    for key, value in _pairs(node):
-        outer, dot, inner = _word(key).partition(".")
-        if dot and isinstance(keys.get(outer), dict):
+    for key, value in _read_pairs(node):
+        outer, dot, inner = _read_word(key).partition(".")
+        if dot and isinstance(readers.get(outer), dict):
             raise YamlProblem(f"write `{inner}:` on a line of its own, indented under `{outer}:`", key.start)
-        name = _choice(key, "key", keys)
-        if isinstance(keys[name], dict):
-            settings.update(_section(value, keys[name], f"{name}_"))
+        name = _read_choice(key, "key", readers)
+        reader = readers[name]
+        if isinstance(reader, dict):
+            settings.update(_read_section(value, reader, f"{name}_"))
         elif not value.is_null:
-            settings[prefix + name] = keys[name](value)
+            settings[prefix + name] = reader(value)
     return settings
 
 
-def _pairs(node: Node) -> list[tuple[Node, Node]]:
+def _read_pairs(node: Node) -> list[tuple[Node, Node]]:
     if node.kind != "mapping" and not node.is_null:
         raise YamlProblem("expected `key: value` entries", node.start)
     for key, _ in node.repeated_pairs():
@@ -74,55 +78,57 @@ def _pairs(node: Node) -> list[tuple[Node, Node]]:
     return node.pairs()
 
 
-def _text(node: Node) -> str:
+def _read_text(node: Node) -> str:
     if node.kind != "scalar" or node.is_null:
         raise YamlProblem("expected one value here", node.start)
     return node.text
 
 
-def _texts(node: Node) -> tuple[str, ...]:
+def _read_texts(node: Node) -> tuple[str, ...]:
     if node.kind != "list":
         raise YamlProblem("expected a list, such as [a, b]", node.start)
-    return tuple(map(_text, node.children))
+    return tuple(map(_read_text, node.children))
 
 
-def _one_or_more(node: Node) -> list[Node]:
-    return node.children if node.kind == "list" else [node]
-
-
-def _globs(node: Node) -> tuple[str, ...]:
-    patterns = _texts(node)
+def _read_globs(node: Node) -> tuple[str, ...]:
+    patterns = _read_texts(node)
     for pattern, item in zip(patterns, node.children, strict=True):
         if is_too_intricate(pattern):
             raise YamlProblem(TOO_INTRICATE, item.start)
     return patterns
 
 
-def _word(node: Node) -> str:
-    return _text(node).strip().lower()
+def _read_word(node: Node) -> str:
+    return _read_text(node).strip().lower()
 
 
-def _choice(node: Node, noun: str, known: Collection[str]) -> str:
-    word = _word(node)
+def _read_choice(node: Node, noun: str, known: Collection[str]) -> str:
+    word = _read_word(node)
     if word not in known:
         raise YamlProblem(unknown(noun, node.text, known), node.start)
     return word
 
 
-def _count(node: Node) -> int:
-    if not (_text(node).isdecimal() and len(node.text) < 10 and int(node.text) > 0):
+def _read_agents(node: Node) -> tuple[str, ...]:
+    return tuple(_read_choice(item, "agent", AGENT_NAMES) for item in node.as_list())
+
+
+def _read_count(node: Node) -> int:
+    text = _read_text(node)
+    if not text.isdecimal() or len(text) >= 10 or int(text) == 0:
         raise YamlProblem("expected a whole number above 0", node.start)
-    return int(node.text)
+    return int(text)
 
 
-def _switch(node: Node) -> bool:
+def _read_switch(node: Node) -> bool:
     if not isinstance(node.value, bool):
         raise YamlProblem("expected true or false", node.start)
     return node.value
 
 
-def _inner_path(node: Node) -> str:
-    path = posixpath.normpath(_text(node).replace("\\", "/"))
+def _read_path(node: Node) -> str:
+    """Return a path inside the repository, in POSIX form. The root itself is the empty path."""
+    path = posixpath.normpath(_read_text(node).replace("\\", "/"))
     if path.partition("/")[0] in ("", "..", "~") or ":" in path or "\0" in path:
         raise YamlProblem(f'"{node.text}" is not a path inside the repository', node.start)
     if "*" in path:
@@ -130,25 +136,34 @@ def _inner_path(node: Node) -> str:
     return "" if path == "." else path
 
 
-def _severity(node: Node) -> str:
-    return "off" if node.value is False else _choice(node, "severity", SEVERITIES)
+def _read_paths(node: Node) -> tuple[str, ...]:
+    return tuple(map(_read_path, node.as_list()))
 
 
-def _preset(node: Node) -> Preset:
-    return PRESETS[_choice(node, "preset", PRESETS)]
+def _read_severity(node: Node) -> str:
+    if node.value is False:  # which is what YAML makes of an unquoted `off`
+        return "off"
+    return _read_choice(node, "severity", SEVERITIES)
 
 
-def _folders(node: Node, rules: Callable[[Node], object]) -> dict[str, dict[str, Any]]:
-    """By folder, its `preset` and the fields of its `FolderRules`."""
+def _read_preset(node: Node) -> Preset:
+    return PRESETS[_read_choice(node, "preset", PRESETS)]
+
+
+def _read_folders(node: Node, read_rules: Callable[[Node], object]) -> dict[str, dict[str, Any]]:
+    """Return, for each folder, its `preset` and the fields of its `FolderRules`."""
     if node.kind != "mapping":
         raise YamlProblem(
             f"`folders` takes `FOLDER: PRESET` entries; the presets are {', '.join(PRESETS)}", node.start
         )
-    keys = {"preset": _preset, "schema": _inner_path, "headings": _texts, "rules": rules}
+    readers = {"preset": _read_preset, "schema": _read_path, "headings": _read_texts, "rules": read_rules}
     folders = {}
-    for key, value in _pairs(node):
-        own = _section(value, keys, "") if value.kind == "mapping" else {"preset": _preset(value)}
-        if "preset" not in own:
+    for key, value in _read_pairs(node):
+        if value.kind == "mapping":
+            settings = _read_section(value, readers)
+        else:
+            settings = {"preset": _read_preset(value)}
+        if "preset" not in settings:
             raise YamlProblem(f"this folder needs a `preset`: {', '.join(PRESETS)}", key.start)
-        folders[_inner_path(key)] = own
+        folders[_read_path(key)] = settings
     return folders

@@ -19,23 +19,33 @@ _LONGEST_PARAMETERS = 4000
 
 _NAME = r"[^\W\d][\w$]*+[?!]?|\$[\w$]*+"
 _GENERICS = r"(?:<(?:[^<>]|<[^<>]*+>)*+>)"
+# Such as `public static`, `pub(crate)` or `@Override`.
 _MODIFIERS = r'(?!import\b|return\b|use\b)(?:(?:@?\w++(?:\([\w: ]*+\))?|"C") ++){0,5}?'
 _DECLARING = (
     r"def|defp|defmacro|defmodule|function\*?|func|fn|fun|sub|proc|macro_rules!|rpc"
     r"|(?:enum |const )?(?:class|enum)|struct|union|trait|interface|protocol|type|typealias|record|object"
     r"|mod|module|namespace|message|service|model|TABLE(?: IF NOT EXISTS)?|VIEW|FUNCTION"
 )
+# `def refund`
 _DECLARATION = rf"{_MODIFIERS}(?:{_DECLARING}) [ *]*+(?P<name>(?:\w++(?:\.|::?))*(?:{_NAME}))(?!,)"
+# `func (g *Gateway) Refund`
 _GO_METHOD = rf"func \((?:\w+ +)?\*?(?P<owner>\w+)[^)]*\) *(?P<name>{_NAME})"
+# `impl Display for Gateway`
 _EXTENSION = rf"(?:unsafe |public )?(?:impl{_GENERICS}?|extension) (?:.* for )?&?(?:\w+::)*(?P<name>{_NAME})"
+# `export const limit`
 _VARIABLE = (
     rf"{_MODIFIERS}(?:const|let|var|val|static(?= (?:mut |ref )?\w+:))(?: mut| ref)? +(?P<name>{_NAME})"
 )
 _TYPES = r"(?:[\w@:.<>\[\],?*&]++ ++){0,8}?[*&#]*"
+# `public Receipt refund(`
 _METHOD = rf"(?P<types>{_TYPES})(?P<name>(?:\w++::)*(?:{_NAME}))\??{_GENERICS}? ?\("
+# `private int limit =` or `limit?:`
 _FIELD = rf"(?P<types>{_TYPES})(?:(?:module\.)?exports\.)?(?P<name>{_NAME})[?!]? *(?::(?!:)|=(?![=>]))"
+# `- name:`, `"build":` or `CFLAGS +=`
 _KEY = r"""(?:- +)?["']?(?P<name>[\w$@./-]++(?::[\w./-]++)*+)["']? *(?::(?!:)|[?+]?=(?!=))"""
+# `Pending Status`, inside Go's `const ( ... )`
 _GROUP_MEMBER = rf"(?P<name>{_NAME})(?:$| +[\w*\[])"
+# `[tool.ruff]`
 _TABLE = r"\[\[?(?P<name>[^\[\]]+)\]\]?$"
 _STATEMENT = (
     r"(?:if|else|elif|for|while|switch|case|catch|try|finally|with|return|await|yield|throw|new|typeof|assert"
@@ -93,7 +103,7 @@ def list_definitions(path: str, text: str) -> list[Definition]:
 
 
 def _rank(definition: Definition) -> tuple[int, int, int]:
-    """A name means the outermost of its bearers, since the others can be named with their owner."""
+    """Order definitions so that the outermost comes first. The others can be named with their owner."""
     return definition.kind, definition.depth, len(definition.names)
 
 
@@ -108,14 +118,14 @@ def _slug(heading: str) -> str:
 
 def _list_sections(text: str) -> list[Definition]:
     frontmatter = re.match(r"(?s)---\r?\n.*?\n---\r?\n", text)
-    markdown = Markdown(text, frontmatter.end() if frontmatter else 0)
+    body_start = frontmatter.end() if frontmatter else 0
+    markdown = Markdown(text, body_start)
     sections: list[Definition] = []
     unfinished: list[int] = []  # indexes into `sections`
     last_line = text.rstrip().count("\n") + 1
-    line, offset = 1, 0
-    for block in markdown.blocks:
-        if block.kind != "heading" or block.depth:
-            continue
+    line = 1
+    offset = 0
+    for block in markdown.outer_headings():
         line += text.count("\n", offset, block.start)
         offset = block.start
         level, title = markdown.heading(block)

@@ -3,52 +3,69 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.errors import Unreadable
-from learning_hooks.core.lazy import cached_property
-from learning_hooks.core.light_typing import TYPE_CHECKING
-from learning_hooks.core.yaml_tree import Node, YamlProblem, YamlTooBig, parse_yaml
+from learning_hooks.core.yaml_tree import Node, YamlProblem, YamlTooBig, YamlTree, parse_yaml
 
-_OPENING = re.compile(r"\s*+(-{3,}+)[ \t]*(?=\r?\n|\Z)")
-_CLOSING = re.compile(r"\n-{3,}+[ \t]*(?:\r?\n|\Z)")
 if TYPE_CHECKING:
     from learning_hooks.core.markdown import Markdown
     from learning_hooks.core.yaml_repair import Repair
 
+_OPENING = re.compile(r"\s*+(-{3,}+)[ \t]*(?=\r?\n|\Z)")
+_CLOSING = re.compile(r"\n-{3,}+[ \t]*(?:\r?\n|\Z)")
+_NO_YAML_AHEAD = r"(?![a-z_][\w-]*:|# |- )"
+_HEADING_THEN_PROSE = r"\n#{1,6} [^\n]*\n\s*+" + _NO_YAML_AHEAD + r"\S"
+_HEADING_BETWEEN_BLANK_LINES = r"\n\r?\n#{1,6} [^\n]*\n[ \t]*\r?\n\s*+" + _NO_YAML_AHEAD
+
 _FILE_MANAGERS_OWN = ("desktop.ini", "thumbs.db", ".ds_store")  # Explorer and Finder leave these in folders
 _BOM = b"\xef\xbb\xbf"
+_UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
+_UTF32_BIG_ENDIAN_BOM = b"\0\0\xfe\xff"
+# Eight ASCII characters in a row, each padded with NUL bytes.
+_UTF16_TEXT = rb"(?:[\t-~]\0){8}"
+_UTF32_TEXT = rb"(?:[\t-~]\0\0\0){8}"
 
 
 class Frontmatter:
+    """The YAML between two lines of dashes at the top of a file. If it is never closed, it is empty."""
+
     def __init__(self, text: str, opening: re.Match[str]) -> None:
         self.opening = opening.span(1)
         self.start = opening.end()  # of the YAML, at the line break after the dashes
-        self.end = self.body_start = self.start
+        self.end = self.start
+        self.body_start = self.start
         self.root: Node | None = None
         self.nodes: list[Node] = []
         self.problem: YamlProblem | None = None
         self.closed = False
-        if closing := _CLOSING.search(text, self.start):
+        closing = _CLOSING.search(text, self.start)
+        if closing:
             self._read(text, closing)
 
     def _read(self, text: str, closing: re.Match[str]) -> None:
-        source = text[self.start : closing.start() + 1]
-        nodes: list[Node] = []
-        root = problem = None
+        end = closing.start() + 1
+        source = text[self.start : end]
+        tree = YamlTree(None, [])
+        problem = None
         try:
-            root, nodes = parse_yaml(source, self.start)
+            tree = parse_yaml(source, self.start)
         except YamlProblem as error:
             problem = error
-        if "\n#" in source and _holds_body(source, broken=problem is not None):
+        if _holds_body(source, is_broken=problem is not None):
             return
-        self.closed, self.end, self.body_start = True, closing.start() + 1, closing.end()
-        self.root, self.nodes, self.problem = root, nodes, problem
+        self.closed = True
+        self.end = end
+        self.body_start = closing.end()
+        self.root, self.nodes = tree
+        self.problem = problem
 
     @property
     def is_mapping(self) -> bool:
-        """True for an empty block too."""
+        """Tell whether it is sound and holds `key: value` entries. An empty block counts."""
         return self.closed and not self.problem and (self.root is None or self.root.kind == "mapping")
 
     def pairs(self) -> list[tuple[Node, Node]]:
@@ -60,27 +77,45 @@ def find_frontmatter(text: str) -> Frontmatter | None:
     return Frontmatter(text, opening) if opening else None
 
 
-def _holds_body(source: str, broken: bool) -> bool:
-    """Whether the closing dashes are really a rule further down: YAML takes a heading for a comment."""
-    after_heading = r"\s*+" if broken else r"[ \t]*\r?\n\s*+"
-    not_yaml = r"(?![a-z_][\w-]*:|# |- )" + (r"\S" if broken else "")
-    before = r"\n" if broken else r"\n\r?\n"
-    return bool(re.search(rf"{before}#{{1,6}} [^\n]*\n{after_heading}{not_yaml}", source))
+def _holds_body(source: str, is_broken: bool) -> bool:
+    """Tell whether the closing dashes are really a rule further down, with part of the body above them.
+
+    YAML takes a heading for a comment, so it may not notice. If it did not, a surer sign is needed.
+    """
+    if "\n#" not in source:
+        return False
+    sign = _HEADING_THEN_PROSE if is_broken else _HEADING_BETWEEN_BLANK_LINES
+    return re.search(sign, source) is not None
+
+
+def _is_wide_text(data: bytes) -> bool:
+    """Tell whether `data` is UTF-16 or UTF-32 text, with a byte order mark or without."""
+    if data.startswith((*_UTF16_BOMS, _UTF32_BIG_ENDIAN_BOM)):
+        return True
+    if b"\0" not in data:
+        return False
+    if re.match(rb"\0{0,3}(?:%b|%b)" % (_UTF16_TEXT, _UTF32_TEXT), data):
+        return True
+    # A binary file may hold such text further down too, but it also has padding.
+    return b"\0\0\0" not in data and re.search(_UTF16_TEXT, data) is not None
 
 
 class Document:
+    """A file's text. `source` is what was read, and `text` is the same with a lone CR as a line break."""
+
     def __init__(self, source: str, bom: bool = False) -> None:
         self.source = source
         self.bom = bom
-        # A lone CR ends a line too. The length is kept, so offsets hold for `source`.
+        # The length is kept, so offsets hold for both.
         self.text = re.sub(r"\r(?!\n)", "\n", source)
 
     @classmethod
     def decode(cls, data: bytes) -> "Document":
+        """Read UTF-8 text. Raises Unreadable for anything else."""
         try:
             source = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
-            if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            if data.startswith(_UTF16_BOMS):
                 raise Unreadable("is UTF-16 text, not UTF-8", "save it as UTF-8") from None
             line = error.object.count(b"\n", 0, error.start) + 1
             reason = f"is not UTF-8 text (byte 0x{error.object[error.start]:02X} on line {line})"
@@ -91,29 +126,26 @@ class Document:
 
     @classmethod
     def of_any_bytes(cls, data: bytes) -> "Document":
-        """For files that need not be text. Encoding it again may not give the same bytes."""
+        """Read a file that need not be text. Encoding it again may not give the same bytes."""
         return cls(data.decode("utf-8-sig", "replace"), data.startswith(_BOM))
 
     @classmethod
     def of_attachment(cls, path: str, data: bytes) -> "Document":
-        """Raises Unreadable for text whose secrets could not be seen."""
+        """Read any file for the secret scan. Raises Unreadable for text whose secrets could not be seen."""
         if path.rpartition("/")[2].lower() in _FILE_MANAGERS_OWN:
             # Nobody can save these otherwise. Without its NUL bytes, the ASCII in UTF-16 can be scanned.
-            is_utf16 = data.startswith(b"\xff\xfe")
-            return cls.of_any_bytes(data.replace(b"\0", b"") if is_utf16 else data)
-        # Without a byte order mark, it opens with such text, or lacks the padding that a binary file has.
-        is_unmarked = b"\0" in data and (
-            re.match(rb"\0{0,3}(?:[\t-~]\0){8}|\0{0,3}(?:[\t-~]\0\0\0){8}", data)
-            or (b"\0\0\0" not in data and re.search(rb"(?:[\t-~]\0){8}", data))
-        )
-        if is_unmarked or data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")):
+            if data.startswith(b"\xff\xfe"):
+                data = data.replace(b"\0", b"")
+        elif _is_wide_text(data):
             raise Unreadable("is UTF-16 text, which cannot be scanned for secrets", "save it as UTF-8")
         return cls.of_any_bytes(data)
 
     def encode(self) -> bytes:
-        return self.source.encode("utf-8-sig" if self.bom else "utf-8")
+        encoding = "utf-8-sig" if self.bom else "utf-8"
+        return self.source.encode(encoding)
 
     def edited(self, edits: Iterable[Edit]) -> "Document":
+        """Return a new document with the edits applied."""
         return Document(splice(self.source, edits), self.bom)
 
     @cached_property
@@ -127,11 +159,11 @@ class Document:
 
     @cached_property
     def repairs(self) -> "list[Repair]":
-        """What would make broken frontmatter parse; empty if it is sound or beyond repair."""
+        """The edits that make broken frontmatter parse. There are none if it is sound or beyond repair."""
         block = self.frontmatter
         if not block or not block.problem or isinstance(block.problem, YamlTooBig):
             return []
-        from learning_hooks.core.yaml_repair import find_repairs
+        from learning_hooks.core.yaml_repair import find_repairs  # few runs meet broken YAML
 
         return find_repairs(self.text[block.start : block.end], block.start)
 
@@ -145,7 +177,7 @@ class Document:
 
     @cached_property
     def markdown(self) -> "Markdown":
-        from learning_hooks.core.markdown import Markdown
+        from learning_hooks.core.markdown import Markdown  # pyromark is slow to import
 
         return Markdown(self.text, self.body_start)
 
@@ -158,7 +190,7 @@ class Document:
         return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
 
     def position(self, offset: int) -> tuple[int, int]:
-        """Line and column, both from 1."""
+        """Return the line and column of `offset`, both counted from 1."""
         line = bisect_right(self._line_starts, min(offset, len(self.text)))
         return line, offset - self._line_starts[line - 1] + 1
 
@@ -174,8 +206,9 @@ class Document:
         return start, end
 
     def lines_of(self, start: int, end: int) -> range:
-        """The numbers of the lines that a span lies on."""
+        """Return the numbers of the lines that a span lies on."""
         return range(self.position(start)[0], self.position(end - 1)[0] + 1)
 
     def next_line(self, offset: int) -> int:
+        """Return where the line after that of `offset` starts, or else the end of the text."""
         return min(self._line_starts[self.position(offset)[0]], len(self.text))

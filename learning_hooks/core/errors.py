@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 
 class UserError(Exception):
+    """A failure that is no fault of the program."""
+
     exit_code = 2
 
 
@@ -12,7 +14,7 @@ class CannotRun(UserError):
 
 
 class BadConfig(CannotRun):
-    pass
+    """The configuration file cannot be read, or says something invalid."""
 
 
 class Refused(UserError):
@@ -35,14 +37,17 @@ class Missing(Unreadable):
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    import difflib
+    """Return the known name that is most like `word`, if one is alike enough."""
+    import difflib  # every command loads this module, and few meet a misspelling
 
-    return next(iter(difflib.get_close_matches(word[:100].lower(), list(known), 1, cutoff)), None)
+    guesses = difflib.get_close_matches(word[:100].lower(), list(known), 1, cutoff)
+    return guesses[0] if guesses else None
 
 
 def unknown(noun: str, word: str, known: Iterable[str]) -> str:
-    """A message for a name that is not in `known`, with the likeliest one."""
+    """Return the message for a name that is not in `known`, which suggests the likeliest one."""
     names = sorted(known)
     guess = closest(word, names)
-    advice = f'did you mean "{guess}"?' if guess else f"choose from {', '.join(names)}"
-    return f'unknown {noun} "{word}"; {advice}'
+    if guess:
+        return f'unknown {noun} "{word}"; did you mean "{guess}"?'
+    return f'unknown {noun} "{word}"; choose from {", ".join(names)}'

@@ -14,55 +14,73 @@ TOO_INTRICATE = (
 
 
 def matches(pattern: str, path: str) -> bool:
-    """Whether `pattern` names `path` or a folder above it. Without a slash it matches at any depth."""
+    """Tell whether `pattern` names `path` or a folder above it. Without a slash it matches at any depth."""
     # Most paths lack a pattern's literal text, and finding that out spares a hook the library's import.
-    return all(piece in path for piece in _literal_pieces(pattern)) and _matcher(pattern)(path)
+    if not all(piece in path for piece in _list_literal_pieces(pattern)):
+        return False
+    return _compile(pattern)(path)
 
 
 def selects(patterns: Iterable[str], path: str) -> bool:
-    """The last pattern that matches decides, and one that starts with `!` takes the path out again."""
-    deciding = (each for each in reversed(list(patterns)) if matches(each.removeprefix("!"), path))
-    return not next(deciding, "!").startswith("!")
+    """Tell whether the patterns select `path`. The last match decides, and `!` takes a path out again."""
+    for pattern in reversed(list(patterns)):
+        if matches(pattern.removeprefix("!"), path):
+            return not pattern.startswith("!")
+    return False
 
 
 def without_catch_alls(patterns: Iterable[str]) -> list[str]:
-    """`*` and `**` select every file, and so single none out."""
+    """Leave out `*` and `**`, which select every file and so single none out."""
     return [pattern for pattern in patterns if pattern.strip("*/.")]
 
 
 def is_too_intricate(pattern: str) -> bool:
-    """Such a pattern matches nothing."""
-    names = _simplified(pattern).split("/")
-    wildcards = max(names.count("**"), *(len(re.findall(r"\*+", name)) for name in names))
+    """Tell whether a pattern is past the limits in TOO_INTRICATE. If so, it matches nothing."""
+    names = _simplify(pattern).split("/")
+    most_in_one_name = max(len(re.findall(r"\*+", name)) for name in names)
+    wildcards = max(names.count("**"), most_in_one_name)
     alternatives = 1
     for group in pattern.split("{")[1:]:
         alternatives *= group.partition("}")[0].count(",") + 1
     return len(pattern) > _LONGEST or wildcards > _MOST_WILDCARDS or alternatives > _MOST_ALTERNATIVES
 
 
-def _simplified(pattern: str) -> str:
+def _simplify(pattern: str) -> str:
+    """Drop a final slash, and write `**/**/` as `**/`."""
     return re.sub(r"(?:\*\*/)+", "**/", pattern.rstrip("/"))
 
 
 @lru_cache(maxsize=4096)
-def _literal_pieces(pattern: str) -> list[str]:
-    return re.split(r"[*?/]+", re.sub(r"^\./|[\[{\\].*", "", pattern[:_LONGEST]))
+def _list_literal_pieces(pattern: str) -> list[str]:
+    """Return texts that every matching path holds: those between wildcards, up to a bracket or escape."""
+    simple_start = re.sub(r"^\./|[\[{\\].*", "", pattern[:_LONGEST])
+    return re.split(r"[*?/]+", simple_start)
 
 
 @lru_cache(maxsize=1024)
-def _matcher(pattern: str) -> Callable[[str], bool]:
+def _compile(pattern: str) -> Callable[[str], bool]:
+    """Return the function that tells whether a path matches."""
+    # wcmatch is slow to import, and most runs never get here.
     from wcmatch import glob
     from wcmatch._wcparse import PatternLimitException
 
     if is_too_intricate(pattern) or not pattern.strip("/"):
-        return lambda _: False
-    pattern = _simplified(pattern)
-    whole = pattern.removeprefix("./").lstrip("/") if "/" in pattern else f"**/{pattern}"
+        return _match_nothing
+    pattern = _simplify(pattern)
+    from_root = f"**/{pattern}"
+    if "/" in pattern:
+        from_root = pattern.removeprefix("./").lstrip("/")
     # `app/[id]/page.ts` is a folder's real name far more often than a class of characters.
-    literal_brackets = re.sub(r"[\[\]]", r"\\\g<0>", whole)
-    patterns = [each + below for each in {whole, literal_brackets} for below in ("", "/**")]
+    with_literal_brackets = re.sub(r"[\[\]]", r"\\\g<0>", from_root)
+    patterns = []
+    for reading in {from_root, with_literal_brackets}:
+        patterns += [reading, f"{reading}/**"]
     flags = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX | glob.CASE
     try:
         return glob.compile(patterns, flags=flags, limit=4 * _MOST_ALTERNATIVES).match
     except PatternLimitException:  # a range such as `{1..9999}`
-        return lambda _: False
+        return _match_nothing
+
+
+def _match_nothing(path: str) -> bool:
+    return False

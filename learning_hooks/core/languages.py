@@ -19,9 +19,8 @@ _LABEL = r"\w+:$"
 class Language(NamedTuple):
     comment: str
     string: str
-    continuation: (
-        str  # how a line starts that belongs to a definition although it is no deeper than its first
-    )
+    # How a line starts that belongs to a definition although it is no deeper than its first.
+    continuation: str
     has_bare_methods: bool = False  # no keyword such as `def` comes before a method's name
     has_groups: bool = False  # constants are declared as in Go's `const ( ... )`
     has_tables: bool = False  # `[name]` opens a section

@@ -2,11 +2,11 @@
 
 import re
 from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from learning_hooks.core.dates import read_day
 from learning_hooks.core.document import Document
-from learning_hooks.core.lazy import cached_property
-from learning_hooks.core.light_typing import TYPE_CHECKING, Any, NamedTuple
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import KEYS, Confirmation, category_name, key_name
 from learning_hooks.core.yaml_tree import Node
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from learning_hooks.core.markdown import Block, Markdown
 
 _TITLE_WORDS = 4  # the name of a section, such as "What I learned", has fewer
-_BRIEF, _LONG = 1000, 3000  # characters of the body
+_BRIEF = 1000  # characters of the body
+_LONG = 3000
 _LABELLED_WITHIN = 1500  # characters of the body in which `**Date**:` lines count
 _AGENT_MEMORY = r"(?:^|/)\.claude/agent-memory(?:-local)?/([^/]+)/"
 _ABOUT_THE_NOTE = r"(?i)\W*(?:meta\w*|status|info\w*|details|summary|overview)\W*"
+_FIRST_LINE_TITLE = r"\s*+# +([^\n]*[^\s#])[ \t\r]*(?:\n|\Z)"
 _LOST_TO_A_COMMENT = r"[ \t]+#[^\s#][^\r\n]*"
 
 
@@ -28,6 +30,8 @@ class Field(NamedTuple):
 
 
 class Learning:
+    """A document in a learnings folder, read through its frontmatter keys."""
+
     def __init__(self, location: Location, document: Document) -> None:
         self.location = location
         self.path = location.path
@@ -47,28 +51,31 @@ class Learning:
         return self.document.edited(repair.edit for repair in self.document.repairs)
 
     def read(self, key: str) -> Any:
+        """Return the value of a key of `schema.KEYS`, or None if it is absent or has the wrong shape."""
         field = self.fields.get(key)
+        if field is None or field.value.is_null:
+            return None
         try:
-            return KEYS[key].read(field.value) if field and not field.value.is_null else None
+            return KEYS[key].read(field.value)
         except ValueError:
             return None
 
     @property
     def is_plain(self) -> bool:
-        """Whether it has no frontmatter but the keys that our own commands add."""
+        """Tell whether it has no frontmatter but the keys that our own commands add."""
         return all(key in KEYS and KEYS[key].ours for key in self.fields)
 
     @property
     def is_brief(self) -> bool:
-        """Such a learning makes one point, and mentions nothing in passing."""
+        """Tell whether it is so short that it makes one point, and mentions nothing in passing."""
         return len(self.document.body) <= _BRIEF
 
     @property
     def is_long(self) -> bool:
-        """Such a learning makes several points, and may call any of them its insight."""
+        """Tell whether it is so long that it makes several points, and may call any of them its insight."""
         return len(self.document.body) > _LONG
 
-    def _labelled(self, label: str) -> str:
+    def _read_label(self, label: str) -> str:
         """Return the value of a `**Date**: ...` line or a `| Date | ... |` row, which plain notes use."""
         line = self._find_label(label)
         return line[1].strip() if line else ""
@@ -80,53 +87,61 @@ class Learning:
     def _is_in_one_of_many(self, offset: int) -> bool:
         """Say whether an offset of the body stands under a heading that is one of several of its level."""
         markdown = self.document.markdown
-        headings = [block for block in markdown.blocks if block.kind == "heading" and not block.depth]
+        headings = markdown.outer_headings()
         above = [block for block in headings if block.start < self.document.body_start + offset]
         if not above:
             return False
         level, text = markdown.heading(above[-1])
         if re.fullmatch(_ABOUT_THE_NOTE, text):
             return False
-        return sum(markdown.heading(block)[0] == level for block in headings) > 1
+        levels = [markdown.heading(block)[0] for block in headings]
+        return levels.count(level) > 1
 
     @cached_property
     def heading(self) -> str:
-        """The text of `title_block`."""
-        if simple := re.match(r"\s*+# +([^\n]*[^\s#])[ \t\r]*(?:\n|\Z)", self.document.body):
-            return simple[1]
+        """The text of the heading that is the body's title, or nothing if there is none."""
+        # Most learnings open with it, and so need no Markdown parser, which is slow to import.
+        first_line = re.match(_FIRST_LINE_TITLE, self.document.body)
+        if first_line:
+            return first_line[1]
         block = title_block(self.document.markdown)
-        return self.document.markdown.heading(block)[1] if block else ""
+        if block is None:
+            return ""
+        return self.document.markdown.heading(block)[1]
 
     @cached_property
     def topic(self) -> str:
-        own = self.fields.get(self.location.preset.topic_key)
-        named = own.value.text if own and not own.value.is_null else ""
-        topic: str = self.read("topic") or self.read("title") or named or self.heading
+        """Its title on one line: from the frontmatter, or else its heading, or else its file name."""
+        preset_topic = ""
+        field = self.fields.get(self.location.preset.topic_key)
+        if field and not field.value.is_null:
+            preset_topic = field.value.text
+        topic: str = self.read("topic") or self.read("title") or preset_topic or self.heading
         return " ".join(topic.split()) or self.location.name.slug.replace("-", " ")
 
     @cached_property
     def date(self) -> date | None:
+        """Its date: from the frontmatter, or else its file name, or else a `**Date**:` line."""
         field = self.fields.get("date") or self.fields.get("created") or self.fields.get("created_date")
-        for written in (field.value.text if field else "", self.location.name.date, None):
-            try:
-                return read_day(
-                    self._labelled("date").partition(" (")[0] if written is None else written
-                ).date
-            except ValueError:
-                continue
-        return None
+        written = field.value.text if field else ""
+        day = _parse_date(written) or _parse_date(self.location.name.date)
+        if day:
+            return day
+        return _parse_date(self._read_label("date").partition(" (")[0])
 
     @property
     def category(self) -> str:
-        return category_name(self.read("category") or (self._labelled("category") if self.is_plain else ""))
+        written = self.read("category") or ""
+        if not written and self.is_plain:
+            written = self._read_label("category")
+        return category_name(written)
 
     @property
     def severity(self) -> str:
-        """As other tools and plain notes write it; we never do."""
+        """The first word of its severity, which other tools and plain notes write, and we never do."""
         field = self.fields.get("severity")
-        return (
-            (field.value.text if field else self._labelled("severity")).strip(" *`").lower().partition(" ")[0]
-        )
+        written = field.value.text if field else self._read_label("severity")
+        return written.strip(" *`").lower().partition(" ")[0]
 
     @property
     def type(self) -> str:
@@ -134,7 +149,7 @@ class Learning:
 
     @property
     def status(self) -> str:
-        """Its first word, as in "Superseded by the new pool". The status of one entry of many is not it."""
+        """The first word of a status such as "Superseded by the new pool", unless it is one entry's."""
         written = self.read("status") or ""
         if not written and self.is_plain:
             line = self._find_label("status")
@@ -148,24 +163,32 @@ class Learning:
         """Its `description` or `summary`, with the rest of the line if YAML took ` #12` for a comment."""
         for key in ("description", "summary"):
             text: str | None = self.read(key)
-            if text:
-                value = self.fields[key].value
-                lost = re.compile(_LOST_TO_A_COMMENT).match(self._repaired.text, value.end)
-                return text + lost[0].rstrip() if lost and value.plain else text
+            if not text:
+                continue
+            value = self.fields[key].value
+            lost = re.compile(_LOST_TO_A_COMMENT).match(self._repaired.text, value.end)
+            if lost and value.plain:
+                return text + lost[0].rstrip()
+            return text
         return ""
 
     @property
     def author(self) -> str:
-        return (
-            ", ".join(self.read("author") or [])
-            or (self.location.user if self.location.personal else "")
-            or ""
-        )
+        """Its authors, or else the owner of the personal folder that it is in."""
+        authors: list[str] = self.read("author") or []
+        if authors:
+            return ", ".join(authors)
+        if self.location.personal:
+            return self.location.user or ""
+        return ""
 
     @cached_property
     def tags(self) -> list[str]:
-        written = self.read("tags") or (self._labelled("tags").split(",") if self.is_plain else [])
-        return [tag for text in written if (tag := text.strip(" `"))]
+        written = self.read("tags") or []
+        if not written and self.is_plain:
+            written = self._read_label("tags").split(",")
+        tags = [text.strip(" `") for text in written]
+        return [tag for tag in tags if tag]
 
     @property
     def rule(self) -> str:
@@ -193,7 +216,7 @@ class Learning:
 
     @property
     def activation(self) -> str:
-        """Empty if the author did not say."""
+        """One of `schema.ACTIVATIONS`, or nothing if the author did not say."""
         return self.read("activation") or ""
 
     @property
@@ -214,8 +237,7 @@ class Learning:
         """How often it was confirmed, other than to close a stale item, which shows no need for it."""
         if not self.confirmed:
             return 0
-        node = self.fields["confirmed"].value
-        items = node.children if node.kind == "list" else [node]
+        items = self.fields["confirmed"].value.as_list()
         return len([item for item in items if item.get("closes") is None])
 
     @property
@@ -231,14 +253,26 @@ class Learning:
         return self.read("promote") is False
 
 
+def _parse_date(text: str) -> date | None:
+    try:
+        return read_day(text).date
+    except ValueError:
+        return None
+
+
 def title_block(markdown: "Markdown") -> "Block | None":
-    """The first heading of level 1, else one of any level that opens the body and does not name a section."""
-    headings = [block for block in markdown.blocks if block.kind == "heading" and not block.depth]
+    """Return the first heading of level 1, or else one that opens the body and does not name a section."""
+    headings = markdown.outer_headings()
     levels = [markdown.heading(block)[0] for block in headings]
     if 1 in levels:
         return headings[levels.index(1)]
     if not headings or headings[0] != markdown.blocks[0]:
         return None
-    words = len(markdown.heading(headings[0])[1].split())
-    is_above_all = all(level > levels[0] for level in levels[1:]) and (words > 1 or len(levels) > 1)
-    return headings[0] if is_above_all or words >= _TITLE_WORDS else None
+    first_level, *later_levels = levels
+    word_count = len(markdown.heading(headings[0])[1].split())
+    if word_count >= _TITLE_WORDS:
+        return headings[0]
+    if word_count <= 1 and not later_levels:
+        return None
+    is_above_all_others = all(level > first_level for level in later_levels)
+    return headings[0] if is_above_all_others else None

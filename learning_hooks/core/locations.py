@@ -4,8 +4,8 @@ import posixpath
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.schema import SCAN_ONLY, THOUGHTS, Preset
 
 MAX_SLUG = 50
@@ -24,6 +24,7 @@ _TEMPLATE = (  # but not `fix-the-email-template`
 )
 # HumanLayer keeps `repos/NAME/USER` and `global/USER` in one repository, and links them into `thoughts`.
 _USER_FOLDER = r"(?:(?:^|/)thoughts/(?:global/|repos/[^/]+/)?|^global/|^repos/[^/]+/)([^/]+)/learnings/"
+_DATE_IN_FRONT = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})(?:-|\Z)")
 _LIKE_THOUGHTS = r"\.?t[hough]{3,5}[ts]{1,2}"
 # Those folders and near misses of them. `searchable` holds only hard links.
 _FOLDER_PATTERN = (
@@ -39,12 +40,16 @@ HOOK_PATTERN = _FOLDER_PATTERN + (
 
 
 class Name(NamedTuple):
+    """The parts of a file name such as `2026-03-19-retries.md`."""
+
     date: str  # as written, and perhaps impossible; empty if there is none
     slug: str
-    extension: str
+    extension: str  # with its dot
 
     def __str__(self) -> str:
-        return "-".join(filter(None, (self.date, self.slug))) + self.extension
+        if self.date and self.slug:
+            return f"{self.date}-{self.slug}{self.extension}"
+        return self.date + self.slug + self.extension
 
 
 def is_markdown(path: str) -> bool:
@@ -52,14 +57,14 @@ def is_markdown(path: str) -> bool:
 
 
 def is_learning_name(file_name: str) -> bool:
-    """False for attachments, dotfiles and a folder's README, index or template."""
+    """Tell a learning's name from that of an attachment, a dotfile, a README, an index or a template."""
     day, slug, extension = parse_name(file_name)
     is_note = extension.lower().strip() in _NOTE_EXTENSIONS
     if day:
         return is_note or not extension
     stem = slug.lower()
-    companion = stem.strip("_").partition(".")[0] in _COMPANIONS or re.fullmatch(_TEMPLATE, stem)
-    return is_note and not companion and not stem.startswith(".")
+    is_companion = stem.strip("_").partition(".")[0] in _COMPANIONS or re.fullmatch(_TEMPLATE, stem)
+    return is_note and not is_companion and not stem.startswith(".")
 
 
 @lru_cache(maxsize=2048)  # the engine asks several times about each file
@@ -72,28 +77,31 @@ def _is_learning(path: str, folder: str, index_file: str | None) -> bool:
 
 @lru_cache(maxsize=256)  # every rule about a name asks again
 def parse_name(file_name: str) -> Name:
-    stem, dot, extension = file_name.rpartition(".")
-    if not stem or extension.isdigit():  # as in `node-v1.2`
-        stem, dot, extension = file_name, "", ""
-    day = stem[:10]
-    digits = day.replace("-", "")
-    dated = len(digits) == 8 and day[4::3] == "--" and digits.isascii() and digits.isdigit()
-    if dated and stem[10:11] in ("", "-"):
-        return Name(day, stem[11:], dot + extension)
-    return Name("", stem, dot + extension)
+    """Split a file name into its date, its slug and its extension."""
+    stem, dot, suffix = file_name.rpartition(".")
+    extension = dot + suffix
+    if not stem or suffix.isdigit():  # as in `node-v1.2`
+        stem = file_name
+        extension = ""
+    day = _DATE_IN_FRONT.match(stem)
+    if day:
+        return Name(day[1], stem[day.end() :], extension)
+    return Name("", stem, extension)
 
 
 def slugify(text: str, limit: int | None = None) -> str:
-    """Kebab case in any script, cut between words to fit `limit`."""
+    """Return `text` in kebab case, in any script, cut between words to fit `limit`."""
     text = unicodedata.normalize("NFC", text.lower().translate(_DROPPED_FROM_SLUGS))
-    slug = "-".join("".join(character if _is_word(character) else " " for character in text).split())
+    spaces = {ord(character): " " for character in text if not _is_word(character)}
+    slug = "-".join(text.translate(spaces).split())
     if limit is None or len(slug) <= limit:
         return slug
-    return slug[: limit + 1].rpartition("-")[0] or slug[:limit]
+    whole_words = slug[: limit + 1].rpartition("-")[0]
+    return whole_words or slug[:limit]
 
 
 def is_kebab_case(slug: str) -> bool:
-    """Dots may stand inside a word, as in `node.js` or `v1.2`."""
+    """Tell whether `slug` is lower-case words between hyphens. A word may hold a dot, as `node.js` does."""
     words = slug.replace(".", "-").split("-")
     return slug == slug.lower() and all(map(_is_word, words))
 
@@ -103,6 +111,8 @@ def _is_word(text: str) -> bool:
 
 
 class Location(NamedTuple):
+    """A path, with the learnings folder that holds it and that folder's preset."""
+
     path: str  # POSIX, from the repository root
     folder: str  # the learnings folder that holds it
     preset: Preset
@@ -130,7 +140,9 @@ class Location(NamedTuple):
 
     @property
     def archived_path(self) -> str:
-        return self.path if self.archived else f"{self.folder}/{ARCHIVE}/{self.inner_path}".lstrip("/")
+        if self.archived:
+            return self.path
+        return f"{self.folder}/{ARCHIVE}/{self.inner_path}".lstrip("/")
 
     @property
     def active_path(self) -> str:
@@ -139,15 +151,19 @@ class Location(NamedTuple):
 
 
 def thoughts_location(path: str) -> Location | None:
-    """The location of a path under any `thoughts/*/learnings/`, or its like in HumanLayer's folders."""
+    """Return the location of a path under any `thoughts/*/learnings/`, or in HumanLayer's like of it."""
     match = re.search(_USER_FOLDER, path)
-    return Location(path, path[: match.end() - 1], THOUGHTS, match[1]) if match else None
+    if match is None:
+        return None
+    return Location(path, path[: match.end() - 1], THOUGHTS, user=match[1])
 
 
 def near_miss_location(path: str) -> Location | None:
-    """The location of a path in a folder such as `thoughts/shared/learning` or `thoughts/learnings`."""
+    """Return the location of a path in a misnamed folder, such as `thoughts/shared/learning`."""
     match = re.search(_FOLDER_PATTERN, path)
-    return Location(path, path[: match.end() - 1], SCAN_ONLY) if match else None
+    if match is None:
+        return None
+    return Location(path, path[: match.end() - 1], SCAN_ONLY)
 
 
 def is_like_thoughts(name: str) -> bool:
@@ -155,7 +171,7 @@ def is_like_thoughts(name: str) -> bool:
 
 
 def local_target(target: str) -> str | None:
-    """The path that a link names, without its anchor or line; None for a URL or an absolute path."""
+    """Return the path in a link, without its anchor or line. A URL or absolute path has none."""
     path = target.partition("#")[0].partition("?")[0]
     if ":" in path and path == target:
         path = re.sub(r":\d+(?:[-:]\d+)?$", "", path)
@@ -169,11 +185,11 @@ def local_target(target: str) -> str | None:
 
 
 def beside(path: str, relative: str) -> str:
-    """`relative`, written in the file at `path`, as a path from the repository root."""
+    """Return `relative`, which is written in the file at `path`, as a path from the repository root."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
 
 
 def relative_to(path: str, target: str) -> str:
-    """The inverse of `beside`."""
+    """Return `target`, a path from the repository root, as a link in the file at `path` would give it."""
     above = "/_" * (target.count("../") + path.count("../") + 1)  # room for a target outside the repository
     return posixpath.relpath(f"{above}/{target}", f"{above}/{posixpath.dirname(path)}")

@@ -3,16 +3,17 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from typing import Any, Literal, NamedTuple
 
 import pyromark
 
 from learning_hooks.core.edits import Edit, merged_spans, splice
 from learning_hooks.core.hidden import without_hidden
-from learning_hooks.core.light_typing import Any, NamedTuple
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _DEEPEST = 32  # blocks inside more than this count as their container's text
-_BLOCKS = {
+BlockKind = Literal["heading", "paragraph", "list", "item", "quote", "table", "code", "fence", "html"]
+_BLOCKS: dict[str, BlockKind] = {
     "Heading": "heading",
     "Paragraph": "paragraph",
     "List": "list",
@@ -22,7 +23,9 @@ _BLOCKS = {
     "CodeBlock": "code",
     "HtmlBlock": "html",
 }
+# `<script`, or a tag such as `<div hidden` or `<p style="display: none`.
 _HIDING_TAG = r"(?i)<(script|style|template)\b|<([a-z]\w{0,9})\s[^<>]{0,300}?(?:\bhidden\b|display: ?none)"
+# `[//]: # (text)`
 _COMMENT_DEFINITION = r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*(?:#|<>)[ \t][^\n]*"
 # The end of a tool call, which a model sometimes writes into the file.
 _TOOL_CALL_END = (
@@ -34,10 +37,18 @@ _NEVER_SHOWN = (
     r"|!\[[^\[\]\n]{0,999}\]\([^()\n]{0,999}\)"  # an image's description
     r"""|(?<=\S) ["'][^"'\n]{0,999}["'](?=\))"""  # a link's title
 )
+# A quick sign of each thing that can hide text, and the pattern that then confirms it.
+_SIGNS_OF_HIDING = (
+    ("</", _TOOL_CALL_END),
+    ("]:", r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:"),
+    ("](", r""" ["'][^"'\n]{0,999}+["']\)"""),
+    ("<", _HIDING_TAG),
+)
+_REFERENCE_LINK = r"\[(?P<text>[^\[\]\n]{1,200})\]\[(?P<label>[^\[\]\n]{0,200})\]"
 
 
 class Block(NamedTuple):
-    kind: str  # a value of _BLOCKS, or "fence"
+    kind: BlockKind  # "code" is an indented block
     start: int
     end: int
     depth: int  # how many blocks enclose it
@@ -50,6 +61,8 @@ class Link(NamedTuple):
 
 
 class Markdown:
+    """The blocks, code and links of `text` from the offset `start` on. Positions count in all of `text`."""
+
     def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
         self.blocks: list[Block] = []  # in order, an outer one before those inside it
@@ -58,46 +71,50 @@ class Markdown:
         self.links: list[Link] = []  # images and reference definitions too
         self._start = start
         # The parser counts bytes. One neutral byte a character makes its ranges ours.
-        self._ascii = text[start:] if text.isascii() else re.sub(r"[^\x00-\x7f]", ",", text[start:])
+        self._ascii = text[start:]
+        if not self._ascii.isascii():
+            self._ascii = re.sub(r"[^\x00-\x7f]", ",", self._ascii)
         self._walk()
         if "]:" in self._ascii:
             for definition in pyromark.reference_definitions(self._ascii).values():
                 self._add_link(definition["dest"], definition["span"])
 
     def _walk(self) -> None:
-        ends: list[int] = []
+        """Collect the blocks, code and inline links from the parser's events."""
+        enclosing_ends: list[int] = []  # of the blocks that are open, the outermost first
         events: Any = _PARSER.events_with_range(self._ascii, merge_text=True)
         for event, span in events:
             if "Start" in event:
-                tag = event["Start"]
-                name, detail = (tag, None) if type(tag) is str else next(iter(tag.items()))
-                if name in _BLOCKS:
-                    while ends and ends[-1] <= span["start"]:
-                        ends.pop()
-                    if len(ends) >= _DEEPEST and name != "CodeBlock":
-                        continue
-                    self._add_block(
-                        "fence" if name == "CodeBlock" and detail != "Indented" else _BLOCKS[name],
-                        span,
-                        len(ends),
-                    )
-                    ends.append(span["end"])
-                elif detail and name in ("Link", "Image") and detail["link_type"] == "Inline":
-                    self._add_link(detail["dest_url"], span)
+                tag, details = split_event(event["Start"])
+                if tag in _BLOCKS:
+                    self._add_block(tag, details, span, enclosing_ends)
+                elif tag in ("Link", "Image") and details["link_type"] == "Inline":
+                    self._add_link(details["dest_url"], span)
             elif "Code" in event:
                 self.code.append((span["start"] + self._start, span["end"] + self._start))
 
-    def _add_block(self, kind: str, span: Any, depth: int) -> None:
-        block = Block(kind, span["start"] + self._start, span["end"] + self._start, depth)
-        self.blocks.append(block)
-        if kind in ("fence", "code"):
-            self.code.append((block.start, block.end))
-            self._code_blocks.add((block.start, block.end))
+    def _add_block(self, tag: str, details: Any, span: Any, enclosing_ends: list[int]) -> None:
+        """Record a block, and bring `enclosing_ends` up to date for the next one."""
+        start = span["start"] + self._start
+        end = span["end"] + self._start
+        while enclosing_ends and enclosing_ends[-1] <= start:
+            enclosing_ends.pop()
+        kind = _BLOCKS[tag]
+        if tag == "CodeBlock":
+            self.code.append((start, end))
+            self._code_blocks.add((start, end))
+            if details != "Indented":
+                kind = "fence"
+        elif len(enclosing_ends) >= _DEEPEST:
+            return
+        self.blocks.append(Block(kind, start, end, len(enclosing_ends)))
+        enclosing_ends.append(end)
 
     def _add_link(self, destination: str, span: Any) -> None:
         at = self._ascii.rfind(destination, span["start"], span["end"])
         if destination and at >= 0:
-            start, end = at + self._start, at + self._start + len(destination)
+            start = at + self._start
+            end = start + len(destination)
             self.links.append(Link(self.text[start:end], start, end))
 
     def in_code(self, offset: int) -> bool:
@@ -115,103 +132,130 @@ class Markdown:
         return None
 
     def comments(self) -> list[tuple[int, int]]:
-        """HTML comments outside code. One that is never closed hides the rest of the file."""
+        """Return the HTML comments outside code. One that is never closed hides the rest of the file."""
         spans = []
-        at = self._start
-        while (at := self.text.find("<!--", at)) >= 0:
-            if self.in_code(at):
-                at += 4
-                continue
-            closing = self.text.find("-->", at + 2)
-            spans.append((at, closing + 3 if closing >= 0 else len(self.text)))
-            at = spans[-1][1]
+        start = self.text.find("<!--", self._start)
+        while start >= 0:
+            end = start + len("<!--")
+            if not self.in_code(start):
+                closing = self.text.find("-->", start + 2)  # `<!-->` is a whole comment
+                end = closing + len("-->") if closing >= 0 else len(self.text)
+                spans.append((start, end))
+            start = self.text.find("<!--", end)
         return spans
 
+    def find_outside_code(self, pattern: str) -> list[re.Match[str]]:
+        """Return the matches of `pattern` that do not start in code."""
+        return [match for match in re.finditer(pattern, self.text) if not self.in_code(match.start())]
+
     def stray_tags(self) -> list[tuple[int, int]]:
-        """Closing tags of a tool call, outside code, that nothing opened."""
-        closing = [each for each in re.finditer(_TOOL_CALL_END, self.text) if not self.in_code(each.start())]
-        opened = Counter(
-            each[1]
-            for each in (re.finditer(r"<([\w:]+)[ =>]", self.text) if closing else ())
-            if not self.in_code(each.start())
-        )
+        """Return the closing tags of a tool call, outside code, that nothing opened."""
+        closing_tags = self.find_outside_code(_TOOL_CALL_END)
+        if not closing_tags:
+            return []
+        open_counts = Counter(tag[1] for tag in self.find_outside_code(r"<([\w:]+)[ =>]"))
         stray = []
-        for tag in closing:
-            opened[tag[1]] -= 1
-            stray += [tag.span()] * (opened[tag[1]] < 0)
+        for tag in closing_tags:
+            if open_counts[tag[1]] > 0:
+                open_counts[tag[1]] -= 1
+            else:
+                stray.append(tag.span())
         return stray
 
+    def outer_headings(self) -> list[Block]:
+        """Return the headings that are in no list or quote."""
+        return [block for block in self.blocks if block.kind == "heading" and block.depth == 0]
+
     def heading(self, block: Block) -> tuple[int, str]:
-        """The level and text of a heading block."""
+        """Return the level and text of a heading block."""
         lines = self.text[block.start : block.end].strip().splitlines() or [""]
-        if len(lines) > 1:
-            return 1 if "=" in lines[-1] else 2, " ".join(line.strip() for line in lines[:-1])
-        title = lines[0].lstrip("#")
-        unclosed = title.rstrip("#")
-        return len(lines[0]) - len(title), (unclosed if unclosed.endswith(" ") else title).strip()
+        *above, last_line = lines
+        if above:  # it is underlined, with `===` or `---`
+            level = 1 if "=" in last_line else 2
+            return level, " ".join(line.strip() for line in above)
+        title = last_line.lstrip("#")
+        level = len(last_line) - len(title)
+        if title.rstrip("#").endswith(" "):  # as in `## Title ##`, but not `## C#`
+            title = title.rstrip("#")
+        return level, title.strip()
+
+
+def split_event(event: Any) -> tuple[str, Any]:
+    """Return the name and value of an event or tag, which pyromark gives as a name or as `{name: value}`."""
+    if isinstance(event, str):
+        return event, None
+    [(name, value)] = event.items()
+    return name, value
 
 
 def with_links_inline(excerpt: str, whole: str) -> str:
-    """`[text][label]` as `[text](address)`, since the definition in `whole` does not go along."""
+    """Rewrite `[text][label]` as `[text](address)`, since the definition in `whole` does not go along."""
     if "][" not in excerpt:
         return excerpt
-    defined = {
-        label.casefold(): each["dest"] for label, each in pyromark.reference_definitions(whole).items()
-    }
+    definitions = pyromark.reference_definitions(whole)
+    addresses = {label.casefold(): definition["dest"] for label, definition in definitions.items()}
     markdown = Markdown(excerpt)
 
-    def inline(link: re.Match[str]) -> str:
-        address = defined.get((link[2] or link[1]).casefold(), "")
-        is_plain = re.fullmatch(r"[^\s<>()`]{1,999}", address) and not markdown.in_code(link.start())
-        return f"[{link[1]}]({address})" if is_plain else link[0]
+    def write_inline(link: re.Match[str]) -> str:
+        label = link["label"] or link["text"]
+        address = addresses.get(label.casefold(), "")
+        if markdown.in_code(link.start()) or not re.fullmatch(r"[^\s<>()`]{1,999}", address):
+            return link[0]
+        return f"[{link['text']}]({address})"
 
-    return re.sub(r"\[([^\[\]\n]{1,200})\]\[([^\[\]\n]{0,200})\]", inline, excerpt)
+    return re.sub(_REFERENCE_LINK, write_inline, excerpt)
 
 
 def visible_text(text: str, keep_lines: bool = False) -> str:
-    """`text` with LF line ends, less comments, hidden elements and invisible characters. Code is kept."""
+    """Return `text` with LF line ends, and without comments, hidden elements or invisible characters.
+
+    Code is kept. With `keep_lines`, every line keeps its number.
+    """
     text = without_hidden(text).replace("\r\n", "\n")
-    spans = hidden_spans(text)
-    return splice(
-        text,
-        (Edit(start, end, "\n" * text.count("\n", start, end) if keep_lines else "") for start, end in spans),
-    )
+    edits = []
+    for start, end in hidden_spans(text):
+        line_breaks = text.count("\n", start, end) if keep_lines else 0
+        edits.append(Edit(start, end, "\n" * line_breaks))
+    return splice(text, edits)
 
 
 def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]]:
-    """In order, without overlap. `comments_only` leaves out what links and images ordinarily carry."""
+    """Return the spans that are not shown when `text` is rendered, in order and without overlap.
+
+    `comments_only` leaves out what links and images ordinarily carry.
+    """
     if not _may_hide(text):
         return []
     markdown = Markdown(text)
+    spans = markdown.comments() + _find_hidden_elements(markdown)
+    if not comments_only:
+        spans += markdown.stray_tags()
     link_ends = {link.end for link in markdown.links}
-    spans = markdown.comments() + _hidden_elements(markdown)
-    spans += [] if comments_only else markdown.stray_tags()
-    spans += [
-        found.span()
-        for found in re.finditer(_COMMENT_DEFINITION if comments_only else _NEVER_SHOWN, text)
-        if not markdown.in_code(found.start())
-        and (found[0].lstrip()[0] in "[!" or found.start() in link_ends)
-    ]
+    pattern = _COMMENT_DEFINITION if comments_only else _NEVER_SHOWN
+    for match in markdown.find_outside_code(pattern):
+        # Quoted text before a bracket is a title only if it follows a link's address.
+        is_quoted = not match[0].lstrip().startswith(("[", "!"))
+        if not is_quoted or match.start() in link_ends:
+            spans.append(match.span())
     return merged_spans(spans)
 
 
 def _may_hide(text: str) -> bool:
-    """A cheap test that spares nearly every note the parser."""
-    signs = (
-        ("</", _TOOL_CALL_END),
-        ("]:", r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:"),
-        ("](", r""" ["'][^"'\n]{0,999}+["']\)"""),
-        ("<", _HIDING_TAG),
-    )
-    return (
-        "<!--" in text or "![" in text or any(mark in text and re.search(sign, text) for mark, sign in signs)
-    )
+    """Tell cheaply whether `text` could hide anything, which spares nearly every note the parser."""
+    if "<!--" in text or "![" in text:
+        return True
+    return any(sign in text and re.search(pattern, text) for sign, pattern in _SIGNS_OF_HIDING)
 
 
-def _hidden_elements(markdown: Markdown) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    for tag in re.finditer(_HIDING_TAG, markdown.text):
-        if not markdown.in_code(tag.start()) and not (spans and tag.start() < spans[-1][1]):
-            closing = re.compile(rf"(?i)</{tag[1] or tag[2]}\s*>").search(markdown.text, tag.end())
-            spans.append((tag.start(), closing.end() if closing else len(markdown.text)))
+def _find_hidden_elements(markdown: Markdown) -> list[tuple[int, int]]:
+    """Return the HTML elements that a browser hides. One that is never closed hides the rest of the file."""
+    spans = []
+    end = 0
+    for tag in markdown.find_outside_code(_HIDING_TAG):
+        if tag.start() < end:
+            continue
+        name = tag[1] or tag[2]
+        closing = re.compile(rf"(?i)</{name}\s*>").search(markdown.text, tag.end())
+        end = closing.end() if closing else len(markdown.text)
+        spans.append((tag.start(), end))
     return spans

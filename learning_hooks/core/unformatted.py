@@ -13,6 +13,7 @@ from typing import Any
 import pyromark
 
 from learning_hooks.core.document import Document
+from learning_hooks.core.markdown import split_event
 from learning_hooks.core.yaml_tree import YamlProblem, find_comments, parse_yaml
 
 SUPPRESSION = r"<!--[ \t]*learning-lint:[^\n]{0,999}?-->"
@@ -67,11 +68,11 @@ class _Reader:
         self._open: list[tuple[int, Any]] = []  # for a link or a code block, its first piece and its details
 
     def take(self, event: Any) -> None:
-        name, value = _split_event(event)
+        name, value = split_event(event)
         if name == "Start":
-            self._start(*_split_event(value))
+            self._start(*split_event(value))
         elif name == "End":
-            self._end(_split_event(value)[0])
+            self._end(split_event(value)[0])
         elif name in ("Text", "Html", "InlineHtml"):
             self.pieces.append(value)
         elif name in ("SoftBreak", "HardBreak"):
@@ -93,7 +94,7 @@ class _Reader:
         content = "".join(self.pieces[first:])
         del self.pieces[first:]
         if tag == "CodeBlock":
-            language = (_split_event(details)[1] or "").strip()
+            language = (split_event(details)[1] or "").strip()
             self.pieces.append(f" {_keep_exact(language, self._strip_code(content, language))} ")
         elif tag == "Link" and details["dest_url"] in (content, f"mailto:{content}"):
             self.pieces.append(content)  # as formatters respell a bare address
@@ -120,14 +121,6 @@ class _Reader:
             self.pieces.append(f" \0{tag}{bracket} ")
 
 
-def _split_event(event: Any) -> tuple[str, Any]:
-    """The parser gives a bare name, or a dictionary of one name with its value."""
-    if isinstance(event, str):
-        return event, None
-    [(name, value)] = event.items()
-    return name, value
-
-
 def _keep_exact(kind: str, text: str) -> str:
     """Spell `text` without white space, so that collapsing the spaces of prose leaves it alone."""
     return f"\0{kind}\0" + json.dumps(text).replace(" ", r"\s")
@@ -152,8 +145,10 @@ def _strip_program_formatting(tokens: list[str]) -> str:
             kept.append('"' + re.sub(r"""\\(["'])""", r"\1", token[1:-1]) + '"')
         elif token.startswith("`"):  # a template, whose `${...}` parts are code
             kept.append(re.sub(r"\$\{[^{}]*\}", lambda part: part[0].replace("'", '"'), token))
+        elif token.isspace():  # Python's indentation
+            kept.append(token)
         else:
-            kept.append(token.rstrip(" ") if token.strip() else token)
+            kept.append(token.rstrip(" "))
     program = "\0".join(_drop_wrapping_brackets(kept))
     program = re.sub(r",\0(?=[)\]}>])", "", program)  # a trailing comma
     program = re.sub(r"(\0(?:[=:<(]|as)\0)\|\0", r"\1", program)  # a bar before a union's first type

@@ -17,8 +17,7 @@ class UserConfig:
             raise CannotRun(f"{USER_CONFIG_FILE}:{error.lineno}: not valid JSON: {error.msg}") from None
         except RecursionError:
             raise CannotRun(f"{USER_CONFIG_FILE}: nested too deeply") from None
-        backends = self._data.get("backends", {}) if isinstance(self._data, dict) else None
-        if not isinstance(backends, dict) or not all(isinstance(each, dict) for each in backends.values()):
+        if not _has_expected_shape(self._data):
             raise CannotRun(f'{USER_CONFIG_FILE}: expected {{"backends": {{NAME: {{...}}}}}}')
 
     def backend(self, name: str) -> dict[str, Any]:
@@ -41,11 +40,19 @@ class UserConfig:
 
     @property
     def user(self) -> str:
-        """`user`, or the name that `basePath` spells out."""
-        parts = self.base_path.strip("/").split("/")
-        spelt = (
-            parts[-2]
-            if parts[-3::2] == ["thoughts", "learnings"] and parts[-2] not in ("{user}", "shared")
-            else ""
-        )
-        return str(self._data.get("user") or self._data.get("author") or spelt)
+        """Who the user is: `user`, `author`, or the NAME of a `basePath` like `thoughts/NAME/learnings`."""
+        name = self._data.get("user") or self._data.get("author")
+        if name:
+            return str(name)
+        match self.base_path.strip("/").split("/"):
+            case [*_, "thoughts", folder, "learnings"] if folder not in ("{user}", "shared"):
+                return folder
+        return ""
+
+
+def _has_expected_shape(data: object) -> bool:
+    """Tell whether `data` is an object whose `backends`, if it has any, are an object of objects."""
+    if not isinstance(data, dict):
+        return False
+    backends = data.get("backends", {})
+    return isinstance(backends, dict) and all(isinstance(settings, dict) for settings in backends.values())

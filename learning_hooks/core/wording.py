@@ -2,13 +2,19 @@
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Return a count with its noun, such as "1 file" or "1,200 files"."""
+    if number == 1:
+        return f"1 {noun}"
+    plural = plural or f"{noun}s"
+    return f"{number:,} {plural}"
 
 
 def shortened(text: str, limit: int) -> str:
-    """One line of at most `limit` characters."""
+    """Return `text` as one line of at most `limit` characters."""
     line = " ".join(text.split())
-    return line if len(line) <= limit else f"{line[: limit - 1].rstrip()}…"
+    if len(line) <= limit:
+        return line
+    return line[: limit - 1].rstrip() + "…"
 
 
 def word_set(words: str) -> frozenset[str]:

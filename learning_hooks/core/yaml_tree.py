@@ -6,32 +6,39 @@ The tree is built from libyaml's events because its own composer recurses withou
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 import yaml
 from yaml.constructor import SafeConstructor
 from yaml.resolver import Resolver
 
-from learning_hooks.core.light_typing import Any, NamedTuple
 from learning_hooks.core.limits import YAML_CHARACTERS, YAML_DEPTH, YAML_EXPANDED_CHARACTERS
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_LONGEST_KEYWORD = len("false")
+
+NodeKind = Literal["scalar", "list", "mapping"]
 
 
 class YamlProblem(Exception):
+    """Something is wrong with the YAML at `offset`."""
+
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
         self.offset = offset
 
 
 class YamlTooBig(YamlProblem):
-    pass
+    """The YAML is past one of the limits, so no repair is tried."""
 
 
 class Node:
+    """One YAML value, with its place in the text."""
+
     __slots__ = ("children", "end", "kind", "plain", "size", "start", "text", "value")
 
-    def __init__(self, kind: str, start: int, end: int, text: str = "", plain: bool = False) -> None:
-        self.kind = kind  # scalar, list or mapping
+    def __init__(self, kind: NodeKind, start: int, end: int, text: str = "", plain: bool = False) -> None:
+        self.kind = kind
         self.start = start
         self.end = end
         self.text = text
@@ -45,15 +52,24 @@ class Node:
         return self.value is None
 
     def pairs(self) -> list[tuple["Node", "Node"]]:
-        return (
-            list(zip(self.children[::2], self.children[1::2], strict=True)) if self.kind == "mapping" else []
-        )
+        """Return a mapping's keys with their values. Any other node has none."""
+        if self.kind != "mapping":
+            return []
+        return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+    def as_list(self) -> list["Node"]:
+        """Return a list's items. Any other node counts as a list of itself alone."""
+        return self.children if self.kind == "list" else [self]
 
     def get(self, key: str) -> "Node | None":
-        return next((value for name, value in self.pairs() if name.text == key), None)
+        """Return the first value that a mapping has for `key`."""
+        for name, value in self.pairs():
+            if name.text == key:
+                return value
+        return None
 
     def as_json(self) -> Any:
-        """A date, and whatever else JSON cannot hold, is the text that was written."""
+        """Return the value as JSON has it. What JSON cannot hold, such as a date, is the written text."""
         if self.kind == "mapping":
             return {key.text: value.as_json() for key, value in self.pairs()}
         if self.kind == "list":
@@ -62,6 +78,7 @@ class Node:
         return self.value if is_number or self.is_null else self.text
 
     def repeated_pairs(self) -> Iterator[tuple["Node", "Node"]]:
+        """Yield each entry of a mapping whose key came before."""
         seen = set()
         for key, value in self.pairs():
             if key.text in seen:
@@ -75,21 +92,23 @@ class YamlTree(NamedTuple):
 
 
 def parse_yaml(text: str, offset: int = 0) -> YamlTree:
-    """Positions count from `offset`. Raises YamlProblem for whatever a safe YAML loader would reject."""
+    """Parse `text`, counting positions from `offset`. Raises YamlProblem where a safe loader would fail."""
     if len(text) > YAML_CHARACTERS:
         raise YamlTooBig(f"the YAML is over the limit of {YAML_CHARACTERS // 1024} KiB", offset)
-    builder = _Builder(offset)
+    builder = _TreeBuilder(offset)
     try:
-        builder.take(iter(yaml.CSafeLoader(text).get_event, None))
-        if builder.unusual:
-            _load(text, offset)
+        for event in iter(yaml.CSafeLoader(text).get_event, None):
+            builder.take(event)
+        if builder.needs_full_load:
+            _try_full_load(text, offset)
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark.index if error.problem_mark else 0
-        raise YamlProblem(_in_plain_words(str(error.problem), text[at : at + 1]), offset + at) from None
+        raise YamlProblem(_reword_problem(str(error.problem), text[at : at + 1]), offset + at) from None
     except yaml.reader.ReaderError as error:
         at = len(text.encode()[: error.position].decode(errors="ignore"))
         raise YamlProblem("control characters are not allowed", offset + at) from None
-    return YamlTree(builder.nodes[0] if builder.nodes else None, builder.nodes)
+    root = builder.nodes[0] if builder.nodes else None
+    return YamlTree(root, builder.nodes)
 
 
 def find_comments(text: str, nodes: Iterable[Node]) -> list[tuple[int, int]]:
@@ -103,19 +122,18 @@ def find_comments(text: str, nodes: Iterable[Node]) -> list[tuple[int, int]]:
     return spans
 
 
-def _in_plain_words(problem: str, character: str) -> str:
+def _reword_problem(problem: str, character: str) -> str:
+    """Put libyaml's message about `character` into words that say what to change."""
     if problem.startswith("found character"):
-        return (
-            "tabs cannot indent YAML"
-            if character == "\t"
-            else f"an unquoted value cannot start with {character}"
-        )
+        if character == "\t":
+            return "tabs cannot indent YAML"
+        return f"an unquoted value cannot start with {character}"
     if problem.startswith("mapping values"):
         return "unexpected colon; check the indentation, and the space after the colon above"
     return problem
 
 
-def _load(text: str, offset: int) -> None:
+def _try_full_load(text: str, offset: int) -> None:
     try:
         yaml.load(text, yaml.CSafeLoader)
     except (ValueError, LookupError, AttributeError, TypeError, OverflowError):
@@ -124,78 +142,90 @@ def _load(text: str, offset: int) -> None:
 
 @lru_cache(maxsize=4096)  # dates, tags and short keys recur in file after file
 def plain_value(text: str) -> object:
-    """What YAML makes of unquoted `text`. Raises ValueError for the likes of 2026-02-30."""
+    """Return what YAML makes of unquoted `text`. Raises ValueError for the likes of 2026-02-30."""
     if text in _NULLS:
         return None
     for tag, pattern in Resolver.yaml_implicit_resolvers.get(text[0], ()):
-        if pattern.match(text) and (construct := SafeConstructor.yaml_constructors.get(tag)):
+        if pattern.match(text) and tag in SafeConstructor.yaml_constructors:
+            construct = SafeConstructor.yaml_constructors[tag]
             return construct(SafeConstructor(), yaml.ScalarNode(tag, text))
     return text
 
 
-class _Builder:
+class _TreeBuilder:
+    """Makes nodes of libyaml's events. The first of `nodes` is the root."""
+
     def __init__(self, offset: int) -> None:
-        self.offset = offset
         self.nodes: list[Node] = []
-        self.open: list[tuple[Node, Any]] = []
-        self.anchors: dict[str, Node] = {}
-        self.unusual = False  # it uses something that only a full load can judge
+        self.needs_full_load = False  # set by an anchor, a tag or a merge key, which only a loader can judge
+        self._offset = offset
+        self._unfinished: list[tuple[Node, Any]] = []  # lists and mappings, with the event that began each
+        self._anchors: dict[str, Node] = {}
 
-    def take(self, events: Iterable[Any]) -> None:
-        """Scalars are handled in the loop itself: they are most events, and calls are most of the cost."""
-        offset, nodes, unfinished = self.offset, self.nodes, self.open
-        for event in events:
-            kind = type(event)
-            start, end = event.start_mark.index + offset, event.end_mark.index + offset
-            if kind is yaml.ScalarEvent:
-                text, unquoted = event.value, not (event.style or event.tag)
-                nodes.append(node := Node("scalar", start, end, text, unquoted and not event.anchor))
-                if unquoted and not (len(text) > 5 and text[0].isalpha()):  # no such word has a meaning
-                    self._resolve(node)
-            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-                node, event = unfinished.pop()
-                # A block's own end lies past any comments that follow it.
-                node.end = end if event.flow_style else node.end
-            elif kind is yaml.AliasEvent:
-                self._attach(self._alias(event.anchor, start, end))
-                continue
-            else:
-                self._start(event, start, end)
-                continue
-            if event.anchor or event.tag:
-                self.unusual = True
-                self.anchors[event.anchor] = node
-            self._attach(node)
-
-    def _start(self, event: Any, start: int, end: int) -> None:
+    def take(self, event: Any) -> None:
         kind = type(event)
-        if kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            if len(self.open) >= YAML_DEPTH:
-                raise YamlTooBig(f"the YAML is nested more than {YAML_DEPTH} levels deep", start)
-            self.nodes.append(Node("mapping" if kind is yaml.MappingStartEvent else "list", start, end))
-            self.open.append((self.nodes[-1], event))
+        start = event.start_mark.index + self._offset
+        end = event.end_mark.index + self._offset
+        if kind is yaml.ScalarEvent:
+            self._add_scalar(event, start, end)
+        elif kind is yaml.MappingStartEvent:
+            self._open(Node("mapping", start, end), event)
+        elif kind is yaml.SequenceStartEvent:
+            self._open(Node("list", start, end), event)
+        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            node, start_event = self._unfinished.pop()
+            if start_event.flow_style:  # a block's own end lies past any comments that follow it
+                node.end = end
+            self._finish(node, start_event)
+        elif kind is yaml.AliasEvent:
+            self._add_alias(event.anchor, start, end)
         elif kind is yaml.DocumentStartEvent and self.nodes:
             raise YamlProblem("a second YAML document starts here", start)
 
-    def _resolve(self, node: Node) -> None:
-        self.unusual |= node.text in ("=", "<<")
+    def _add_scalar(self, event: Any, start: int, end: int) -> None:
+        text = event.value
+        is_unquoted = not event.style and not event.tag
+        node = Node("scalar", start, end, text, is_unquoted and not event.anchor)
+        self.nodes.append(node)
+        is_surely_text = len(text) > _LONGEST_KEYWORD and text[0].isalpha()
+        if is_unquoted and not is_surely_text:
+            self._resolve_value(node)
+        self._finish(node, event)
+
+    def _resolve_value(self, node: Node) -> None:
+        if node.text in ("=", "<<"):
+            self.needs_full_load = True
         try:
             node.value = plain_value(node.text)
         except (ValueError, OverflowError):
             raise YamlProblem("this looks like a date or number but is not a valid one", node.start) from None
 
-    def _alias(self, anchor: str, start: int, end: int) -> Node:
-        if anchor not in self.anchors:
-            raise YamlProblem("`*` starts an alias, and no finished value has this anchor", start)
-        target = self.anchors[anchor]
-        node = Node(target.kind, start, end, target.text)
-        node.children, node.value, node.size = target.children, target.value, target.size
-        return node
+    def _open(self, node: Node, event: Any) -> None:
+        if len(self._unfinished) >= YAML_DEPTH:
+            raise YamlTooBig(f"the YAML is nested more than {YAML_DEPTH} levels deep", node.start)
+        self.nodes.append(node)
+        self._unfinished.append((node, event))
 
-    def _attach(self, node: Node) -> None:
-        if not self.open:
+    def _add_alias(self, anchor: str, start: int, end: int) -> None:
+        if anchor not in self._anchors:
+            raise YamlProblem("`*` starts an alias, and no finished value has this anchor", start)
+        target = self._anchors[anchor]
+        node = Node(target.kind, start, end, target.text)
+        node.children = target.children
+        node.value = target.value
+        node.size = target.size
+        self._add_to_parent(node)
+
+    def _finish(self, node: Node, start_event: Any) -> None:
+        if start_event.anchor or start_event.tag:
+            self.needs_full_load = True
+            self._anchors[start_event.anchor] = node
+        self._add_to_parent(node)
+
+    def _add_to_parent(self, node: Node) -> None:
+        if not self._unfinished:
             return
-        parent = self.open[-1][0]
+        parent, _ = self._unfinished[-1]
         if node.kind != "scalar" and parent.kind == "mapping" and len(parent.children) % 2 == 0:
             raise YamlProblem("a list or mapping cannot be a key", node.start)
         parent.children.append(node)

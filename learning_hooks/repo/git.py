@@ -495,7 +495,7 @@ def _is_blob(mode: str, object_id: str) -> bool:
 
 def touched_paths(changes: Iterable[FileChange]) -> set[str]:
     """Return the paths of the changes, with both names of a file that moved."""
-    paths = set()
+    paths: set[str] = set()
     for change in changes:
         paths.update((change.path, change.old_path))
     return paths
