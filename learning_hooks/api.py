@@ -89,10 +89,10 @@ def capture(
     capturer = Capturer(repository, shared, everyone=everyone)
     draft = Draft(text, **keys)
     prepared = capturer.prepare(draft)
-    similar = capturer.similar(prepared)
+    similar = capturer.find_similar(prepared)
     if similar and not force:
-        return capturer.result(prepared, similar)
-    return capturer.result(capturer.write_new(draft, prepared), similar)
+        return capturer.make_result(prepared, similar)
+    return capturer.make_result(capturer.write_new(draft, prepared), similar)
 
 
 def _resolve_folder(root: Path) -> str:

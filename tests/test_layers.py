@@ -46,7 +46,7 @@ IMPURE_MODULES = {
     "hook/guard",
     "hook/memory",
     "hook/nudge",
-    "lifecycle/capture",
+    "lifecycle/placement",
     "search/backends/agent_fs",
     "search/backends/backend",
     "search/backends/qmd",

@@ -3,7 +3,7 @@
 import click
 
 from learning_hooks.cli import options
-from learning_hooks.lifecycle.archive import archived
+from learning_hooks.lifecycle.archive import plan_archiving
 from learning_hooks.repo.repository import named_location, read_learning
 
 
@@ -16,11 +16,8 @@ def archive(path: str, everyone: bool, dry_run: bool) -> None:
     repository = options.working_repository()
     location = named_location(repository, path)
     targets = ", ".join(read_learning(repository, location).promoted_to)
-    undo = f"learning-lint promote {location.archived_path} --undo"
-    rule = f"\nIts rule stays in {targets}; `{undo}` takes it out."
-    options.write_or_show(
-        repository,
-        archived(repository, location, everyone),
-        dry_run,
-        f"Archived to {location.archived_path}" + (rule if targets else ""),
-    )
+    done = f"Archived to {location.archived_path}"
+    if targets:
+        undo = f"learning-lint promote {location.archived_path} --undo"
+        done += f"\nIts rule stays in {targets}; `{undo}` takes it out."
+    options.write_or_show(repository, plan_archiving(repository, location, everyone), dry_run, done)

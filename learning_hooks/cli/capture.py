@@ -14,9 +14,15 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import ACTIVATIONS
-from learning_hooks.lifecycle.capture import Captured, Capturer, CaptureResult, Outdated, SimilarLearning
+from learning_hooks.lifecycle.capture import (
+    CaptureAttempt,
+    Capturer,
+    CaptureResult,
+    Outdated,
+    SimilarLearning,
+)
 from learning_hooks.lifecycle.draft_triggers import has_only_triggers, keep_triggers
-from learning_hooks.lifecycle.drafts import Draft
+from learning_hooks.lifecycle.drafts import Draft, tidy_draft
 from learning_hooks.repo.repository import Repository, named_location
 from learning_hooks.search.record import Record
 
@@ -110,38 +116,33 @@ def capture(
     capturer = Capturer(repository, shared, dry_run, everyone)
     draft = _make_draft(repository, _read_text(words, file), fields)
     similar: Similar = []
-    if (confirm and (update or not has_only_triggers(draft))) or (expect and not update):
+    confirms_too_much = confirm and (update or not has_only_triggers(draft))
+    if confirms_too_much or (expect and not update):
         raise click.UsageError("--confirm takes only triggers, and --expect goes with --update.")
     if draft.unset and not (confirm or update or draft.supersedes):
         raise click.UsageError("--unset goes with --update, --confirm or --supersedes.")
     if confirm:
-        captured = capturer.confirm(named_location(repository, confirm), keep_triggers(draft))
+        attempt = capturer.confirm(named_location(repository, confirm), keep_triggers(draft))
     elif update:
+        location = named_location(repository, update)
         try:
-            captured = capturer.update(named_location(repository, update), draft, expect, force)
-        except Outdated as stale:
+            attempt = capturer.update(location, draft, expect, force)
+        except Outdated as outdated:
             if form == "json":
-                terminal.say_json(
-                    {
-                        "path": named_location(repository, update).path,
-                        "written": False,
-                        "similar": [],
-                        "revision": stale.revision,
-                    }
-                )
+                answer = {"path": location.path, "written": False, "similar": []}
+                terminal.say_json({**answer, "revision": outdated.revision})
             raise
     else:
-        captured, similar = _capture_new(
-            capturer, draft, force, ask=form == "text" and terminal.is_interactive()
-        )
-    refused = captured.blocked or (bool(similar) and not force)
-    result = capturer.result(captured, similar)
+        may_ask = form == "text" and terminal.is_interactive()
+        attempt, similar = _capture_new(capturer, draft, force, may_ask)
+    refused = attempt.blocked or (bool(similar) and not force)
+    result = capturer.make_result(attempt, similar)
     if form == "json":
         terminal.say_json(result.as_json())
     elif refused:
-        _tell_refusal(captured, result)
+        _tell_refusal(attempt, result)
     else:
-        _tell_outcome(captured, result, dry_run, bool(update))
+        _tell_outcome(attempt, result, dry_run, bool(update))
     return 1 if refused else 0
 
 
@@ -178,12 +179,12 @@ def _make_draft(repository: Repository, text: str, fields: dict[str, Any]) -> Dr
             raise click.UsageError("--set takes KEY=VALUE, as in `--set severity=high`.")
         keys.append((key, value))
     fields |= {"keys": keys, "activation": fields["activation"] or ""}
-    draft = Draft(text.replace("\r\n", "\n"), **fields).tidied()
+    draft = tidy_draft(Draft(text.replace("\r\n", "\n"), **fields))
     superseded = tuple(named_location(repository, path).path for path in draft.supersedes)
     return draft._replace(supersedes=superseded)
 
 
-def _capture_new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[Captured, Similar]:
+def _capture_new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tuple[CaptureAttempt, Similar]:
     if ask and not draft.text.strip():
         draft = draft._replace(text=click.prompt("What did you learn?"))
     if not draft.text.strip():
@@ -192,7 +193,7 @@ def _capture_new(capturer: Capturer, draft: Draft, force: bool, ask: bool) -> tu
     if ask and not draft.category and not prepared.blocked:
         draft = draft._replace(category=_ask_category(capturer.categories_to_choose(prepared)))
         prepared = capturer.prepare(draft)
-    similar = capturer.similar(prepared)
+    similar = capturer.find_similar(prepared)
     if not similar or force:
         return capturer.write_new(draft, prepared), similar
     if not ask:
@@ -227,10 +228,10 @@ def _word_similar(similar: SimilarLearning) -> str:
     return "\n  ".join(one_line(line) for line in lines)
 
 
-def _tell_refusal(captured: Captured, result: CaptureResult) -> None:
-    terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
-    if captured.blocked:
-        terminal.say("\n".join(["Nothing was written.", *captured.advice]))
+def _tell_refusal(attempt: CaptureAttempt, result: CaptureResult) -> None:
+    terminal.write(diagnostics.full(attempt.findings, terminal.wants_colour()))
+    if attempt.blocked:
+        terminal.say("\n".join(["Nothing was written.", *attempt.advice]))
         return
     for similar in result.similar:
         terminal.say(_word_similar(similar))
@@ -240,14 +241,14 @@ def _tell_refusal(captured: Captured, result: CaptureResult) -> None:
     )
 
 
-def _tell_outcome(captured: Captured, result: CaptureResult, dry_run: bool, is_update: bool) -> None:
-    terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
-    if dry_run or (is_update and captured.written):
-        options.show_changes([captured.change])
-    if captured.written:
-        verb = "Wrote" if captured.change.before is None else "Updated"
-        terminal.say(f"{verb} {captured.shown_path} (revision {result.revision})")
+def _tell_outcome(attempt: CaptureAttempt, result: CaptureResult, dry_run: bool, is_update: bool) -> None:
+    terminal.write(diagnostics.full(attempt.findings, terminal.wants_colour()))
+    if dry_run or (is_update and attempt.written):
+        options.show_changes([attempt.change])
+    if attempt.written:
+        verb = "Wrote" if attempt.change.before is None else "Updated"
+        terminal.say(f"{verb} {attempt.shown_path} (revision {result.revision})")
     elif not dry_run:
-        terminal.say(f"{captured.shown_path} already says so; nothing changed.")
-    for advice in captured.advice:
+        terminal.say(f"{attempt.shown_path} already says so; nothing changed.")
+    for advice in attempt.advice:
         terminal.say(advice)

@@ -11,8 +11,9 @@ from learning_hooks.cli.run_check import run_check
 from learning_hooks.core.schema import PRESETS
 
 
-def _names(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
-    return [name.strip().lower() for value in values for name in value.split(",") if name.strip()]
+def _split_names(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    names = ",".join(values).lower().split(",")
+    return [name.strip() for name in names if name.strip()]
 
 
 def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -22,7 +23,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 _RULE_LIST: dict[str, Any] = {
     "multiple": True,
     "metavar": "RULES",
-    "callback": _names,
+    "callback": _split_names,
     "shell_complete": _complete,
 }
 
@@ -49,9 +50,8 @@ def check(**given: Any) -> int:
     """Check learnings: those named, or all."""
     options = CheckOptions(**given)
     from_stdin = "-" in options.paths or options.stdin_filename
-    if from_stdin and (
-        not options.stdin_filename or set(options.paths) - {"-"} or options.staged or options.since
-    ):
+    has_other_source = set(options.paths) - {"-"} or options.staged or options.since
+    if from_stdin and (has_other_source or not options.stdin_filename):
         raise click.UsageError(
             "`-` takes --stdin-filename, since the name is checked too, and no other source."
         )

@@ -10,8 +10,8 @@ from learning_hooks.cli import options, terminal
 from learning_hooks.core.config import Config
 from learning_hooks.core.wording import counted
 from learning_hooks.distill.sources import Distillation, Offer, distill_source, is_stored_in, settle
-from learning_hooks.lifecycle.capture import Captured, Capturer
-from learning_hooks.lifecycle.drafts import Draft, topic_from
+from learning_hooks.lifecycle.capture import CaptureAttempt, Capturer
+from learning_hooks.lifecycle.drafts import Draft, make_topic
 from learning_hooks.repo.repository import Repository
 from learning_hooks.secrets.mask import REDACTED
 
@@ -76,9 +76,9 @@ def _read_decisions(count: int, accept: str, decline: str, yes: bool) -> dict[in
     if yes and count:
         accept = "all"
     decisions: dict[int, Decision] = {}
-    for number in options.numbers(accept, count):
+    for number in options.read_numbers(accept, count):
         decisions[number] = "accept"
-    for number in options.numbers(decline, count):
+    for number in options.read_numbers(decline, count):
         decisions[number] = "decline"
     return decisions
 
@@ -89,8 +89,7 @@ def _ask_decision(offer: Offer) -> Decision:
     if offer.similar:
         question = "Accept, decline, skip, or confirm the similar learning instead?"
         choices.append("confirm")
-    answer = options.choose(question, *choices)
-    return next(choice for choice in choices if choice == answer)
+    return options.choose(question, *choices)
 
 
 class _Settler:
@@ -125,19 +124,19 @@ class _Settler:
             category = candidate.category if candidate.category in self._repository.config.categories else ""
             draft = Draft(candidate.text, candidate.topic, category, candidate.tags, agent=[candidate.agent])
             capturer = Capturer(self._repository, is_shared)
-            captured = capturer.write_new(draft, capturer.prepare(draft))
-            if not self._has_passed(captured):
+            attempt = capturer.write_new(draft, capturer.prepare(draft))
+            if not self._has_passed(attempt):
                 return
-            self.stored_at[offer] = captured.shown_path
-            self._say(f"Wrote {captured.shown_path}")
+            self.stored_at[offer] = attempt.shown_path
+            self._say(f"Wrote {attempt.shown_path}")
         settle(self._repository, stored=[candidate], declined=[])
 
-    def _has_passed(self, captured: Captured) -> bool:
-        if captured.blocked:
+    def _has_passed(self, attempt: CaptureAttempt) -> bool:
+        if attempt.blocked:
             self.has_refused = True
             if self._prints:
-                terminal.write(diagnostics.full(captured.findings, terminal.wants_colour()))
-        return not captured.blocked
+                terminal.write(diagnostics.full(attempt.findings, terminal.wants_colour()))
+        return not attempt.blocked
 
     def _say(self, outcome: str) -> None:
         if self._prints:
@@ -187,7 +186,7 @@ def _as_json(distillation: Distillation, config: Config, stored_at: dict[Offer, 
         "candidates": [
             {
                 "text": offer.candidate.text,
-                "topic": offer.candidate.topic or topic_from(offer.candidate.text),
+                "topic": offer.candidate.topic or make_topic(offer.candidate.text),
                 "category": offer.candidate.category,
                 "signal": offer.candidate.signal,
                 "evidence": [offer.candidate.where],

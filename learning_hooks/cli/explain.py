@@ -32,10 +32,13 @@ def explain(name: str | None, form: str) -> None:
     if not rules:
         raise CannotRun(unknown("rule", name or "", rule_and_group_names()))
     if form == "json":
-        terminal.write(
-            to_json({"rules": [{key: getattr(rule, key) for key in _JSON_KEYS} for rule in rules]})
-        )
+        described = []
+        for rule in rules:
+            described.append({key: getattr(rule, key) for key in _JSON_KEYS})
+        terminal.write(to_json({"rules": described}))
     elif form == "markdown":
         terminal.write(rules_page())
+    elif name:
+        terminal.write("\n\n".join(map(explanation, rules)))
     else:
-        terminal.write("\n\n".join(map(explanation, rules)) if name else rule_list())
+        terminal.write(rule_list())

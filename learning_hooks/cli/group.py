@@ -28,19 +28,34 @@ class _Verbs(click.Group):
         if cmd_name not in self.verbs:
             return None
         command: click.Command = getattr(import_module(f"learning_hooks.cli.{cmd_name}"), cmd_name)
-        return _as_typed(command)
+        return _unmark_arguments(command)
 
 
-def _as_typed(command: click.Command) -> click.Command:
-    def restored(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(restored, value))
-        return value.removeprefix(_NOT_A_FLAG) if isinstance(value, str) else value
-
-    wrapped, callback = copy(command), command.callback
+def _unmark_arguments(command: click.Command) -> click.Command:
+    """Return a copy of the command that gets its arguments as they were typed, without `_NOT_A_FLAG`."""
+    callback = command.callback
     assert callback, "every verb has one"
-    wrapped.callback = lambda **given: callback(**{name: restored(value) for name, value in given.items()})
+
+    def call_unmarked(**given: Any) -> Any:
+        return callback(**{name: _unmark(value) for name, value in given.items()})
+
+    wrapped = copy(command)
+    wrapped.callback = call_unmarked
     return wrapped
+
+
+def _unmark(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unmark, value))
+    if isinstance(value, str):
+        return value.removeprefix(_NOT_A_FLAG)
+    return value
+
+
+def _mark(argument: str) -> str:
+    if _only_looks_like_a_flag(argument):
+        return _NOT_A_FLAG + argument
+    return argument
 
 
 def _only_looks_like_a_flag(argument: str) -> bool:
@@ -53,18 +68,19 @@ def run(arguments: list[str], verbs: Sequence[str]) -> int:
     group = _Verbs("learning-lint", help=_HELP, context_settings={"help_option_names": ["-h", "--help"]})
     group.verbs = verbs
     click.version_option(__version__, message="%(prog)s %(version)s")(group)
-    arguments = [_NOT_A_FLAG + each if _only_looks_like_a_flag(each) else each for each in arguments]
+    arguments = [_mark(argument) for argument in arguments]
     if arguments[:1] == ["help"] and not os.path.lexists("help"):
         arguments = [*arguments[1:], "--help"]
     if arguments and arguments[0] not in (*verbs, *_OWN_OPTIONS):
         word = arguments[0]
-        if word.isalpha() and not os.path.lexists(word) and (verb := closest(word, verbs)):
-            raise CannotRun(f'"{word}" is neither a command nor a path; did you mean "{verb}"?')
+        if word.isalpha() and not os.path.lexists(word):
+            verb = closest(word, verbs)
+            if verb:
+                raise CannotRun(f'"{word}" is neither a command nor a path; did you mean "{verb}"?')
         arguments = ["check", *arguments]
     try:
-        return int(
-            group.main(arguments, "learning-lint", standalone_mode=False, windows_expand_args=False) or 0
-        )
+        code = group.main(arguments, "learning-lint", standalone_mode=False, windows_expand_args=False)
+        return int(code or 0)
     except click.Abort:
         return 130
     except click.ClickException as error:

@@ -4,7 +4,7 @@ import click
 
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.lifecycle.history import LearningHistory
+from learning_hooks.lifecycle.history import LearningHistory, Revision
 from learning_hooks.repo.repository import named_location
 from learning_hooks.repo.revision import revision
 
@@ -17,25 +17,30 @@ def history(path: str, form: str) -> None:
     repository = options.working_repository()
     location = named_location(repository, path, must_exist=False)
     past = LearningHistory(repository, location)
-    revisions, present = past.revisions(), repository.disk.exists(location.path)
-    if not revisions and not present:
+    revisions = past.list_revisions()
+    current = None
+    if repository.disk.exists(location.path):
+        current = revision(repository.root, location.path, repository.read(location.path))
+    elif not revisions:
         raise CannotRun(f"{path}: no such learning, now or in git's history")
-    current = revision(repository.root, location.path, repository.read(location.path)) if present else None
     if form == "json":
-        listed = [
-            {"revision" if key == "blob" else key: value for key, value in each._asdict().items()}
-            for each in revisions
-        ]
+        listed = [_as_json(entry) for entry in revisions]
         terminal.say_json({"path": location.path, "revision": current, "revisions": listed})
         return
-    state = (
-        f"is at revision {current}{'' if past.is_in_git() else ', not committed'}"
-        if present
-        else "is not there now"
-    )
-    terminal.say(f"{location.path} {state}")
-    for each in revisions:
-        where = "" if each.path == location.path else f" ({each.path})"
-        terminal.say(
-            f"{each.commit[:12]}  {each.date}  {each.action:<7}  {each.author}: {each.subject}{where}"
-        )
+    if current is None:
+        terminal.say(f"{location.path} is not there now")
+    elif past.is_in_git():
+        terminal.say(f"{location.path} is at revision {current}")
+    else:
+        terminal.say(f"{location.path} is at revision {current}, not committed")
+    for entry in revisions:
+        line = f"{entry.commit[:12]}  {entry.date}  {entry.action:<7}  {entry.author}: {entry.subject}"
+        if entry.path != location.path:
+            line += f" ({entry.path})"
+        terminal.say(line)
+
+
+def _as_json(entry: Revision) -> dict[str, str]:
+    fields = entry._asdict()
+    fields["revision"] = fields.pop("blob")
+    return fields

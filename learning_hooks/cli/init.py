@@ -211,7 +211,7 @@ class _Dialogue:
         terminal.say(f"Enabled {name}")
 
     def _agrees(self, question: str, default: bool = True) -> bool:
-        if not self._dry_run and options.agreed(question, self._yes, default):
+        if not self._dry_run and options.ask_consent(question, self._yes, default):
             return True
         self.was_declined = True
         return False

@@ -125,7 +125,8 @@ def _resolve_target(repository: Repository, typed: str) -> str:
     if not is_markdown(typed):
         raise CannotRun(f"--to takes a Markdown file, and {typed} is not one")
     path = repository.relative(typed)
-    if (location := repository.config.locate(path)) and location.is_learning:
+    location = repository.config.locate(path)
+    if location and location.is_learning:
         raise CannotRun(f"{typed} is a learning; --to takes an instruction file")
     if not is_outside(path):
         return real_path(repository.disk, path)
@@ -136,7 +137,9 @@ def _resolve_target(repository: Repository, typed: str) -> str:
 
 
 def _find_learning(collection: Collection, typed: str, must_exist: bool = True) -> str:
-    if os.path.lexists(typed) or (typed.lower().endswith(".md") and (" " not in typed or "/" in typed)):
+    """Return the path of the learning that `typed` names, by its path or by words of its topic."""
+    looks_like_a_path = typed.lower().endswith(".md") and (" " not in typed or "/" in typed)
+    if looks_like_a_path or os.path.lexists(typed):
         path = named_location(collection.repository, typed, must_exist).path
         if must_exist and path not in collection.locations:
             raise CannotRun(f"{path} is excluded by the configuration")
@@ -167,7 +170,8 @@ def _match_topic(collection: Collection, typed: str, with_retired: bool) -> list
 
 
 def _list_proposals(collection: Collection, yes: bool, form: str) -> int:
-    repository, proposer = collection.repository, Proposer(collection)
+    repository = collection.repository
+    proposer = Proposer(collection)
     shortlist = proposer.shortlist()
     if form == "text":
         terminal.say(shortlist_text(shortlist, is_applied=yes))
@@ -215,7 +219,8 @@ def _sync(collection: Collection, yes: bool, form: str) -> int:
         for item in sync.mended:
             terminal.say(f"To mend: {_describe_item(item)}")
         for item in sync.left:
-            terminal.say(f"{'Left' if item.in_step else 'Needs you'}: {_describe_item(item)}")
+            label = "Left" if item.in_step else "Needs you"
+            terminal.say(f"{label}: {_describe_item(item)}")
     data: dict[str, object] = {
         "changed": [change.path for change in sync.changes],
         "mended": [item.as_json() for item in sync.mended],
@@ -249,7 +254,12 @@ def _offer(
 ) -> int:
     if form == "text":
         options.show_changes(changes)
-    written = bool(changes) and (yes or (form == "text" and options.agreed("Write this?", yes)))
+    if not changes:
+        written = False
+    elif form == "text":
+        written = options.ask_consent("Write this?", yes)
+    else:
+        written = yes
     if written:
         save_changes(repository, changes)
     if form == "json":

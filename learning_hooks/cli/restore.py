@@ -5,7 +5,7 @@ import click
 from learning_hooks.check.checker import Checker
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.errors import Refused
-from learning_hooks.lifecycle.archive import unarchived
+from learning_hooks.lifecycle.archive import plan_unarchiving
 from learning_hooks.lifecycle.history import LearningHistory
 from learning_hooks.repo.repository import named_location
 
@@ -23,9 +23,9 @@ def restore(path: str, revision: str | None, everyone: bool, dry_run: bool) -> N
         location = location._replace(path=location.archived_path)
     present = repository.disk.exists(location.path)
     if revision or not present:
-        changes = LearningHistory(repository, location).restored(revision)
+        changes = LearningHistory(repository, location).plan_restoring(revision)
     elif location.archived:
-        changes = unarchived(repository, location, everyone)
+        changes = plan_unarchiving(repository, location, everyone)
     else:
         raise Refused(
             f"{location.path} is neither archived nor deleted; --to REV brings back an old revision"

@@ -13,7 +13,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.locations import Location
 from learning_hooks.core.wording import counted
-from learning_hooks.lifecycle.archive import archived
+from learning_hooks.lifecycle.archive import plan_archiving
 from learning_hooks.lifecycle.capture import Capturer
 from learning_hooks.lifecycle.history import LearningHistory
 from learning_hooks.lifecycle.review import Concern, Kind, Review, plan_path_fixes, review_learnings
@@ -187,7 +187,7 @@ def _carry_out_flags(
     repository: Repository, decisions: list[tuple[Location, Outcome]], consent: _Consent, form: str
 ) -> int:
     changing = [location for location, wanted in decisions if wanted is not Outcome.KEPT]
-    if changing and not options.agreed(f"Change {counted(len(changing), 'learning')}?", consent.yes):
+    if changing and not options.ask_consent(f"Change {counted(len(changing), 'learning')}?", consent.yes):
         raise Refused("nothing was changed; --yes confirms")
     agreed = consent._replace(yes=True)
     with ExitStack() as stack:
@@ -219,7 +219,7 @@ def _carry_out(repository: Repository, location: Location, wanted: Outcome, cons
             _confirm(repository, location, consent)
             return Outcome.KEPT
         if wanted is Outcome.ARCHIVED:
-            changes = archived(repository, location, consent.everyone)
+            changes = plan_archiving(repository, location, consent.everyone)
         elif wanted is Outcome.PROMOTED:
             changes = _plan_promotion(repository, location, consent)
         else:
@@ -247,14 +247,14 @@ def _plan_promotion(repository: Repository, location: Location, consent: _Consen
         raise Refused(verdict.reason)
     terminal.say(proposal_heading(verdict))
     options.show_changes(verdict.changes)
-    if options.agreed("Write this?", consent.yes, default=True):
+    if options.ask_consent("Write this?", consent.yes, default=True):
         return verdict.changes
     return []
 
 
 def _plan_deletion(repository: Repository, location: Location, consent: _Consent) -> list[Change]:
     is_in_git = LearningHistory(repository, location).is_in_git()
-    if is_in_git or options.agreed("Git cannot bring this back. Delete it anyway?", consent.force):
+    if is_in_git or options.ask_consent("Git cannot bring this back. Delete it anyway?", consent.force):
         return [Change(location.path, repository.read(location.path), None)]
     if terminal.is_interactive():
         return []

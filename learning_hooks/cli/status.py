@@ -10,7 +10,7 @@ from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.wording import counted, shortened
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.repository import Repository, working_root
-from learning_hooks.setup.status import overview
+from learning_hooks.setup.status import collect_status
 
 _WIRES = {"hook": "commit hook", "workflow": "workflow", "agent": "agent hooks", "codex": "Codex hooks"}
 
@@ -33,7 +33,7 @@ def status(form: str) -> None:
             terminal.warn(f"the agent hook is failing too; last fault {fault}")
         raise
     terminal.mask_with(repository.secrets)
-    data = overview(repository)
+    data = collect_status(repository)
     if form == "json":
         terminal.say_json(data)
     elif form == "mermaid":

@@ -9,13 +9,17 @@ from learning_hooks.core.yaml_tree import Node
 
 
 def set_field(document: Document, key: str, value: str) -> Edit:
-    """`value` is one line of YAML. A file with no frontmatter gains one."""
-    newline, block = document.newline, document.frontmatter
+    """Set a key to `value`, which is one line of YAML. A file with no frontmatter gains one."""
+    newline = document.newline
+    block = document.frontmatter
     if block is None:
         return Edit(0, 0, f"---{newline}{key}: {value}{newline}---{newline}")
-    field = _find(document, key)
+    field = _find_field(document, key)
     if field is None:
-        indent = " " * (document.position(block.root.start)[1] - 1) if block.root else ""
+        indent = ""
+        if block.root:
+            _, column = document.position(block.root.start)
+            indent = " " * (column - 1)
         return Edit(block.end, block.end, f"{indent}{key}: {value}{newline}")
     if document.text.startswith("&", field.value.start):
         raise Refused(f"`{key}` has a YAML anchor, which other keys may rely on; remove it first")
@@ -29,24 +33,23 @@ def set_field(document: Document, key: str, value: str) -> Edit:
 
 def append_item(document: Document, key: str, item: str) -> Edit:
     """Add `item`, one flow value, to a list in the style it has. A lone value becomes a list."""
-    field = _find(document, key) if document.frontmatter else None
+    field = _find_field(document, key) if document.frontmatter else None
     if field is None or field.value.is_null or (field.value.kind == "list" and not field.value.children):
         return set_field(document, key, f"[{item}]")
-    node, end = field.value, value_end(document, field)
+    node = field.value
+    end = value_end(document, field)
     if node.kind != "list":
         if "\n" in document.text[node.start : end]:
             raise Refused(f"`{key}` spans lines but is not a list; make it one first")
         return set_field(document, key, f"[{document.text[node.start : end]}, {item}]")
-    return (
-        append_to_flow(node, item)
-        if is_flow(document, node)
-        else append_to_block(document, node, [f"- {item}"])
-    )
+    if is_flow(document, node):
+        return append_to_flow(node, item)
+    return append_to_block(document, node, [f"- {item}"])
 
 
 def remove_item(document: Document, key: str, index: int) -> Edit:
-    """The inverse of `append_item`, for a list of two or more."""
-    field = _find(document, key)
+    """Remove one item of a list of two or more."""
+    field = _find_field(document, key)
     assert field, "the caller read the list"
     items = field.value.children
     if not is_flow(document, field.value):
@@ -60,24 +63,28 @@ def remove_field(document: Document, field: Field) -> Edit:
     """Frontmatter that held nothing else goes with it."""
     block = document.frontmatter
     assert block, "the field is in it"
-    start, end = document.line_span(field.key.start)[0], document.next_line(value_end(document, field))
+    start, _ = document.line_span(field.key.start)
+    end = document.next_line(value_end(document, field))
     if not document.text[block.start : start].strip() and end == block.end:
         return Edit(block.opening[0], block.body_start, "")
     return Edit(start, end, "")
 
 
 def value_end(document: Document, field: Field) -> int:
-    """A `|` block's own end lies after its last line break."""
+    """Return where the value's text ends. The node of a `|` block ends later, after its last line break."""
     return field.key.start + len(document.text[field.key.start : field.value.end].rstrip())
 
 
-def _find(document: Document, key: str) -> Field | None:
+def _find_field(document: Document, key: str) -> Field | None:
     block = document.frontmatter
     if not block or not block.is_mapping or (block.root and is_flow(document, block.root)):
         raise Refused(
             "the frontmatter is not valid `key: value` lines; run `learning-lint check --fix` first"
         )
-    return next((Field(*pair) for pair in reversed(block.pairs()) if key_name(pair[0].text) == key), None)
+    for name, value in reversed(block.pairs()):  # Of a repeated key, the last one counts.
+        if key_name(name.text) == key:
+            return Field(name, value)
+    return None
 
 
 def is_flow(document: Document, node: Node) -> bool:
@@ -85,26 +92,29 @@ def is_flow(document: Document, node: Node) -> bool:
 
 
 def append_to_flow(node: Node, item: str) -> Edit:
-    at = node.children[-1].end if node.children else node.start + 1
-    return Edit(at, at, f", {item}" if node.children else item)
+    if not node.children:
+        return Edit(node.start + 1, node.start + 1, item)
+    end = node.children[-1].end
+    return Edit(end, end, f", {item}")
 
 
 def append_to_block(document: Document, node: Node, lines: list[str]) -> Edit:
-    """`lines` are one entry, unindented; a list's starts with its dash."""
-    first = node.children[0].start
-    line = (
-        document.line_span(first)[0]
-        if node.kind == "mapping"
-        else document.line_span(document.text.rindex("-", 0, first))[0]
-    )
-    width = first - line if node.kind == "mapping" else document.text.index("-", line) - line
-    return lines_after(
-        document, len(document.text[: node.end].rstrip()), [" " * width + each for each in lines]
-    )
+    """Add one entry, given as unindented lines, to a mapping or a list. A list's starts with its dash."""
+    first_entry = node.children[0].start
+    if node.kind == "mapping":
+        line_start, _ = document.line_span(first_entry)
+    else:
+        line_start, _ = document.line_span(document.text.rindex("-", 0, first_entry))
+        first_entry = document.text.index("-", line_start)
+    indent = " " * (first_entry - line_start)
+    end = len(document.text[: node.end].rstrip())
+    return lines_after(document, end, [indent + line for line in lines])
 
 
 def lines_after(document: Document, offset: int, lines: list[str]) -> Edit:
-    """New lines below the one that holds `offset`."""
-    at = document.next_line(offset)
-    opening = "" if not at or document.text[at - 1] == "\n" else document.newline
-    return Edit(at, at, opening + "".join(line + document.newline for line in lines))
+    """Insert new lines below the one that holds `offset`."""
+    start = document.next_line(offset)
+    text = "".join(line + document.newline for line in lines)
+    if start > 0 and document.text[start - 1] != "\n":  # The file lacks its last line break.
+        text = document.newline + text
+    return Edit(start, start, text)

@@ -7,13 +7,13 @@ from learning_hooks.core.locations import Location
 from learning_hooks.repo.repository import Repository, read_learning
 
 
-def archived(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
+def plan_archiving(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
     if location.archived:
         raise Refused(f"{location.path} is already archived")
     return plan_move(repository, location, location.archived_path, everyone)
 
 
-def unarchived(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
+def plan_unarchiving(repository: Repository, location: Location, everyone: bool = False) -> list[Change]:
     return plan_move(repository, location, location.active_path, everyone)
 
 
@@ -25,6 +25,8 @@ def plan_move(repository: Repository, location: Location, new: str, everyone: bo
 
     def may_edit(path: str) -> bool:
         other = repository.config.locate(path)
-        return everyone or not other or other.user == location.user or not repository.is_somebody_elses(other)
+        if everyone or not other or other.user == location.user:
+            return True
+        return not repository.is_somebody_elses(other)
 
     return follow_moves(repository, move(location.path, new, content, content), may_edit)

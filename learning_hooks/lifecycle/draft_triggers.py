@@ -7,7 +7,7 @@ from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.schema import KEYS, TRIGGER_KEYS, key_name
 from learning_hooks.core.yaml_edits import remove_field, remove_item, set_field
-from learning_hooks.core.yaml_tree import flow_list
+from learning_hooks.core.yaml_writing import flow_list
 from learning_hooks.lifecycle.drafts import Draft
 
 
@@ -68,7 +68,8 @@ def _read_unset(typed: str) -> tuple[str, str]:
 
 
 def _remove_entry(learning: Learning, key: str, entry: str) -> Document:
-    document, field = learning.document, learning.fields[key]
+    document = learning.document
+    field = learning.fields[key]
     entries = [item.text for item in field.value.children or [field.value]]
     if key in ("applies_to", "tags") and field.value.kind == "scalar":  # one text may list several
         entries = learning.read(key) or []

@@ -28,46 +28,53 @@ class Revision(NamedTuple):
 
 class LearningHistory:
     def __init__(self, repository: Repository, location: Location) -> None:
-        self.repository, self.location = repository, location
+        self.repository = repository
+        self.location = location
         self._git, self._path = holder_of(repository.root, location.path)
 
-    def revisions(self) -> list[Revision]:
-        """Newest first. A move into or out of the archive is followed before it is committed, too."""
-        self._git.run("rev-parse", "--git-dir")
+    def list_revisions(self) -> list[Revision]:
+        """Return the newest first. A move into or out of the archive is followed even before its commit."""
+        self._git.run("rev-parse", "--git-dir")  # Outside a repository, this raises with the reason.
         if not self._git.has_commits():
             return []
         paths = dict.fromkeys((self.location.path, self.location.active_path, self.location.archived_path))
-        trails = [
-            self._trail(holder_of(self.repository.root, path)[1])
-            for path in paths
-            if path == self.location.path or not self.repository.disk.exists(path)
-        ]
-        return next((trail for trail in trails if trail and trail[0].blob), None) or next(
-            filter(None, trails), []
-        )
+        trails = []
+        for path in paths:
+            if path == self.location.path or not self.repository.disk.exists(path):
+                _, path_in_git = holder_of(self.repository.root, path)
+                trails.append(self._follow(path_in_git))
+        # Prefer the path at which git still has the file to one at which it was deleted.
+        for trail in trails:
+            if trail and trail[0].blob:
+                return trail
+        for trail in trails:
+            if trail:
+                return trail
+        return []
 
-    def _trail(self, path: str) -> list[Revision]:
+    def _follow(self, path: str) -> list[Revision]:
         trail = []
         for commit in log(self._git, "--follow", "--find-renames", "HEAD", "--", path):
-            for change in commit.changes[:1]:
-                trail.append(
-                    Revision(*commit[:4], _ACTIONS.get(change.status, "changed"), change.path, change.blob)
-                )
-                if change.status == "C":  # git would go on with whichever learning this one resembled
-                    return trail
+            if not commit.changes:
+                continue
+            change = commit.changes[0]
+            action = _ACTIONS.get(change.status, "changed")
+            trail.append(Revision(*commit[:4], action, change.path, change.blob))
+            if change.status == "C":  # git would go on with whichever learning this one resembled.
+                break
         return trail
 
     def is_in_git(self) -> bool:
-        """Whether git could bring the file back as it is now."""
+        """Tell whether git could bring the file back as it is now."""
         try:
-            blobs = {revision.blob for revision in self.revisions()}
+            blobs = {revision.blob for revision in self.list_revisions()}
         except CannotRun:
             return False
         return self._git.ask("hash-object", "--", self._path) in blobs
 
-    def restored(self, wanted: str | None) -> list[Change]:
-        """The change that brings back a commit's or a revision's text; by default, the last one committed."""
-        revisions = [revision for revision in self.revisions() if revision.blob]
+    def plan_restoring(self, wanted: str | None) -> list[Change]:
+        """Plan to bring back the text of a commit or a revision; by default, the last one committed."""
+        revisions = [revision for revision in self.list_revisions() if revision.blob]
         if not revisions:
             raise Refused(f"git has no revision of {self.location.path}")
         revision = self._find(revisions, wanted) if wanted else revisions[0]
@@ -86,13 +93,14 @@ class LearningHistory:
         return [Change(self.location.path, present, content)]
 
     def _find(self, revisions: list[Revision], wanted: str) -> Revision:
-        if found := next(
-            (each for each in revisions if len(wanted) >= 7 and each.blob.startswith(wanted)), None
-        ):
-            return found
+        """Return the revision whose id starts with `wanted`, or else the one that held at that commit."""
+        for revision in revisions:
+            if len(wanted) >= 7 and revision.blob.startswith(wanted):
+                return revision
         reachable = set(self._git.run("rev-list", self._git.commit_id(wanted), "--").split())
-        if found := next((each for each in revisions if each.commit in reachable), None):
-            return found
+        for revision in revisions:
+            if revision.commit in reachable:
+                return revision
         raise Refused(
             f"{self.location.path} did not exist at {wanted}; `learning-lint history` lists its revisions"
         )

@@ -19,6 +19,7 @@ from learning_hooks.promote.workspace import Originals
 from learning_hooks.repo.repository import read_learning
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.search.similarity import Gist
 from learning_hooks.staleness.fixing import rewrite_moved_paths
 from learning_hooks.staleness.history import CodeHistory
 from learning_hooks.staleness.losses import Loss
@@ -184,7 +185,8 @@ def _find_original(collection: Collection, record: Record) -> Record | None:
 
 def _have_alike_titles(one: Record, other: Record) -> bool:
     """Compare titles, since different lessons about one part of the code share most of their words too."""
-    words, other_words = one.gist[0].keys(), other.gist[0].keys()
+    words = Gist(*one.gist).title.keys()
+    other_words = Gist(*other.gist).title.keys()
     return len(words & other_words) >= _ALIKE_TITLES * min(len(words), len(other_words))
 
 

@@ -10,7 +10,7 @@ from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, beside, local_target, slugify
 from learning_hooks.lifecycle.archive import plan_move
-from learning_hooks.lifecycle.capture import capture_folder
+from learning_hooks.lifecycle.placement import choose_folder
 from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.repo.root import is_outside
 
@@ -60,7 +60,7 @@ def _choose_destination(repository: Repository, learning: Learning) -> Location:
 
 def _find_team_folder(repository: Repository, personal: Location) -> Location:
     """Take the `shared` folder beside the personal one, unless the team keeps its notes elsewhere."""
-    for_new_notes = capture_folder(repository, SHARED)
+    for_new_notes = choose_folder(repository, SHARED)
     thoughts = posixpath.dirname(posixpath.dirname(personal.folder))
     neighbour = repository.config.locate(posixpath.join(thoughts, SHARED, "learnings", "new.md"))
     if neighbour is None or neighbour.user != SHARED or is_outside(neighbour.path):

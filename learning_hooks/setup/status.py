@@ -2,10 +2,9 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import combinations
-from typing import Any, NamedTuple, TypeVar
+from itertools import combinations, product
+from typing import Any, TypeVar
 
 from learning_hooks.check.finding import Gap
 from learning_hooks.check.gaps import absent_folders, near_misses, unreachable_places
@@ -23,79 +22,74 @@ from learning_hooks.search.record import Record
 from learning_hooks.setup import coding_agents, survey
 from learning_hooks.setup.commit_hook import CommitHook
 from learning_hooks.setup.origin import find_origin
-from learning_hooks.setup.wiring import Coverage, Wire
+from learning_hooks.setup.wiring import Coverage
 from learning_hooks.setup.workflow import Workflows
 
-_NEWEST = 5
 Key = TypeVar("Key")
+
+_NEWEST = 5
 _MOST_ENTITIES = 12
 _MOST_LINKS = 15
 _FOLDER_DEPTH = 3
 _MOST_GAPS = 5
-_OFTEN = 5
+_MOST_FOLDERS_TRIED = 30
+_OFTEN = 5  # edits
 _RECENT_COMMITS = 300
 
 
-def overview(repository: Repository) -> dict[str, Any]:
+def collect_status(repository: Repository) -> dict[str, Any]:
+    """Return what `status --format json` prints."""
     collection = Collection(repository, everyone=True)
     collection.index_facts("cited")  # before any thread starts, since indexing may fork
     listings = PendingAnswers(list_enabled_backends(repository), lambda backend: backend.list_files())
-    active = [record for record in collection.records() if not record.retired]
-    archived = sum(record.retired == "archived" for record in collection.records())
-    changes = _count_recent_edits(repository)
-
-    @cache
-    def folder_of(path: str) -> str | None:
-        if "/" not in path or repository.config.locate(f"{path}/") or not repository.disk.exists(path):
-            return None
-        return path if repository.disk.spellings(path) else posixpath.dirname(path)
-
-    found = clusters(active, folder_of)
-    own = (record for record in active if not repository.is_somebody_elses(record.location))
-    newest = sorted(own, key=lambda record: (record.date, record.path), reverse=True)[:_NEWEST]
-    origin, hook = find_origin(None, None), CommitHook(repository)
-    wires = {
-        "hook": hook.wire(),
-        "workflow": Workflows(repository, hook.coverage).wire(origin),
-        "agent": coding_agents.claude_hooks(repository, origin),
-    }
-    if coding_agents.uses(repository, "codex"):
-        wires["codex"] = coding_agents.codex_hooks(repository)
+    active = collection.current_records()
+    hook = CommitHook(repository)
+    hot_spots, links = _find_hot_spots(repository, active)
     return {
-        "counts": {
-            "total": len(active),
-            "shared": sum(not record.location.personal for record in active),
-            "personal": sum(record.location.personal for record in active),
-            "promoted": sum(bool(record.promoted_to) for record in active),
-            "archived": archived,
-            "retired": len(collection.locations) - len(active) - archived,
-            "unreadable": len(collection.find_unreadable()),
-        },
+        "counts": _count_learnings(collection),
         "folders": dict(Counter(record.location.folder for record in active)),
         "unconfigured_folders": list(survey.unconfigured_folders(repository)),
         "not_covered": [
-            {"path": path, "reason": reason} for path, reason in _not_covered(repository, hook.coverage)
+            {"path": path, "reason": reason} for path, reason in _list_not_covered(repository, hook.coverage)
         ],
         "agents": coding_agents.agents_found(repository),
         "categories": dict(Counter(record.category for record in active if record.category).most_common()),
-        "recent": [
-            {"path": record.shown.path, "topic": record.topic, "date": record.date} for record in newest
-        ],
-        "backends": {"local": "on"}
-        | dict.fromkeys(BACKEND_KEYS, "off")
-        | {name: _state(listing) for name, listing in listings.wait().items()},
-        "wiring": {name: _with_remedy(wire)._asdict() for name, wire in wires.items()},
+        "recent": _list_newest(repository, active),
+        "backends": _describe_backends(listings.wait()),
+        "wiring": _describe_wiring(repository, hook),
         "hook_fault": last_fault(repository.root),
-        "hot_spots": [{"entity": name, "learnings": count} for name, count in found.entities],
-        "links": [{"between": [first, second], "learnings": count} for first, second, count in found.links],
-        "gaps": [
-            {"folder": folder, "changes": count}
-            for folder, count in gaps(changes, active, repository.disk.exists)
-        ],
+        "hot_spots": [{"entity": name, "learnings": count} for name, count in hot_spots],
+        "links": [{"between": list(pair), "learnings": count} for pair, count in links],
+        "gaps": _find_busy_bare_folders(repository, active),
     }
 
 
-def _not_covered(repository: Repository, coverage: Coverage) -> list[Gap]:
+def _count_learnings(collection: Collection) -> dict[str, int]:
+    counts = dict.fromkeys(("total", "shared", "personal", "promoted", "archived", "retired"), 0)
+    for record in collection.records():
+        if record.location.archived:
+            counts["archived"] += 1
+        elif record.retired:
+            counts["retired"] += 1
+        else:
+            kind = "personal" if record.location.personal else "shared"
+            counts["total"] += 1
+            counts[kind] += 1
+            if record.promoted_to:
+                counts["promoted"] += 1
+    counts["unreadable"] = len(collection.find_unreadable())
+    return counts
+
+
+def _list_newest(repository: Repository, records: list[Record]) -> list[dict[str, str]]:
+    own = [record for record in records if not repository.is_somebody_elses(record.location)]
+    own.sort(key=lambda record: (record.date, record.path), reverse=True)
+    return [
+        {"path": record.shown.path, "topic": record.topic, "date": record.date} for record in own[:_NEWEST]
+    ]
+
+
+def _list_not_covered(repository: Repository, coverage: Coverage) -> list[Gap]:
     inventory = take_inventory(Scope(repository), find_files(repository, [], None))
     excluded = Counter(location.folder for location in inventory.excluded)
     not_covered = [
@@ -112,70 +106,99 @@ def _not_covered(repository: Repository, coverage: Coverage) -> list[Gap]:
     return not_covered
 
 
-def _with_remedy(wire: Wire) -> Wire:
-    return wire._replace(detail=f"{wire.detail}; run `{wire.fix}`") if wire.fix else wire
+def _describe_wiring(repository: Repository, hook: CommitHook) -> dict[str, dict[str, Any]]:
+    origin = find_origin(None, None)
+    wires = {
+        "hook": hook.wire(),
+        "workflow": Workflows(repository, hook.coverage).wire(origin),
+        "agent": coding_agents.claude_hooks(repository, origin),
+    }
+    if coding_agents.uses(repository, "codex"):
+        wires["codex"] = coding_agents.codex_hooks(repository)
+    described = {}
+    for name, wire in wires.items():
+        described[name] = wire._asdict()
+        if wire.fix:
+            described[name]["detail"] += f"; run `{wire.fix}`"
+    return described
 
 
-def _state(listing: list[str] | Exception) -> str:
-    return f"failing: {listing}" if isinstance(listing, Exception) else f"on, {counted(len(listing), 'file')}"
+def _describe_backends(listings: dict[str, list[str] | Exception]) -> dict[str, str]:
+    states = {"local": "on"} | dict.fromkeys(BACKEND_KEYS, "off")
+    for name, listing in listings.items():
+        if isinstance(listing, Exception):
+            states[name] = f"failing: {listing}"
+        else:
+            states[name] = f"on, {counted(len(listing), 'file')}"
+    return states
 
 
-class Clusters(NamedTuple):
-    entities: list[tuple[str, int]]  # with the number of learnings about each
-    links: list[tuple[str, str, int]]  # with the number that are about both
+def _find_hot_spots(
+    repository: Repository, records: list[Record]
+) -> tuple[list[tuple[str, int]], list[tuple[tuple[str, str], int]]]:
+    """Return the folders, tags and wikilinks that most learnings name, and the pairs of them, with counts."""
+
+    @cache
+    def find_folder(cited: str) -> str:
+        """Return the folder of code that a cited path is or lies in, or "" if there is none."""
+        if "/" not in cited or repository.config.locate(f"{cited}/") or not repository.disk.exists(cited):
+            return ""
+        is_folder = bool(repository.disk.spellings(cited))
+        return cited if is_folder else posixpath.dirname(cited)
+
+    entity_sets = []
+    entity_counts: Counter[str] = Counter()
+    for record in records:
+        entities = {f"{_cut_depth(find_folder(path))}/" for path in record.cited if find_folder(path)}
+        entities.update(f"#{tag.lower()}" for tag in record.tags)
+        entities.update(f"[[{name}]]" for name in record.wikilinks)
+        entity_sets.append(entities)
+        entity_counts.update(entities)
+    hot_spots = _list_commonest(entity_counts, _MOST_ENTITIES)
+    names = {name for name, _ in hot_spots}
+    pair_counts: Counter[tuple[str, str]] = Counter()
+    for entities in entity_sets:
+        pair_counts.update(combinations(sorted(entities & names), 2))
+    return hot_spots, _list_commonest(pair_counts, _MOST_LINKS)
 
 
-def clusters(records: Iterable[Record], folder_of: Callable[[str], str | None]) -> Clusters:
-    """`folder_of` gives the repository folder that a cited path is, or lies in."""
-    per_learning = [
-        {f"{_shallow(folder)}/" for path in record.cited if (folder := folder_of(path))}
-        | {f"#{tag.lower()}" for tag in record.tags}
-        | {f"[[{name}]]" for name in record.wikilinks}
-        for record in records
-    ]
-    busiest = _commonest(Counter(entity for entities in per_learning for entity in entities), _MOST_ENTITIES)
-    names = {name for name, _ in busiest}
-    pairs = Counter(pair for entities in per_learning for pair in combinations(sorted(entities & names), 2))
-    return Clusters(busiest, [(*pair, count) for pair, count in _commonest(pairs, _MOST_LINKS)])
-
-
-def gaps(
-    changes_by_file: Counter[str], records: list[Record], exists: Callable[[str], bool]
-) -> list[tuple[str, int]]:
-    """Often-changed folders that no learning is about, with their number of changes."""
-    by_folder: dict[str, list[str]] = {}
-    for path in changes_by_file:
-        by_folder.setdefault(_shallow(posixpath.dirname(path)), []).append(path)
-    changes = Counter(
-        {
-            folder: sum(changes_by_file[path] for path in paths)
-            for folder, paths in by_folder.items()
-            if folder
-        }
-    )
-    cited = sorted({path for record in records for path in record.cited})
-    declared = [pattern for record in records for pattern in widen_to_files(record.applies_to)]
+def _find_busy_bare_folders(repository: Repository, records: list[Record]) -> list[dict[str, Any]]:
+    """Return the often-changed folders that no learning is about, with their number of changes."""
+    files_by_folder: dict[str, list[str]] = {}
+    changes: Counter[str] = Counter()
+    for path, edits in _count_recent_edits(repository).items():
+        folder = _cut_depth(posixpath.dirname(path))
+        if folder:
+            files_by_folder.setdefault(folder, []).append(path)
+            changes[folder] += edits
+    citations: set[str] = set()
+    globs: set[str] = set()
+    for record in records:
+        citations.update(record.cited)
+        globs.update(widen_to_files(record.applies_to))
 
     def is_covered(folder: str) -> bool:
-        if any(f"{path}/".startswith(f"{folder}/") for path in cited):
-            return True
-        files = CitableFiles(by_folder[folder])
-        return any(files.named_by(path, exists) for path in cited) or any(
-            matches(pattern, path) for pattern in declared for path in files.paths
-        )
+        files = CitableFiles(files_by_folder[folder])
+        for citation in citations:
+            if f"{citation}/".startswith(f"{folder}/") or files.named_by(citation, repository.disk.exists):
+                return True
+        return any(matches(glob, path) for glob, path in product(globs, files.paths))
 
-    often = [
-        (folder, count) for folder, count in _commonest(changes, 30) if count >= _OFTEN and exists(folder)
-    ]
-    return [(f"{folder}/", count) for folder, count in often if not is_covered(folder)][:_MOST_GAPS]
+    gaps = []
+    for folder, count in _list_commonest(changes, _MOST_FOLDERS_TRIED):
+        if count >= _OFTEN and repository.disk.exists(folder) and not is_covered(folder):
+            gaps.append({"folder": f"{folder}/", "changes": count})
+    return gaps[:_MOST_GAPS]
 
 
-def _shallow(folder: str) -> str:
+def _cut_depth(folder: str) -> str:
     return "/".join(folder.split("/")[:_FOLDER_DEPTH])
 
 
-def _commonest(counts: Counter[Key], most: int) -> list[tuple[Key, int]]:
-    return sorted(counts.items(), key=lambda each: (-each[1], str(each[0])))[:most]
+def _list_commonest(counts: Counter[Key], most: int) -> list[tuple[Key, int]]:
+    """Unlike `most_common`, this breaks ties by name, so that every run prints the same."""
+    keys = sorted(counts, key=lambda key: (-counts[key], str(key)))
+    return [(key, counts[key]) for key in keys[:most]]
 
 
 def _count_recent_edits(repository: Repository) -> Counter[str]:

@@ -1,6 +1,5 @@
 """Reading settings in YAML, and planning edits that keep their comments and layout."""
 
-import json
 from typing import Any
 
 import yaml
@@ -8,7 +7,8 @@ import yaml
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Edit
 from learning_hooks.core.yaml_edits import append_to_block, append_to_flow, is_flow, lines_after
-from learning_hooks.core.yaml_tree import Node, parse_yaml, scalar
+from learning_hooks.core.yaml_tree import Node, parse_yaml
+from learning_hooks.core.yaml_writing import write_block, write_inline
 from learning_hooks.setup.settings import KeyRepeated, Keys, list_at, mapping_at, nest_under
 
 NAME = "YAML"
@@ -43,24 +43,24 @@ def plan_addition(document: Document, keys: Keys, value: Any) -> tuple[list[Edit
     node, parent, missing_keys = _descend(document, keys)
     value = nest_under(missing_keys, value)
     if node is None or (parent is None and node.is_null):
-        return [lines_after(document, len(document.text), _block_lines(value))], ""
+        return [lines_after(document, len(document.text), write_block(value))], ""
     written = document.source[node.start : node.end]
     if not node.is_null and written not in ("[]", "{}"):
         if is_flow(document, node):
-            return [append_to_flow(node, _flow_text(value)[1:-1])], ""
+            return [append_to_flow(node, write_inline(value)[1:-1])], ""
         if not node.children:
             raise ValueError("an anchor or a tag stands before an empty value")
-        return [append_to_block(document, node, _block_lines(value))], ""
+        return [append_to_block(document, node, write_block(value))], ""
 
     # What is there says nothing, so it makes way.
     start = len(document.text[: node.start].rstrip(" "))
     placeholder = document.source[start : node.end]
     if parent is None:
-        return [Edit(start, node.end, _flow_text(value))], placeholder
+        return [Edit(start, node.end, write_inline(value))], placeholder
     if is_flow(document, parent) or not isinstance(value, list | dict):
-        return [Edit(start, node.end, f" {_flow_text(value)}")], placeholder
+        return [Edit(start, node.end, f" {write_inline(value)}")], placeholder
     key_column = document.position(parent.children[0].start)[1]
-    lines = [" " * (key_column + 1) + line for line in _block_lines(value)]
+    lines = [" " * (key_column + 1) + line for line in write_block(value)]
     return [Edit(start, node.end, ""), lines_after(document, node.end, lines)], placeholder
 
 
@@ -71,7 +71,7 @@ def plan_replacement(document: Document, keys: Keys, value: Any) -> Edit:
     start = len(document.text[: node.start].rstrip(" "))
     if document.text[node.start : node.end].startswith(("|", ">", "&", "*", "!")):
         raise ValueError("an anchor, an alias, a tag or the comment of a block scalar would be lost")
-    return Edit(start, node.end, f" {_flow_text(value)}")
+    return Edit(start, node.end, f" {write_inline(value)}")
 
 
 def _descend(document: Document, keys: Keys) -> tuple[Node | None, Node | None, Keys]:
@@ -92,35 +92,3 @@ def _find_child(node: Node, key: str | int) -> Node | None:
     if any(name.text == key for name, _ in node.repeated_pairs()):
         raise KeyRepeated(key)
     return node.get(key)
-
-
-def _block_lines(value: Any) -> list[str]:
-    """Write a mapping or a list as unindented lines."""
-    lines = []
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            if isinstance(inner, list | dict):
-                lines.append(f"{scalar(key)}:")
-                lines += [f"  {line}" for line in _block_lines(inner)]
-            else:
-                lines.append(f"{scalar(key)}: {_flow_text(inner)}")
-        return lines
-    for item in value:
-        if isinstance(item, dict):
-            first, *others = _block_lines(item)
-            lines.append(f"- {first}")
-            lines += [f"  {line}" for line in others]
-        else:
-            lines.append(f"- {_flow_text(item)}")
-    return lines
-
-
-def _flow_text(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = [f"{scalar(key)}: {_flow_text(inner)}" for key, inner in value.items()]
-        return "{" + ", ".join(pairs) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(_flow_text(item) for item in value) + "]"
-    if isinstance(value, str):
-        return scalar(value)
-    return json.dumps(value)
