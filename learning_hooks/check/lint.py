@@ -66,6 +66,8 @@ def apply_rules(subject: Subject, severities: dict[str, str], reads: frozenset[R
             for violation in rule.check(subject):
                 hits.append(Hit(rule, violation))
     suppressions = find_suppressions(subject.document)
+    if not hits and not suppressions:
+        return []
     outcome = _suppress(subject, hits, suppressions)
     kept = _offer_comments(subject, outcome)
     if "learning" in reads:

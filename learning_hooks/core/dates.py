@@ -33,11 +33,14 @@ def read_day(text: str) -> Day:
     if len(text) > 64:
         raise ValueError("is not a date")
     time = ""
-    time_match = re.search(_TIME, text)
-    if time_match:
-        time = time_match[0]
-        text = text[: time_match.start()]
-    numbers_and_words = re.findall(r"\d+|[^\W\d]+", re.sub(_FILLER, " ", text))
+    # Most dates are only digits and hyphens, and compiling the two patterns would slow every commit.
+    if not text.replace("-", "").isdecimal():
+        time_match = re.search(_TIME, text)
+        if time_match:
+            time = time_match[0]
+            text = text[: time_match.start()]
+        text = re.sub(_FILLER, " ", text)
+    numbers_and_words = re.findall(r"\d+|[^\W\d]+", text)
     return Day(_read_date(numbers_and_words), time)
 
 

@@ -136,7 +136,8 @@ def _read_tags(node: "Node") -> list[str]:
     texts = re.split(r"[,;]", node.text) if node.kind == "scalar" else _read_texts(node)
     tags = []
     for text in texts:
-        for written in re.split(r"\s(?=#\D)", text):
+        parts = re.split(r"\s(?=#\D)", text) if "#" in text else [text]
+        for written in parts:
             tag = " ".join(written.split())
             if tag[1:].isdigit():  # `#12` keeps its sign
                 tags.append(tag)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 # The commonest characters of notes and code come first. Any other counts as rarer than all of these.
 _BY_FREQUENCY = ' etasorinlcdphum-gfb0wyvk_./:"x(='
-_WINDOW = 7  # how many characters of a word its pattern holds
+_WINDOW = 9  # how many characters of a word its pattern holds
 # Looking for each word in turn through this many characters takes about as long as compiling the patterns.
 _WORTH_PATTERNS = 30_000
 

@@ -79,6 +79,8 @@ def find_escaped(text: Text, scan: Callable[[str], list[Secret]]) -> list[Secret
     hidden += hidden_runs(text.raw, text.unusual)
     invisible = set("".join(text.raw[start:end] for start, end in hidden))
     offsets = [*_find_interruptions(text), *(start for start, _ in hidden)]
+    if not offsets:
+        return []
 
     plain = _PlainText()
     for start, end in text.find_lines(offsets, join_neighbours=True):

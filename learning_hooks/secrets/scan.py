@@ -50,7 +50,9 @@ def _scan(text: Text, disguises_left: int) -> list[Secret]:
     cues = find_cues(text, english, find_hints(text, Hint.FOREIGN_CUE), runs)
 
     # The more exact readers come first, since the first to find a value names its kind.
-    secrets = [*_find_by_form(text, runs, cues), *_find_by_cue(text, runs, cues)]
+    secrets = list(_find_by_form(text, runs, cues))
+    if cues or verbs_and_phrases:
+        secrets += _find_by_cue(text, runs, cues)
     if disguises_left:
 
         def scan_undisguised(plain: str) -> list[Secret]:
