@@ -3,11 +3,12 @@
 import posixpath
 import re
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
-from learning_hooks.core.light_typing import NamedTuple
 from learning_hooks.core.limits import INSTRUCTION_BYTES
+from learning_hooks.core.locations import beside
 from learning_hooks.core.tree import Tree
 
 AGENTS_FILE = "AGENTS.md"
@@ -20,11 +21,15 @@ _IMPORT = rf"@(?<!\S@)({_PATH})(?!\S)"
 
 
 class Budget(NamedTuple):
+    """How much an agent's instruction file should hold."""
+
     amount: int
-    unit: str  # "lines" is advice; after so many "bytes" the agent stops reading
+    unit: Literal["lines", "bytes"]  # "lines" is advice; after so many "bytes" the agent stops reading
 
 
 class Agent:
+    """Where one coding agent looks for instructions. Each agent is a subclass."""
+
     name: str  # as `promotion.agents` spells it
     title: str
     signs: tuple[str, ...]  # any of these files, or `folders/`, shows that a repository uses it
@@ -37,27 +42,35 @@ class Agent:
     checkout_file = ""  # read in one working copy, and kept out of git
 
     def is_used(self, tree: Tree) -> bool:
-        """An undone promotion can leave an empty folder, which is no sign."""
-        found = filter(tree.exists, self.signs)
-        return any(tree.files(each[:-1]) if each.endswith("/") else True for each in found)
+        """Tell whether the repository shows a sign of this agent."""
+        for sign in self.signs:
+            if not tree.exists(sign):
+                continue
+            # An undone promotion can leave an empty folder, which is no sign.
+            is_empty_folder = sign.endswith("/") and not tree.files(sign.removesuffix("/"))
+            if not is_empty_folder:
+                return True
+        return False
 
     def files(self, tree: Tree, folder: str) -> list[str]:
-        """The instruction files of `folder` that it loads, the best place for a rule first.
+        """Return the instruction files of `folder` that it loads, the best place for a rule first.
 
         For the top folder the list is never empty: it includes files that would be loaded if they were made.
         """
         raise NotImplementedError
 
     def rule_frontmatter(self, globs: list[str]) -> list[str]:
-        """The YAML lines of a file in `rule_folder`. Without `globs`, the file always applies."""
+        """Return the YAML lines of a file in `rule_folder`. Without `globs`, the file always applies."""
         raise NotImplementedError
 
     def opening(self, tree: Tree, path: str) -> str:
-        """What a new instruction file at `path` must start with."""
-        return frontmatter(self.rule_frontmatter([])).removesuffix("\n") if self.is_rule_file(path) else ""
+        """Return what a new instruction file at `path` must start with."""
+        if not self.is_rule_file(path):
+            return ""
+        return frontmatter(self.rule_frontmatter([])).removesuffix("\n")
 
     def skill_text(self, text: str) -> str:
-        """`text` as a skill must spell it, for the agent to receive it unchanged."""
+        """Return `text` as a skill must spell it, for the agent to receive it unchanged."""
         return text
 
     def budget(self, tree: Tree) -> Budget | None:
@@ -67,24 +80,26 @@ class Agent:
         return f"{self.rule_folder}/{name}{self.rule_suffix}"
 
     def is_rule_file(self, path: str) -> bool:
-        return (
-            bool(self.rule_folder)
-            and f"/{self.rule_folder}/" in f"/{path}"
-            and path.endswith(self.rule_suffix)
-        )
+        if not self.rule_folder:
+            return False
+        return f"/{self.rule_folder}/" in f"/{path}" and path.endswith(self.rule_suffix)
 
 
 def frontmatter(lines: list[str]) -> str:
-    return "\n".join(["---", *lines, "---", "", ""]) if lines else ""
+    """Return the YAML lines between dashes, with a blank line below. No lines give no frontmatter."""
+    if not lines:
+        return ""
+    return "\n".join(["---", *lines, "---"]) + "\n\n"
 
 
 def comma_list(globs: list[str]) -> str:
-    """For a key that is split at every comma, and whose reader takes no backslash escapes."""
-    return ",".join(re.sub(r"\\(.)", r"[\1]", each).replace(",", "?") for each in globs)
+    """Join globs for a key that is split at every comma, and whose reader takes no backslash escapes."""
+    without_escapes = [re.sub(r"\\(.)", r"[\1]", glob) for glob in globs]
+    return ",".join(glob.replace(",", "?") for glob in without_escapes)
 
 
 def read_instructions(tree: Tree, path: str) -> Document | None:
-    """None if there is no such file. Raises Unreadable."""
+    """Return the file at `path`, following links, or None if there is none. Raises Unreadable."""
     real = tree.resolve(path)
     if not real or not tree.exists(real):
         return None
@@ -97,56 +112,79 @@ def _decode(content: bytes) -> Document:
 
 
 def readable_instructions(tree: Tree, path: str) -> Document | None:
+    """Return the file at `path`, or None if it is missing or cannot be read."""
     try:
         return read_instructions(tree, path)
     except Unreadable:
         return None
 
 
-def present(tree: Tree, folder: str, *names: str) -> list[str]:
-    return [path for name in names if tree.exists(path := posixpath.join(folder, name))]
+def find_existing(tree: Tree, folder: str, *names: str) -> list[str]:
+    """Return the path of each of `names` that `folder` has."""
+    paths = [posixpath.join(folder, name) for name in names]
+    return [path for path in paths if tree.exists(path)]
 
 
-def linked(tree: Tree, path: str) -> str:
-    """The file that `path` is a link to, else `path`."""
+def follow_link(tree: Tree, path: str) -> str:
+    """Return the file that `path` is a link to, or else `path`."""
     real = tree.resolve(path) or path
     # Git without symbolic links, as on Windows, checks one out as a file that holds its target.
     document = readable_instructions(tree, real)
-    is_link = document and re.fullmatch(_PATH, document.text)
-    return (document and is_link and _beside(tree, real, document.text)) or real
+    if document and re.fullmatch(_PATH, document.text):
+        return _find_named_file(tree, real, document.text) or real
+    return real
 
 
 def with_imports(tree: Tree, path: str, folder: str) -> list[str]:
-    """`path`, after those it hands over to: `folder`'s AGENTS.md, or an import that is all it holds."""
-    chain, shared = [linked(tree, path)], tree.resolve(posixpath.join(folder, AGENTS_FILE))
+    """Return the files that `path` hands over to, the furthest first, and then `path` itself.
+
+    A file hands over to `folder`'s AGENTS.md if it imports that, and to any import that is all it holds.
+    """
+    shared_file = tree.resolve(posixpath.join(folder, AGENTS_FILE))
+    chain = [follow_link(tree, path)]
     for _ in range(_MOST_HOPS):
         imported, says_more = imports(tree, chain[0])
-        following = [each for each in imported if each == shared or (len(imported) == 1 and not says_more)]
-        if not following or following[0] in chain:
+        if shared_file and shared_file in imported:
+            next_file = shared_file
+        elif len(imported) == 1 and not says_more:
+            next_file = imported[0]
+        else:
             break
-        chain.insert(0, following[0])
+        if next_file in chain:
+            break
+        chain.insert(0, next_file)
     return chain
 
 
 def imports(tree: Tree, path: str) -> tuple[list[str], bool]:
-    """The files that `path` loads with `@`, and whether it holds more than those and headings."""
+    """Return the files that `path` loads with `@`, and whether it holds more than those and headings."""
     document = readable_instructions(tree, path)
-    written, says_more = _imports_in(document.text) if document else ((), True)
-    return list(dict.fromkeys(filter(None, (_beside(tree, path, each) for each in written)))), says_more
+    if document is None:
+        return [], True
+    names, says_more = _read_imports(document.text)
+    files = [_find_named_file(tree, path, name) for name in names]
+    return [file for file in dict.fromkeys(files) if file], says_more
 
 
 @lru_cache(maxsize=16)
-def _imports_in(text: str) -> tuple[tuple[str, ...], bool]:
+def _read_imports(text: str) -> tuple[tuple[str, ...], bool]:
+    """Return the imports of `text` as they are written, and whether it holds more than those and headings."""
     if not re.search(_IMPORT, text):
         return (), True
-    from learning_hooks.core.markdown import Markdown, visible_text
+    from learning_hooks.core.markdown import Markdown, visible_text  # pyromark is slow to import
 
-    shown = Markdown(visible_text(text))
-    written = tuple(each[1] for each in re.finditer(_IMPORT, shown.text) if not shown.in_code(each.start()))
-    return written, bool(re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", shown.text).strip())
+    visible = Markdown(visible_text(text))
+    names = tuple(match[1] for match in visible.find_outside_code(_IMPORT))
+    rest = re.sub(rf"(?m)^(?:#.*|@{_PATH})", "", visible.text)
+    return names, rest.strip() != ""
 
 
-def _beside(tree: Tree, path: str, written: str) -> str | None:
-    target = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
-    real = None if target[0] in "/~" else tree.resolve(target)
-    return real if real and real != path and tree.exists(real) else None
+def _find_named_file(tree: Tree, path: str, name: str) -> str | None:
+    """Return the other file of the repository that `name` means when it is written in the file at `path`."""
+    target = beside(path, name)
+    if target.startswith(("/", "~")):
+        return None
+    real = tree.resolve(target)
+    if real and real != path and tree.exists(real):
+        return real
+    return None

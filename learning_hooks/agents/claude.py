@@ -3,12 +3,10 @@
 import posixpath
 import re
 
-from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, with_imports
+from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, find_existing, follow_link, with_imports
 from learning_hooks.core.errors import Refused
-from learning_hooks.core.light_typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from learning_hooks.core.tree import Tree
+from learning_hooks.core.tree import Tree
+from learning_hooks.core.yaml_tree import scalar
 
 _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
 _ARGUMENT = r"\$(?=\d|ARGUMENTS)"
@@ -25,33 +23,44 @@ class Claude(Agent):
     user_rule_folder = "~/.claude/rules"
     checkout_file = "CLAUDE.local.md"
 
-    def files(self, tree: "Tree", folder: str) -> list[str]:
-        if own := present(tree, folder, *_OWN_FILES):
-            return [path for each in own for path in with_imports(tree, each, folder)]
+    def files(self, tree: Tree, folder: str) -> list[str]:
+        own_files = find_existing(tree, folder, *_OWN_FILES)
+        if own_files:
+            files = []
+            for path in own_files:
+                files += with_imports(tree, path, folder)
+            return files
         # It reads AGENTS.md only while the repository has no file of its own.
-        if not present(tree, "", *_OWN_FILES) and (shared := present(tree, folder, AGENTS_FILE)):
-            return [linked(tree, shared[0])]
-        return [] if folder else [_OWN_FILES[0], AGENTS_FILE]
+        shared_file = posixpath.join(folder, AGENTS_FILE)
+        if not find_existing(tree, "", *_OWN_FILES) and tree.exists(shared_file):
+            return [follow_link(tree, shared_file)]
+        if folder:
+            return []
+        return [_OWN_FILES[0], AGENTS_FILE]
 
     def rule_frontmatter(self, globs: list[str]) -> list[str]:
-        from learning_hooks.core.yaml_tree import scalar
+        if not globs:
+            return []
+        items = [f"  - {scalar(glob)}" for glob in globs]
+        return ["paths:", *items]
 
-        return ["paths:", *(f"  - {scalar(each)}" for each in globs)] if globs else []
-
-    def opening(self, tree: "Tree", path: str) -> str:
-        """A new file of its own would hide AGENTS.md, so it imports that."""
+    def opening(self, tree: Tree, path: str) -> str:
+        """Return an import of AGENTS.md, which a first file of Claude Code's own would otherwise hide."""
         folder, name = posixpath.split(path)
         project = folder.removesuffix(".claude").rstrip("/")
-        if name not in (_OWN_FILES[0], self.checkout_file) or present(tree, project, *_OWN_FILES):
+        if name not in (_OWN_FILES[0], self.checkout_file) or find_existing(tree, project, *_OWN_FILES):
+            return ""
+        if not find_existing(tree, project, AGENTS_FILE):
             return ""
         above = "../" if project != folder else ""
-        return f"@{above}{AGENTS_FILE}\n" if present(tree, project, AGENTS_FILE) else ""
+        return f"@{above}{AGENTS_FILE}\n"
 
     def skill_text(self, text: str) -> str:
-        """It would put the skill's arguments in place of these."""
-        if found := re.search(rf"\\{_ARGUMENT}\w*", text):
-            raise Refused(f"no skill can pass `{found[0]}` to {self.title} unchanged; reword that step")
+        """Escape `$1` and `$ARGUMENTS`, in whose place Claude Code would put the skill's arguments."""
+        escaped = re.search(rf"\\{_ARGUMENT}\w*", text)
+        if escaped:
+            raise Refused(f"no skill can pass `{escaped[0]}` to {self.title} unchanged; reword that step")
         return re.sub(_ARGUMENT, r"\\$", text)
 
-    def budget(self, tree: "Tree") -> Budget:
+    def budget(self, tree: Tree) -> Budget:
         return Budget(200, "lines")

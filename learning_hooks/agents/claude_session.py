@@ -47,7 +47,7 @@ _ANSWERED = "User has answered your question"
 
 
 def is_event(event: Json) -> bool:
-    """Other agents that run these hooks imitate Claude Code."""
+    """Take any event, since other agents that run these hooks imitate Claude Code."""
     return True
 
 
@@ -102,7 +102,7 @@ def run(event: Json) -> Run | None:
 
 
 def is_scripted(opening: Iterable[Json]) -> bool:
-    """The environment comes first, since a conversation can be resumed in another way than it began."""
+    # The environment comes first, since a conversation can be resumed in another way than it began.
     entry_point = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
     for entry in opening:
         if entry_point:
@@ -128,7 +128,7 @@ def transcripts_named(conversation_id: str) -> list[str]:
 
 
 def transcripts_near(root: str) -> list[str]:
-    """They are filed by working directory, under a name that other projects can share."""
+    """List the transcripts filed under the project's folder name, which other projects can share."""
     projects = os.path.join(claude_folder(), "projects")
     paths = files_matching(projects, f"{_folder_name(root)}*/*.jsonl")
     renamed_folder = os.environ.get(_RENAMING_VARIABLE)
@@ -144,7 +144,10 @@ def is_filed_under(root: str, path: str) -> bool:
 
 
 def _folder_name(root: str) -> str:
-    """One dash stands for each UTF-16 unit. A longer name goes on with a hash that varies by version."""
+    """Return how the name starts under which Claude Code files a project's transcripts.
+
+    One dash stands for each UTF-16 unit. A longer name goes on with a hash that varies by version.
+    """
     two_unit_characters = "[\U00010000-\U0010ffff]"
     name = re.sub(r"[^A-Za-z0-9]", "-", re.sub(two_unit_characters, "--", root))
     return name[:_LONGEST_FOLDER_NAME]

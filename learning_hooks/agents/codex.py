@@ -2,11 +2,15 @@
 
 import re
 
-from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, linked, present, readable_instructions
-from learning_hooks.core.light_typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from learning_hooks.core.tree import Tree
+from learning_hooks.agents.agent import (
+    AGENTS_FILE,
+    Agent,
+    Budget,
+    find_existing,
+    follow_link,
+    readable_instructions,
+)
+from learning_hooks.core.tree import Tree
 
 _OVERRIDE = "AGENTS.override.md"
 _DEFAULT_BYTES = 32 * 1024
@@ -19,12 +23,19 @@ class Codex(Agent):
     file_names = (AGENTS_FILE, _OVERRIDE)
     user_file = "~/.codex/AGENTS.md"
 
-    def files(self, tree: "Tree", folder: str) -> list[str]:
-        """One file a folder, and no imports."""
-        found = [linked(tree, path) for path in present(tree, folder, _OVERRIDE, AGENTS_FILE)[:1]]
-        return found if found or folder else [AGENTS_FILE]
+    def files(self, tree: Tree, folder: str) -> list[str]:
+        """Return the one file that Codex reads in a folder. It follows no imports."""
+        existing = find_existing(tree, folder, _OVERRIDE, AGENTS_FILE)
+        if existing:
+            return [follow_link(tree, existing[0])]
+        if folder:
+            return []
+        return [AGENTS_FILE]
 
-    def budget(self, tree: "Tree") -> Budget:
+    def budget(self, tree: Tree) -> Budget:
         settings = readable_instructions(tree, ".codex/config.toml")
-        own = settings and re.search(r"(?m)^project_doc_max_bytes *= *(\d(?:_?\d){0,12})", settings.text)
-        return Budget(int(own[1]) if own else _DEFAULT_BYTES, "bytes")
+        if settings:
+            limit = re.search(r"(?m)^project_doc_max_bytes *= *(\d(?:_?\d){0,12})", settings.text)
+            if limit:
+                return Budget(int(limit[1]), "bytes")
+        return Budget(_DEFAULT_BYTES, "bytes")

@@ -56,7 +56,7 @@ def reply(event_name: str, text: str) -> Answer:
 
 
 def deny(reason: str) -> Answer:
-    """On Windows it runs a hook through PowerShell, which would turn exit 2 into 1 and let the call pass."""
+    # On Windows it runs a hook through PowerShell, which would turn exit 2 into 1 and let the call pass.
     decision = {
         "hookEventName": "PreToolUse",
         "permissionDecision": "deny",
@@ -98,7 +98,7 @@ def run(event: Json) -> Run | None:
 
 
 def _find_recorded_status(event: Json) -> int | None:
-    """The event does not say how the command ended, but by now the transcript usually does."""
+    """Return the command's exit code from the transcript, since the event does not say."""
     path = as_text(event.get("transcript_path"))
     call = as_text(event.get("tool_use_id"))
     if not call or not os.path.isfile(path):
@@ -113,7 +113,7 @@ def _find_recorded_status(event: Json) -> int | None:
 
 
 def _read_command(given: object) -> str:
-    """Versions differ: a string or a list of words, alone or under one of three keys."""
+    """Read a command, given as a string or a list of words, alone or under one of three keys."""
     if isinstance(given, dict):
         given = given.get("cmd") or given.get("command") or given.get("input")
     if not isinstance(given, list):
@@ -125,7 +125,7 @@ def _read_command(given: object) -> str:
 
 
 def _read_output_and_status(result: object) -> tuple[str, int | None]:
-    """Versions differ: an object, the same as JSON, or text under a few header lines."""
+    """Read a command's result, given as an object, the same as JSON, or text under header lines."""
     text = as_text(result)
     fields = as_object(result)
     if text.startswith('{"output"'):
@@ -169,7 +169,7 @@ def transcripts_named(conversation_id: str) -> list[str]:
 
 
 def transcripts_near(root: str) -> list[str]:
-    """They are filed by day, whatever the project."""
+    """List all transcripts, since they are filed by day, whatever the project."""
     return transcripts_named("")
 
 

@@ -1,11 +1,16 @@
 """GitHub Copilot."""
 
-from learning_hooks.agents.agent import AGENTS_FILE, SHARED_SKILLS, Agent, comma_list, linked, present
+from learning_hooks.agents.agent import (
+    AGENTS_FILE,
+    SHARED_SKILLS,
+    Agent,
+    comma_list,
+    find_existing,
+    follow_link,
+)
 from learning_hooks.agents.claude import Claude
-from learning_hooks.core.light_typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from learning_hooks.core.tree import Tree
+from learning_hooks.core.tree import Tree
+from learning_hooks.core.yaml_tree import quoted
 
 _OWN_FILE = ".github/copilot-instructions.md"
 
@@ -19,16 +24,11 @@ class Copilot(Agent):
     skill_folders = (SHARED_SKILLS, *Claude.skill_folders)
     user_file = "~/.copilot/copilot-instructions.md"
 
-    def files(self, tree: "Tree", folder: str) -> list[str]:
-        """Not every Copilot client reads a subfolder's AGENTS.md, so that is not counted on."""
-        if folder:
+    def files(self, tree: Tree, folder: str) -> list[str]:
+        if folder:  # not every Copilot client reads a subfolder's AGENTS.md
             return []
-        return [
-            linked(tree, path)
-            for path in (*present(tree, "", _OWN_FILE, AGENTS_FILE), _OWN_FILE, AGENTS_FILE)
-        ]
+        existing = find_existing(tree, "", _OWN_FILE, AGENTS_FILE)
+        return [follow_link(tree, path) for path in (*existing, _OWN_FILE, AGENTS_FILE)]
 
     def rule_frontmatter(self, globs: list[str]) -> list[str]:
-        from learning_hooks.core.yaml_tree import quoted
-
         return [f"applyTo: {quoted(comma_list(globs) or '**')}"]

@@ -7,14 +7,11 @@ from learning_hooks.agents.agent import (
     Agent,
     Budget,
     comma_list,
-    linked,
-    present,
+    find_existing,
+    follow_link,
 )
 from learning_hooks.agents.claude import Claude
-from learning_hooks.core.light_typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from learning_hooks.core.tree import Tree
+from learning_hooks.core.tree import Tree
 
 
 class Cursor(Agent):
@@ -26,13 +23,17 @@ class Cursor(Agent):
     rule_suffix = ".mdc"
     skill_folders = (SHARED_SKILLS, *Claude.skill_folders)
 
-    def files(self, tree: "Tree", folder: str) -> list[str]:
-        shared = [linked(tree, path) for path in present(tree, folder, AGENTS_FILE)]
-        return shared if folder else [*shared, self.rule_file(SHARED_RULES), AGENTS_FILE]
+    def files(self, tree: Tree, folder: str) -> list[str]:
+        shared = [follow_link(tree, path) for path in find_existing(tree, folder, AGENTS_FILE)]
+        if folder:
+            return shared
+        return [*shared, self.rule_file(SHARED_RULES), AGENTS_FILE]
 
     def rule_frontmatter(self, globs: list[str]) -> list[str]:
+        if not globs:
+            return ["alwaysApply: true"]
         # Unquoted, as Cursor writes it, though `**/*.py` is then no YAML.
-        return [f"globs: {comma_list(globs)}", "alwaysApply: false"] if globs else ["alwaysApply: true"]
+        return [f"globs: {comma_list(globs)}", "alwaysApply: false"]
 
-    def budget(self, tree: "Tree") -> Budget:
+    def budget(self, tree: Tree) -> Budget:
         return Budget(500, "lines")

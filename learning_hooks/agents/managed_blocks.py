@@ -39,10 +39,7 @@ def find_managed_blocks(document: Document) -> list[tuple[int, int]]:
         if document.in_code(match.end() - 1):
             continue
         words = set(re.findall(r"[a-z0-9]+", match[0].lower()))
-        is_closing = re.match(_CLOSING_SIGN, match[0]) or (
-            words & _CLOSING_WORDS and not words & _OPENING_WORDS
-        )
-        number = _find_opening(openings, words) if is_closing else None
+        number = _find_opening(openings, words) if _is_closing(match[0], words) else None
         if number is None:
             openings.append(_Opening(match.start(), match[0], words))
         else:
@@ -52,6 +49,12 @@ def find_managed_blocks(document: Document) -> list[tuple[int, int]]:
         if re.search(_TO_THE_END, opening.text):
             blocks.append((opening.start, len(document.text)))
     return merged_spans(blocks)
+
+
+def _is_closing(delimiter: str, words: set[str]) -> bool:
+    if re.match(_CLOSING_SIGN, delimiter):
+        return True
+    return bool(words & _CLOSING_WORDS) and not words & _OPENING_WORDS
 
 
 def _find_opening(openings: list[_Opening], closing_words: set[str]) -> int | None:

@@ -36,7 +36,8 @@ _MARKER = rf"(?m)^[ \t]*+{MARKER_START}\s++(\S++)\s++({_DIGESTS})((?:\s++\w+=\S*
 _BLANK_LINES = r"(?:[ \t]*\r?\n)*+"
 _NO_MARKER = rf"(?![ \t]*{MARKER_START})"
 _PROSE = r"(?![-*+][ \t]|\d+[.)][ \t]|#|<(?!https?:)|```|~~~|[=|>]{7})\S"
-# Or a paragraph, if the bullet was taken off. A line that is underlined is a heading.
+# The list item below a marker, with its wrapped and indented lines. If the bullet was taken off, it is a
+# paragraph, unless an underline makes that a heading.
 _ITEM = (
     rf"(?m){_BLANK_LINES}((?:{BULLET}|(?![^\n]*\n[-=]+\s*$){_PROSE})[^\n]*\n?"
     rf"(?:{_NO_MARKER}(?:{_BLANK_LINES}{_NO_MARKER}[ \t]+\S|{_PROSE})[^\n]*\n?)*+)"
@@ -55,6 +56,8 @@ class Added(Enum):
 
 
 class Marker(NamedTuple):
+    """What the comment above a promoted rule says."""
+
     path: str
     digest: str  # of the learning
     wrote: str = ""  # the digest of the rule; for a skill, of the file without this line
@@ -84,6 +87,8 @@ class Marker(NamedTuple):
 
 
 class Promoted(NamedTuple):
+    """A marker, with where it and its rule stand in the file."""
+
     marker: Marker
     start: int  # of the marker's line
     marker_end: int  # before its line break
@@ -121,7 +126,9 @@ def find_copies(document: Document, path: str) -> list[Promoted]:
 
 
 def promoted_from(document: Document, path: str) -> Promoted | None:
-    return next(iter(find_copies(document, path)), None)
+    """Return the first rule whose marker names the learning at `path`."""
+    copies = find_copies(document, path)
+    return copies[0] if copies else None
 
 
 # One file is asked about once for each of its rules, so the answers are kept.

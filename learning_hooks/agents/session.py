@@ -57,16 +57,16 @@ class GuardedSession(Protocol):
     """An agent whose writes the hook can read and deny. A module fits this."""
 
     def is_event(self, event: Json) -> bool:
-        """Whether this agent sent the event."""
+        """Tell whether this agent sent the event."""
 
     def working_folder(self, event: Json) -> str:
-        """The folder from which the event's paths start, or an empty string if it does not say."""
+        """Return the folder from which the event's paths start, or an empty string if it does not say."""
 
     def writes(self, event: Json) -> list[Write]:
-        """The files that the event's tool call writes."""
+        """Return the files that the event's tool call writes."""
 
     def deny(self, reason: str) -> Answer:
-        """The answer that stops a tool call, and tells the model why."""
+        """Return the answer that stops a tool call, and tells the model why."""
 
 
 class Session(GuardedSession, Protocol):
@@ -75,43 +75,43 @@ class Session(GuardedSession, Protocol):
     NAME: str  # of its `Agent`
 
     def command(self, event: Json) -> str:
-        """The shell command that the event's tool call runs, or an empty string."""
+        """Return the shell command that the event's tool call runs, or an empty string."""
 
     def run(self, event: Json) -> Run | None:
-        """The shell command whose end the event reports, if it does."""
+        """Return the shell command whose end the event reports, if it does."""
 
     def typed(self, message: str) -> str:
-        """The user's own words in a message, to which the client adds much."""
+        """Return the user's own words in a message, to which the client adds much."""
 
     def reply(self, event_name: str, text: str) -> Answer:
-        """The answer to an event that gives `text` to the model."""
+        """Return the answer to an event that gives `text` to the model."""
 
     def is_scripted(self, opening: Iterable[Json]) -> bool:
-        """Whether a program runs the conversation, given the first lines of its transcript."""
+        """Tell whether a program runs the conversation, given the first lines of its transcript."""
 
     def loads_instructions(self, subagent: str) -> bool:
-        """Whether this kind of subagent is given the instruction files. The main agent has no name."""
+        """Tell whether this kind of subagent is given the instruction files. The main agent has no name."""
 
     def is_entry(self, entry: Json) -> bool:
-        """Whether this line shows a transcript to be the agent's."""
+        """Tell whether this line shows a transcript to be the agent's."""
 
     def turns(self, lines: Iterable[bytes]) -> Iterator[Turn]:
-        """The steps that these lines of a transcript record."""
+        """Return the steps that these lines of a transcript record."""
 
     def running_id(self) -> str:
-        """The id of the conversation in whose shell we run, or an empty string."""
+        """Return the id of the conversation in whose shell we run, or an empty string."""
 
     def transcripts_named(self, conversation_id: str) -> list[str]:
-        """The paths of the transcripts with this id."""
+        """Return the paths of the transcripts with this id."""
 
     def transcripts_near(self, root: str) -> list[str]:
-        """The paths of the transcripts that may be about the project."""
+        """Return the paths of the transcripts that may be about the project."""
 
     def started_in(self, entry: Json) -> str:
-        """The working directory, if this line records it."""
+        """Return the working directory, if this line records it."""
 
     def is_filed_under(self, root: str, path: str) -> bool:
-        """Whether a transcript that records no working directory is the project's, going by its path."""
+        """Tell by its path whether a transcript that records no working directory is the project's."""
 
 
 def answer_with(data: Json) -> Answer:

@@ -17,11 +17,16 @@ _OPENING_LINES = 200
 
 def find_only_guarded(event: Json) -> GuardedSession | None:
     """Find the sender of an event among the agents of which we read nothing but writes."""
-    return next((session for session in _ONLY_GUARDED if session.is_event(event)), None)
+    for session in _ONLY_GUARDED:
+        if session.is_event(event):
+            return session
+    return None
 
 
 def find_session(event: Json) -> Session:
-    return next(session for session in _SESSIONS if session.is_event(event))
+    """Find the sender of an event among the agents whose every event we read."""
+    senders = [session for session in _SESSIONS if session.is_event(event)]
+    return senders[0]
 
 
 def read_turns(path: str, start: int = 0, end: int | None = None) -> Iterator[Turn]:

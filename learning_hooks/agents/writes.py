@@ -52,12 +52,13 @@ def _apply_replacements(replacements: Sequence[Replacement], text: str) -> str |
             old = text[start : start + len(old)]
         if text and not old:
             return None
-        text = text.replace(old, new, -1 if everywhere else 1)
+        count = -1 if everywhere else 1
+        text = text.replace(old, new, count)
     return text
 
 
 def _undo_replacements(replacements: Sequence[Replacement], text: str) -> str:
-    """Nothing says which copy of the new text was written, so all of them are taken back."""
+    """Return the text as it was. Nothing says which copy of the new text was written, so all go back."""
     inverse = [Replacement(new, old, everywhere=True) for old, new, _ in reversed(replacements)]
     return _apply_replacements(inverse, text) or ""
 
@@ -120,7 +121,7 @@ def _undo_hunks(patch_rows: list[str], text: str) -> str:
 
 
 def _find_lines(wanted: list[str], lines: list[str], start: int) -> int | None:
-    """Find where `wanted` stands in `lines`, whatever its indentation. Nothing is found at the end."""
+    """Find where `wanted` stands in `lines`, whatever its indentation. No lines stand at the end."""
     if not wanted:
         return len(lines)
     text = "\n" + _join_lines([line.strip() for line in lines[start:]])

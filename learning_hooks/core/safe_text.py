@@ -1,7 +1,7 @@
 """Untrusted text made inert for a terminal, a CI log or JSON."""
 
-import io
 import re
+from itertools import islice
 
 _WIDE_SPACES = "\t\u00a0\u3000"
 # A CR before a line break is kept, so that a diff of a CRLF file applies.
@@ -40,6 +40,11 @@ def to_json(data: object) -> str:
     import json  # a check loads this module for its plain output too
 
     # `dumps` would hold every token at once, which takes several times the memory of the text.
-    output = io.StringIO()
-    output.writelines(json.JSONEncoder(indent=2).iterencode(data))
-    return output.getvalue().replace("##[", "##\\u005b")
+    tokens = json.JSONEncoder(indent=2).iterencode(data)
+    chunks = []
+    while True:
+        chunk = "".join(islice(tokens, 4096))
+        if not chunk:
+            break
+        chunks.append(chunk)
+    return "".join(chunks).replace("##[", "##\\u005b")

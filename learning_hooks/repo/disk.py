@@ -6,13 +6,14 @@ import posixpath
 import stat
 import time
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import CannotRun, Missing, Unreadable
 from learning_hooks.core.limits import refuse_over
-from learning_hooks.core.locations import is_like_thoughts
+from learning_hooks.core.locations import Location, is_like_thoughts
 from learning_hooks.core.schema import SCAN_ONLY
 from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case, with_folders
 from learning_hooks.repo.git import Git, GitFailed, Listed
@@ -24,10 +25,13 @@ _FOREIGN_MARKS = {".git", "pyvenv.cfg", "CACHEDIR.TAG"}
 # Windows logs in to the host of such a path as soon as it is asked about it, and a learning may name one.
 _ON_ANOTHER_MACHINE = ("//", "\\\\", "/\\", "\\/")
 _THOUGHTS_DEPTH = 4  # as in `thoughts/repos/shop/shared/learnings`
+_HUMANLAYER_FOLDERS = ("repos", "global", "shared")  # at the top of a repository that is all thoughts
 _WINDOWS_INVALID_NAME = 123
 
 
 class Entry(Enum):
+    """What the disk has at a path."""
+
     NOTHING = auto()
     FILE = auto()  # or a link
     HIDDEN = auto()  # in a folder that we may not enter
@@ -35,6 +39,8 @@ class Entry(Enum):
 
 
 class Disk:
+    """The `Tree` of the files on disk. Listings are kept until `forget_listings`."""
+
     commit: str | None = None
 
     def __init__(self, root: str) -> None:
@@ -75,7 +81,9 @@ class Disk:
         if os.path.lexists(self.absolute(path)):
             return True
         # A sparse checkout always has the top folder's files, and a hook asks for nothing else.
-        return "/" in path and path[0] != "~" and path.rstrip("/") in self.outside_sparse_checkout
+        if "/" not in path or path.startswith("~"):
+            return False
+        return path.rstrip("/") in self.outside_sparse_checkout
 
     @cached_property
     def outside_sparse_checkout(self) -> set[str]:
@@ -104,7 +112,8 @@ class Disk:
             git = Git(self.root)
             self._git_files = {}
             try:
-                self._git_files = git.listed_files() if git.has_repository() else {}
+                if git.has_repository():
+                    self._git_files = git.listed_files()
             except GitFailed as error:
                 self._note_failure(error)
         return self._git_files
@@ -124,12 +133,10 @@ class Disk:
         """Return every file of the repository, as git lists them or else as the disk has them."""
         if self.git_files():
             return self.git_files()
-        return [
-            posixpath.join(folder, entry.name)
-            for folder, entries in self.walk(depth=None)
-            for entry in entries
-            if entry.is_file()
-        ]
+        paths = []
+        for folder, entries in self.walk(depth=None):
+            paths += [posixpath.join(folder, entry.name) for entry in entries if entry.is_file()]
+        return paths
 
     def names_in(self, folder: str) -> list[str]:
         return [entry.name for entry in self._entries(folder)]
@@ -142,7 +149,8 @@ class Disk:
             return None
         if path.startswith("~/") or os.path.isabs(path):
             return path  # a file of the user's own, named as such
-        real, root = os.path.realpath(self.absolute(path)), os.path.join(os.path.realpath(self.root), "")
+        real = os.path.realpath(self.absolute(path))
+        root = os.path.join(os.path.realpath(self.root), "")
         if not real.startswith(root):
             return None
         return self.respell(real.removeprefix(root).replace(os.sep, "/"))
@@ -184,7 +192,8 @@ class Disk:
         self._git_files = None
 
     def files(self, folder: str) -> list[str]:
-        files, pending = [], [folder]
+        files = []
+        pending = [folder]
         while pending:
             current = pending.pop()
             entries = self._entries(current)
@@ -204,26 +213,38 @@ class Disk:
         self.unreachable[folder] = f"{folder} is a submodule that is not checked out"
 
     def learning_files(self, config: Config) -> list[str]:
-        return self.files_in(self._located_folders(config, None))
+        return self.files_in(self._find_scanned_folders(config, None))
 
     def files_in(self, folders: list[str]) -> list[str]:
-        return sorted({path for folder in folders for path in self.files(folder)})
+        """Return every file at any depth under these folders, sorted."""
+        paths = set()
+        for folder in folders:
+            paths.update(self.files(folder))
+        return sorted(paths)
 
     def learning_folders(self, config: Config, thoughts: list[str] | None = None) -> list[str]:
-        """Those that exist. `thoughts` names the `thoughts` folders, which spares the search for them."""
-        return [
-            folder
-            for folder in self._located_folders(config, thoughts)
-            if (location := config.locate(f"{folder}/_")) and location.preset is not SCAN_ONLY
-        ]
+        """Return the learnings folders that exist. Naming the `thoughts` folders spares a search for them."""
+        folders = []
+        for folder in self._find_scanned_folders(config, thoughts):
+            location = _locate_folder(config, folder)
+            if location and location.preset is not SCAN_ONLY:
+                folders.append(folder)
+        return folders
 
-    def _located_folders(self, config: Config, thoughts: list[str] | None) -> list[str]:
-        configured = [folder for each in (config, *config.also_scanning) for folder in each.listed_folders()]
+    def _find_scanned_folders(self, config: Config, thoughts: list[str] | None) -> list[str]:
+        """Return the learnings folders that exist, and those that are only scanned for secrets."""
+        configured = config.listed_folders()
+        for other in config.also_scanning:
+            configured += other.listed_folders()
         if thoughts is None:
             thoughts = self._find_thoughts(configured)
-        starts = [""] if config.root_is_thoughts else [*sorted(thoughts), "repos", "global", "shared"]
-        found = (each for start in starts for each in self._below(start, config, start in (*thoughts, "")))
-        return [each for each in dict.fromkeys([*configured, *found]) if self._is_folder(each)]
+        folders = list(configured)
+        if config.root_is_thoughts:
+            folders += self._search_below("", config, in_thoughts=True)
+        else:
+            for start in [*sorted(thoughts), *_HUMANLAYER_FOLDERS]:
+                folders += self._search_below(start, config, in_thoughts=start in (*thoughts, ""))
+        return [folder for folder in dict.fromkeys(folders) if self._check_folder(folder)]
 
     def _find_thoughts(self, skipped: list[str]) -> list[str]:
         """Search the whole repository, once, for the folders named `thoughts` or nearly so."""
@@ -233,29 +254,39 @@ class Disk:
             self._thoughts[key] = [path for path in folders if is_like_thoughts(posixpath.basename(path))]
         return self._thoughts[key]
 
-    def _below(
+    def _search_below(
         self, folder: str, config: Config, in_thoughts: bool, depth: int = _THOUGHTS_DEPTH
     ) -> Iterator[str]:
-        """The learnings folders, and near misses, at or a few levels under `folder`. Links are followed."""
-        if not (self._is_folder(folder) if in_thoughts else os.path.isdir(self.absolute(folder))):
-            return
-        if in_thoughts and folder in self._submodules and not self._entries(folder):
-            self._note_absent_submodule(folder)
-        elif (location := config.locate(f"{folder}/_")) and location.folder == folder:
-            yield folder
-        elif depth and not folder.endswith("/searchable"):
-            try:
-                names = sorted(each.name for each in self._entries(folder) if not each.is_file())
-            except CannotRun as error:
-                if in_thoughts:
-                    self.unreachable[folder] = str(error)
+        """Yield the learnings folders, and near misses, at or a few levels under `folder`, following links.
+
+        Only `in_thoughts`, where learnings are expected, is what cannot be entered noted in `unreachable`.
+        """
+        if in_thoughts:
+            if not self._check_folder(folder):
                 return
-            for name in names:
-                if name not in _NEVER_SEARCHED:
-                    yield from self._below(posixpath.join(folder, name), config, in_thoughts, depth - 1)
+            if folder in self._submodules and not self._entries(folder):
+                self._note_absent_submodule(folder)
+                return
+        elif not os.path.isdir(self.absolute(folder)):
+            return
+        location = _locate_folder(config, folder)
+        if location and location.folder == folder:
+            yield folder
+            return
+        if depth == 0 or folder.endswith("/searchable"):
+            return
+        try:
+            names = {entry.name for entry in self._entries(folder) if not entry.is_file()}
+        except CannotRun as error:
+            if in_thoughts:
+                self.unreachable[folder] = str(error)
+            return
+        for name in sorted(names - _NEVER_SEARCHED):
+            yield from self._search_below(posixpath.join(folder, name), config, in_thoughts, depth - 1)
 
     @cached_property
     def _submodules(self) -> set[str]:
+        """The paths that `.gitmodules` lists."""
         try:
             with open(self.absolute(".gitmodules"), encoding="utf-8", errors="replace") as file:
                 pairs = [line.partition("=") for line in file]
@@ -263,30 +294,32 @@ class Disk:
             return set()
         return {value.strip().strip('"') for key, _, value in pairs if key.strip() == "path"}
 
-    def _is_folder(self, path: str) -> bool:
+    def _check_folder(self, path: str) -> bool:
+        """Tell whether `path` is a folder. If it is a broken link to one, note that in `unreachable`."""
         absolute = self.absolute(path)
-        if (
-            os.path.islink(absolute)
-            and not os.path.exists(absolute)
-            and "." not in path.rpartition("/")[2][1:]
-        ):
+        is_broken_link = os.path.islink(absolute) and not os.path.exists(absolute)
+        has_extension = "." in posixpath.basename(path)[1:]
+        if is_broken_link and not has_extension:
             self.unreachable[path] = f"{path} is a symbolic link that leads nowhere"
         elif path == "thoughts" and os.path.isfile(absolute):
             self.unreachable[path] = "thoughts is a file, as git leaves a link where `core.symlinks` is off"
         return os.path.isdir(absolute)
 
     def folders(self, skipped: list[str]) -> Iterator[str]:
-        """The repository's own folders. Of symbolic links, only `thoughts` is listed."""
+        """Yield the repository's own folders. A `thoughts` is yielded even as a link, but is not entered."""
         pending = [""]
         while pending:
             folder = pending.pop()
+            prefix = f"{folder}/" if folder else ""
             for entry in self._own_entries(folder):
-                if entry.name == "thoughts" or entry.is_dir(follow_symlinks=False):
-                    path = f"{folder}/{entry.name}" if folder else entry.name
-                    if entry.name not in _NEVER_SEARCHED and path not in skipped:
-                        yield path
-                        if entry.name != "thoughts":
-                            pending.append(path)
+                if entry.name != "thoughts" and not entry.is_dir(follow_symlinks=False):
+                    continue
+                path = prefix + entry.name
+                if entry.name in _NEVER_SEARCHED or path in skipped:
+                    continue
+                yield path
+                if entry.name != "thoughts":
+                    pending.append(path)
 
     def walk(self, depth: int | None) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
         """Yield the repository's own folders, to `depth` levels below the root, each with its entries."""
@@ -320,8 +353,13 @@ class Disk:
             raise CannotRun(f"cannot list {folder or '.'}: {error.strerror}") from None
 
 
+def _locate_folder(config: Config, folder: str) -> Location | None:
+    """Return the location that a file directly in `folder` would have."""
+    return config.locate(f"{folder}/_")
+
+
 def _means_nothing_is_there(error: OSError) -> bool:
-    """No file has a name that the system cannot express, such as one with `*` on Windows."""
+    """Tell whether no such file exists. None has a name that the system refuses, as Windows does `*`."""
     if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG):
         return True
     return getattr(error, "winerror", None) == _WINDOWS_INVALID_NAME
@@ -334,7 +372,7 @@ def fingerprint_file(path: str) -> str:
 
 def _fingerprint(path: str, status: os.stat_result) -> str:
     if os.name == "nt":  # where `st_ctime` is the time of creation
-        import hashlib
+        import hashlib  # slow to import, and needed only here
 
         with open(path, "rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -360,7 +398,7 @@ def _is_within_one_tick(changed_ns: int) -> bool:
 
 
 def replace_cache_file(path: str, content: bytes) -> bool:
-    """Whether it was written. A read-only or full disk costs only speed."""
+    """Write a file atomically, and tell whether that worked. A read-only or full disk costs only speed."""
     draft = f"{path}.{os.urandom(4).hex()}"
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -368,8 +406,6 @@ def replace_cache_file(path: str, content: bytes) -> bool:
             file.write(content)
         os.replace(draft, path)
     except OSError:
-        from contextlib import suppress
-
         with suppress(OSError):
             os.unlink(draft)
         return False

@@ -94,18 +94,18 @@ class Git:
         self.root = root
         self.kept_blobs: dict[str, bytes] = {}  # so that all who read one share a single copy
 
-    def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> str:
+    def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None) -> str:
         """Return git's output, decoded as file names are. Raises GitFailed with git's own words."""
         return self.run_bytes(*arguments, env=env, stdin=stdin).decode(errors="surrogateescape")
 
-    def run_bytes(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> bytes:
+    def run_bytes(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
+    ) -> bytes:
         """Return git's output as it is. Raises GitFailed with git's own words."""
         outcome = self._execute(*arguments, env=env, stdin=stdin)
         if outcome.code != 0:
             raise self._explain_failure(outcome)
         return outcome.output
-
-    run_directly = run_bytes  # until check/changes.py calls `run_bytes`
 
     def ask(self, *arguments: str) -> str | None:
         """Return git's output, or None where its answer is no or there is no repository.
@@ -118,14 +118,14 @@ class Git:
         return output.decode(errors="surrogateescape").strip()
 
     def _ask_paths(
-        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b""
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
     ) -> list[str]:
         """Return the paths that a command lists with `-z`, or none where `ask` would return None."""
         output = self._ask_bytes(*arguments, env=env, stdin=stdin) or b""
         return os.fsdecode(output).split("\0")[:-1]
 
     def _ask_bytes(
-        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b""
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
     ) -> bytes | None:
         try:
             outcome = self._execute(*arguments, env=env, stdin=stdin)
@@ -139,7 +139,9 @@ class Git:
             return None
         raise self._explain_failure(outcome)
 
-    def _execute(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> _Outcome:
+    def _execute(
+        self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None
+    ) -> _Outcome:
         """Run git to its end. Raises GitFailed only if there is no git to run."""
         import subprocess  # slow to import, and many checks and agent events never run git
 
@@ -157,7 +159,7 @@ class Git:
                 [*command, *arguments],
                 cwd=self.root,
                 env=environment,
-                input=stdin,
+                input=stdin or b"",  # so that git never reads ours
                 capture_output=True,
                 check=False,
             )

@@ -7,7 +7,7 @@ from functools import cached_property
 from learning_hooks.core.config import Config
 from learning_hooks.core.errors import Missing, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES, LEARNING_BYTES, refuse_over
-from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case
+from learning_hooks.core.tree import LINK_NOT_FOLLOWED, by_folded_case, with_folders
 from learning_hooks.repo.git import LINK_MODE, SUBMODULE_MODE, Git
 from learning_hooks.repo.root import is_outside
 
@@ -24,34 +24,45 @@ class Blobs:
         self._content = git.kept_blobs
 
     def load(self, ids: Iterable[str], limit: int = LEARNING_BYTES) -> None:
-        wanted = [each for each in dict.fromkeys(ids) if each not in self._content]
-        if unmeasured := [each for each in wanted if each not in self._sizes]:
+        wanted = [object_id for object_id in dict.fromkeys(ids) if object_id not in self._content]
+        unmeasured = [object_id for object_id in wanted if object_id not in self._sizes]
+        if unmeasured:
             self._sizes |= self._git.sizes(unmeasured)
-        small = [each for each in wanted if self._sizes[each] <= limit]
-        for at in range(0, len(small), _BATCH):
-            self._content |= self._git.blobs(small[at : at + _BATCH])
+        small = [object_id for object_id in wanted if self._sizes[object_id] <= limit]
+        for start in range(0, len(small), _BATCH):
+            self._content |= self._git.blobs(small[start : start + _BATCH])
 
     def read(self, object_id: str, limit: int = ATTACHMENT_BYTES) -> bytes:
+        """Return one object's content. Raises Unreadable if it is over `limit`."""
         self.load([object_id], limit)
         refuse_over(limit, self._sizes.get(object_id) or len(self._content[object_id]))
         return self._content[object_id]
 
 
+def list_entries(git: Git, commit: str | None) -> dict[str, tuple[str, str]]:
+    """Return the mode and object id of each path in a commit or, with no commit, in the index."""
+    if commit:
+        records = git.records("ls-tree", "-r", "--full-tree", commit)
+    else:
+        records = git.records("ls-files", "--stage")
+    entries = {}
+    for record in records:
+        details, _, path = record.partition("\t")
+        if commit:
+            mode, _type, object_id = details.split()
+        else:
+            mode, object_id, _stage = details.split()
+        entries[path] = (mode, object_id)
+    return entries
+
+
 class GitTree:
+    """The `Tree` of a commit or, with no commit, of the index."""
+
     def __init__(self, git: Git, commit: str | None) -> None:
-        """With no commit, the index."""
         self.commit = commit
         self._blobs = Blobs(git)
-        self._entries: dict[str, tuple[str, str]] = {}  # mode and object id
-        listing = (
-            git.records("ls-tree", "-r", "--full-tree", commit)
-            if commit
-            else git.records("ls-files", "--stage")
-        )
-        for record in listing:
-            details, _, path = record.partition("\t")
-            mode, second, third = details.split()
-            self._entries[path] = (mode, third if commit else second)
+        self._entries = list_entries(git, commit)
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def preload(self, paths: Iterable[str]) -> None:
@@ -62,25 +73,26 @@ class GitTree:
         return " ".join(self._entries.get(path, ()))
 
     def mode(self, path: str) -> str | None:
-        return self._entries[path][0] if path in self._entries else None
+        if path not in self._entries:
+            return None
+        mode, _ = self._entries[path]
+        return mode
 
     def read(self, path: str, limit: int) -> bytes:
         if self.is_link(path):
             raise Unreadable(*LINK_NOT_FOLLOWED)
         if self.mode(path) in (None, SUBMODULE_MODE):
             raise Missing("is not in git")
-        return self._blobs.read(self._entries[path][1], limit)
+        _, object_id = self._entries[path]
+        return self._blobs.read(object_id, limit)
 
     @cached_property
     def _children(self) -> dict[str, set[str]]:
+        """The names directly in each folder."""
         children: dict[str, set[str]] = {}
-        for path in self._entries:
-            while path:
-                path, _, name = path.rpartition("/")
-                known = path in children
-                children.setdefault(path, set()).add(name)
-                if known:
-                    break
+        for path in with_folders(self._entries):
+            folder, _, name = path.rpartition("/")
+            children.setdefault(folder, set()).add(name)
         return children
 
     def exists(self, path: str) -> bool:
@@ -88,10 +100,7 @@ class GitTree:
         if path in self._entries or path in self._children or path == ".":
             return True
         # What lies behind a link or in a submodule cannot be seen from here, so it is not called missing.
-        parts = path.split("/")
-        return any(
-            self.mode("/".join(parts[:at])) in (LINK_MODE, SUBMODULE_MODE) for at in range(1, len(parts))
-        )
+        return any(self.mode(above) in (LINK_MODE, SUBMODULE_MODE) for above in with_folders([path]))
 
     def is_link(self, path: str) -> bool:
         return self.mode(path) == LINK_MODE
@@ -101,12 +110,13 @@ class GitTree:
             path = posixpath.normpath(path)
             if is_outside(path):
                 return None
-            parts = path.split("/")
-            at = next((at for at in range(1, len(parts) + 1) if self.is_link("/".join(parts[:at]))), None)
-            if at is None:
+            links = [above for above in with_folders([path]) if self.is_link(above)]
+            if not links:
                 return path
-            target = self._blobs.read(self._entries["/".join(parts[:at])][1]).decode(errors="replace")
-            path = posixpath.join(*parts[: at - 1], target, *parts[at:])
+            link = min(links, key=len)
+            _, object_id = self._entries[link]
+            target = self._blobs.read(object_id).decode(errors="replace")
+            path = posixpath.join(posixpath.dirname(link), target or ".") + path.removeprefix(link)
         return None
 
     def spellings(self, folder: str) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
+from learning_hooks.repo.git_tree import list_entries
 
 _ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a small repository
 _SAME_FILE = 70  # percent
@@ -51,7 +52,7 @@ class Removals:
         self._bytes_read = 0
         self._moves_by_age: dict[int, dict[str, str]] = {}
         self._origins_by_age: dict[int, dict[str, str]] = {}
-        self.files = _list_blobs(git, head)
+        self.files = {path: blob for path, (_mode, blob) in list_entries(git, head).items()}
         self.revisions = _list_revisions(commits)  # by path, the newest first
 
     # Files and folders
@@ -131,7 +132,7 @@ class Removals:
         return self._moves_by_age[age]
 
     def _pair_renames(self, commit: Commit) -> list[FileChange]:
-        """Finding renames is slow, so the history is read without, and this is done where it matters."""
+        """Return a commit's changes with renames found, which is too slow to do for the whole history."""
         statuses = {change.status for change in commit.changes}
         if not commit.id or not {"A", "D"} <= statuses:
             return commit.changes
@@ -143,7 +144,7 @@ class Removals:
             return changes_between(self._git, "--find-renames=100%", f"{commit.id}^", commit.id)
 
     def _is_a_move(self, change: FileChange) -> bool:
-        """Git also calls it a rename when half of a file went into a new one, as in a split."""
+        """Tell a move from a split, which git also calls a rename if half of a file went into a new one."""
         if change.status != "R":
             return False
         keeps_its_name = posixpath.basename(change.old_path) == posixpath.basename(change.path)
@@ -163,7 +164,8 @@ class Removals:
 
         Return nothing if the file was added later.
         """
-        blob, newest_age = self.files[path], 0
+        blob = self.files[path]
+        newest_age = 0
         while True:
             since = [
                 revision for revision in self.revisions.get(path, ()) if newest_age <= revision.age <= age
@@ -173,7 +175,8 @@ class Removals:
             oldest = since[-1]
             if oldest.before or path not in self._list_origins(oldest.age):
                 return oldest.before
-            path, newest_age = self._list_origins(oldest.age)[path], oldest.age
+            path = self._list_origins(oldest.age)[path]
+            newest_age = oldest.age
 
     def _list_origins(self, age: int) -> dict[str, str]:
         """Return the old path of each learning that a commit renamed, and of each page that it moved."""
@@ -216,14 +219,6 @@ class Removals:
         return not self.is_late and not self.lacks_blobs
 
 
-def _list_blobs(git: Git, head: str) -> dict[str, str]:
-    blobs = {}
-    for record in git.records("ls-tree", "-r", "--full-tree", head):
-        details, _, path = record.partition("\t")
-        blobs[path] = details.split()[2]
-    return blobs
-
-
 def _list_revisions(commits: list[Commit]) -> dict[str, list[Revision]]:
     revisions: dict[str, list[Revision]] = {}
     for age, commit in enumerate(commits):
@@ -237,7 +232,7 @@ def _list_revisions(commits: list[Commit]) -> dict[str, list[Revision]]:
 
 
 def _list_folder_moves(file_moves: dict[str, str], deleted: list[str]) -> dict[str, str]:
-    """A folder has moved if most of the files that left it went to one other, under the same names."""
+    """Return the new path of each folder most of whose lost files went to one other, under their names."""
     sizes = Counter[str]()
     for path in deleted:
         sizes.update(with_folders([posixpath.dirname(path)]))

@@ -9,19 +9,20 @@ from learning_hooks.repo.root import find_root, relative_path
 
 
 def holder_of(root: str, path: str) -> tuple[Git, str]:
-    """The repository with the file's history, and its path there. A linked `thoughts` leads to another."""
+    """Return the repository with the file's history, and its path there. A link may lead to another."""
     real = os.path.realpath(os.path.join(root, path))
     top = find_root(os.path.dirname(real)) or os.path.realpath(root)
     return Git(top), relative_path(top, real)
 
 
 def full_revision(root: str, path: str, content: bytes) -> str:
+    """Return the id that git gives `content` as the file at `path`."""
     git, inner = holder_of(root, path)
     try:
         # Whether git stores a carriage return depends on its settings and attributes.
         if b"\r" in content:
             return git.run("hash-object", "--stdin", f"--path={inner}", stdin=content).strip()
-        algorithm = _algorithm(git.root)
+        algorithm = _find_hash_algorithm(git.root)
     except GitFailed:
         algorithm = "sha1"  # The name still tells one content from another, which is all that it is for.
     blob = b"blob %d\0%b" % (len(content), content)
@@ -29,9 +30,10 @@ def full_revision(root: str, path: str, content: bytes) -> str:
 
 
 def revision(root: str, path: str, content: bytes) -> str:
+    """Return the start of `full_revision`, which is what users see."""
     return full_revision(root, path, content)[:12]
 
 
 @cache
-def _algorithm(root: str) -> str:
+def _find_hash_algorithm(root: str) -> str:
     return "sha256" if Git(root).uses_sha256() else "sha1"

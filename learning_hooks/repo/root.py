@@ -1,47 +1,63 @@
 """Finding the repository without starting git. Imports next to nothing: the agent hook runs this first."""
 
 import os
+import zlib
 
 CONFIG_FILE = ".learning-lint.yaml"
 
 
 def ancestors(folder: str) -> list[str]:
-    """`folder`, then each folder above it."""
-    found = [os.path.abspath(folder)]
-    while (parent := os.path.dirname(found[-1])) != found[-1]:
-        found.append(parent)
-    return found
+    """Return `folder`, then each folder above it."""
+    folder = os.path.abspath(folder)
+    folders = [folder]
+    while os.path.dirname(folder) != folder:
+        folder = os.path.dirname(folder)
+        folders.append(folder)
+    return folders
 
 
 def find_root(folder: str) -> str | None:
-    """The repository's top folder; outside git, the one that holds the config or `thoughts`."""
-    above = ancestors(folder)
+    """Return the repository's top folder. Outside git, that is the one with the config or `thoughts`."""
+    candidates = ancestors(folder)
     for mark in (".git", CONFIG_FILE):
-        for each in above:
-            if os.path.exists(os.path.join(each, mark)):
-                return each
-    return next((os.path.dirname(each) for each in above if os.path.basename(each) == "thoughts"), None)
+        for candidate in candidates:
+            if os.path.exists(os.path.join(candidate, mark)):
+                return candidate
+    for candidate in candidates:
+        if os.path.basename(candidate) == "thoughts":
+            return os.path.dirname(candidate)
+    return None
 
 
 def working_directory() -> str:
-    """As the shell names it inside a linked `thoughts`, whose real path lies outside the repository."""
+    """Return the current folder. Inside a linked `thoughts`, that is its path through the link.
+
+    Its real path lies outside the repository, and only the shell's `PWD` tells how we got there.
+    """
     real = os.getcwd()
     above, thoughts, inside = f"{os.environ.get('PWD', '')}/".partition("/thoughts/")
-    named = os.path.normpath(os.path.realpath(above) + thoughts + inside)
-    return named if thoughts and os.path.realpath(named) == real else real
+    if not thoughts:
+        return real
+    through_link = os.path.normpath(os.path.realpath(above) + thoughts + inside)
+    return through_link if os.path.realpath(through_link) == real else real
 
 
 def relative_path(root: str, path: str) -> str:
-    """`path` in POSIX form from `root`. Links are not followed, so a linked `thoughts` stays inside."""
-    absolute = os.path.abspath(path)
-    same_drive = os.path.splitdrive(absolute)[0].lower() == os.path.splitdrive(root)[0].lower()
-    relative = (os.path.relpath(absolute, root) if same_drive else absolute).replace(os.sep, "/")
-    return "" if relative == "." else relative
+    """Return `path` in POSIX form from `root`. No link is followed, so a linked `thoughts` stays inside."""
+    path = os.path.abspath(path)
+    is_on_same_drive = os.path.splitdrive(path)[0].lower() == os.path.splitdrive(root)[0].lower()
+    if is_on_same_drive:
+        path = os.path.relpath(path, root)
+    if path == ".":
+        return ""
+    return path.replace(os.sep, "/")
 
 
 def absolute_path(root: str, path: str) -> str:
-    """The inverse of `relative_path`. Files under `~/` are often links to a dotfiles folder."""
-    return os.path.realpath(os.path.expanduser(path)) if path.startswith("~/") else os.path.join(root, path)
+    """Return where a path from `root`, or from `~/`, is on disk."""
+    if path.startswith("~/"):  # such files are often links to a dotfiles folder
+        return os.path.realpath(os.path.expanduser(path))
+    return os.path.join(root, path)
 
 
 def is_outside(path: str) -> bool:
@@ -49,7 +65,7 @@ def is_outside(path: str) -> bool:
 
 
 def git_directory(root: str) -> str | None:
-    """This worktree's own."""
+    """Return this worktree's git folder, which `.git` is or, as a file, names."""
     git = os.path.join(root, ".git")
     if os.path.isfile(git):
         with open(git, "rb") as pointer:
@@ -58,17 +74,19 @@ def git_directory(root: str) -> str | None:
 
 
 def cache_folder(root: str) -> str | None:
-    """Where disposable state goes. It may not exist yet. Never in the work tree, where others write."""
+    """Return the folder for disposable state, which may not exist yet, or None if there is no safe one."""
     git = git_directory(root)
-    folder = git and os.path.join(git, "learning-lint")
-    inner = relative_path(os.path.realpath(root), os.path.realpath(folder)) if folder else ""
-    return folder if is_outside(inner) or inner.startswith(".git/") else None
+    if git is None:
+        return None
+    folder = os.path.join(git, "learning-lint")
+    from_root = relative_path(os.path.realpath(root), os.path.realpath(folder))
+    if is_outside(from_root) or from_root.startswith(".git/"):
+        return folder
+    return None  # it would be in the work tree, where others write
 
 
 def state_folder(root: str) -> str:
-    """`cache_folder`, or outside git one under the user's home, for what must be remembered somewhere."""
-    import zlib
-
+    """Return `cache_folder`, or else one under the user's home, for what must be remembered somewhere."""
     name = f"{os.path.basename(root)[:100]}-{zlib.crc32(os.fsencode(root)):08x}"
     return cache_folder(root) or os.path.join(os.path.expanduser("~"), ".cache", "learning-lint", name)
 

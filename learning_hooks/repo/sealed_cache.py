@@ -24,13 +24,16 @@ def code_version(*folders: str) -> str:
 
 
 def load_sealed(file: str, seal: str) -> dict[str, Any]:
-    """Empty if the file is missing or damaged, or bears another seal."""
+    """Return the file's entries, or none if it is missing or damaged, or bears another seal."""
     try:
         with open(file, "rb") as stream:
-            header, content = stream.readline(), stream.read()
+            header = stream.readline()
+            content = stream.read()
     except OSError:
         return {}
-    return dict(marshal.loads(content)) if header == _header(seal, content) else {}
+    if header != _header(seal, content):
+        return {}
+    return dict(marshal.loads(content))
 
 
 def save_sealed(file: str, seal: str, entries: Mapping[str, Any]) -> None:

@@ -30,11 +30,11 @@ def files_merged_unchanged(git: Git, staged: bool) -> set[str]:
         return set()
     source = ["--cached"] if staged else []
 
-    def differing_from(commit: str) -> set[str]:
+    def list_files_differing_from(commit: str) -> set[str]:
         return set(git.records("diff", "--name-only", "--no-renames", *source, commit, "--"))
 
-    changed = differing_from("HEAD")
-    own = changed.intersection(*map(differing_from, heads))
+    changed = list_files_differing_from("HEAD")
+    own = changed.intersection(*map(list_files_differing_from, heads))
     return changed - own
 
 

@@ -8,8 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, pairwise
-from operator import itemgetter
+from itertools import islice
 from typing import Any, TypeVar
 
 from learning_hooks.core.errors import CannotRun
@@ -27,7 +26,7 @@ _with_progress: Progress | None = None
 
 
 def allow_forking(with_progress: Progress) -> None:
-    """For a process that is ours alone. Inside another program, every job runs in the caller's thread."""
+    """Declare that this process is ours alone. Until then, every job runs in the caller's thread."""
     global _with_progress
     _with_progress = with_progress
 
@@ -40,31 +39,39 @@ def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job], label: 
     """Return the result of each job, in their order."""
     if _with_progress is None or not is_worth_forking(len(jobs)):
         return list(map(work, jobs))
-    batches = _batches(jobs)
+    batches = _split_into_batches(jobs)
     # Before any fork, so that the modules and patterns that every job needs are loaded only once.
-    done = [(0, list(map(work, batches[0])))]
+    results_by_batch = {0: list(map(work, batches[0]))}
     # Whichever process is free takes the next number from the pipe, since cores differ in speed and load.
     queue, writer = os.pipe()
     os.write(writer, bytes(range(1, len(batches))))
     os.close(writer)
     try:
-        workers = min(_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
-        others = [in_background(partial(_take_turns, work, batches, queue)) for _ in range(1, workers)]
+        process_count = min(_count_cores(), len(jobs) // _JOBS_PER_WORKER, _MOST_WORKERS)
+        take_turns = partial(_take_turns, work, batches, queue)
+        collectors = [in_background(take_turns) for _ in range(process_count - 1)]
         progress = _with_progress(batches, label) if len(jobs) >= _WORTH_PROGRESS else ()
-        done += _take_turns(work, batches, queue, progress)
-        done += [each for collect in others for each in collect()]
+        results_by_batch.update(take_turns(progress))
+        for collect in collectors:
+            results_by_batch.update(collect())
     finally:
         os.close(queue)
-    return [result for _, results in sorted(done, key=itemgetter(0)) for result in results]
+    results = []
+    for number in range(len(batches)):
+        results += results_by_batch[number]
+    return results
 
 
-def _batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
-    """The first is one job, since no other core works yet. The last shrink, for all to end together."""
-    size = max(_BATCH, len(jobs) // 200 + 1)  # so that one byte can number each
-    starts = [0, 1]
-    while left := len(jobs) - starts[-1]:
-        starts.append(starts[-1] + min(size, left // 4 + 1))
-    return [jobs[start:end] for start, end in pairwise(starts)]
+def _split_into_batches(jobs: Sequence[Job]) -> list[Sequence[Job]]:
+    """Split the jobs so that the first stands alone, and the last batches shrink for all to end together."""
+    largest_size = max(_BATCH, len(jobs) // 200 + 1)  # so that one byte can number each
+    batches = [jobs[:1]]
+    start = 1
+    while start < len(jobs):
+        size = min(largest_size, (len(jobs) - start) // 4 + 1)
+        batches.append(jobs[start : start + size])
+        start += size
+    return batches
 
 
 def _take_turns(
@@ -73,12 +80,19 @@ def _take_turns(
     queue: int,
     progress: Iterable[object] = (),
 ) -> Iterator[tuple[int, list[Result]]]:
-    """The batches that this process got, each with its number. `progress` has a step for every batch."""
-    steps, shown = iter(progress), 0
-    while turn := os.read(queue, 1):
+    """Take batch numbers from the pipe `queue` until it is empty, and yield each with its batch's results.
+
+    `progress` has a step for every batch, those of other processes too.
+    """
+    steps = iter(progress)
+    steps_shown = 0
+    while True:
+        turn = os.read(queue, 1)
+        if not turn:
+            break
         number = turn[0]
-        _advance(steps, number + 1 - shown)
-        shown = number + 1
+        _advance(steps, number + 1 - steps_shown)
+        steps_shown = number + 1
         yield number, list(map(work, batches[number]))
     _advance(steps, len(batches) + 1)  # past its end, which closes it
 
@@ -89,57 +103,62 @@ def _advance(progress: Iterator[object], steps: int) -> None:
 
 
 def in_background(work: Callable[[], Iterable[Result]]) -> Callable[[], list[Result]]:
-    """Starts `work` on another core, and gives the way to its results. With one core, it runs only then."""
-    if _with_progress is None or _cores() == 1 or sys.platform == "win32":
+    """Start `work` on another core, and return a function that waits for its results.
+
+    Where there is no other core to use, that function does the work itself.
+    """
+    if _with_progress is None or _count_cores() == 1 or sys.platform == "win32":
         return lambda: list(work())
-    import pickle
+    import pickle  # slow to import, and a run on a few files never forks
 
     reader, writer = os.pipe()
-    if process := os.fork():
+    child_id = os.fork()
+    if child_id != 0:
         os.close(writer)
-        return partial(_collect, process, reader)
+        return partial(_collect_results, child_id, reader)
     try:
         os.close(reader)
+        answer: list[bytes] | Exception
+        try:
+            # Each is pickled as it comes, and not at the end, when the other processes would wait for it.
+            answer = [pickle.dumps(result) for result in work()]
+        except Exception as error:
+            answer = _make_sendable(error)
         with os.fdopen(writer, "wb") as pipe:
-            pipe.write(pickle.dumps(_results_or_cause(work)))
+            pipe.write(pickle.dumps(answer))
     finally:
         os._exit(0)
 
 
-def _cores() -> int:
-    return (os.cpu_count() or 1) if hasattr(os, "fork") else 1
+def _count_cores() -> int:
+    if not hasattr(os, "fork"):
+        return 1
+    return os.cpu_count() or 1
 
 
-def _results_or_cause(work: Callable[[], Iterable[Result]]) -> list[bytes] | Exception:
-    """Each is pickled as it comes, and not at the end, when the other processes would wait for it."""
-    import pickle
+def _make_sendable(error: Exception) -> Exception:
+    """Return a worker's failure as an exception that can be pickled, and that quotes no data."""
+    # This loads the secret scan, which an agent event that goes well may not need.
+    from learning_hooks.repo.crash_log import explain_failure, is_our_fault, record_crash
 
-    try:
-        return list(map(pickle.dumps, work()))
-    except Exception as error:
-        from learning_hooks.repo.crash_log import explain_failure, is_our_fault, record_crash
-
-        if is_our_fault(error):
-            return record_crash(error)
-        return CannotRun(explain_failure(error))
+    if is_our_fault(error):
+        return record_crash(error)
+    return CannotRun(explain_failure(error))
 
 
-def _collect(process: int, reader: int) -> list[Any]:
-    """A whole answer is what shows that the worker succeeded."""
+def _collect_results(child_id: int, reader: int) -> list[Any]:
+    """Return what a worker sent through the pipe, or raise its failure. Only a whole answer is a success."""
     import pickle
 
     try:
         with os.fdopen(reader, "rb") as pipe:
-            sent = pickle.load(pipe)
-        results = (
-            sent if isinstance(sent, Exception) else list(map(pickle.loads, sent))
-        )  # while the worker exits
+            answer = pickle.load(pipe)
+        if isinstance(answer, Exception):
+            raise answer
+        return [pickle.loads(result) for result in answer]
     except (EOFError, pickle.UnpicklingError):
-        results = CannotRun(
-            "a worker process failed, so some files were not read; name fewer files to see why"
-        )
-    with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
-        os.waitpid(process, 0)
-    if isinstance(results, Exception):
-        raise results
-    return results
+        message = "a worker process failed, so some files were not read; name fewer files to see why"
+        raise CannotRun(message) from None
+    finally:
+        with suppress(ChildProcessError):  # where SIGCHLD is ignored, it is gone already
+            os.waitpid(child_id, 0)

@@ -24,28 +24,32 @@ _held: set[tuple[int, str]] = set()  # thread and root
 
 @contextmanager
 def locked(root: str) -> Iterator[None]:
-    """Keeps other processes and threads of ours from writing under `root`. It may be nested."""
+    """Keep other processes and threads of ours from writing under `root`. It may be nested."""
     holder = threading.get_ident(), os.path.realpath(root)
     if holder in _held:
         yield
         return
-    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
-    while True:
-        try:
-            release = _take_lock(root)
-            break
-        except OSError as error:
-            if not isinstance(error, (_BUSY, FileExistsError)) or time.monotonic() > deadline:
-                raise CannotRun(
-                    f"cannot take the write lock: {error.strerror}; nothing was changed"
-                ) from None
-            time.sleep(0.01)
+    release = _wait_for_lock(root)
     _held.add(holder)
     try:
         yield
     finally:
         _held.discard(holder)
         release()
+
+
+def _wait_for_lock(root: str) -> Callable[[], None]:
+    """Take the lock as soon as it is free, and return the function that releases it."""
+    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
+        try:
+            return _take_lock(root)
+        except OSError as error:
+            is_held_by_another = isinstance(error, (_BUSY, FileExistsError))
+            if not is_held_by_another or time.monotonic() > deadline:
+                message = f"cannot take the write lock: {error.strerror}; nothing was changed"
+                raise CannotRun(message) from None
+        time.sleep(0.01)
 
 
 # Either lock dies with its process, and neither depends on the user, HOME or TMPDIR.
@@ -69,7 +73,7 @@ else:
     _BUSY = BlockingIOError
 
     def _take_lock(root: str) -> Callable[[], None]:
-        """On the folder itself, since an agent's sandbox may keep `.git` read-only.
+        """Lock the folder itself, since an agent's sandbox may keep `.git` read-only.
 
         NFS locks a folder on this machine only, and so does not ask for it to be open for writing.
         """
@@ -89,7 +93,7 @@ def _lock_path(root: str) -> str:
 
 
 def _take_lock_folder(path: str) -> Callable[[], None]:
-    """For a file system without locks, as some network and container mounts are. A kill leaves it behind."""
+    """Lock by making a folder, on a mount that has no real locks. A kill leaves the folder behind."""
     try:
         os.mkdir(path)
     except FileExistsError as error:
@@ -98,21 +102,24 @@ def _take_lock_folder(path: str) -> Callable[[], None]:
 
 
 def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:
-    """Returns the files that had hard links, whose other names keep the old text. Callers must say so."""
+    """Make all the changes or none. Raises Refused if a file is not as expected, or else CannotRun.
+
+    Return the files that had hard links, whose other names keep the old text. Callers must say so.
+    """
     changes = [change for change in changes if change.before != change.after]
     if not changes:
         return []
     staged: dict[Change, str] = {}
     with ExitStack() as stack:
-        for each in (root, *_linked_roots(root, changes)):
-            stack.enter_context(locked(each))
-        stack.enter_context(_uninterrupted())
+        for folder in (root, *_find_reached_roots(root, changes)):
+            stack.enter_context(locked(folder))
+        stack.enter_context(_defer_signals())
         try:
             for change in changes:
                 _verify(root, change)
                 if change.after is not None:
                     staged[change] = _stage(root, change, change.after)
-            split = [change.path for change in staged if _has_other_names(root, change)]
+            split_links = [change.path for change in staged if _has_other_names(root, change)]
             _commit(root, changes, staged)
         except OSError as error:
             paths = ", ".join(change.path for change in changes[:3])
@@ -124,25 +131,27 @@ def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:
             for temporary in staged.values():
                 with suppress(OSError):
                     _retry_while_open(os.unlink, temporary)
-    return split
+    return split_links
 
 
 def split_link_warning(path: str) -> str:
     return f"{path} was a hard link; its other names keep the old text"
 
 
-def _linked_roots(root: str, changes: list[Change]) -> list[str]:
-    """Other repositories that the changes reach, as through a `thoughts` link that checkouts share."""
+def _find_reached_roots(root: str, changes: list[Change]) -> list[str]:
+    """Return the repositories that the changes reach, as through a `thoughts` link that checkouts share."""
     folders = {os.path.dirname(absolute_path(root, change.path)) for change in changes}
     return sorted(filter(None, {find_root(os.path.realpath(folder)) for folder in folders}))
 
 
 def _has_other_names(root: str, change: Change) -> bool:
-    is_new = change.before is None and not change.moved_from
-    return not is_new and os.stat(absolute_path(root, change.moved_from or change.path)).st_nlink > 1
+    if change.before is None and not change.moved_from:
+        return False
+    return os.stat(absolute_path(root, change.moved_from or change.path)).st_nlink > 1
 
 
 def _verify(root: str, change: Change) -> None:
+    """Raise Refused unless the file is still as the change expects it."""
     path = absolute_path(root, change.path)
     if change.before is None:
         if os.path.lexists(path) and not _is_case_change(root, change):
@@ -155,8 +164,9 @@ def _verify(root: str, change: Change) -> None:
 
 
 def _is_case_change(root: str, change: Change) -> bool:
-    """Whether the new name is the old file, as on a file system that ignores case."""
-    old, new = absolute_path(root, change.moved_from or ""), absolute_path(root, change.path)
+    """Tell whether the new name is the old file, as on a file system that ignores case."""
+    old = absolute_path(root, change.moved_from or "")
+    new = absolute_path(root, change.path)
     return old.casefold() == new.casefold() and os.path.exists(new) and os.path.samefile(old, new)
 
 
@@ -186,6 +196,7 @@ def _copy_mode(source: str, target: str) -> None:
 
 
 def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None:
+    """Put each staged file in its place, and delete what is to go. If one step fails, undo the others."""
     done: list[Change] = []
     renamed = set()
     try:
@@ -205,13 +216,17 @@ def _commit(root: str, changes: list[Change], staged: dict[Change, str]) -> None
                 _retry_while_open(os.replace, staged[change], path)
             done.append(change)
     except OSError:
-        for change in reversed(done):
-            path = absolute_path(root, change.path)
-            if change.before is None:
-                _retry_while_open(os.unlink, path)
-            else:
-                _retry_while_open(os.replace, _stage(root, change, change.before), path)
+        _roll_back(root, done)
         raise
+
+
+def _roll_back(root: str, done: list[Change]) -> None:
+    for change in reversed(done):
+        path = absolute_path(root, change.path)
+        if change.before is None:
+            _retry_while_open(os.unlink, path)
+        else:
+            _retry_while_open(os.replace, _stage(root, change, change.before), path)
 
 
 def _create(temporary: str, path: str) -> None:
@@ -242,20 +257,21 @@ def _may_be_open_elsewhere(error: OSError) -> bool:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C and its kin wait until the files agree again."""
+def _defer_signals() -> Iterator[None]:
+    """Make Ctrl-C and its kin wait until the files agree again."""
     if threading.current_thread() is not threading.main_thread():  # only that one is ever interrupted
         yield
         return
     received: list[int] = []
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    handlers = {
-        number: signal.signal(number, lambda number, _: received.append(number)) for number in numbers
-    }
+    old_handlers = {}
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):  # Windows has no SIGHUP
+            number = getattr(signal, name)
+            old_handlers[number] = signal.signal(number, lambda arrived, _frame: received.append(arrived))
     try:
         yield
     finally:
-        for number, handler in handlers.items():
+        for number, handler in old_handlers.items():
             signal.signal(number, handler)
         for number in received:
             signal.raise_signal(number)
