@@ -200,11 +200,14 @@ def _index_mentions(text: str) -> dict[str, list[tuple[int, int]]]:
     return spans
 
 
-def find_damaged_markers(document: Document) -> list[int]:
-    """Return where a comment opens like a marker but cannot be read as one."""
+def find_damaged_markers(document: Document) -> dict[int, str]:
+    """Return where each comment starts that opens like a marker but cannot be read, and the path in it."""
     sound = {document.text.index(MARKER_START, promoted.start) for promoted in find_promoted(document)}
-    starts = [match.start() for match in re.finditer(MARKER_START, document.text)]
-    return [start for start in starts if start not in sound and not document.in_code(start)]
+    damaged = {}
+    for match in re.finditer(rf"{MARKER_START}(?=\s*+(\S{{0,1000}}))", document.text):
+        if match.start() not in sound and not document.in_code(match.start()):
+            damaged[match.start()] = unquote(match[1], errors="surrogateescape")
+    return damaged
 
 
 def holds_a_marker(content: bytes) -> bool:

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, is_instruction_file, top_files, usages
-from learning_hooks.agents.markers import MARKER_START, find_promoted, holds_a_marker
+from learning_hooks.agents.markers import MARKER_START, find_damaged_markers, find_promoted, holds_a_marker
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding
@@ -209,6 +209,10 @@ def _attribute_findings(repository: Repository, document: Document, findings: li
     for rule in find_promoted(document):
         line, _ = document.position(rule.start)
         learning_by_line[line] = rule.marker.path
+    for start, path in find_damaged_markers(document).items():
+        if repository.config.locate(path):
+            line, _ = document.position(start)
+            learning_by_line[line] = path
     absent = [path for path in learning_by_line.values() if not repository.tree.exists(path)]
     out_of_sight = _find_out_of_sight(repository, absent)
     attributed: Attributed = []

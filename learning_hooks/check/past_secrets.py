@@ -1,6 +1,7 @@
 """Secrets that some commit of a range added and that the head no longer shows."""
 
 from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from learning_hooks.agents.markers import holds_a_marker
@@ -14,8 +15,9 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import THOUGHTS
-from learning_hooks.repo.git import FileChange, Git, log
+from learning_hooks.repo.git import Commit, FileChange, Git, log
 from learning_hooks.repo.git_tree import Blobs
+from learning_hooks.secrets.mask import Scan
 
 _ADVICE = "deleting it later leaves it in history; rewrite the branch without it"
 
@@ -39,25 +41,49 @@ def past_secrets(
 
     `clean` holds the path and blob of each version that is known to have no secret.
     """
-    versions = _list_versions(checker, revisions, under)
+    commits = _list_commits(checker.repository.git, revisions, under)
+    versions = _list_versions(checker, commits)
     versions = [version for version in versions if (version.change.path, version.change.blob) not in clean]
     blobs = Blobs(checker.repository.git)
     blobs.load(version.change.blob for version in versions)
     known: set[str] = set()
     for result in at_head:
         known.update(result.judged)
-    return [_check_version(checker, blobs, version, known) for version in versions]
+    results = [_check_version(checker, blobs, version, known) for version in versions]
+    return [*results, _scan_replaced_versions(checker, blobs, commits)]
 
 
-def _list_versions(checker: Checker, revisions: list[str], under: Sequence[str]) -> list[_Version]:
-    """List, oldest first, the versions of learnings, attachments and files with promoted rules."""
-    git = checker.repository.git
-    config = checker.repository.config
+def _scan_replaced_versions(checker: Checker, blobs: Blobs, commits: list[Commit]) -> Checked:
+    """Find the secrets of the files as the range found them. Another file may still hold one, unlabelled."""
+    paths_by_blob = {}
+    written = set()
+    for commit in commits:
+        for change in commit.changes:
+            written.add(change.blob)
+            if checker.repository.config.locations([change.path]):
+                paths_by_blob.update(dict.fromkeys(change.old_blobs, change.path))
+    replaced = [blob for blob in paths_by_blob if blob not in written]
+    blobs.load(replaced)
+    values = []
+    for blob in replaced:
+        with suppress(Unreadable):  # It is no part of the change, so there is nothing to report.
+            values += Scan(Document.of_attachment(paths_by_blob[blob], blobs.read(blob)).text).values
+    return Checked([], values)
+
+
+def _list_commits(git: Git, revisions: list[str], under: Sequence[str]) -> list[Commit]:
     options = ("-c", "--no-renames", "--full-history", "--topo-order", "--reverse")
     paths = [path or "." for path in under]
     commits = log(git, *options, *revisions, "--", *paths)
     if git.shallow_boundary().intersection(commit.id for commit in commits):
         raise CannotRun("this shallow clone lacks some of the commits to check; run `git fetch --unshallow`")
+    return commits
+
+
+def _list_versions(checker: Checker, commits: list[Commit]) -> list[_Version]:
+    """List, oldest first, the versions of learnings, attachments and files with promoted rules."""
+    git = checker.repository.git
+    config = checker.repository.config
     writes = []
     for commit in commits:
         writes += [(commit.id, change) for change in commit.changes if change.blob]

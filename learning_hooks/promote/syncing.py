@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from learning_hooks.agents import instructions
 from learning_hooks.agents.agent import readable_instructions
 from learning_hooks.agents.digests import digest_frontmatter, digest_rule, digest_skill
-from learning_hooks.agents.markers import Added, find_copies, find_promoted
+from learning_hooks.agents.markers import Added, find_copies, find_damaged_markers, find_promoted
 from learning_hooks.agents.rule_states import Judge, RuleState, TargetState, find_promoted_learnings
 from learning_hooks.check.finding import Finding
 from learning_hooks.core.document import Document
@@ -21,7 +21,7 @@ from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.conflicts import has_conflict, resolve_conflicts
-from learning_hooks.promote.copies import Copy, EditedByHand
+from learning_hooks.promote.copies import Copy, EditedByHand, show_lines
 from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, Drafter, choose_kind
 from learning_hooks.promote.mending import Mender
 from learning_hooks.promote.placing import Placer
@@ -62,6 +62,7 @@ def plan_sync(collection: Collection) -> Sync:
     syncer.resolve_conflicts()
     syncer.sync_learnings()
     syncer.remove_orphans()
+    syncer.report_damaged_markers()
     return syncer.finish()
 
 
@@ -150,6 +151,18 @@ class _Syncer:
                 self._leave(
                     "", file, "a merge conflict holds more than whole rules; resolve it, and sync again"
                 )
+
+    def report_damaged_markers(self) -> None:
+        """Report those that no learning has led to, as when the learning is gone or the path is damaged."""
+        reported = {(item.file, item.path) for item in self._left if not item.in_step}
+        for file in self._tracer.instruction_files:
+            document = readable_instructions(self._repository.tree, file)
+            if document is None:
+                continue
+            for start, path in find_damaged_markers(document).items():
+                if (file, path) not in reported:
+                    lines = show_lines(document, *document.line_span(start))
+                    self._leave("", file, "a marker cannot be read", lines)
 
     # Learnings
 

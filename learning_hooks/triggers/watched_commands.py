@@ -16,7 +16,7 @@ def runs_watched_command(command: str, watched: str) -> bool:
     watched = " ".join(watched.split())
     if not watched or watched.split()[0] not in command:
         return False
-    script, mentions = _read_script(command)
+    script, mentions = _read_script(command, keeps_messages=bool(re.search(_MESSAGE, watched)))
     matches = re.finditer(_whole_words_pattern(watched), script)
     return any(not mentions[match.start()] for match in matches)
 
@@ -33,14 +33,15 @@ def _whole_words_pattern(watched: str) -> str:
     return pattern
 
 
-def _read_script(command: str) -> tuple[str, list[bool]]:
+def _read_script(command: str, keeps_messages: bool) -> tuple[str, list[bool]]:
     """Return the command without comments, messages and here-documents.
 
     With it comes, for each of its characters, whether it is in an argument that is only mentioned.
     """
     command = re.sub(r"\\\r?\n", " ", command)
     command = re.sub(_HERE_DOCUMENT, r"\2", command)
-    command = re.sub(_MESSAGE, "-m", command)
+    if not keeps_messages:
+        command = re.sub(_MESSAGE, "-m", command)
     pieces = []
     mentions: list[bool] = []
     starts_command = True

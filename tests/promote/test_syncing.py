@@ -417,3 +417,14 @@ def test_check_reports_a_marker_that_cannot_be_read(promoted, old, new):
     [finding] = promoted.json("check")["findings"]
     assert finding["rule"] == "drifted-rule"
     assert "cannot be read" in finding["message"]
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_sync_and_review_report_a_damaged_marker_once(promoted, is_deleted):
+    edit(promoted, "CLAUDE.md", " -->", "")
+    if is_deleted:
+        promoted.git("rm", PATH)
+    result = sync(promoted)
+    assert result.code == 1
+    assert result.out.count("a marker cannot be read") == 1
+    assert "marker cannot be read" in promoted.lint("review").out

@@ -124,3 +124,17 @@ def test_a_rule_that_now_loads_for_other_files_is_reworded(scoped, new, scope):
 def test_a_scope_that_is_only_spelt_anew_is_no_change(scoped):
     edit(scoped, ".claude/rules/grams.md", 'paths:\n  - "src/**"', "paths: [src/**]")
     assert rules(scoped) == []
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_password_that_the_change_takes_out_of_one_file_is_masked_in_the_others(repo, is_deleted):
+    password = token()[4:20]
+    repo.write(PATH, note(f"The staging password is {password}."))
+    repo.branch()
+    repo.write(PATH, note("The staging password is in the vault."))
+    if is_deleted:
+        repo.git("rm", "--force", PATH)
+    repo.write(path_of("gate"), note(f"Always type {password} twice. See [this]({password}.md)."))
+    repo.commit()
+    assert password not in repo.lint("summary", "--base", "main").text
+    assert password not in repo.lint("check", "--since", "main").text

@@ -14,6 +14,7 @@ from learning_hooks.triggers.watched_commands import runs_watched_command
         ("cat > a <<'EOF'\ntext\nEOF\nnpm install", "npm install"),
         (".venv/bin/pytest -q", "pytest"),
         ("git commit -m 'Mend it' --no-verify", "--no-verify"),
+        ("git commit -m 'wip' && git push", "git commit -m 'wip'"),
         ("git add . && git status", "git add ."),
         ('sqlite3 shop.db "DROP TABLE orders"', "DROP TABLE"),
         ("sed -i s/a/b/ file", "sed -i"),

@@ -16,6 +16,9 @@ _REGEX_SIGN = (
 )
 # The watched code may itself be about a regular expression.
 _USES_A_REGEX = r"""\bre\.\w+\(|(?i:regex)|(?:^|[(=] ?)/|\b(?:e?grep|sed|rg|find) |\br["']"""
+# How a manual or a list of permissions writes a command. No shell is given one like that.
+_WRAPPED_COMMAND = r"`([^`]+)`|Bash\((.+)\)"
+_COMMAND_NOTATION = r"^\$ |:\*$| <[\w-]+>(?: <[\w-]+>)*$| (?:\.\.\.|…)$"
 
 
 class _Entry(NamedTuple):
@@ -48,6 +51,11 @@ def dead_trigger(subject: Subject) -> Iterator[Violation]:
                 yield _report(
                     entry, message, "give each text as it is written", _unescape_pattern(entry.text)
                 )
+    for entry in _list_entries(subject, "watch_command"):
+        command = _strip_command_notation(entry.text)
+        if command != entry.text:
+            message = "no command is written like this, and `watch_command` is literal text"
+            yield _report(entry, message, "give the words that are typed", command)
     entries = _list_entries(subject, "applies_to")
     if entries:
         # Only a learning with `applies_to` pays for reading other files and for the libraries behind globs.
@@ -96,3 +104,11 @@ def _unescape_pattern(pattern: str) -> str:
     if re.fullmatch(r"(?:[^\\|*+?\[\]()]|\\\W)+", pattern):
         return re.sub(r"\\(\W)", r"\1", pattern)
     return ""
+
+
+def _strip_command_notation(command: str) -> str:
+    """Remove a prompt, a code span's marks, the form of a permission, and placeholders at the end."""
+    wrapped = re.fullmatch(_WRAPPED_COMMAND, command)
+    if wrapped:
+        command = wrapped[1] or wrapped[2].removesuffix(" *")
+    return re.sub(_COMMAND_NOTATION, "", command)
