@@ -3,7 +3,7 @@
 import click
 
 from learning_hooks.cli import options
-from learning_hooks.lifecycle.archive import plan_archiving
+from learning_hooks.lifecycle.archive import describe_rule_left_behind, plan_archiving
 from learning_hooks.repo.repository import named_location, read_learning
 
 
@@ -15,9 +15,8 @@ def archive(path: str, everyone: bool, dry_run: bool) -> None:
     """Retire a learning to archive/. Links to it and promotion markers follow."""
     repository = options.working_repository()
     location = named_location(repository, path)
-    targets = ", ".join(read_learning(repository, location).promoted_to)
+    remark = describe_rule_left_behind(read_learning(repository, location), location.archived_path)
     done = f"Archived to {location.archived_path}"
-    if targets:
-        undo = f"learning-lint promote {location.archived_path} --undo"
-        done += f"\nIts rule stays in {targets}; `{undo}` takes it out."
+    if remark:
+        done += f"\n{remark}"
     options.write_or_show(repository, plan_archiving(repository, location, everyone), dry_run, done)

@@ -9,11 +9,13 @@ from typing import NamedTuple
 import click
 
 from learning_hooks.cli import options, terminal
+from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
+from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.wording import counted
-from learning_hooks.lifecycle.archive import plan_archiving
+from learning_hooks.lifecycle.archive import describe_rule_left_behind, plan_archiving
 from learning_hooks.lifecycle.capture import Capturer
 from learning_hooks.lifecycle.history import LearningHistory
 from learning_hooks.lifecycle.review import Concern, Kind, Review, plan_path_fixes, review_learnings
@@ -228,7 +230,20 @@ def _carry_out(repository: Repository, location: Location, wanted: Outcome, cons
     except Refused as refusal:
         terminal.note(f"{location.path} was left as it is: {refusal}")
         return Outcome.REFUSED
-    return wanted if changes else Outcome.KEPT
+    if not changes:
+        return Outcome.KEPT
+    if wanted is not Outcome.PROMOTED:
+        _warn_of_a_rule_left_behind(location, wanted, changes)
+    return wanted
+
+
+def _warn_of_a_rule_left_behind(location: Location, outcome: Outcome, changes: list[Change]) -> None:
+    content = next(change.before for change in changes if change.path == location.path)
+    learning = Learning(location, Document.of_any_bytes(content or b""))
+    path = location.archived_path if outcome is Outcome.ARCHIVED else location.path
+    remark = describe_rule_left_behind(learning, path)
+    if remark:
+        terminal.note(f"{location.path} was {outcome.value}. {remark}")
 
 
 def _confirm(repository: Repository, location: Location, consent: _Consent) -> None:

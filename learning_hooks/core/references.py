@@ -92,7 +92,10 @@ def wikilinks(learning: Learning) -> list[str]:
 def cited_lines(learning: Learning) -> dict[str, list[int]]:
     """Return whatever is written like a path, with its lines. Only the repository can say if it is one."""
     cited: dict[str, list[int]] = {}
+    promotion_lines = _find_promotion_lines(learning)
     for number, line in enumerate(learning.document.text.split("\n"), 1):
+        if number in promotion_lines:
+            continue
         for written in _find_paths_in_line(line):
             path = written.removeprefix("./")
             if written.startswith("../"):
@@ -100,6 +103,14 @@ def cited_lines(learning: Learning) -> dict[str, list[int]]:
             if not path.startswith(".."):
                 _add_line(cited, path, number)
     return cited
+
+
+def _find_promotion_lines(learning: Learning) -> range:
+    """Return the lines of `promoted_to`. They say where its rule went, and not what the learning is about."""
+    field = learning.fields.get("promoted_to")
+    if field is None or not learning.promoted_to:
+        return range(0)
+    return learning.document.lines_of(field.key.start, field.value.end)
 
 
 def _add_line(lines_by_name: dict[str, list[int]], name: str, number: int) -> None:

@@ -3,7 +3,9 @@
 from learning_hooks.check.moves import follow_moves
 from learning_hooks.core.edits import Change, move
 from learning_hooks.core.errors import Refused
+from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
+from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.repo.repository import Repository, read_learning
 
 
@@ -30,3 +32,11 @@ def plan_move(repository: Repository, location: Location, new: str, everyone: bo
         return not repository.is_somebody_elses(other)
 
     return follow_moves(repository, move(location.path, new, content, content), may_edit)
+
+
+def describe_rule_left_behind(learning: Learning, path: str) -> str:
+    """Say that retiring the learning leaves its rule, if it has one. Its markers now name `path`."""
+    if not learning.promoted_to:
+        return ""
+    targets = ", ".join(learning.promoted_to)
+    return f"Its rule stays in {targets}; `{promote_command_for(path, '--undo')}` takes it out."

@@ -109,3 +109,15 @@ def test_rules_that_could_leave_a_file_that_is_over_budget(stocked):
 def test_a_learning_with_an_error_needs_attention(repo):
     repo.write(PATH, note(topic="A: b"))
     assert "finds errors: invalid-yaml" in repo.lint("review").out
+
+
+@pytest.mark.parametrize("flag", ["--archive", "--delete"])
+def test_retiring_a_promoted_learning_gives_the_command_that_takes_its_rule_out(repo, flag):
+    repo.write(PATH, note("Always store weights in grams."))
+    repo.lint("promote", PATH, "--yes")
+    repo.commit()
+    output = repo.lint("review", flag, PATH, "--yes").text
+    assert "Its rule stays in CLAUDE.md" in output
+    command = output.split("`")[1].split()
+    assert repo.lint(*command[1:], "--yes").code == 0
+    assert not repo.exists("CLAUDE.md")

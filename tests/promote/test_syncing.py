@@ -428,3 +428,12 @@ def test_sync_and_review_report_a_damaged_marker_once(promoted, is_deleted):
     assert result.code == 1
     assert result.out.count("a marker cannot be read") == 1
     assert "marker cannot be read" in promoted.lint("review").out
+
+
+def test_a_rule_is_never_scoped_to_the_folder_that_it_was_promoted_to(fresh):
+    fresh.write("src/gateway.py", "")
+    fresh.write(PATH, note(BODY, "applies_to: src/**"))
+    promote(fresh, "--to", ".claude/rules/timeout.md")
+    edit(fresh, PATH, "applies_to: src/**\n", "")
+    assert sync(fresh).code == 0
+    assert "paths:" not in fresh.read(".claude/rules/timeout.md")
