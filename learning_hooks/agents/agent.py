@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.core.locations import beside
+from learning_hooks.core.locations import resolve_link
 from learning_hooks.core.tree import Tree
 
 AGENTS_FILE = "AGENTS.md"
@@ -143,7 +143,7 @@ def with_imports(tree: Tree, path: str, folder: str) -> list[str]:
     shared_file = tree.resolve(posixpath.join(folder, AGENTS_FILE))
     chain = [follow_link(tree, path)]
     for _ in range(_MOST_HOPS):
-        imported, says_more = imports(tree, chain[0])
+        imported, says_more = list_imports(tree, chain[0])
         if shared_file and shared_file in imported:
             next_file = shared_file
         elif len(imported) == 1 and not says_more:
@@ -156,7 +156,7 @@ def with_imports(tree: Tree, path: str, folder: str) -> list[str]:
     return chain
 
 
-def imports(tree: Tree, path: str) -> tuple[list[str], bool]:
+def list_imports(tree: Tree, path: str) -> tuple[list[str], bool]:
     """Return the files that `path` loads with `@`, and whether it holds more than those and headings."""
     document = readable_instructions(tree, path)
     if document is None:
@@ -181,7 +181,7 @@ def _read_imports(text: str) -> tuple[tuple[str, ...], bool]:
 
 def _find_named_file(tree: Tree, path: str, name: str) -> str | None:
     """Return the other file of the repository that `name` means when it is written in the file at `path`."""
-    target = beside(path, name)
+    target = resolve_link(path, name)
     if target.startswith(("/", "~")):
         return None
     real = tree.resolve(target)

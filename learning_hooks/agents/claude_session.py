@@ -197,13 +197,13 @@ def _user_turns(message: str) -> list[Turn]:
     command = _element_text("bash-input", message)  # run by the user, after `!`
     if command:
         return [Turn("command", command), Turn("output")]
-    text = typed(message)
+    text = read_typed_text(message)
     if text:
         return [Turn("prompt", text)]
     return []
 
 
-def typed(message: str) -> str:
+def read_typed_text(message: str) -> str:
     message = message.partition("<task-notification>")[0]  # its own words go on after the closing tag
     arguments = _element_text("command-args", message)
     if arguments:
@@ -245,7 +245,7 @@ def _read_result(block: Json) -> Turn:
     call = as_text(block.get("tool_use_id"))
     if text.startswith(_REJECTED):
         reason = text.partition("the user said:")[2].partition("\n\nNote: The user's next message")[0]
-        return Turn("rejection", typed(reason), call)
+        return Turn("rejection", read_typed_text(reason), call)
     if text.startswith(_ANSWERED):
         return Turn("prompt", text.partition(":")[2].partition(". You can now continue")[0].strip())
     output = without_elements(text, "system-reminder")

@@ -211,7 +211,7 @@ def _item_turns(item: Json, running: dict[str, str]) -> Iterator[Turn]:
     call = as_text(item.get("call_id"))
     if kind == "user_message" or (kind == "message" and item.get("role") == "user"):
         blocks = [block.get("text") for block in as_objects(item.get("content"))] or [item.get("message")]
-        paragraphs = [typed(as_text(block)) for block in blocks]
+        paragraphs = [read_typed_text(as_text(block)) for block in blocks]
         if any(paragraphs):
             yield Turn("prompt", "\n\n".join(paragraph for paragraph in paragraphs if paragraph))
     elif kind == "agent_message" or (kind == "message" and item.get("role") == "assistant"):
@@ -224,7 +224,7 @@ def _item_turns(item: Json, running: dict[str, str]) -> Iterator[Turn]:
         yield from _result_turns(item.get("output"), running.pop(call, call), running)
 
 
-def typed(message: str) -> str:
+def read_typed_text(message: str) -> str:
     text = without_elements(message.rpartition(_AFTER_EDITOR_STATE)[2], _CLIENT_ELEMENTS)
     if text.startswith(_CLIENT_OPENINGS):
         return ""

@@ -11,7 +11,7 @@ from typing import Literal
 
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import ARCHIVE, beside, local_target
+from learning_hooks.core.locations import ARCHIVE, local_target, resolve_link
 from learning_hooks.core.unformatted import SUPPRESSION, strip_formatting, strip_frontmatter_formatting
 
 Format = Literal[1, 2, 3]
@@ -80,7 +80,7 @@ def _resolve_address(path: str, address: str) -> str:
     if target is None:
         return address
     section = address.partition("#")[2]
-    return f"{beside(path, target)}#{section}".replace(f"/{ARCHIVE}/", "/")
+    return f"{resolve_link(path, target)}#{section}".replace(f"/{ARCHIVE}/", "/")
 
 
 def _digest_as_format_1(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
-from learning_hooks.agents.agent import Agent, Budget, follow_link, imports, readable_instructions
+from learning_hooks.agents.agent import Agent, Budget, follow_link, list_imports, readable_instructions
 from learning_hooks.agents.claude import Claude
 from learning_hooks.agents.codex import Codex
 from learning_hooks.agents.copilot import Copilot
@@ -47,7 +47,7 @@ def always_files(tree: Tree, config: Config) -> Reach:
     agents = agents_in_use(tree, config)
     if config.promotion_target:
         targets = [real_path(tree, path) for path in config.promotion_target]
-        return {path: readers(tree, agents, path) for path in targets}
+        return {path: find_readers(tree, agents, path) for path in targets}
     return fewest_files(tree, agents, lambda agent: agent.files(tree, ""))
 
 
@@ -84,7 +84,7 @@ def files_above(tree: Tree, agent: Agent, folder: str) -> list[str]:
     return files
 
 
-def readers(tree: Tree, agents: Sequence[Agent], path: str) -> list[Agent]:
+def find_readers(tree: Tree, agents: Sequence[Agent], path: str) -> list[Agent]:
     """Return those of `agents` that load the file at `path`, always or at times."""
     return [agent for agent in agents if _is_loaded_by(tree, agent, path)]
 
@@ -159,7 +159,7 @@ def top_files(tree: Tree, config: Config) -> list[str]:
     candidates += [*FILE_NAMES, *config.promotion_target]
     files = [follow_link(tree, path) for path in dict.fromkeys(candidates) if tree.exists(path)]
     for path in dict.fromkeys(files):
-        imported_files, _ = imports(tree, path)
+        imported_files, _ = list_imports(tree, path)
         files += imported_files
     for agent in AGENTS:
         if agent.rule_folder and tree.exists(agent.rule_folder):
@@ -192,7 +192,7 @@ class Usage(NamedTuple):
         return f"{self.used:,} of {self.budget.amount:,} {self.budget.unit}"
 
 
-def usages(tree: Tree, config: Config, path: str, document: Document) -> list[Usage]:
+def measure_usages(tree: Tree, config: Config, path: str, document: Document) -> list[Usage]:
     """Return what `document` takes of each budget as the file at `path`, the tightest first."""
     if is_skill(path):
         return []
@@ -203,7 +203,7 @@ def usages(tree: Tree, config: Config, path: str, document: Document) -> list[Us
     measured = []
     if max_lines:
         measured.append(Usage(line_count, Budget(max_lines, "lines"), "`promotion.max_lines`"))
-    for agent in readers(tree, agents_in_use(tree, config), path):
+    for agent in find_readers(tree, agents_in_use(tree, config), path):
         budget = agent.budget(tree)
         if budget is None:
             continue
@@ -235,7 +235,7 @@ class Generated(NamedTuple):
     source: str | None  # the file or folder that it names
 
 
-def generated(tree: Tree, path: str) -> Generated | None:
+def find_generator_notice(tree: Tree, path: str) -> Generated | None:
     """Return the notice at the top of the file, if one says that a program writes all of it."""
     document = readable_instructions(tree, path)
     if document is None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 
 # A line that can open or close a block: a comment, a tag, or a banner such as `# >>> name >>>`.
 _DELIMITER = (
@@ -48,7 +48,7 @@ def find_managed_blocks(document: Document) -> list[tuple[int, int]]:
     for opening in openings:
         if re.search(_TO_THE_END, opening.text):
             blocks.append((opening.start, len(document.text)))
-    return merged_spans(blocks)
+    return merge_spans(blocks)
 
 
 def _is_closing(delimiter: str, words: set[str]) -> bool:

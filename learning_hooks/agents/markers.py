@@ -299,7 +299,7 @@ def is_as_written(document: Document, promoted: Promoted, sources: Sequence[str]
 def with_learning_moved(document: Document, old: str, new: str) -> Document:
     """Point the markers that name the learning at `old` to `new`."""
     spans = [span for span in find_mentions(document.text, old) if not document.in_code(span[0])]
-    return document.edited(Edit(start, end, _encode(new)) for start, end in spans)
+    return document.apply_edits(Edit(start, end, _encode(new)) for start, end in spans)
 
 
 def with_rules_edited(document: Document, edit: Callable[[str], str]) -> Document:
@@ -331,4 +331,4 @@ def _edit_rule(document: Document, promoted: Promoted, edit: Callable[[str], str
             ours = document.text[promoted.item : find_end_of_ours(document, promoted)]
             wrote = digest_rule(edit(ours), marker.format)
         line = str(marker._replace(wrote=wrote))
-    return document.edited([Edit(start, end, new_above + line + new_below)])
+    return document.apply_edits([Edit(start, end, new_above + line + new_below)])

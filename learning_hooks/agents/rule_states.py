@@ -11,7 +11,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from learning_hooks.agents.agent import imports, readable_instructions
+from learning_hooks.agents.agent import list_imports, readable_instructions
 from learning_hooks.agents.digests import FORMATS, digest_learning, digest_rule, join_statements
 from learning_hooks.agents.instructions import scope_of
 from learning_hooks.agents.markers import (
@@ -223,14 +223,14 @@ def judge_target(tree: Tree, learning: Learning, target: str) -> TargetState:
     document = readable_instructions(tree, target) if is_markdown(target) else None
     if document is None:
         return TargetState.FOREIGN
-    imported_files, _ = imports(tree, target)
+    imported_files, _ = list_imports(tree, target)
     if any(_has_marker(tree, file, learning.path) for file in imported_files):
         return TargetState.MARKED
     if _has_marker_of_an_old_name(tree, document, learning):
         return TargetState.MARKED
     # The rule of another learning on the same subject is not this one's.
     others = [promoted for promoted in find_promoted(document) if tree.exists(promoted.marker.path)]
-    rest = document.edited(Edit(promoted.start, promoted.end, "\n") for promoted in others)
+    rest = document.apply_edits(Edit(promoted.start, promoted.end, "\n") for promoted in others)
     if _tells_of(rest.text, learning):
         return TargetState.UNMARKED
     return TargetState.LOST

@@ -80,7 +80,7 @@ class Session(GuardedSession, Protocol):
     def run(self, event: Json) -> Run | None:
         """Return the shell command whose end the event reports, if it does."""
 
-    def typed(self, message: str) -> str:
+    def read_typed_text(self, message: str) -> str:
         """Return the user's own words in a message, to which the client adds much."""
 
     def reply(self, event_name: str, text: str) -> Answer:

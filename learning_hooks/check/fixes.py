@@ -111,7 +111,7 @@ def _edit_text(document: Document, fixes: list[Fix]) -> tuple[Document, int]:
     edits: list[Edit] = []
     for fix in chosen:
         edits += fix.edits
-    edited = document.edited(edits)
+    edited = document.apply_edits(edits)
     if _has_sound_frontmatter(document) and not _has_sound_frontmatter(edited):
         return document, 0
     if redactions:

@@ -49,7 +49,7 @@ def ignore_all(checker: Checker, locations: Sequence[Location]) -> list[Repair]:
         comments = _choose_comments(subject, checker.selection.severities(location))
         changes = []
         if comments:
-            edited = subject.document.edited(comment.edit for comment in comments)
+            edited = subject.document.apply_edits(comment.edit for comment in comments)
             changes.append(Change(location.path, subject.document.encode(), edited.encode()))
         repairs.append(Repair(location, changes, sum(comment.hits for comment in comments)))
     return repairs
@@ -72,7 +72,7 @@ def _choose_comments(subject: Subject, severities: dict[str, str]) -> list[_Comm
 
     def works(tried: list[_Comment]) -> bool:
         """Tell whether the comments cover just their own hits, and change no value of the frontmatter."""
-        edited = document.edited(comment.edit for comment in tried)
+        edited = document.apply_edits(comment.edit for comment in tried)
         left = lint.apply_rules(Subject(subject.location, edited, subject.around), severities, lint.LEARNING)
         expected = len(hits) - sum(comment.hits for comment in tried)
         return len(left) == expected and _read_values(edited) == _read_values(document)

@@ -5,7 +5,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 
 from learning_hooks.agents.agent import readable_instructions
-from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, is_instruction_file, top_files, usages
+from learning_hooks.agents.instructions import (
+    AGENTS,
+    SKILL_FILE,
+    is_instruction_file,
+    measure_usages,
+    top_files,
+)
 from learning_hooks.agents.markers import MARKER_START, find_damaged_markers, find_promoted, holds_a_marker
 from learning_hooks.check import lint
 from learning_hooks.check.checker import Checked, Checker
@@ -172,7 +178,7 @@ def _check_files(
             findings = _report_unreadable(checker, location)
             yield Checked(findings, []), [(None, finding) for finding in findings]
             continue
-        budgets = usages(repository.tree, repository.config, path, document)
+        budgets = measure_usages(repository.tree, repository.config, path, document)
         if MARKER_START not in document.text and not any(usage.is_over for usage in budgets):
             continue
         subject = Subject(location, document, around)

@@ -21,7 +21,7 @@ from learning_hooks.check.rules.suppressions import (
 )
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 from learning_hooks.core.errors import Unreadable, unknown
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
@@ -152,7 +152,7 @@ def _suppress(subject: Subject, hits: list[Hit], suppressions: list[Suppression]
 
 def _count_values(subject: Subject, secrets: list[Hit]) -> int:
     """Count the different values. One that two rules report counts once."""
-    spans = merged_spans(hit.violation.span for hit in secrets if hit.violation.span)
+    spans = merge_spans(hit.violation.span for hit in secrets if hit.violation.span)
     return len({subject.text[start:end] for start, end in spans})
 
 

@@ -12,7 +12,7 @@ from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.core.locations import beside, is_markdown, local_target, parse_name, relative_to
+from learning_hooks.core.locations import is_markdown, local_target, parse_name, relative_to, resolve_link
 from learning_hooks.core.markdown import Link
 from learning_hooks.core.schema import key_name
 from learning_hooks.core.word_search import WordSearch
@@ -123,7 +123,7 @@ def _update_document(repository: Repository, document: Document, path: str, move
         edits += _edit_mentions(part, moves)
         if is_learning:
             edits += _edit_bare_names(part, path, moves)
-        return part.edited(_drop_overlaps(edits))
+        return part.apply_edits(_drop_overlaps(edits))
 
     if not is_learning:
         # A marker holds digests of its learning and its rule, so those are edited through `markers`.
@@ -184,7 +184,7 @@ def _edit_bare_names(document: Document, path: str, moves: Moves) -> Iterator[Ed
 
         is_wikilink = text.endswith("[[", 0, start - len(folders)) and text[end : end + 1] in "]|#"
         is_reference = is_wikilink or any(value.start <= start < value.end for value in references)
-        is_relative = beside(path, folders + old_name) == old
+        is_relative = resolve_link(path, folders + old_name) == old
         is_tail = f"/{old}".endswith(f"/{folders}{old_name}")
         if (is_relative and has_extension) or (is_reference and (is_relative or is_tail)):
             replacement = new_name if has_extension else _stem(new_name)
@@ -193,7 +193,9 @@ def _edit_bare_names(document: Document, path: str, moves: Moves) -> Iterator[Ed
 
 def rebase_links(document: Document, old: str, new: str) -> Document:
     """Return text that was written in the file `old`, with links that work from the file `new`."""
-    return document.edited(_edit_links(document, old, {old: new}, exists=lambda _: False, reversibly=False))
+    return document.apply_edits(
+        _edit_links(document, old, {old: new}, exists=lambda _: False, reversibly=False)
+    )
 
 
 def _find_links(document: Document) -> Iterator[Link]:
@@ -215,7 +217,7 @@ def _edit_links(
         target = local_target(link.target)
         if target is None:
             continue
-        meant = beside(path, target)
+        meant = resolve_link(path, target)
         if path not in moves and meant not in moves:
             continue
         if not target.startswith("../") and not exists(meant) and exists(target):
@@ -249,26 +251,28 @@ def _reroute(link: str, path: str, new_path: str, new_target: str) -> str:
     """
     dot = "./" if link.startswith("./") else ""
     link = link.removeprefix("./")
-    target = beside(path, link)
+    target = resolve_link(path, link)
     if link == relative_to(path, target):
         return dot + relative_to(new_path, new_target)
 
     descent = re.sub(r"^(\.\./)+", "", link)
-    turn = beside(path, link.removesuffix(descent) + "_")  # a file in the folder that the link climbs to
+    turn = resolve_link(
+        path, link.removesuffix(descent) + "_"
+    )  # a file in the folder that the link climbs to
     folders = [posixpath.dirname(f"/{file}") for file in (path, new_path, target, new_target)]
     climbs_higher_than_needed = len(posixpath.dirname(f"/{turn}")) < len(posixpath.commonpath(folders))
     if climbs_higher_than_needed and descent == relative_to(turn, target):
         return dot + _steps_between(new_path, turn) + relative_to(turn, new_target)
 
     route = _extend_at_both_ends(link, path, new_path, new_target)
-    if beside(new_path, route) == new_target:
+    if resolve_link(new_path, route) == new_target:
         return dot + route
     return dot + relative_to(new_path, new_target)
 
 
 def _extend_at_both_ends(link: str, path: str, new_path: str, new_target: str) -> str:
     """Add the steps of the two moves to the link, or take off those that the opposite moves once added."""
-    target = beside(path, link)
+    target = resolve_link(path, link)
     way = link.removesuffix(posixpath.basename(link))
     first_steps = _steps_between(path, new_path)
     if way.startswith(first_steps):

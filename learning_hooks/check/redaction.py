@@ -40,7 +40,7 @@ def _write_pattern_of_copies(value: str) -> str:
 
 
 def redact_copies(document: Document, copies: re.Pattern[str]) -> Document:
-    return document.edited(Edit(*copy.span(), REDACTED) for copy in copies.finditer(document.text))
+    return document.apply_edits(Edit(*copy.span(), REDACTED) for copy in copies.finditer(document.text))
 
 
 def redact_everywhere(

@@ -8,7 +8,7 @@ from learning_hooks.agents.markers import MARKER_START, find_promoted, span_of
 from learning_hooks.check.lint import Hit
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 
 RULES_TITLE = "Learned rules"
 _CONFLICT_DIVIDER = "======="  # which Markdown takes for the line under a heading
@@ -36,7 +36,7 @@ def lines_of_rules(document: Document) -> set[int]:
         if index in holders or heading.title.lower() == RULES_TITLE.lower():
             spans.add((heading.start, _end_of_section(document, headings, index)))
     lines: set[int] = set()
-    for start, end in merged_spans(spans):
+    for start, end in merge_spans(spans):
         lines.update(document.lines_of(start, end))
     return lines
 

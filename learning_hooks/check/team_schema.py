@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 import jsonschema_rs
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.errors import BadConfig, Unreadable, closest
+from learning_hooks.core.errors import BadConfig, Unreadable, find_closest
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.tree import Tree
@@ -204,7 +204,7 @@ def _refuse_misspelt_keywords(schema: Any) -> None:
             _refuse_misspelt_keywords(value)
         elif key not in _KEYWORDS and key not in _ONLY_DESCRIBING and not key.startswith("x-"):
             by_lower_case = {keyword.lower(): keyword for keyword in _KEYWORDS}
-            meant = closest(key, by_lower_case, 0.85)
+            meant = find_closest(key, by_lower_case, 0.85)
             if meant:
                 raise ValueError(f'"{key}" is no keyword; did you mean "{by_lower_case[meant]}"?')
 
@@ -241,7 +241,7 @@ def _find_node(node: Node | None, steps: list[str | int]) -> Node | None:
 
 def _suggest_nearest(node: Node, message: str, allowed: list[Any], other_advice: str) -> Breach:
     by_lower_case = {choice.lower(): choice for choice in allowed if isinstance(choice, str)}
-    nearest = closest(node.text, by_lower_case)
+    nearest = find_closest(node.text, by_lower_case)
     if not nearest:
         return Breach(node, message, other_advice)
     return Breach(node, message, f'did you mean "{by_lower_case[nearest]}"?', by_lower_case[nearest])

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from learning_hooks import __version__
-from learning_hooks.core.errors import CannotRun, closest
+from learning_hooks.core.errors import CannotRun, find_closest
 
 _HELP = """Check, summarise and promote the learnings that coding agents and people write down.
 
@@ -74,7 +74,7 @@ def run(arguments: list[str], verbs: Sequence[str]) -> int:
     if arguments and arguments[0] not in (*verbs, *_OWN_OPTIONS):
         word = arguments[0]
         if word.isalpha() and not os.path.lexists(word):
-            verb = closest(word, verbs)
+            verb = find_closest(word, verbs)
             if verb:
                 raise CannotRun(f'"{word}" is neither a command nor a path; did you mean "{verb}"?')
         arguments = ["check", *arguments]

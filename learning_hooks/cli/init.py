@@ -253,7 +253,7 @@ def _say_next_steps(
 
 def _list_staging_steps(repository: Repository, dialogue: _Dialogue) -> dict[str, str]:
     paths = {path for path in dialogue.written if not path.startswith(("~", ".git/"))}
-    paths -= repository.git.ignored(sorted(paths))
+    paths -= repository.git.list_ignored(sorted(paths))
     purposes = {}
     if paths:
         purposes[shlex.join(["git", "add", *sorted(paths)])] = ""

@@ -144,7 +144,7 @@ class Document:
         encoding = "utf-8-sig" if self.bom else "utf-8"
         return self.source.encode(encoding)
 
-    def edited(self, edits: Iterable[Edit]) -> "Document":
+    def apply_edits(self, edits: Iterable[Edit]) -> "Document":
         """Return a new document with the edits applied."""
         return Document(splice(self.source, edits), self.bom)
 

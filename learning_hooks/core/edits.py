@@ -36,7 +36,7 @@ def move(old_path: str, new_path: str, before: bytes, after: bytes) -> list[Chan
     return [Change(new_path, None, after, moved_from=old_path), Change(old_path, before, None)]
 
 
-def merged_spans(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+def merge_spans(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """Return the spans in order, with those that overlap joined."""
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):

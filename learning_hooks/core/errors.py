@@ -36,7 +36,7 @@ class Missing(Unreadable):
     """There is no such file to read, though something made it seem so."""
 
 
-def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+def find_closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Return the known name that is most like `word`, if one is alike enough."""
     import difflib  # every command loads this module, and few meet a misspelling
 
@@ -47,7 +47,7 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 def unknown(noun: str, word: str, known: Iterable[str]) -> str:
     """Return the message for a name that is not in `known`, which suggests the likeliest one."""
     names = sorted(known)
-    guess = closest(word, names)
+    guess = find_closest(word, names)
     if guess:
         return f'unknown {noun} "{word}"; did you mean "{guess}"?'
     return f'unknown {noun} "{word}"; choose from {", ".join(names)}'

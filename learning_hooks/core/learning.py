@@ -48,7 +48,7 @@ class Learning:
     def _repaired(self) -> Document:
         if not self.document.repairs:
             return self.document
-        return self.document.edited(repair.edit for repair in self.document.repairs)
+        return self.document.apply_edits(repair.edit for repair in self.document.repairs)
 
     def read(self, key: str) -> Any:
         """Return the value of a key of `schema.KEYS`, or None if it is absent or has the wrong shape."""

@@ -184,7 +184,7 @@ def local_target(target: str) -> str | None:
     return path
 
 
-def beside(path: str, relative: str) -> str:
+def resolve_link(path: str, relative: str) -> str:
     """Return `relative`, which is written in the file at `path`, as a path from the repository root."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
 

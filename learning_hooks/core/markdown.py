@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import pyromark
 
-from learning_hooks.core.edits import Edit, merged_spans, splice
+from learning_hooks.core.edits import Edit, merge_spans, splice
 from learning_hooks.core.hidden import without_hidden
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
@@ -237,7 +237,7 @@ def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]
         is_quoted = not match[0].lstrip().startswith(("[", "!"))
         if not is_quoted or match.start() in link_ends:
             spans.append(match.span())
-    return merged_spans(spans)
+    return merge_spans(spans)
 
 
 def _may_hide(text: str) -> bool:

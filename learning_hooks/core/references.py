@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import Location, beside, local_target
+from learning_hooks.core.locations import Location, local_target, resolve_link
 
 _BARE_FILES = ("Makefile", "Dockerfile", "Justfile", "Gemfile", "Procfile")
 _COULD_CITE = re.compile(r"/|\.[A-Za-z]|file\b")
@@ -40,7 +40,7 @@ def learning_candidates(location: Location, reference: str) -> list[str]:
         name += ".md"
     return [
         posixpath.normpath(name),
-        beside(location.path, name),
+        resolve_link(location.path, name),
         posixpath.normpath(f"{location.folder}/{name}"),
     ]
 
@@ -99,7 +99,7 @@ def cited_lines(learning: Learning) -> dict[str, list[int]]:
         for written in _find_paths_in_line(line):
             path = written.removeprefix("./")
             if written.startswith("../"):
-                path = beside(learning.path, written)
+                path = resolve_link(learning.path, written)
             if not path.startswith(".."):
                 _add_line(cited, path, number)
     return cited

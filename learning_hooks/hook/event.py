@@ -63,7 +63,7 @@ class Event:
 
     @property
     def prompt(self) -> str:
-        return self.session.typed(as_text(self.data.get("prompt")))
+        return self.session.read_typed_text(as_text(self.data.get("prompt")))
 
     def absolute(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.cwd, name.replace("\\", os.sep)))

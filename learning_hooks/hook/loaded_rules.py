@@ -2,8 +2,8 @@
 
 import posixpath
 
-from learning_hooks.agents.agent import Agent, imports, readable_instructions
-from learning_hooks.agents.instructions import AGENTS, files_above, usages
+from learning_hooks.agents.agent import Agent, list_imports, readable_instructions
+from learning_hooks.agents.instructions import AGENTS, files_above, measure_usages
 from learning_hooks.agents.markers import is_unchanged, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.globs import selects
@@ -29,7 +29,7 @@ def has_loaded_rule(event: Event, repository: Repository, record: Record) -> boo
         if promoted is None or promoted.item == promoted.end:
             continue
         up_to_rule = Document(document.text[: promoted.end])
-        budgets = usages(repository.disk, repository.config, path, up_to_rule)
+        budgets = measure_usages(repository.disk, repository.config, path, up_to_rule)
         is_cut_off = any(usage.is_cut and usage.whose == agent.title for usage in budgets)
         if not is_cut_off and is_unchanged(promoted.marker, record.unmasked):
             return True
@@ -44,7 +44,7 @@ def _list_loaded_files(event: Event, repository: Repository, agent: Agent) -> se
         for path in _list_paths_read(event):
             loaded_files.update(files_above(disk, agent, posixpath.dirname(path)))
         for path in sorted(loaded_files):
-            loaded_files.update(imports(disk, path)[0])
+            loaded_files.update(list_imports(disk, path)[0])
     return loaded_files
 
 

@@ -32,7 +32,7 @@ from learning_hooks.promote.proposal import promote_command_for
 from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.repo.revision import full_revision, holder_of, revision
 from learning_hooks.repo.root import repository_name
-from learning_hooks.repo.writer import locked
+from learning_hooks.repo.writer import hold_lock
 from learning_hooks.search.backends.mirror import mirror_changes
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
@@ -223,7 +223,7 @@ class Capturer:
         return SimilarLearning(record.shown.path, record.topic, round(score, 2), record.lesson, current)
 
     def write_new(self, draft: Draft, prepared: CaptureAttempt) -> CaptureAttempt:
-        with locked(self.repository.root):
+        with hold_lock(self.repository.root):
             if self.repository.disk.exists(prepared.change.path):  # taken since, by another capture
                 self.repository.disk.forget_listings()
                 prepared = self.prepare(draft)
@@ -242,7 +242,7 @@ class Capturer:
         """Record that it held true again. What is wrong with it already does not stand in the way."""
         today = date.today()
         seen = Confirmation(today.isoformat(), self._require_user())
-        with locked(self.repository.root):
+        with hold_lock(self.repository.root):
             learning = self._read_own(location)
             document = learning.document
             before = document.encode()
@@ -253,7 +253,7 @@ class Capturer:
                 entry = {"date": today, "author": seen.author}
                 if is_stale:
                     entry["closes"] = "stale"
-                document = document.edited([append_item(document, "confirmed", write_inline(entry))])
+                document = document.apply_edits([append_item(document, "confirmed", write_inline(entry))])
             if triggers:
                 document = self._apply_draft(Learning(location, document), triggers)
             attempt = self._check(location, before, document)
@@ -277,7 +277,7 @@ class Capturer:
     def update(
         self, location: Location, draft: Draft, expected: str | None, force: bool = False
     ) -> CaptureAttempt:
-        with locked(self.repository.root):
+        with hold_lock(self.repository.root):
             learning = self._read_own(location)
             before = learning.document.encode()
             current = revision(self.repository.root, location.path, before)

@@ -178,7 +178,7 @@ def _add_bookkeeping(learning: Learning, topic: str, setting: Setting, left_out:
     document = learning.document
     for key, value in _fill_usual_keys(setting, topic, category="").items():
         if key_name(key) not in learning.fields and key not in left_out and isinstance(value, str | date):
-            document = document.edited([set_field(document, key, write_inline(value))])
+            document = document.apply_edits([set_field(document, key, write_inline(value))])
     return Learning(learning.location, document)
 
 
@@ -217,7 +217,7 @@ def update_document(learning: Learning, draft: Draft, setting: Setting) -> Docum
     title_start = document.text.find(f"# {learning.topic}", document.body_start)
     if draft.topic and learning.heading == learning.topic and title_start >= 0:
         start = title_start + len("# ")
-        document = document.edited([Edit(start, start + len(learning.topic), draft.topic)])
+        document = document.apply_edits([Edit(start, start + len(learning.topic), draft.topic)])
     return _set_fields(Learning(learning.location, document), draft, setting)
 
 
@@ -235,7 +235,7 @@ def _set_fields(learning: Learning, draft: Draft, setting: Setting) -> Document:
             for item in value:
                 document = _add_item(Learning(learning.location, document), key, str(item))
         else:
-            document = document.edited([set_field(document, key, write_inline(value))])
+            document = document.apply_edits([set_field(document, key, write_inline(value))])
     return document
 
 
@@ -244,11 +244,11 @@ def _add_item(learning: Learning, key: str, item: str) -> Document:
     field = learning.fields.get(key)
     if key == "applies_to" and field and field.value.kind == "scalar" and len(learning.applies_to) > 1:
         # Turn `applies_to: a, b` into a list before it gains an entry, or `a, b` might become one glob.
-        document = document.edited([set_field(document, key, flow_list(learning.applies_to))])
+        document = document.apply_edits([set_field(document, key, flow_list(learning.applies_to))])
         field = Learning(learning.location, document).fields[key]
     if field and item in [node.text for node in field.value.children or [field.value]]:
         return document
-    return document.edited([append_item(document, key, scalar(item))])
+    return document.apply_edits([append_item(document, key, scalar(item))])
 
 
 def _replace_text(document: Document, text: str) -> Document:
@@ -268,7 +268,7 @@ def _replace_text(document: Document, text: str) -> Document:
             text = newline + text
     if end < len(document.text):
         text += newline
-    return document.edited([Edit(start, end, text)])
+    return document.apply_edits([Edit(start, end, text)])
 
 
 def _find_main_section(document: Document) -> tuple[int, int]:

@@ -57,7 +57,7 @@ def unset_keys(learning: Learning, unset: Iterable[str]) -> Learning:
         if entry:
             document = _remove_entry(learning, key, entry)
         else:
-            document = learning.document.edited([remove_field(learning.document, learning.fields[key])])
+            document = learning.document.apply_edits([remove_field(learning.document, learning.fields[key])])
         learning = Learning(learning.location, document)
     return learning
 
@@ -76,8 +76,8 @@ def _remove_entry(learning: Learning, key: str, entry: str) -> Document:
     if entry not in entries:
         raise CannotRun(f"`{key}` has no entry `{entry}`")
     if len(entries) == 1:
-        return document.edited([remove_field(document, field)])
+        return document.apply_edits([remove_field(document, field)])
     if field.value.kind == "list":
-        return document.edited([remove_item(document, key, entries.index(entry))])
+        return document.apply_edits([remove_item(document, key, entries.index(entry))])
     entries.remove(entry)
-    return document.edited([set_field(document, key, flow_list(entries))])
+    return document.apply_edits([set_field(document, key, flow_list(entries))])

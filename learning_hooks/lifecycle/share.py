@@ -8,7 +8,7 @@ from learning_hooks.check.finding import Finding
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, beside, local_target, slugify
+from learning_hooks.core.locations import MAX_SLUG, SHARED, Location, local_target, resolve_link, slugify
 from learning_hooks.lifecycle.archive import plan_move
 from learning_hooks.lifecycle.placement import choose_folder
 from learning_hooks.repo.repository import Repository, read_learning
@@ -82,8 +82,8 @@ def _list_private_files(repository: Repository, learning: Learning) -> list[str]
     paths = set()
     for link in learning.document.markdown.links:
         target = local_target(link.target)
-        if target and repository.disk.exists(beside(learning.path, target)):
-            paths.add(beside(learning.path, target))
+        if target and repository.disk.exists(resolve_link(learning.path, target)):
+            paths.add(resolve_link(learning.path, target))
     paths.discard(learning.path)
     outside = {path for path in paths if is_outside(path)}
-    return sorted(outside | repository.git.ignored(sorted(paths)))
+    return sorted(outside | repository.git.list_ignored(sorted(paths)))

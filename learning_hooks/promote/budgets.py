@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from learning_hooks.agents.agent import readable_instructions
-from learning_hooks.agents.instructions import usages
+from learning_hooks.agents.instructions import measure_usages
 from learning_hooks.agents.markers import find_promoted
 from learning_hooks.check.instruction_files import files_with_rules
 from learning_hooks.promote.planning import Planner
@@ -32,7 +32,7 @@ def trimmable(collection: Collection) -> list[Trimmable]:
         document = readable_instructions(repository.tree, file)
         if document is None or not find_promoted(document):
             continue
-        budgets = usages(repository.tree, repository.config, file, document)
+        budgets = measure_usages(repository.tree, repository.config, file, document)
         if not budgets or not budgets[0].is_over:
             continue
         for record in collection.records(promoted.marker.path for promoted in find_promoted(document)):

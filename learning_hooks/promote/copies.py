@@ -120,7 +120,7 @@ class Copy:
 
     def with_marker(self, marker: Marker) -> Document:
         """Return the file with only this copy's marker replaced."""
-        return self.document.edited([Edit(self.promoted.start, self.promoted.marker_end, str(marker))])
+        return self.document.apply_edits([Edit(self.promoted.start, self.promoted.marker_end, str(marker))])
 
     def rewrite(self, marker: Marker, rendering: Rendering) -> Document:
         """Return the file with `rendering` in place of this copy. Lines that a person added below stay."""
@@ -177,7 +177,7 @@ class Copy:
     def _remove_skill(self) -> Document | None:
         document, promoted = self.document, self.promoted
         if len(find_promoted(document)) > 1:  # a merge doubled only the marker
-            return document.edited([Edit(promoted.start, document.next_line(promoted.marker_end), "")])
+            return document.apply_edits([Edit(promoted.start, document.next_line(promoted.marker_end), "")])
         self._guard_skill()
         return None
 

@@ -126,7 +126,7 @@ class Drafter:
             keys = agent.rule_frontmatter(list(draft.scope.globs))
             return Rendering(make_item(draft.scope.worded(draft.text, has_globs=True)), frontmatter(keys))
         is_all_of_folder = draft.scope.globs == (f"{posixpath.dirname(file)}/**",)
-        is_implied = is_all_of_folder and bool(instructions.readers(self._tree, AGENTS, file))
+        is_implied = is_all_of_folder and bool(instructions.find_readers(self._tree, AGENTS, file))
         return Rendering(make_item(draft.scope.worded(draft.text, has_globs=is_implied)))
 
     def _render_skill(self, draft: Draft, file: str) -> Rendering:
@@ -139,7 +139,7 @@ class Drafter:
         steps = rebase_links(Document(draft.text), learning.path, file).text
         body = f"# {_read_title(learning)}\n\n{steps}\n"
         in_use = instructions.agents_in_use(self._tree, self._config)
-        readers = instructions.readers(self._tree, in_use, file) or instructions.readers(
+        readers = instructions.find_readers(self._tree, in_use, file) or instructions.find_readers(
             self._tree, AGENTS, file
         )
         for agent in readers:

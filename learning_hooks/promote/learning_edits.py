@@ -124,14 +124,14 @@ def _apply(learning: Learning, edit: Edit, key: str = _KEY) -> Learning:
     document = learning.document
     comments = _find_comments_in(document, edit)
     if not comments:
-        return Learning(learning.location, document.edited([edit]))
+        return Learning(learning.location, document.apply_edits([edit]))
     key_start = learning.fields[key].key.start
     line_start = document.line_span(key_start)[0]
     indent = document.text[line_start:key_start]
     lines = "".join(f"{indent}{comment}{document.newline}" for comment in comments)
     if edit.start < line_start:  # the frontmatter would go, as it holds nothing else
         edit = Edit(line_start, document.next_line(value_end(document, learning.fields[key])), "")
-    return Learning(learning.location, document.edited([Edit(line_start, line_start, lines), edit]))
+    return Learning(learning.location, document.apply_edits([Edit(line_start, line_start, lines), edit]))
 
 
 def _find_comments_in(document: Document, edit: Edit) -> list[str]:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.locations import beside, local_target
+from learning_hooks.core.locations import local_target, resolve_link
 from learning_hooks.core.markdown import with_links_inline
 from learning_hooks.core.tree import Tree
 from learning_hooks.prose.own_prose import read_prose
@@ -73,7 +73,7 @@ def _spell_from_root(address: str, path: str, tree: Tree) -> str:
     target = local_target(address)
     if address.startswith("#"):
         address = path + address
-    elif target and (target.startswith(("./", "../")) or tree.exists(beside(path, target))):
+    elif target and (target.startswith(("./", "../")) or tree.exists(resolve_link(path, target))):
         section = "".join(address.partition("#")[1:])
-        address = beside(path, target) + section
+        address = resolve_link(path, target) + section
     return "".join(letter if letter.isalnum() else quote(letter, _SAFE_IN_AN_ADDRESS) for letter in address)

@@ -80,7 +80,7 @@ class Placer:
 
     def find_missed_agents(self, files: list[str]) -> list[Agent]:
         """Return the agents that load none of `files`, unless none does: a person then had their reasons."""
-        reach: Reach = {file: instructions.readers(self._tree, self.agents, file) for file in files}
+        reach: Reach = {file: instructions.find_readers(self._tree, self.agents, file) for file in files}
         always = instructions.always_files(self._tree, self._config)
         for file in self.find_rebuilt_files([*always, *files]):
             reach[file] = always.get(file, [])
@@ -91,7 +91,7 @@ class Placer:
 
     def find_rebuilt_files(self, files: list[str]) -> list[str]:
         """Return those of `files` that a program generates from another of them."""
-        notices = {file: instructions.generated(self._tree, file) for file in files}
+        notices = {file: instructions.find_generator_notice(self._tree, file) for file in files}
         sources = {file for file, notice in notices.items() if not notice}
         return [file for file, notice in notices.items() if notice and notice.source in sources]
 
@@ -129,11 +129,11 @@ class Placer:
         return any(name.startswith((".prettier", "prettier.config")) for name in self._tree.spellings(""))
 
     def measure(self, file: str, document: Document) -> list[Usage]:
-        return instructions.usages(self._tree, self._config, file, document)
+        return instructions.measure_usages(self._tree, self._config, file, document)
 
     def _refuse_if_lost(self, file: str, after: Document, path: str) -> None:
         """Refuse a rule that would be wiped, never committed or never read, yet count as promoted."""
-        notice = instructions.generated(self._tree, file)
+        notice = instructions.find_generator_notice(self._tree, file)
         if notice and notice.source:
             raise Obstacle(f"{file} is generated from {notice.source}; name that or {_ELSEWHERE}")
         if notice:
@@ -154,5 +154,5 @@ class Placer:
 
     def _is_ignored(self, file: str) -> bool:
         if file not in self._ignored:
-            self._ignored[file] = bool(self._repository.git.ignored([file]))
+            self._ignored[file] = bool(self._repository.git.list_ignored([file]))
         return self._ignored[file]

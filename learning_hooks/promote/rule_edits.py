@@ -72,7 +72,7 @@ def edit_lines(document: Document, make_edit: Callable[[Document], Edit]) -> Doc
     if is_open_ended:
         closed = Document(document.source + document.newline, document.bom)
     start, end, lines = make_edit(closed)
-    edited = closed.edited([Edit(start, end, re.sub(r"\r?\n", closed.newline, lines))])
+    edited = closed.apply_edits([Edit(start, end, re.sub(r"\r?\n", closed.newline, lines))])
     if is_open_ended:
         return Document(edited.source.removesuffix(closed.newline), edited.bom)
     return edited

@@ -375,7 +375,7 @@ class _Syncer:
 
     def remove_orphans(self) -> None:
         paths = [path for path in self._tracer.orphans if path not in self._accounted_for]
-        ignored = self._repository.git.ignored(paths)
+        ignored = self._repository.git.list_ignored(paths)
         for path in paths:
             if path in ignored or self._is_out_of_sight(path):
                 continue

@@ -127,7 +127,7 @@ class Tracer:
 
     def _is_to_list(self, file: str) -> bool:
         """A generated file has its copy from a source, and it is that which `promoted_to` names."""
-        return not instructions.generated(self._tree, file)
+        return not instructions.find_generator_notice(self._tree, file)
 
     def _index_markers(self, files: list[str]) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}

@@ -121,7 +121,7 @@ class Disk:
     def ignored_files(self, paths: list[str]) -> set[str]:
         """Return those that git ignores. If git fails, none is passed over, and `unreachable` says so."""
         try:
-            return Git(self.root).ignored(paths)
+            return Git(self.root).list_ignored(paths)
         except GitFailed as error:
             self._note_failure(error)
             return set()

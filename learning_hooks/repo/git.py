@@ -229,7 +229,7 @@ class Git:
             remedy = "run `git fetch --unshallow`"
         raise CannotRun(f"{base[:12]} and {head[:12]} have no common ancestor here; {remedy}")
 
-    def ignored(self, paths: list[str]) -> set[str]:
+    def list_ignored(self, paths: list[str]) -> set[str]:
         """Return those of `paths` that git ignores and does not track."""
         own_paths = [path for path in paths if self._is_in_own_folders(path)]
         if not own_paths or not self.has_repository():

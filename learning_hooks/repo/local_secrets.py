@@ -71,7 +71,7 @@ class LocalSecrets:
     def _ignored(self) -> set[str]:
         paths = [holder.path for holder in self._holders]
         try:
-            return Git(self._disk.root).ignored(paths)
+            return Git(self._disk.root).list_ignored(paths)
         except CannotRun:
             # Without git's answer, it is safer to keep a default out than to let a secret in.
             return set(paths)

@@ -23,7 +23,7 @@ _held: set[tuple[int, str]] = set()  # thread and root
 
 
 @contextmanager
-def locked(root: str) -> Iterator[None]:
+def hold_lock(root: str) -> Iterator[None]:
     """Keep other processes and threads of ours from writing under `root`. It may be nested."""
     holder = threading.get_ident(), os.path.realpath(root)
     if holder in _held:
@@ -112,7 +112,7 @@ def apply_changes(root: str, changes: Sequence[Change]) -> list[str]:
     staged: dict[Change, str] = {}
     with ExitStack() as stack:
         for folder in (root, *_find_reached_roots(root, changes)):
-            stack.enter_context(locked(folder))
+            stack.enter_context(hold_lock(folder))
         stack.enter_context(_defer_signals())
         try:
             for change in changes:

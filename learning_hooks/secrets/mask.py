@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from learning_hooks.core.edits import Edit, merged_spans, splice
+from learning_hooks.core.edits import Edit, merge_spans, splice
 from learning_hooks.secrets.lookalikes import ORDINARY_WORDS
 from learning_hooks.secrets.privacy import may_hold_a_card, private_spans
 from learning_hooks.secrets.randomness import reads_as_word
@@ -84,7 +84,7 @@ class Masker:
         spans = list(self._find_cut_values(lower))
         if self._may_hold_a_copy(lower):
             spans += self._find_copies(lower)
-        return merged_spans(spans)
+        return merge_spans(spans)
 
     def _may_hold_a_copy(self, lower: str) -> bool:
         if len(self._fragments) + len(self._values) > _MOST_NEEDLES:
@@ -220,7 +220,7 @@ def masked_together(*texts: str) -> list[str]:
 
 def _cover(text: str, spans: Iterable[Span]) -> str:
     edits = []
-    for start, end in merged_spans(spans):
+    for start, end in merge_spans(spans):
         edits.append(Edit(start, end, re.sub(r"[^ \t\r\n]", MASK, text[start:end])))
     return splice(text, edits)
 

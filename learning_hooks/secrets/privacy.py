@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 from learning_hooks.core.wording import word_set
 from learning_hooks.secrets.hints import Hint, find_hints
 from learning_hooks.secrets.text import ALPHANUMERIC, DIGITS, Span, Text, find_occurrences, regex
@@ -194,7 +194,7 @@ def _find_cloud_accounts(text: Text) -> Iterator[Span]:
     # Azure's ids are UUIDs, which have four hyphens.
     words = find_hints(text, Hint.CLOUD_ACCOUNT)
     azure = [(start, end) for start, end in words if text.raw.count("-", end, end + 50) > 3]
-    for start, end in merged_spans((max(start - 90, 0), end + 60) for start, end in numbers + azure):
+    for start, end in merge_spans((max(start - 90, 0), end + 60) for start, end in numbers + azure):
         for match in regex(_CLOUD_ACCOUNTS).finditer(text.lower, start, end):
             group = match.lastindex or 0
             if match[group] not in _SAMPLE_ACCOUNTS and len(set(match[group])) > 3:
@@ -217,7 +217,7 @@ def may_hold_a_card(raw: str) -> bool:
 
 
 def _find_cards(text: Text) -> Iterator[Span]:
-    for start, end in merged_spans((start, end + 24) for start, end in find_hints(text, Hint.LONG_NUMBER)):
+    for start, end in merge_spans((start, end + 24) for start, end in find_hints(text, Hint.LONG_NUMBER)):
         for number in regex(_NUMBER).finditer(text.raw, start, end):
             if _is_a_card(text, number):
                 yield number.span()

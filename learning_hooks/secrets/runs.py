@@ -3,7 +3,7 @@
 Most notes have none, and so skip every check for a token.
 """
 
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 from learning_hooks.secrets.randomness import looks_random
 from learning_hooks.secrets.text import ALPHANUMERIC, LOWER, Span, Text, regex
 
@@ -26,7 +26,7 @@ _WORD_CHARACTERS = (LOWER + "_-").encode()
 
 def find_runs(text: Text, marks: list[Span]) -> list[Span]:
     """Return the runs in order. `marks` are the places of RUN_MARKS, which make a run of what holds them."""
-    return merged_spans([*_find_random_runs(text), *_find_marked_runs(text, marks)])
+    return merge_spans([*_find_random_runs(text), *_find_marked_runs(text, marks)])
 
 
 def _find_random_runs(text: Text) -> list[Span]:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from learning_hooks.core.edits import merged_spans
+from learning_hooks.core.edits import merge_spans
 from learning_hooks.secrets.commands import find_in_commands
 from learning_hooks.secrets.cues import find_cues
 from learning_hooks.secrets.encoded import find_encoded
@@ -111,7 +111,7 @@ def _may_announce_a_short_value(text: Text, cue: Cue) -> bool:
 
 def _merge_overlapping(secrets: list[Secret]) -> list[Secret]:
     """Join the spans that overlap. Each keeps the kind of the secret that came first."""
-    spans = merged_spans((secret.start, secret.end) for secret in secrets)
+    spans = merge_spans((secret.start, secret.end) for secret in secrets)
     starts = [start for start, _ in spans]
     kinds: dict[int, str] = {}
     for secret in secrets:

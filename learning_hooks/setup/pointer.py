@@ -3,7 +3,7 @@
 import re
 
 from learning_hooks.agents.agent import read_instructions
-from learning_hooks.agents.instructions import always_files, generated, preamble, usages
+from learning_hooks.agents.instructions import always_files, find_generator_notice, measure_usages, preamble
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Refused
@@ -49,7 +49,7 @@ def pointer_offer(repository: Repository) -> Offer:
 
 def _find_source(repository: Repository, path: str) -> str:
     """Return the file that `path` is generated from, or `path` itself if people write it."""
-    notice = generated(repository.disk, path)
+    notice = find_generator_notice(repository.disk, path)
     if notice is None:
         return path
     if notice.source and notice.source.endswith(".md"):
@@ -64,7 +64,7 @@ def _offer_for_file(repository: Repository, path: str) -> Offer:
         return Offer(file.changes())
     _append_pointer(file)
     changes = file.changes()
-    budgets = usages(repository.disk, repository.config, path, file.document)
+    budgets = measure_usages(repository.disk, repository.config, path, file.document)
     for usage in budgets:
         if usage.is_cut:
             raise Refused(

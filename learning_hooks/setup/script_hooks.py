@@ -202,6 +202,6 @@ def make_executable(repository: Repository, path: str) -> None:
     """Make a new script executable, here and for whoever checks it out once it is committed."""
     os.chmod(repository.disk.absolute(path), 0o755)
     git = repository.git
-    if ignores_file_modes(repository) and not path.startswith(".git/") and not git.ignored([path]):
+    if ignores_file_modes(repository) and not path.startswith(".git/") and not git.list_ignored([path]):
         # This stages no content, but a later `git add` keeps the mode.
         git.run("add", "--intent-to-add", "--chmod=+x", "--", path)

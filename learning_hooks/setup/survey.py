@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from learning_hooks.core.edits import Change
-from learning_hooks.core.errors import Refused, closest
+from learning_hooks.core.errors import Refused, find_closest
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import (
     COMPOUND,
@@ -42,7 +42,7 @@ def unconfigured_folders(repository: Repository) -> dict[str, Preset]:
         paths = sorted(path for path in repository.disk.files(folder) if path.endswith(".md"))
         # A memory folder may hold only its index, which can leak as well as any note.
         notes = [path for path in paths if Location(path, folder, PLAIN).is_learning]
-        if set(notes) - repository.git.ignored(notes):
+        if set(notes) - repository.git.list_ignored(notes):
             presets[folder] = _preset_by_name(folder) or _preset_by_content(repository, notes[:_SAMPLE_SIZE])
     return presets
 
@@ -101,7 +101,7 @@ def _find_unlisted_categories(repository: Repository) -> list[str]:
     for record in Collection(repository, locations, everyone=True).records():
         if record.category and record.category not in known:
             counts[record.category] += 1
-    return sorted(name for name, count in counts.items() if count > 2 or not closest(name, known, 0.85))
+    return sorted(name for name, count in counts.items() if count > 2 or not find_closest(name, known, 0.85))
 
 
 def _add_schemas(repository: Repository, file: SettingsFile) -> list[Change]:

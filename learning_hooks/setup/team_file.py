@@ -36,7 +36,7 @@ class TeamFile:
             removed = self.document.source[edit.start : edit.end]
             if removed not in ours and not _is_subsequence(removed, edit.text):
                 loses_text = True
-        edited = self.document.edited(edits)
+        edited = self.document.apply_edits(edits)
         if loses_text or not reads_back(edited):
             raise self.unsafe_to_edit()
         self.document = edited

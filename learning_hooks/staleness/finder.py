@@ -118,7 +118,7 @@ class LossFinder:
             deleted.update(loss.name for loss in losses if loss.kind == LossKind.FILE and not loss.moved_to)
         if not deleted:
             return losses_by_path
-        ignored = self._repository.git.ignored([*deleted, *(f"{path}/" for path in deleted)])
+        ignored = self._repository.git.list_ignored([*deleted, *(f"{path}/" for path in deleted)])
         made = {path.rstrip("/") for path in ignored}
         made.update(find_paths_in_use(deleted - made, self._removals))
         kept_by_path = {}

@@ -30,7 +30,7 @@ def rewrite_moved_paths(checker: Checker, learning: Learning, moves: Moves) -> C
     body_edits = [_quote_for_a_shell(document, edit) for edit in edits if edit.start >= document.body_start]
     if front_edits:
         front_edits = _keep_yaml_valid(learning, moves, front_edits)
-    rewritten = Learning(learning.location, document.edited([*front_edits, *body_edits]))
+    rewritten = Learning(learning.location, document.apply_edits([*front_edits, *body_edits]))
     _read_back(checker, learning, rewritten, moves)
     return Change(learning.path, document.encode(), rewritten.document.encode())
 
@@ -60,7 +60,7 @@ def _keep_yaml_valid(learning: Learning, moves: Moves, edits: list[Edit]) -> lis
         raise Refused("its frontmatter is not valid YAML; run `learning-lint check --fix` first")
     nodes = document.frontmatter.nodes
     values = [_rewrite_value(learning, node, moves) for node in nodes]
-    if _has_values(document.edited(edits), nodes, values):
+    if _has_values(document.apply_edits(edits), nodes, values):
         return edits
     # A new path holds a character that means something in YAML, so the values that change are quoted anew.
     quoting_edits = []
@@ -68,7 +68,7 @@ def _keep_yaml_valid(learning: Learning, moves: Moves, edits: list[Edit]) -> lis
         if value != node.text:
             end = node.start + len(document.text[node.start : node.end].rstrip())
             quoting_edits.append(Edit(node.start, end, scalar(value)))
-    if not _has_values(document.edited(quoting_edits), nodes, values):
+    if not _has_values(document.apply_edits(quoting_edits), nodes, values):
         raise Refused("the new path cannot be put into its frontmatter safely; edit it by hand")
     return quoting_edits
 
@@ -77,7 +77,7 @@ def _rewrite_value(learning: Learning, node: Node, moves: Moves) -> str:
     value = Document(node.text)
     if not any(old.rpartition("/")[2] in node.text for old in moves):
         return node.text
-    return value.edited(_list_edits(Learning(learning.location, value), moves)).source
+    return value.apply_edits(_list_edits(Learning(learning.location, value), moves)).source
 
 
 def _has_values(document: Document, old_nodes: list[Node], values: list[str]) -> bool:

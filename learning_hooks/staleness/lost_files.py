@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from learning_hooks.core.locations import beside
+from learning_hooks.core.locations import resolve_link
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.removals import Removal, Removals
 from learning_hooks.staleness.citations import Citations
@@ -26,11 +26,13 @@ def _find_removal(citing_file: str, cited: str, removals: Removals, tree: Tree) 
     """A path may start at the root or at the citing file, or leave out its leading folders."""
     removal = (
         removals.find_gone(cited)
-        or removals.find_gone(beside(citing_file, cited))
-        or removals.find_gone(beside(citing_file, cited.removeprefix("@")))  # an instruction file's import
+        or removals.find_gone(resolve_link(citing_file, cited))
+        or removals.find_gone(
+            resolve_link(citing_file, cited.removeprefix("@"))
+        )  # an instruction file's import
         or removals.find_gone_ending(cited)
     )
-    if removal is None or tree.exists(cited) or tree.exists(beside(citing_file, cited)):
+    if removal is None or tree.exists(cited) or tree.exists(resolve_link(citing_file, cited)):
         return None
     is_a_plain_word = "/" not in cited and "." not in cited and cited.islower()  # as `build/` is
     if is_a_plain_word:

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning_hooks.check.moves import _reroute
-from learning_hooks.core.locations import beside, relative_to
+from learning_hooks.core.locations import relative_to, resolve_link
 from tests.notes import SHARED, note, path_of
 
 FOLDERS = st.sampled_from(
@@ -14,11 +14,11 @@ FOLDERS = st.sampled_from(
 def test_a_link_of_any_form_still_arrives_and_comes_back_as_it_was(here, there, climb, dot, holder_moves):
     path, target = f"{here}a.md", f"{there}b.md"
     climb = min(climb, here.count("/"))
-    link = dot + "../" * climb + relative_to(beside(path, "../" * climb + "_"), target)
+    link = dot + "../" * climb + relative_to(resolve_link(path, "../" * climb + "_"), target)
     new_path = path.replace("notes/", "notes/archive/") if holder_moves else path
     new_target = target if holder_moves else target.replace("notes/", "notes/archive/")
     moved = _reroute(link, path, new_path, new_target)
-    assert beside(new_path, moved) == new_target
+    assert resolve_link(new_path, moved) == new_target
     assert _reroute(moved, new_path, path, target) == link
 
 

@@ -43,7 +43,7 @@ def test_outside_a_repository_nothing_is_tracked(tmp_path):
         lambda git: git.ask("ls-files"),
         lambda git: git.tracked_files(),
         lambda git: git.listed_files(),
-        lambda git: git.ignored(["a.log"]),
+        lambda git: git.list_ignored(["a.log"]),
         lambda git: git.files_holding("x", ["--cached"], ["*.md"]),
     ],
 )
@@ -67,7 +67,7 @@ def test_only_untracked_files_of_this_repository_are_ignored(repo, tmp_path):
     (repo.root / "link").symlink_to(tmp_path)
     repo.git("init", "nested")
     paths = ["a.log", "a.md", "tracked.log", "link/a.log", "nested/a.log", "../a.log"]
-    assert Git(str(repo.root)).ignored(paths) == {"a.log"}
+    assert Git(str(repo.root)).list_ignored(paths) == {"a.log"}
 
 
 def put_git_on_path(monkeypatch, folder, version, exit_code):

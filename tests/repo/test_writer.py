@@ -139,7 +139,11 @@ def test_checkouts_that_share_a_linked_folder_share_its_lock(repo, tmp_path, mon
     (tmp_path / "checkout").mkdir()
     (tmp_path / "checkout/thoughts").symlink_to(repo.root)
     monkeypatch.setattr(writer, "_LOCK_WAIT_SECONDS", 0)
-    with writer.locked(str(repo.root)), ThreadPoolExecutor() as pool, pytest.raises(CannotRun, match="lock"):
+    with (
+        writer.hold_lock(str(repo.root)),
+        ThreadPoolExecutor() as pool,
+        pytest.raises(CannotRun, match="lock"),
+    ):
         pool.submit(apply_changes, str(tmp_path / "checkout"), [Change("thoughts/a", None, b"new")]).result()
 
 
@@ -149,7 +153,7 @@ def test_writers_take_turns_on_a_file_system_without_locks(repo, monkeypatch):
         raise OSError(errno.ENOLCK, "No locks available")
 
     def count_up(_):
-        with writer.locked(str(repo.root)):
+        with writer.hold_lock(str(repo.root)):
             before = repo.read("n").encode()
             apply_changes(str(repo.root), [Change("n", before, before + b"1")])
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.check.rules.rule import Group, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.core.document import Document
 from learning_hooks.core.hidden import hidden_runs
-from learning_hooks.core.locations import beside, local_target, relative_to, slugify
+from learning_hooks.core.locations import local_target, relative_to, resolve_link, slugify
 from learning_hooks.core.wording import word_set
 
 if TYPE_CHECKING:
@@ -320,7 +320,7 @@ def _find_missing_path(subject: Subject, target: str) -> str | None:
     path = local_target(target)
     if path is None:
         return None
-    from_root = beside(subject.location.path, path)
+    from_root = resolve_link(subject.location.path, path)
     leaves_repository = from_root.startswith("..")  # as `../../issues/1` does
     if leaves_repository or subject.tree.exists(from_root):
         return None

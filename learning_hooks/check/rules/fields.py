@@ -6,7 +6,7 @@ from datetime import date
 
 from learning_hooks.check.rules.rule import Fix, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.check.rules.syntax import FRONTMATTER
-from learning_hooks.core.errors import Refused, closest
+from learning_hooks.core.errors import Refused, find_closest
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import KEYS, category_name, key_name
 from learning_hooks.core.yaml_tree import Node, flow_list, plain_value, quoted, scalar
@@ -92,7 +92,7 @@ def _guess_key(key: str, candidates: list[str]) -> str | None:
             return name
     if not near:
         return None
-    return closest(key, near, cutoff=0.77)
+    return find_closest(key, near, cutoff=0.77)
 
 
 @FRONTMATTER.rule(
@@ -159,7 +159,7 @@ def unknown_category(subject: Subject) -> Iterator[Violation]:
 
 def _guess_category(category: str, known: list[str]) -> str | None:
     """Return the category that is spelt nearly so, or else the only one that has it as a word."""
-    nearest = closest(category, known, 0.7)
+    nearest = find_closest(category, known, 0.7)
     if nearest:
         return nearest
     holders = []

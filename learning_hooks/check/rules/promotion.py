@@ -48,7 +48,7 @@ def missing_target(subject: Subject) -> Iterator[Violation]:
 def lost_rule(subject: Subject) -> Iterator[Violation]:
     if "promoted_to" not in subject.fields or not subject.learning.promoted_to:
         return
-    from learning_hooks.agents.instructions import generated
+    from learning_hooks.agents.instructions import find_generator_notice
     from learning_hooks.agents.rule_states import TargetState, judge_target
 
     learning = subject.learning
@@ -57,7 +57,7 @@ def lost_rule(subject: Subject) -> Iterator[Violation]:
         if judge_target(subject.tree, learning, target) is not TargetState.LOST:
             continue
         advice = f"{_SYNC} puts it back, and `learning-lint promote {learning.path} --undo` clears the key"
-        notice = generated(subject.tree, target)
+        notice = find_generator_notice(subject.tree, target)
         if notice:
             advice = f"the file is generated; --undo, then promote --to {notice.source or 'its source'}"
         yield Violation(f"{target} does not hold this learning's rule", (node.start, node.end), advice)
@@ -137,10 +137,10 @@ def _describe_drift(path: str, verdict: "Verdict") -> tuple[str, str] | None:
     good="(a CLAUDE.md of 150 lines, with the rest in scoped rules)",
 )
 def over_budget(subject: Subject) -> Iterator[Violation]:
-    from learning_hooks.agents.instructions import usages
+    from learning_hooks.agents.instructions import measure_usages
     from learning_hooks.agents.markers import find_promoted
 
-    budgets = usages(subject.tree, subject.config, subject.location.path, subject.document)
+    budgets = measure_usages(subject.tree, subject.config, subject.location.path, subject.document)
     if not budgets or not budgets[0].is_over:
         return
     usage = budgets[0]
