@@ -14,10 +14,10 @@ from pathlib import Path
 
 from benchmarks.corpus import git, lay_out, sources
 from benchmarks.recall import remove_symptoms
+from learning_hooks.recall.everywhere import recall_everywhere
+from learning_hooks.recall.recaller import Question, Recaller
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.everywhere import recall_everywhere
-from learning_hooks.search.recall import Question, Recaller
 
 TIMED_QUERIES = 20
 

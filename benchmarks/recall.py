@@ -19,12 +19,12 @@ import yaml
 
 from benchmarks.corpus import lay_out, sources
 from learning_hooks.core.user_config import UserConfig
+from learning_hooks.recall.recaller import Question, Recaller
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import make_backend
 from learning_hooks.search.backends.mirror import send_all
 from learning_hooks.search.backends.semantic import DEFAULT_MODEL
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.recall import Question, Recaller
 
 
 def remove_symptoms(root):

@@ -17,10 +17,10 @@ from learning_hooks.lifecycle.capture import Capturer, CaptureResult
 from learning_hooks.lifecycle.drafts import Draft
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import Proposal, Shortlist
+from learning_hooks.recall.recaller import Question, Recaller, Result
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.recall import Question, Recaller, Result
 from learning_hooks.summary.comparison import between
 from learning_hooks.summary.contents import Summary
 from learning_hooks.summary.summariser import Summariser

@@ -11,9 +11,9 @@ from learning_hooks.core.errors import unknown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import category_name
 from learning_hooks.core.wording import counted
+from learning_hooks.recall.everywhere import Located, open_projects, recall_everywhere
+from learning_hooks.recall.recaller import Question, Recaller
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.everywhere import Located, open_projects, recall_everywhere
-from learning_hooks.search.recall import Question, Recaller
 
 
 @click.command()

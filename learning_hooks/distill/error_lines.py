@@ -2,7 +2,7 @@
 
 import re
 
-from learning_hooks.search.error_text import FAILURE_WORDS
+from learning_hooks.prose.error_messages import FAILURE_WORDS
 
 MOST_LINES = 4
 _READ_CHARACTERS = 400  # of each line

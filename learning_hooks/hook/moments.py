@@ -72,21 +72,21 @@ def _has_no_other_moment(record: Record) -> bool:
 
 
 def _on_prompt(prompt: str, collection: Collection) -> Iterator[Moment]:
-    from learning_hooks.search.matching import for_prompt
+    from learning_hooks.triggers.prompts import find_for_prompt
 
     if not prompt or not collection.repository.config.agent_on_prompt:
         return
     if re.search(PRINTED_FAILURE, prompt):
         yield _about_error(prompt, collection)
-    yield Moment("Learnings that may bear on this request:", for_prompt(collection, prompt), most=2)
+    yield Moment("Learnings that may bear on this request:", find_for_prompt(collection, prompt), most=2)
 
 
 def _about_error(output: str, collection: Collection) -> Moment:
-    from learning_hooks.search.matching import for_error
+    from learning_hooks.triggers.error_output import find_for_error
 
     return Moment(
         "Learnings that quote this error:",
-        for_error(collection, output),
+        find_for_error(collection, output),
         occasion="error",
         most=2,
         forgives_form=True,
@@ -173,7 +173,7 @@ def _by_priority(records: Iterable[Record]) -> list[Record]:
 def _about_files(
     event: Event, diffs: "list[FileDiff]", collection: Collection, conversation: Conversation
 ) -> Iterator[Moment]:
-    from learning_hooks.search.related_guess import guess_related
+    from learning_hooks.triggers.related_guess import guess_related
 
     for file in event.files[:_MOST_FILES]:
         path = event.path_of(file)

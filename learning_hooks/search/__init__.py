@@ -1,1 +1,1 @@
-"""The collection of learnings and the questions that span it."""
+"""The collection of learnings and its index, the search by words, similarity and the back ends."""

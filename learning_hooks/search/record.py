@@ -354,16 +354,16 @@ class Record:
     @fact(Group.QUOTES)
     def errors(self) -> list[Any]:
         """The messages that it quotes, each as the fields of a `Quote`."""
-        from learning_hooks.search.error_text import quoted_errors
+        from learning_hooks.prose.quoted_errors import list_quoted_errors
 
-        return quoted_errors(self.shown)
+        return list_quoted_errors(self.shown)
 
     @fact(Group.QUOTES)
     def error_pieces(self) -> list[list[str]]:
         """The kinds of error that it quotes and the names that it gives, or nothing if it lacks either."""
-        from learning_hooks.search.error_text import quoted_pieces
+        from learning_hooks.prose.quoted_errors import list_error_pieces
 
-        return quoted_pieces(self.shown)
+        return list_error_pieces(self.shown)
 
     def split_into_terms(self) -> "Parts":
         """Return what the full-text search stores for `Group.WORDS`."""

@@ -16,7 +16,6 @@ from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import BACKEND_KEYS, PendingAnswers, list_enabled_backends
-from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.setup import coding_agents, survey
@@ -24,6 +23,7 @@ from learning_hooks.setup.commit_hook import CommitHook
 from learning_hooks.setup.origin import find_origin
 from learning_hooks.setup.wiring import Coverage
 from learning_hooks.setup.workflow import Workflows
+from learning_hooks.triggers.cited_files import CitableFiles
 
 Key = TypeVar("Key")
 

@@ -7,9 +7,9 @@ from learning_hooks.core.config import USER_CONFIG_FILE
 from learning_hooks.core.edits import Change
 from learning_hooks.core.locations import slugify
 from learning_hooks.core.user_config import DEFAULT_BASE_PATH
+from learning_hooks.recall.everywhere import resolve_project
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import main_checkout
-from learning_hooks.search.everywhere import resolve_project
 from learning_hooks.setup.settings import value_at
 from learning_hooks.setup.settings_file import SettingsFile
 

@@ -13,10 +13,10 @@ from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import FileChange, FileDiff, diffs_between, log, touched_paths
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.related_guess import Guess, WholeChange, changed_text, guess_related
 from learning_hooks.staleness.scripts import find_runner
 from learning_hooks.summary.comparison import Comparison
 from learning_hooks.triggers.changed_anchors import ChangedAnchor, find_changed_anchors
+from learning_hooks.triggers.related_guess import Guess, WholeChange, changed_text, guess_related
 from learning_hooks.triggers.watched_text import WatchedLine, find_watched_lines
 
 _SPEAKING_KEY = re.compile(r"(?i)[\n{,]\W{0,9}(?:applies.?to|watch.?for|supersede[sd](?:.?by)?)[\"' \t]*:")

@@ -20,7 +20,6 @@ from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.related_guess import Guess
 from learning_hooks.staleness.history import ChangeLosses, CodeHistory
 from learning_hooks.staleness.losses import Loss
 from learning_hooks.summary.code_change import CodeChange
@@ -30,6 +29,7 @@ from learning_hooks.summary.learning_changes import LearningChanges
 from learning_hooks.summary.notices import find_notices
 from learning_hooks.summary.rule_changes import find_rule_changes
 from learning_hooks.triggers.changed_anchors import ChangedAnchor
+from learning_hooks.triggers.related_guess import Guess
 from learning_hooks.triggers.reminders import Reminder
 
 _MOST_GUESSES = 3

@@ -11,10 +11,10 @@ from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import COMPOUND
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.wording import counted, shortened
+from learning_hooks.prose.error_messages import Quote, says_failure
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.error_text import Quote, says_failure
 from learning_hooks.search.record import Record
 
 _LATEST_COMMITS = 300

@@ -1,20 +1,17 @@
 """Answering a question by words, by subject and by meaning, and through other programs."""
 
-import os
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 from posixpath import basename, dirname
 from typing import NamedTuple
 
-from learning_hooks.core.anchors import Anchor, parse_anchor
 from learning_hooks.core.locations import Location, thoughts_location
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import PLAIN, category_name
 from learning_hooks.core.wording import shortened
-from learning_hooks.repo.repository import Repository
+from learning_hooks.recall.about import find_about
 from learning_hooks.repo.revision import revision
 from learning_hooks.repo.root import repository_name
-from learning_hooks.search.anchored import is_anchored_at, is_anchored_in
 from learning_hooks.search.backends.backend import BackendFailed, Hit
 from learning_hooks.search.backends.enabled import (
     PendingAnswers,
@@ -24,21 +21,19 @@ from learning_hooks.search.backends.enabled import (
 )
 from learning_hooks.search.backends.semantic import Nearness, Semantic
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.matching import WordSearch
 from learning_hooks.search.passages import find_best_passage
 from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
-from learning_hooks.search.related_guess import guess_related
+from learning_hooks.search.words import WordSearch
 from learning_hooks.staleness.marks import stale_marks
 
 _CANDIDATES = 25  # by words, and as many by meaning
 _TIE = 0.95  # of the better score
 # What the best match by words adds to a cosine: little if it is weak, since meaning then knows better.
-_WEAK_WORDS, _FULL_WORDS = 0.2, 4.0
-_NEAR, _NEAR_BY_WORDS = 0.46, 0.2  # the least cosine of a real answer, and what the query's words add to it
-# On the scale of `guess_related`.
-_TAGGED, _INSIDE_FOLDER = 4.0, 2.0
-_ANCHORED = 8.0  # above the best of the others
+_WEAK_WORDS = 0.2
+_FULL_WORDS = 4.0
+_NEAR = 0.46  # the least cosine of a real answer
+_NEAR_BY_WORDS = 0.2  # what the query's words add to that cosine
 
 
 class Question(NamedTuple):
@@ -78,7 +73,7 @@ class Recaller:
     def __init__(self, collection: Collection, question: Question) -> None:
         self.collection = collection
         self.question = question
-        self._about = _find_about(collection, question.about) if question.about else None
+        self._about = find_about(collection, question.about) if question.about else None
         self.words: WordSearch | None = None  # None if the query has no word to search for
         if question.query.strip():
             words = WordSearch(collection, question.query)
@@ -112,12 +107,12 @@ class Recaller:
     def list_matches(self) -> list[Match]:
         """List what the index alone finds, in no order."""
         if self.words:
-            best = self.words.best(self._is_wanted, max(_CANDIDATES, self.question.limit))
+            best = self.words.find_best(self._is_wanted, max(_CANDIDATES, self.question.limit))
             return [Match(record, score, weak=None) for record, score in best]
         if self._about is None:
             matches = [Match(record, 1.0) for record in self.collection.records()]
         else:
-            matches = list(self._about.values())
+            matches = [Match(record, score, is_weak) for record, (score, is_weak) in self._about.items()]
         matches = [match for match in matches if self._is_wanted(match.record)]
         query = self.question.query.strip().casefold()
         if not query:
@@ -136,21 +131,24 @@ class Recaller:
             return by_words
         weight = 0.0  # of a score by words
         if by_words:
-            best_share = words.overlap(by_words[0].record).share
+            best_share = words.measure_overlap(by_words[0].record).share
             weight = _WEAK_WORDS if best_share < ENOUGH else _FULL_WORDS * best_share
             weight /= by_words[0].score or 1
         scores = {match.record: match.score for match in by_words}
-        nearest = map(self.collection.record, sorted(nearness, key=lambda path: nearness[path], reverse=True))
-        for record in islice(filter(self._is_wanted, nearest), max(_CANDIDATES, self.question.limit)):
+        records = self.collection.records(nearness)
+        records.sort(key=lambda record: nearness[record.path], reverse=True)
+        nearest = (record for record in records if self._is_wanted(record))
+        for record in islice(nearest, max(_CANDIDATES, self.question.limit)):
             if record not in scores:
                 scores[record] = words.score(record)
         matches = []
         for record, score in scores.items():
             near = nearness.get(record.path, Nearness(0, 0))
-            share = words.overlap(record).share
+            share = words.measure_overlap(record).share
             is_weak = share < ENOUGH and near.plain + _NEAR_BY_WORDS * share < _NEAR
             fused = max(near.distinct + weight * score, 0)
-            matches.append(Match(record, fused, is_weak, "local" if score else Semantic.name))
+            backend = "local" if score else Semantic.name
+            matches.append(Match(record, fused, is_weak, backend))
         return matches
 
     def _measure_nearness(self) -> dict[str, Nearness]:
@@ -165,7 +163,7 @@ class Recaller:
 
     def _is_wanted(self, record: Record) -> bool:
         question = self.question
-        if self._about is not None and record.path not in self._about:
+        if self._about is not None and record not in self._about:
             return False
         if record.retired and not question.archived:
             return False
@@ -186,10 +184,11 @@ class Recaller:
         literal = self.question.query.strip()
         if self.question.about:
             literal = basename(self.question.about.rstrip("/"))
-        line, snippet = find_best_passage(record.shown, self.words.importance if self.words else {}, literal)
+        importance = self.words.importance if self.words else {}
+        line, snippet = find_best_passage(record.shown, importance, literal)
         is_weak = match.weak
         if is_weak is None and self.words:
-            is_weak = self.words.overlap(record).share < ENOUGH
+            is_weak = self.words.measure_overlap(record).share < ENOUGH
         return Result(
             record.shown.path,
             line,
@@ -216,7 +215,7 @@ class Recaller:
                 continue
             elif not hit.on_disk:
                 path, topic, text = map(repository.secrets.mask, (path, hit.topic, hit.snippet))
-                weak = words.share_in(f"{topic}\n{text}") < ENOUGH
+                weak = words.measure_share_in(f"{topic}\n{text}") < ENOUGH
                 yield Result(path, 1, topic, shortened(visible_text(text), 240), 0, backend, weak=weak)
                 continue
             elif path.startswith("../"):
@@ -225,9 +224,11 @@ class Recaller:
             else:
                 continue
             if record.readable and self._is_wanted(record):
-                weak = words.share_in(record.shown.document.text) < ENOUGH
+                weak = words.measure_share_in(record.shown.document.text) < ENOUGH
                 result = self._describe_match(Match(record, 0, weak, backend))
-                yield result if path in collection.locations else result._replace(project=None)
+                if path not in collection.locations:
+                    result = result._replace(project=None)
+                yield result
 
     def _may_show(self, path: str) -> bool:
         """Judge a file of another repository by its path alone."""
@@ -251,43 +252,3 @@ def rank_matches(matches: list[Match]) -> list[Match]:
         rows.append((order, match._replace(score=level)))
     rows.sort(key=lambda row: row[0], reverse=True)
     return [match for _, match in rows]
-
-
-def _find_about(collection: Collection, subject: str) -> dict[str, Match]:
-    """Return by path the learnings about a file, a definition, a folder or a tag, or else that say it."""
-    repository = collection.repository
-    anchor = parse_anchor(subject)
-    if anchor and "." not in anchor.path and not repository.tree.exists(anchor.path):
-        anchor = None  # such as `std::fs`, or the tag `area:billing`
-    path = _read_path(repository, anchor.path if anchor else subject)
-    results = {}
-    for guess in guess_related(collection, [path], weak_too=True):
-        results[guess.record.path] = Match(guess.record, guess.score, not guess.is_strong)
-    concept = category_name(subject.strip("[]#"))
-    for record in collection.records():
-        earlier = results[record.path].score if record.path in results else 0
-        inside = [entry for entry in (*record.cited, *record.applies_to) if f"/{path}/" in f"/{entry}"]
-        if concept in map(category_name, (*record.tags, *record.wikilinks)):
-            results[record.path] = Match(record, earlier + _TAGGED)
-        elif inside:
-            results[record.path] = Match(record, max(earlier, _INSIDE_FOLDER + min(len(inside), 5) / 5))
-    if not results and "/" not in path and not repository.tree.exists(path):
-        search = WordSearch(collection, subject)
-        mentioning = search.best(lambda record: search.overlap(record).is_whole, len(collection.locations))
-        results = {record.path: Match(record, score) for record, score in mentioning}
-    top_score = _ANCHORED + max((result.score for result in results.values()), default=0)
-    for record in collection.find_with("applies_to"):
-        if anchor:
-            is_anchored = is_anchored_at(record, Anchor(path, anchor.name))
-        else:
-            is_anchored = is_anchored_in(record, path) or is_anchored_at(record, Anchor("", subject))
-        if is_anchored:
-            results[record.path] = Match(record, top_score)
-    return results
-
-
-def _read_path(repository: Repository, typed: str) -> str:
-    """A path that exists is read from the working directory, and any other from the repository's top."""
-    if os.path.lexists(repository.absolute(typed)):
-        typed = repository.relative(typed)
-    return typed.replace("\\", "/").removeprefix("./").rstrip("/")

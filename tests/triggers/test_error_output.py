@@ -1,12 +1,15 @@
 import pytest
 
-from learning_hooks.search.error_text import Output, quoted_errors
+from learning_hooks.prose.quoted_errors import list_quoted_errors
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
 from learning_hooks.secrets.shown import Shown
-from tests.notes import learning, note
+from learning_hooks.triggers.error_output import Output, find_for_error
+from tests.notes import PATH, learning, note, path_of
 
 
 def is_repeated(text, output):
-    return any(map(Output(output).repeats, quoted_errors(Shown(learning(text)))))
+    return any(map(Output(output).score_quote, list_quoted_errors(Shown(learning(text)))))
 
 
 @pytest.mark.parametrize(
@@ -118,3 +121,62 @@ def test_another_error_is_not(body, output):
 )
 def test_an_errors_own_rare_name_is_enough(name, output, is_found):
     assert is_repeated(note(f"It stops with `{name}`."), output) == is_found
+
+
+def list_given(repo, text):
+    return [record.path for record in find_for_error(Collection(Repository(str(repo.root))), text)]
+
+
+def test_a_declared_symptom_comes_first_and_a_retired_learning_never(repo):
+    repo.write(PATH, note(front="symptoms: database is locked"))
+    repo.write(path_of("quotes"), note("The job failed with `database is locked`."))
+    repo.write(path_of("old"), note(front="symptoms: database is locked\nstatus: stale"))
+    assert list_given(repo, "Error: database is locked") == [PATH, path_of("quotes")]
+    assert list_given(repo, "") == []
+
+
+@pytest.mark.parametrize(
+    ("output", "notes", "expected"),
+    [
+        ("a.ts(4,1): error TS2307: Cannot find module '/ci/dist/pump/static'", 1, 1),
+        ("a.ts(4,1): error TS2307: Cannot find module 'pump/static'", 3, 0),
+        ("a.ts(4,1): error TS2307: Cannot find module 'valve'\npump/static built", 1, 0),
+        ("pump/static(4,1): error TS2307: Cannot find module 'valve'", 1, 0),
+        ("a.ts(4,1): error TS2322: 'pump/static' is not a number", 1, 0),
+    ],
+)
+def test_an_error_that_is_quoted_in_two_pieces(repo, output, notes, expected):
+    for number in range(notes):
+        repo.write(path_of(str(number)), note("The build gave `TS2307`.\n\nIt lacked `../pump/static`."))
+    assert len(list_given(repo, output)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "output", "is_given"),
+    [
+        (note("`Module not found: .../dist/pump.ts`"), 'error: Module not found "/opt/a/dist/pump.ts"', True),
+        (
+            note("`Module not found: .../dist/pump.ts`"),
+            'error: Module not found "/opt/a/dist/seal.ts"',
+            False,
+        ),
+        (
+            note('`bin/pump-ctl` gave "No such file or directory"'),
+            "/a/bin/pump-ctl: No such file or directory",
+            True,
+        ),
+        (note(front="symptoms: 401 on /api/pumps/mine"), "GET /api/pumps/mine 401", True),
+        (note(front="symptoms: 401 on /api/pumps/mine"), "GET /api/pumps/mine 404", False),
+        (
+            note("`prime_pump` in `pump.py` gave `SealError`."),
+            "pump.py:3: in prime_pump\nSealError: dry",
+            True,
+        ),
+        (note("`prime_pump` in `pump.py` gave `SealError`."), "pump.py:3: in drain\nSealError: dry", False),
+        (note("`prime_pump` in `pump.py` gave `SealError`."), "pump.py:3: in prime_pump\nKeyError: 1", False),
+    ],
+    ids=range(8),
+)
+def test_a_common_error_needs_a_name_that_the_learning_gives(repo, text, output, is_given):
+    repo.write(PATH, text)
+    assert list_given(repo, output) == ([PATH] if is_given else [])

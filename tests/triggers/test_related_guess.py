@@ -3,7 +3,7 @@ import pytest
 from learning_hooks.repo.git import FileDiff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.related_guess import WholeChange, guess_related
+from learning_hooks.triggers.related_guess import WholeChange, guess_related
 from tests.notes import note, path_of
 
 FILE = "src/sync/ledger.py"

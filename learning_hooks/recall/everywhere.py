@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from learning_hooks.core.config import USER_CONFIG_FILE
 from learning_hooks.core.errors import CannotRun, UserError
+from learning_hooks.recall.recaller import Match, Question, Recaller, Result, rank_matches
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import main_checkout
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.ranking import pool_statistics
-from learning_hooks.search.recall import Match, Question, Recaller, Result, rank_matches
 
 
 class Located(NamedTuple):

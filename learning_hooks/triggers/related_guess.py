@@ -24,10 +24,10 @@ from learning_hooks.core.locations import is_markdown
 from learning_hooks.prose.terms import terms
 from learning_hooks.repo.git import FileDiff, GitFailed
 from learning_hooks.repo.repository import Repository
-from learning_hooks.search.cited_files import CitableFiles
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.rarity import measure_rarity
 from learning_hooks.search.record import Record
+from learning_hooks.triggers.cited_files import CitableFiles
 
 
 class Points:
@@ -360,10 +360,8 @@ class _ChangedLines:
         """Yield each learning, name and file where few other learnings quote a name of the changed lines."""
         if not self.texts:
             return
-        from learning_hooks.core.references import (
-            is_identifier,
-            names_in,
-        )  # an agent's read needs no Markdown
+        # An agent's read has no changed lines, and so need not load the Markdown parser.
+        from learning_hooks.core.references import is_identifier, names_in
 
         files_by_name: dict[str, list[str]] = {}
         for file, text in self.texts.items():
