@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
@@ -132,22 +132,11 @@ class Group:
         RULES[name] = Rule(name, self.name, severity, summary, why, shows, bad, good, self.reads, check=None)
         return RULES[name]
 
-    def rule(
-        self,
-        name: str,
-        severity: str,
-        summary: str,
-        *,
-        why: str,
-        bad: str,
-        good: str,
-        shows: Shows | None = None,
-    ) -> Callable[[Check], Check]:
-        """Return a decorator that registers a function as this rule."""
+    def rule(self, name: str, severity: str, summary: str, **prose: Any) -> Callable[[Check], Check]:
+        """Return a decorator that registers a function as a rule. The arguments are those of `declare`."""
 
         def register(check: Check) -> Check:
-            rule = self.declare(name, severity, summary, why=why, bad=bad, good=good, shows=shows)
-            RULES[name] = rule._replace(check=check)
+            RULES[name] = self.declare(name, severity, summary, **prose)._replace(check=check)
             return check
 
         return register
