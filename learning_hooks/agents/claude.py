@@ -6,7 +6,7 @@ import re
 from learning_hooks.agents.agent import AGENTS_FILE, Agent, Budget, find_existing, follow_link, with_imports
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.yaml_tree import scalar
+from learning_hooks.core.yaml_writing import scalar
 
 _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md")
 _ARGUMENT = r"\$(?=\d|ARGUMENTS)"

@@ -10,7 +10,7 @@ from learning_hooks.agents.agent import (
 )
 from learning_hooks.agents.claude import Claude
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.yaml_tree import quoted
+from learning_hooks.core.yaml_writing import quoted
 
 _OWN_FILE = ".github/copilot-instructions.md"
 

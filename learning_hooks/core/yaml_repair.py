@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.schema import KEYS, comma_separated, hashtags, key_name
-from learning_hooks.core.yaml_tree import YamlProblem, flow_list, parse_yaml, quoted, scalar
+from learning_hooks.core.yaml_tree import YamlProblem, parse_yaml
+from learning_hooks.core.yaml_writing import flow_list, quoted, scalar
 
 # What stands before a value on its line, as in `  - key: `. Every part is optional.
 _LEAD = re.compile(

@@ -233,23 +233,3 @@ class _TreeBuilder:
         parent.size += node.size
         if parent.size > YAML_EXPANDED_CHARACTERS:
             raise YamlTooBig("the YAML's aliases expand to more than 1 MiB", node.start)
-
-
-def quoted(source: str) -> str:
-    """`source`, as it stands in the file, inside the quotes that need least escaping."""
-    if '"' not in source and "\\" not in source:
-        return f'"{source}"'
-    return "'" + source.replace("'", "''") + "'"
-
-
-def scalar(text: str) -> str:
-    """One value, safe in a block or a flow list, and quoted only if it must be."""
-    if not text.replace("\u200d", "").replace("\u200c", "").isprintable():  # emoji and scripts need joiners
-        escaped = (c if c.isprintable() and c != "\\" else c.encode("unicode_escape").decode() for c in text)
-        return '"' + "".join(escaped).replace('"', '\\"') + '"'
-    bare = re.fullmatch(r"(?:[^\W\d]|[.~/]+[^\W\d]|~/\.)[\w./-]*(?: [\w./-]+)*", text)
-    return text if bare and plain_value(text) == text else quoted(text)
-
-
-def flow_list(items: Iterable[str]) -> str:
-    return f"[{', '.join(map(scalar, items))}]"

@@ -19,7 +19,7 @@ from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.core.windows_names import is_device_name
 from learning_hooks.core.wording import shortened
-from learning_hooks.core.yaml_tree import scalar
+from learning_hooks.core.yaml_writing import scalar
 from learning_hooks.promote.links import relink_from_root, restore_links
 from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Rendering, make_item

@@ -17,7 +17,8 @@ from learning_hooks.core.yaml_edits import (
     set_field,
     value_end,
 )
-from learning_hooks.core.yaml_tree import find_comments, scalar
+from learning_hooks.core.yaml_tree import find_comments
+from learning_hooks.core.yaml_writing import scalar
 
 _KEY = "promoted_to"
 _WIDTH = 80

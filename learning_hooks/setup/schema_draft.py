@@ -6,7 +6,7 @@ from typing import Any
 
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.schema import KEYS, key_name
-from learning_hooks.core.yaml_tree import flow_list, scalar
+from learning_hooks.core.yaml_writing import flow_list, scalar
 from learning_hooks.repo.repository import Repository, read_learning
 from learning_hooks.secrets.mask import mask
 

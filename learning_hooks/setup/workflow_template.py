@@ -2,7 +2,7 @@
 
 import re
 
-from learning_hooks.core.yaml_tree import scalar
+from learning_hooks.core.yaml_writing import scalar
 
 _WORKFLOW = """\
 name: Learnings

@@ -11,7 +11,8 @@ from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.globs import matches
 from learning_hooks.core.learning import Learning
-from learning_hooks.core.yaml_tree import Node, scalar
+from learning_hooks.core.yaml_tree import Node
+from learning_hooks.core.yaml_writing import scalar
 from learning_hooks.staleness.old_commits import belongs_to_old_commit
 
 _SPECIAL_TO_A_SHELL = re.compile(r"""[\s()\[\]{}$&;<>|*?'"]""")

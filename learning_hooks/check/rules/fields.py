@@ -9,7 +9,8 @@ from learning_hooks.check.rules.syntax import FRONTMATTER
 from learning_hooks.core.errors import Refused, find_closest
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import KEYS, category_name, key_name
-from learning_hooks.core.yaml_tree import Node, flow_list, plain_value, quoted, scalar
+from learning_hooks.core.yaml_tree import Node, plain_value
+from learning_hooks.core.yaml_writing import flow_list, quoted, scalar
 
 # Near a key of ours in spelling, but keys in their own right.
 _OTHER_KEYS = {

@@ -7,7 +7,8 @@ from itertools import pairwise
 from learning_hooks.check.rules.rule import Fix, Group, Span, Subject, Violation, fix_by_replacing
 from learning_hooks.core.document import Document, Frontmatter, find_frontmatter
 from learning_hooks.core.schema import KEYS, THOUGHTS, key_name
-from learning_hooks.core.yaml_tree import Node, YamlTooBig, quoted, scalar
+from learning_hooks.core.yaml_tree import Node, YamlTooBig
+from learning_hooks.core.yaml_writing import quoted, scalar
 
 FRONTMATTER = Group("frontmatter", shows="frontmatter")
 _GOOD_FILE = "---\ndate: 2026-03-19\ntopic: Retries\n---\n\n# Retries"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from learning_hooks.check.rules.rule import Subject, Violation, fix_by_replacing
 from learning_hooks.check.rules.syntax import FRONTMATTER
 from learning_hooks.core.schema import RETIRED_STATUSES, THOUGHTS
-from learning_hooks.core.yaml_tree import Node, quoted
+from learning_hooks.core.yaml_tree import Node
+from learning_hooks.core.yaml_writing import quoted
 
 # What a regular expression has, and code or a command seldom does.
 _REGEX_SIGN = (
