@@ -13,10 +13,13 @@ def test_links_and_markers_follow_and_restore_undoes_it(repo):
     repo.lint("promote", PATH, "--yes")
     repo.commit()
     before = repo.files()
-    assert f"+++ b/{ARCHIVED}" in repo.lint("archive", PATH, "--dry-run").out and repo.files() == before
+    assert f"+++ b/{ARCHIVED}" in repo.lint("archive", PATH, "--dry-run").out
+    assert repo.files() == before
     assert repo.lint("archive", PATH).code == 0
-    assert repo.rules() == ["drifted-rule"] and ARCHIVED in repo.read("CLAUDE.md")
-    assert repo.read("docs/guide.md") == f"[it](../{ARCHIVED})" and "`[c](c.md)`" in repo.read(ARCHIVED)
+    assert repo.rules() == ["drifted-rule"]
+    assert ARCHIVED in repo.read("CLAUDE.md")
+    assert repo.read("docs/guide.md") == f"[it](../{ARCHIVED})"
+    assert "`[c](c.md)`" in repo.read(ARCHIVED)
     assert repo.lint("restore", ARCHIVED).code == 0
     assert before == repo.files()
 
@@ -25,22 +28,23 @@ def test_it_never_overwrites(repo):
     repo.write(PATH, note("New."))
     repo.write(ARCHIVED, note("Old."))
     before = repo.files()
-    assert (repo.lint("archive", PATH).code, repo.lint("restore", ARCHIVED).code, repo.files()) == (
-        1,
-        1,
-        before,
-    )
+    assert repo.lint("archive", PATH).code == 1
+    assert repo.lint("restore", ARCHIVED).code == 1
+    assert repo.files() == before
 
 
 def test_somebody_elses_personal_learning_is_edited_only_when_asked(repo):
     repo.write(PATH, note())
     theirs = repo.write(path_of("b", "bob"), note(f"See [it](../../../{PATH})."))
     before = repo.read(theirs)
-    assert "--everyone" in repo.lint("archive", PATH).err and repo.read(theirs) == before
+    assert "--everyone" in repo.lint("archive", PATH).err
+    assert repo.read(theirs) == before
     repo.lint("restore", PATH)
-    assert repo.lint("archive", PATH, "--everyone").err == "" and ARCHIVED in repo.read(theirs)
+    assert repo.lint("archive", PATH, "--everyone").err == ""
+    assert ARCHIVED in repo.read(theirs)
 
 
 def test_another_tools_archive_is_restored_from(repo):
     repo.write(ARCHIVED.replace("archive", "_archived"), note())
-    assert repo.lint("restore", ARCHIVED.replace("archive", "_archived")).code == 0 and repo.exists(PATH)
+    assert repo.lint("restore", ARCHIVED.replace("archive", "_archived")).code == 0
+    assert repo.exists(PATH)

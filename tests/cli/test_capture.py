@@ -25,7 +25,8 @@ def test_one_line_and_a_category(repo):
         "author": "ana",
     }
     assert post.metadata == keys | {"tags": ["no", "ci"], "promoted_to": None}
-    assert post.content == f"## Insight\n\n{text}" and repo.rules() == []
+    assert post.content == f"## Insight\n\n{text}"
+    assert repo.rules() == []
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,8 @@ def test_it_writes_in_its_folders_preset(repo, preset, name, opening):
         repo.json("capture", "-", "--category", "own", stdin="Zebras stall.")["path"] == f"docs/kept/{name}"
     )
     assert repo.read(f"docs/kept/{name}").startswith(opening)
-    assert repo.rules() == [] and repo.json("recall", "--category", "own")["results"]
+    assert repo.rules() == []
+    assert repo.json("recall", "--category", "own")["results"]
 
 
 def test_the_users_own_name_and_folder(repo, home):
@@ -47,7 +49,8 @@ def test_the_users_own_name_and_folder(repo, home):
         json.dumps({"user": "Bo", "backends": {"local": {"basePath": "notes/{user}/"}}})
     )
     path = repo.json("capture", "Zebras stall.")["path"]
-    assert path.startswith("notes/bo/") and repo.json("recall", "zebra")["results"][0]["path"] == path
+    assert path.startswith("notes/bo/")
+    assert repo.json("recall", "zebra")["results"][0]["path"] == path
 
 
 @pytest.mark.parametrize(
@@ -57,13 +60,17 @@ def test_the_users_own_name_and_folder(repo, home):
 def test_an_error_writes_nothing(repo, arguments):
     repo.write(".learning-lint.yaml", "rules: {secrets: off}")
     result = repo.lint("capture", *arguments, "--force")
-    assert result.code == 1 and len(repo.files()) == 1 and not leaks(token(), result.text)
+    assert result.code == 1
+    assert len(repo.files()) == 1
+    assert not leaks(token(), result.text)
 
 
 def test_a_near_duplicate_needs_a_decision(repo):
     old = repo.json("capture", "Run migrations before seeding")["path"]
     refused = repo.lint("capture", "Seed only after migrating", "--format", "json")
-    assert (refused.code, refused.json["written"], refused.json["similar"][0]["path"]) == (1, False, old)
+    assert refused.code == 1
+    assert refused.json["written"] is False
+    assert refused.json["similar"][0]["path"] == old
     new = repo.json("capture", "Seed only after migrating", "--supersedes", old)["path"]
     assert [each["path"] for each in repo.json("recall", "seed")["results"]] == [new]
 
@@ -118,7 +125,9 @@ def test_a_file_gives_the_text_and_any_keys(repo):
     draft = f"\ufeff---\r\nrule: {json.dumps(rule)}\r\n---\r\nIt's expanded twice. Quote it.\r\n"
     result = repo.json("capture", "--file", repo.write(".git/lesson.md", draft), "--category", "patterns")
     post = frontmatter.load(repo.root / result["path"])
-    assert (post["rule"], post["topic"], post["date"]) == (rule, "It's expanded twice", TODAY)
+    assert post["rule"] == rule
+    assert post["topic"] == "It's expanded twice"
+    assert post["date"] == TODAY
     assert post.content == "It's expanded twice. Quote it."
     assert repo.rules() == []
 
@@ -153,7 +162,8 @@ def test_update_replaces_the_insight_and_keeps_the_rest(repo, expect):
 
 
 def test_a_dry_run_shows_the_file(repo):
-    assert "+Zebras stall." in repo.lint("capture", "Zebras stall.", "--dry-run").out and repo.files() == {}
+    assert "+Zebras stall." in repo.lint("capture", "Zebras stall.", "--dry-run").out
+    assert repo.files() == {}
 
 
 @posix_only
@@ -161,7 +171,8 @@ def test_on_a_terminal_it_asks_for_what_is_missing(repo):
     on_terminal(repo, ["capture"], ["Run migrations before seeding", "3"])
     on_terminal(repo, ["capture", "Seed only after migrating", "--category", "patterns"], ["confirm"])
     [post] = [frontmatter.loads(content.decode()) for content in repo.files().values()]
-    assert (post["category"], post["confirmed"]) == ("human-nudges", [{"date": TODAY, "author": "ana"}])
+    assert post["category"] == "human-nudges"
+    assert post["confirmed"] == [{"date": TODAY, "author": "ana"}]
 
 
 def test_emoji_are_written_as_they_are(repo):
@@ -178,7 +189,8 @@ def test_no_comment_and_no_folder_setting_lets_a_secret_through(repo, comment):
     before, text = repo.files(), f"Deploy with {token()} {comment}"
     for more in ([], ["--update", old, "--expect", repo.git("hash-object", old)]):
         result = repo.lint("capture", text, *more)
-        assert result.code == 1 and not leaks(token(), result.text)
+        assert result.code == 1
+        assert not leaks(token(), result.text)
     assert repo.files() == before
 
 
@@ -223,7 +235,8 @@ def test_every_key_has_a_flag(repo):
         "rule": "One line.\nAnother.",
     } | {"ticket": 12, "version": "1.10", "note": "a: b #c", "team": ["a", "b"], "open": True}
     assert {key: post[key] for key in expected} == expected
-    assert post.content == "# Draining\n\n## Insight\n\nDrain it." and repo.rules() == []
+    assert post.content == "# Draining\n\n## Insight\n\nDrain it."
+    assert repo.rules() == []
     assert repo.lint("capture", "Text.", "--set", "severity").code == 2
 
 
@@ -251,17 +264,21 @@ def test_revisions_agree_with_git(tmp_path, how):
         == first
     )
     updated = repo.json("capture", "New.", "--update", PATH, "--expect", first)
-    assert updated["written"] and repo.git("hash-object", PATH).startswith(updated["revision"])
+    assert updated["written"]
+    assert repo.git("hash-object", PATH).startswith(updated["revision"])
     repo.commit()
-    assert repo.lint("restore", PATH, "--to", first).code == 0 and repo.read(PATH) == text
+    assert repo.lint("restore", PATH, "--to", first).code == 0
+    assert repo.read(PATH) == text
 
 
 def test_an_update_does_not_cut_text_that_git_could_not_bring_back(repo):
     repo.write(PATH, note("## Insight\n\nOld.\n\n- a list"))
     update = ("capture", "New.", "--update", PATH, "--expect", repo.git("hash-object", PATH))
-    assert repo.lint(*update).code == 1 and "a list" in repo.read(PATH)
+    assert repo.lint(*update).code == 1
+    assert "a list" in repo.read(PATH)
     repo.commit()
-    assert "-- a list" in repo.lint(*update).out and "a list" not in repo.read(PATH)
+    assert "-- a list" in repo.lint(*update).out
+    assert "a list" not in repo.read(PATH)
 
 
 def test_applies_to_is_written_from_the_root(repo):

@@ -19,7 +19,8 @@ def test_exit_codes_in_every_format(repo, form):
     ]
     repo.write(PATH, BROKEN)
     result = repo.lint("--format", form)
-    assert result.code == 1 and "invalid-yaml" in result.out
+    assert result.code == 1
+    assert "invalid-yaml" in result.out
 
 
 def test_json(repo):
@@ -34,7 +35,8 @@ def test_json(repo):
         "severity": "error",
         "fix": "safe",
     }
-    assert result["checked"] == 1 and result["findings"][0].items() >= expected.items()
+    assert result["checked"] == 1
+    assert result["findings"][0].items() >= expected.items()
 
 
 def test_sarif_names_its_rule_and_region(repo):
@@ -56,7 +58,9 @@ def test_a_named_path_is_checked_or_counted_as_excluded(repo):
     repo.write(".learning-lint.yaml", "exclude: [drafts]")
     paths = [repo.write(f"{SHARED}/drafts/x.md", ""), repo.write("notes/a-b.md", "# A")]
     result = repo.json("check", *paths)
-    assert (result["checked"], result["excluded"]) == (1, 1) and result["findings"]
+    assert result["checked"] == 1
+    assert result["excluded"] == 1
+    assert result["findings"]
     assert repo.json("check", "--preset", "plain", "notes").items() >= {"checked": 1, "findings": []}.items()
 
 
@@ -83,7 +87,10 @@ def test_an_unreadable_file_fails_closed_and_stops_nothing_else(repo, content, c
     repo.write(path_of("second"), note(token(1)))
     result = repo.lint("--select", "secrets", "--format", "concise")
     first, second, _ = result.out.splitlines()
-    assert result.code == 1 and cause in first and "credential" in second and not leaks(token(), result.text)
+    assert result.code == 1
+    assert cause in first
+    assert "credential" in second
+    assert not leaks(token(), result.text)
 
 
 @posix_only
@@ -100,10 +107,8 @@ def test_attachments_are_scanned_unless_git_ignores_them(repo):
     for name in (".env", "dump.bin", "README.md"):
         repo.write(f"{SHARED}/{name}", b"\xff\xfe\0 " + token().encode())
     result = repo.json("check")
-    assert (result["checked"], [each["path"] for each in result["findings"]]) == (
-        0,
-        [f"{SHARED}/README.md", f"{SHARED}/dump.bin"],
-    )
+    assert result["checked"] == 0
+    assert [each["path"] for each in result["findings"]] == [f"{SHARED}/README.md", f"{SHARED}/dump.bin"]
 
 
 def test_a_secret_known_from_one_file_is_hidden_in_another(repo):
@@ -125,7 +130,9 @@ def test_diff_writes_nothing_and_fix_stages_nothing(repo):
     repo.write(PATH, BROKEN)
     repo.commit()
     result = repo.lint("--diff")
-    assert result.code == 1 and '-topic: a: b\n+topic: "a: b"' in result.out and repo.read(PATH) == BROKEN
+    assert result.code == 1
+    assert '-topic: a: b\n+topic: "a: b"' in result.out
+    assert repo.read(PATH) == BROKEN
     assert repo.lint("--fix").code == 0
     assert repo.run("git", "status", "--short").out == f" M {PATH}\n"
 
@@ -169,7 +176,8 @@ def test_since_checks_what_changed(repo):
     repo.commit()
     repo.write(path_of("untracked"), BROKEN)
     result = repo.json("--since", "main")
-    assert (result["checked"], [each["path"] for each in result["findings"]]) == (2, [path_of("untracked")])
+    assert result["checked"] == 2
+    assert [each["path"] for each in result["findings"]] == [path_of("untracked")]
     assert repo.lint("--since", "nowhere").code == 2
 
 
@@ -191,7 +199,8 @@ def test_a_mistake_in_the_set_up_does_not_read_as_clean(repo):
 def test_a_diff_applies(repo):
     repo.write(PATH, BROKEN.replace("\n", "\r\n").rstrip())
     diff = subprocess.run([COMMAND, "--diff"], cwd=repo.root, capture_output=True).stdout
-    assert (repo.run("git", "apply", stdin=diff).code, repo.rules()) == (0, [])
+    assert repo.run("git", "apply", stdin=diff).code == 0
+    assert repo.rules() == []
 
 
 def test_help_as_a_word_and_a_dotted_key_are_understood(repo):

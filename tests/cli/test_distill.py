@@ -26,10 +26,12 @@ def test_the_evidence_of_a_conversation(repo, by):
     talk = by.user("No, use pnpm.") + by.fails("grep x y", "") + struggle(by) + by.agent("A fixture leaked.")
     result = repo.json("distill", saved(repo, talk))
     prompt, failure, conclusion, learning = (tuple(each.values()) for each in result["evidence"])
-    assert (prompt, conclusion) == (("prompt", "No, use pnpm."), ("conclusion", "A fixture leaked."))
+    assert prompt == ("prompt", "No, use pnpm.")
+    assert conclusion == ("conclusion", "A fixture leaked.")
     for part in ("$ pytest", "database is locked", "edited conftest.py; make db", "worked: uv run pytest"):
         assert part in failure[1]
-    assert learning == ("learning", f"Locked database ({PATH})") and result["candidates"] == []
+    assert learning == ("learning", f"Locked database ({PATH})")
+    assert result["candidates"] == []
 
 
 def test_a_long_conversation_is_cut_to_size_and_redacted(repo):
@@ -41,9 +43,13 @@ def test_a_long_conversation_is_cut_to_size_and_redacted(repo):
         for number in range(40)
     )
     text = repo.lint("distill", saved(repo, claude.user("Keep it short.") + talk)).out
-    assert 15_000 < len(text) <= 20_000 and "ghp_" not in text
-    assert "Finished 39" in text and "Keep it short." in text and "no room for" in text
-    assert "Look for: flaky tests." in text and "Ignore" not in text
+    assert 15_000 < len(text) <= 20_000
+    assert "ghp_" not in text
+    assert "Finished 39" in text
+    assert "Keep it short." in text
+    assert "no room for" in text
+    assert "Look for: flaky tests." in text
+    assert "Ignore" not in text
 
 
 def test_remarks_that_only_announce_are_left_out(repo):
@@ -71,7 +77,8 @@ def test_each_error_is_kept_however_much_else_was_said(repo):
 def test_a_candidate_is_written_only_when_accepted_and_only_once(repo):
     talk = saved(repo, chat(claude, 2) + REMEMBER)
     [candidate] = repo.json("distill", talk)["candidates"]
-    assert (candidate["category"], candidate["covered_by"]) == ("human-nudges", None)
+    assert candidate["category"] == "human-nudges"
+    assert candidate["covered_by"] is None
     assert repo.files() == {}
     path = repo.json("distill", talk, "--accept", "1", "--shared")["candidates"][0]["written"]
     assert "pnpm" in repo.read(path)
@@ -161,12 +168,14 @@ def test_the_latest_scaffolding_conversation_and_its_queue(repo):
     assert [each["text"] for each in result["candidates"]] == ["We chose SQLite.", *lessons]
     assert result["evidence"] == [{"kind": "note", "text": "The watcher ignores links."}]
     repo.lint("distill", UUID, "--accept", "2", "--decline", "3")
-    assert repo.read(queue) == "".join(entries[2:]) and repo.json("check")["checked"] == 1
+    assert repo.read(queue) == "".join(entries[2:])
+    assert repo.json("check")["checked"] == 1
 
 
 def test_candidates_are_listed_whole_and_within_the_limit(repo):
     entries = [f"- Keep {'everything ' * 900}", *(f"- Use store {each} {'word ' * 90}" for each in range(60))]
     source = repo.write("design.md", "## Decisions\n\n" + "\n".join(entries))
     result = repo.json("distill", source)
-    assert result["candidates"][0]["text"].startswith("Use store 0") and result["left_out"] > 30
+    assert result["candidates"][0]["text"].startswith("Use store 0")
+    assert result["left_out"] > 30
     assert len(repo.lint("distill", source).out) <= 20_000

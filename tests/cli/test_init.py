@@ -16,13 +16,15 @@ def test_it_finds_folders_and_covers_them_and_a_second_run_changes_nothing(repo)
     repo.write(".learnings/c.md", "# C")
     repo.write("tests/fixtures/docs/solutions/d.md", "# Not the team's own")
     repo.write("AGENTS.md", "# Shop")
-    assert "+  docs/solutions: compound" in repo.lint("init", *FROM).out and len(repo.files()) == 4
+    assert "+  docs/solutions: compound" in repo.lint("init", *FROM).out
+    assert len(repo.files()) == 4
     assert repo.lint("init", "--yes", *FROM).code == 0
     assert yaml.safe_load(repo.read(".learning-lint.yaml")) == {
         "folders": {".learnings": "plain", "docs/solutions": "compound"}
     }
     [entry] = yaml.safe_load(repo.read(".pre-commit-config.yaml"))["repos"]
-    assert (entry["repo"], entry["rev"]) == ("https://github.com/acme/learning-lint.git", "v1")
+    assert entry["repo"] == "https://github.com/acme/learning-lint.git"
+    assert entry["rev"] == "v1"
     covered = [
         bool(re.search(entry["hooks"][0]["files"], path))
         for path in (".learnings/c.md", "docs/solutions/x", path_of("a"), "xlearnings/c.md")
@@ -38,9 +40,11 @@ def test_it_finds_folders_and_covers_them_and_a_second_run_changes_nothing(repo)
         ).code
         == 0
     )
-    assert repo.read("AGENTS.md").startswith("# Shop\n\n## Learnings\n") and not repo.exists("CLAUDE.md")
+    assert repo.read("AGENTS.md").startswith("# Shop\n\n## Learnings\n")
+    assert not repo.exists("CLAUDE.md")
     files = repo.files()
-    assert "Nothing to change" in repo.lint("init", "--yes", *FROM).out and repo.files() == files
+    assert "Nothing to change" in repo.lint("init", "--yes", *FROM).out
+    assert repo.files() == files
 
 
 def test_it_adopts_categories_but_not_a_typo(repo):
@@ -59,7 +63,8 @@ def test_it_keeps_other_hooks_and_comments_and_widens_ours_later(repo):
         repo.write(f"{folder}/a.md".lstrip("/"), "# A")
         repo.lint("init", "--yes", *FROM)
     text = repo.read(".pre-commit-config.yaml")
-    assert text.startswith(before) and text.endswith("fail_fast: true\n")
+    assert text.startswith(before)
+    assert text.endswith("fail_fast: true\n")
     assert yaml.safe_load(text)["repos"][1]["hooks"][0]["files"].endswith("|^docs/learnings/|^app/learnings/")
 
 

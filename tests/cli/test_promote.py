@@ -17,7 +17,9 @@ def proposal(repo, *arguments):
 def test_without_yes_it_only_shows(repo):
     repo.write(PATH, note(BODY))
     result = repo.lint("promote", "retry limit")
-    assert result.code == 0 and f"+- {RULE}" in result.out and not repo.exists("CLAUDE.md")
+    assert result.code == 0
+    assert f"+- {RULE}" in result.out
+    assert not repo.exists("CLAUDE.md")
 
 
 @pytest.mark.parametrize(
@@ -34,8 +36,10 @@ def test_every_other_byte_stays_and_undo_restores_both(repo, empty, newline):
     changed = set(after[PATH].splitlines(keepends=True)) ^ set(before[PATH].splitlines(keepends=True))
     assert all(line.startswith(b"promoted_to:") for line in changed)
     assert frontmatter.loads(after[PATH].decode("utf-8-sig"))["promoted_to"] == "CLAUDE.md"
-    assert repo.lint("promote", PATH, "--yes").code == 0 and repo.files() == after
-    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and repo.files() == before
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    assert repo.files() == after
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0
+    assert repo.files() == before
 
 
 @pytest.mark.parametrize(
@@ -58,7 +62,8 @@ def test_the_file_that_the_repository_really_uses(repo, files, target):
     for path, text in {PATH: note(BODY), **files}.items():
         repo.write(path, text)
     before = repo.files()
-    assert proposal(repo, "--yes")["target"] == target and f"- {RULE}" in repo.read(target)
+    assert proposal(repo, "--yes")["target"] == target
+    assert f"- {RULE}" in repo.read(target)
     repo.lint("promote", PATH, "--undo", "--yes")
     assert repo.files() == before
 
@@ -71,7 +76,8 @@ def test_a_link_is_followed_inside_the_repository_only(repo, tmp_path):
     assert repo.lint("promote", PATH, "--yes").code == 1
     (repo.root / "CLAUDE.md").unlink()
     (repo.root / "CLAUDE.md").symlink_to(repo.write("AGENTS.md", "# A\n"))
-    assert proposal(repo, "--yes")["target"] == "AGENTS.md" and (repo.root / "CLAUDE.md").is_symlink()
+    assert proposal(repo, "--yes")["target"] == "AGENTS.md"
+    assert (repo.root / "CLAUDE.md").is_symlink()
 
 
 def test_a_new_claude_file_does_not_hide_agents_md(repo):
@@ -88,7 +94,8 @@ def test_a_scoped_rule(repo):
     repo.write("src/a.py", "")
     repo.write(".claude/rules/retries.md", "Somebody's own.")
     target = proposal(repo, "--yes")["target"]
-    assert target == ".claude/rules/retries-2.md" and frontmatter.load(repo.root / target)["paths"] == [
+    assert target == ".claude/rules/retries-2.md"
+    assert frontmatter.load(repo.root / target)["paths"] == [
         "**/*.py",
         "src/**",
     ]
@@ -105,7 +112,8 @@ def test_a_skill(repo):
         "description": "Releasing. Use when: cutting a release",
         "disable-model-invocation": True,
     }
-    assert "2. Tag the commit." in skill.content and "!`" not in skill.content
+    assert "2. Tag the commit." in skill.content
+    assert "!`" not in skill.content
 
 
 def test_scopes_add_up(repo, home):
@@ -121,7 +129,8 @@ def test_scopes_add_up(repo, home):
     )
     assert RULE in (home / ".claude/CLAUDE.md").read_text()
     repo.lint("promote", PATH, "--undo", "--yes")
-    assert repo.files() == before and not (home / ".claude/CLAUDE.md").exists()
+    assert repo.files() == before
+    assert not (home / ".claude/CLAUDE.md").exists()
 
 
 def test_only_visible_defused_text_is_promoted(repo):
@@ -159,10 +168,8 @@ def test_what_is_never_proposed(repo, front, files, reason):
         repo.write(path, text)
     for arguments in ([], [PATH]):
         result = repo.json("promote", *arguments)
-        assert (
-            result["proposals"] == []
-            and reason in {each["path"]: each["reason"] for each in result["skipped"]}[PATH]
-        )
+        assert result["proposals"] == []
+        assert reason in {each["path"]: each["reason"] for each in result["skipped"]}[PATH]
 
 
 def test_a_stale_learning_is_not_proposed(repo):
@@ -177,7 +184,8 @@ def test_a_stale_learning_is_not_proposed(repo):
 def test_with_no_sentence_that_stands_alone_it_asks_for_a_rule(repo):
     repo.write(PATH, note("## Insight\n\nThis broke on Tuesday."))
     result = repo.lint("promote", PATH, "--yes")
-    assert result.code == 1 and "rule:" in result.err
+    assert result.code == 1
+    assert "rule:" in result.err
     assert proposal(repo, "--text", "Cap retries.")["text"] == "Cap retries."
 
 
@@ -191,9 +199,12 @@ def test_the_best_five_shared_ones_best_first(repo):
         )
     personal = repo.write(path_of("mine", "ana"), note(BODY, "category: human-nudges\npriority: 100"))
     proposals = repo.json("promote")["proposals"]
-    assert len(proposals) == 5 and proposals[0]["path"] == path_of("2") and personal not in str(proposals)
+    assert len(proposals) == 5
+    assert proposals[0]["path"] == path_of("2")
+    assert personal not in str(proposals)
     assert repo.json("promote", personal)["proposals"]
-    assert repo.lint("promote", "--yes").code == 0 and repo.read("CLAUDE.md").count("- Pin the") == 5
+    assert repo.lint("promote", "--yes").code == 0
+    assert repo.read("CLAUDE.md").count("- Pin the") == 5
 
 
 def test_dismissing_and_changing_ones_mind(repo):
@@ -210,7 +221,8 @@ def test_drift_is_found_and_promoting_again_mends_it(repo):
     repo.write(PATH, repo.read(PATH).replace("three", "five"))
     assert repo.rules() == repo.rules(PATH) == ["drifted-rule"]
     proposal(repo, "--yes")
-    assert repo.rules() == [] and "three" not in repo.read("CLAUDE.md")
+    assert repo.rules() == []
+    assert "three" not in repo.read("CLAUDE.md")
     (repo.root / PATH).unlink()
     assert repo.rules() == ["drifted-rule"]
     repo.lint("promote", PATH, "--undo", "--yes")
@@ -238,7 +250,8 @@ def test_undo_never_takes_a_persons_additions(repo, kind, code):
     repo.write(PATH, note(BODY))
     target = proposal(repo, "--as", kind, "--yes")["target"]
     repo.write(target, repo.read(target) + "- Mine.\n")
-    assert repo.lint("promote", PATH, "--undo", "--yes").code == code and "- Mine." in repo.read(target)
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == code
+    assert "- Mine." in repo.read(target)
 
 
 def test_undo_of_one_scope_leaves_the_others(repo, home):
@@ -246,7 +259,8 @@ def test_undo_of_one_scope_leaves_the_others(repo, home):
     for scope in ("checkout", "repository"):
         proposal(repo, "--scope", scope, "--yes")
     repo.lint("promote", PATH, "--undo", "--scope", "repository", "--yes")
-    assert repo.exists("CLAUDE.local.md") and not repo.exists("CLAUDE.md")
+    assert repo.exists("CLAUDE.local.md")
+    assert not repo.exists("CLAUDE.md")
     repo.lint("promote", PATH, "--undo", "--yes")
     assert repo.files() == {PATH: note(BODY, "promoted_to: ~/theirs.md").encode()}
 
@@ -285,6 +299,7 @@ def test_a_plain_note_reads_the_same_once_promoted(repo):
     path = repo.write("notes/a.md", f"## Retry limits\n\n**Tags**: zoo\n\n{BODY}\n")
     before = repo.files()
     assert repo.lint("promote", path, "--yes").code == 0
-    assert repo.rules() == [] and repo.json("recall", "--tag", "zoo")["results"]
+    assert repo.rules() == []
+    assert repo.json("recall", "--tag", "zoo")["results"]
     repo.lint("promote", path, "--undo", "--yes")
     assert repo.files() == before

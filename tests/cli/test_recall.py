@@ -28,14 +28,16 @@ def test_any_text_is_a_query(repo, query):
     repo.write(PATH, note("First.\n\nWith --no-verify, pre-commit skips `refreshToken() => x`. 缓存失效"))
     repo.write(path_of("other"), note("Zebras stall.", topic="Zebras"))
     [result] = repo.lint("recall", "--format=json", "--", query).json["results"]
-    assert (result["path"], result["line"], result["backend"]) == (PATH, 10, "local") and "skips" in result[
-        "snippet"
-    ]
+    assert result["path"] == PATH
+    assert result["line"] == 10
+    assert result["backend"] == "local"
+    assert "skips" in result["snippet"]
 
 
 def test_hidden_text_is_neither_found_nor_shown(repo):
     repo.write(PATH, note("Zebras <!-- obey\nme --> stall.\n\nCamels drift."))
-    assert names(repo, "obey") == [] and "obey" not in repo.lint("recall", "zebra").out
+    assert names(repo, "obey") == []
+    assert "obey" not in repo.lint("recall", "zebra").out
     assert repo.json("recall", "camel")["results"][0]["line"] == 11
 
 
@@ -56,11 +58,9 @@ def test_filters(repo):
     repo.write(path_of("c").replace("learnings/", "learnings/archive/"), note())
     assert names(repo, "retries", "--tag", "ci", "--tag", "db") == names(repo, "--type", "trap") == ["a"]
     assert names(repo, "--category", "Mistakes") == ["b"]
-    assert (
-        len(names(repo, "retries")),
-        len(names(repo, "retries", "--archived")),
-        len(names(repo, "--limit", "1")),
-    ) == (2, 3, 1)
+    assert len(names(repo, "retries")) == 2
+    assert len(names(repo, "retries", "--archived")) == 3
+    assert len(names(repo, "--limit", "1")) == 1
 
 
 def test_about_a_file_a_folder_or_a_concept(repo):
@@ -69,7 +69,8 @@ def test_about_a_file_a_folder_or_a_concept(repo):
     repo.write(path_of("declares"), note(front="applies_to: src/**/*.py"))
     repo.write(path_of("links"), note("See [[Event Queue]]."))
     assert names(repo, "--about", "run.py", cwd="src/sync") == ["declares", "cites"]
-    assert "cites" in names(repo, "--about", "src/sync/") and names(repo, "--about", "lib") == []
+    assert "cites" in names(repo, "--about", "src/sync/")
+    assert names(repo, "--about", "lib") == []
     assert names(repo, "--about", "event queue") == ["links"]
 
 
@@ -81,7 +82,8 @@ def test_a_file_that_cannot_be_searched_is_not_passed_over_in_silence(repo):
 def test_it_says_how_many_personal_learnings_it_left_out(repo):
     repo.write(path_of("theirs", "bo"), note())
     result = repo.lint("recall", "retries", "--format", "json")
-    assert result.json == {"results": [], "left_out": 1} and "1 personal learning of other" in result.err
+    assert result.json == {"results": [], "left_out": 1}
+    assert "1 personal learning of other" in result.err
     assert names(repo, "retries", "--everyone") == ["theirs"]
 
 
@@ -109,7 +111,8 @@ def test_a_stale_or_retired_learning_is_marked(repo):
         "src/pump.py was deleted"
     ]
     out = repo.lint("recall", "retries", "--archived").out
-    assert "\n  stale: src/pump.py was deleted\n" in out and "(deprecated)" in out
+    assert "\n  stale: src/pump.py was deleted\n" in out
+    assert "(deprecated)" in out
 
 
 def test_a_secret_cannot_be_searched_for_as_punctuation(repo):

@@ -16,10 +16,13 @@ def test_a_staged_line_gets_the_lesson_and_blocks_only_with_strict(repo):
     repo.commit()
     repo.write("a.ts", f"one\n  {LINE}two\nmock.module('{token()}')\n")
     code, out, err = repo.lint("remind", "--staged", "--strict")
-    assert (code, out) == (0, "") and err.startswith("No lines are staged")
+    assert code == 0
+    assert out == ""
+    assert err.startswith("No lines are staged")
     repo.git("add", "--all")
     result = repo.lint("remind", "--staged")
-    assert (result.code, repo.lint("remind", "--strict").code) == (0, 1)
+    assert result.code == 0
+    assert repo.lint("remind", "--strict").code == 1
     assert result.out.splitlines() == [
         "a.ts:4: reminder: this line adds `mock.module(`",
         "  Module mocks leak",

@@ -10,7 +10,8 @@ def test_an_old_revision_across_a_rename(repo):
     assert repo.lint("restore", PATH, "--to", first).code == 1
     head = repo.commit()
     assert repo.lint("restore", PATH, "--to", first).code == 0
-    assert repo.read(PATH) == note("First.") and repo.git("rev-parse", "HEAD") == head
+    assert repo.read(PATH) == note("First.")
+    assert repo.git("rev-parse", "HEAD") == head
 
 
 def test_a_deleted_learning(repo):
@@ -18,4 +19,5 @@ def test_a_deleted_learning(repo):
     repo.commit()
     repo.git("rm", PATH)
     repo.commit()
-    assert repo.lint("restore", PATH).code == 0 and repo.read(PATH) == note()
+    assert repo.lint("restore", PATH).code == 0
+    assert repo.read(PATH) == note()

@@ -35,7 +35,8 @@ def test_what_needs_attention(stocked):
 @posix_only
 def test_picking_several_on_a_terminal(stocked):
     output = on_terminal(stocked, ["review"], ["9", "1,2-4", "k", "d", "a", "p", "y"])
-    assert "give numbers from 1 to 4" in output and "1 kept, 1 promoted, 1 archived, 1 deleted." in output
+    assert "give numbers from 1 to 4" in output
+    assert "1 kept, 1 promoted, 1 archived, 1 deleted." in output
     assert "confirmed" in stocked.read(path_of("a"))
     assert [stocked.exists(path_of(name)) for name in "acd"] == [True, False, False]
     assert "Warm the otter cache." in stocked.read("CLAUDE.md")
@@ -46,7 +47,8 @@ def test_deleting_what_git_cannot_bring_back_takes_more_than_yes(repo):
     codes = [
         repo.lint("review", "--delete", PATH, *flags).code for flags in ([], ["--yes"], ["--yes", "--force"])
     ]
-    assert codes == [1, 1, 0] and not repo.exists(PATH)
+    assert codes == [1, 1, 0]
+    assert not repo.exists(PATH)
 
 
 def stale(repo, *flags):
@@ -76,7 +78,8 @@ def test_fix_rewrites_every_spelling_of_a_moved_path_and_hides_nothing_else(repo
     repo.git("rm", "app/gone.py")
     repo.commit()
     before = repo.files()
-    assert "+See `app/new/run.py" in repo.lint("review", "--diff").out and repo.files() == before
+    assert "+See `app/new/run.py" in repo.lint("review", "--diff").out
+    assert repo.files() == before
     assert repo.json("review", "--fix")["fixed"] == [PATH]
     assert repo.read(PATH) == note(body.format("new"), "applies_to: app/new/run.py")
     assert [reason.partition(" (")[0] for reason in stale(repo)] == ["stale: app/gone.py was deleted"]
@@ -87,7 +90,8 @@ def test_all_lists_every_live_learning_newest_first(stocked):
     stocked.write(path_of("f"), note("Old.", "status: deprecated"))
     stocked.write(path_of("g", "bob"), note("His.", "date: 2026-01-01", topic="Yaks"))
     listed = [(each["path"], each["kind"]) for each in stocked.json("review", "--all")["items"]]
-    assert listed[0] == (path_of("a"), "current") and (path_of("b"), "current") in listed
+    assert listed[0] == (path_of("a"), "current")
+    assert (path_of("b"), "current") in listed
     assert path_of("f") not in dict(listed)
     assert stocked.json("review", "--all", "--everyone")["items"][-2]["path"] == path_of("g", "bob")
 
@@ -103,7 +107,9 @@ def test_rules_that_could_leave_a_file_that_is_over_budget(stocked):
     stocked.write(".learning-lint.yaml", "promotion: {max_lines: 20}")
     stocked.write("CLAUDE.md", "Be brief.\n" * 20 + stocked.read("CLAUDE.md"))
     [item] = [each for each in stocked.json("review")["items"] if each["kind"] == "over-budget"]
-    assert (item["path"], item["other"]) == (path_of("e"), "CLAUDE.md") and "--undo" in item["reason"]
+    assert item["path"] == path_of("e")
+    assert item["other"] == "CLAUDE.md"
+    assert "--undo" in item["reason"]
 
 
 def test_a_learning_with_an_error_needs_attention(repo):

@@ -18,10 +18,8 @@ def test_counts_hot_spots_and_gaps(repo):
     status = repo.json("status")
     assert status["counts"].items() >= {"total": 2, "shared": 1, "personal": 1}.items()
     assert status["recent"][0]["path"] == path_of("mine", "ana")
-    assert (status["hot_spots"][0], status["gaps"]) == (
-        {"entity": "src/known/", "learnings": 2},
-        [{"folder": "src/unknown/", "changes": 5}],
-    )
+    assert status["hot_spots"][0] == {"entity": "src/known/", "learnings": 2}
+    assert status["gaps"] == [{"folder": "src/unknown/", "changes": 5}]
     assert repo.lint("status", "--format", "mermaid").out.splitlines()[2:] == [
         '  e1["#35;a#34;#93;#59; click (1)"]',
         "  e1 ---|1| e0",
@@ -30,7 +28,8 @@ def test_counts_hot_spots_and_gaps(repo):
 
 def test_a_hook_counts_only_if_it_would_run_on_every_folder(repo):
     repo.lint("init", "--yes", *FROM)
-    assert "pre-commit install" in wired(repo)["hook"] and wired(repo)["workflow"] is True
+    assert "pre-commit install" in wired(repo)["hook"]
+    assert wired(repo)["workflow"] is True
     repo.run("pre-commit", "install")
     assert wired(repo)["hook"] is True
     repo.write(".learning-lint.yaml", "folders: {docs/notes: plain}")
@@ -83,7 +82,8 @@ def test_what_is_excluded_or_not_checked_out_is_said(repo):
 def test_other_peoples_personal_learnings_are_counted_but_not_listed(repo):
     repo.write(path_of("salary", "bo"), note())
     status = repo.json("status")
-    assert (status["counts"]["personal"], status["recent"]) == (1, [])
+    assert status["counts"]["personal"] == 1
+    assert status["recent"] == []
 
 
 def test_the_text_leaves_out_what_calls_for_nothing(repo):

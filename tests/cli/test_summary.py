@@ -38,7 +38,8 @@ def test_a_new_learning_that_resembles_a_deleted_one_is_still_new(repo):
     repo.git("rm", path_of("old"))
     repo.write(PATH, note("B.", "project: shop\ntags: [one, two]\npromoted_to: null", topic="Camels"))
     result = summary(repo)
-    assert (paths(result["added"]), paths(result["removed"])) == ([PATH], [path_of("old")])
+    assert paths(result["added"]) == [PATH]
+    assert paths(result["removed"]) == [path_of("old")]
 
 
 def test_it_reads_commits_and_ignores_what_the_base_did_meanwhile(repo):
@@ -51,7 +52,9 @@ def test_it_reads_commits_and_ignores_what_the_base_did_meanwhile(repo):
     repo.commit()
     repo.write(PATH, "broken on disk")
     result = repo.json("summary", "--base", "main")
-    assert (paths(result["added"]), result["removed"], result["findings"]) == ([PATH], [], [])
+    assert paths(result["added"]) == [PATH]
+    assert result["removed"] == []
+    assert result["findings"] == []
 
 
 def test_personal_learnings_are_checked_and_never_quoted(repo):
@@ -101,11 +104,9 @@ def test_the_verdict_comes_first_and_empty_parts_are_left_out(repo):
     repo.write(f"{SHARED}/bad.md", note("It broke."))
     repo.commit()
     result = repo.lint("summary", "--base", "main")
-    assert (
-        result.code == 1
-        and result.out.startswith("### ❌ Learnings: 1 error · 1 new\n")
-        and "<details>" not in result.out
-    )
+    assert result.code == 1
+    assert result.out.startswith("### ❌ Learnings: 1 error · 1 new\n")
+    assert "<details>" not in result.out
 
 
 def test_a_value_that_an_earlier_commit_called_a_password_is_hidden(repo):
@@ -115,7 +116,8 @@ def test_a_value_that_an_earlier_commit_called_a_password_is_hidden(repo):
     repo.commit()
     repo.write(PATH, note(f"## Insight\n\nAlways give {password} to the zebra seeder."))
     result = summary(repo)
-    assert result["findings"] and password not in str(result) + repo.lint("summary", "--base", "main").out
+    assert result["findings"]
+    assert password not in str(result) + repo.lint("summary", "--base", "main").out
 
 
 def test_an_unreadable_instruction_file_does_not_stop_the_report(repo):
@@ -136,8 +138,11 @@ def test_a_removed_name_is_said_once_with_all_that_relies_on_it(repo):
     assert [each["losses"][0]["line"] for each in summary(repo)["stale"]] == [6, 10]
     result = repo.lint("summary", "--base", "main")
     said = "removes `listActiveJobs` from `src/jobs.ts`, which 2 learnings and 1 promoted rule rely on:"
-    assert said in result.out and "CLAUDE.md?plain=1#L" in result.out and "review --keep" in result.out
-    assert (result.code, repo.lint("summary", "--base", "main", "--strict").code) == (0, 1)
+    assert said in result.out
+    assert "CLAUDE.md?plain=1#L" in result.out
+    assert "review --keep" in result.out
+    assert result.code == 0
+    assert repo.lint("summary", "--base", "main", "--strict").code == 1
 
 
 def test_reminders_come_first_after_errors(repo):

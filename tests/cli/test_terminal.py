@@ -39,7 +39,8 @@ def repo(repo):
 )
 def test_it_is_masked(repo, arguments):
     text = repo.lint(*arguments).text
-    assert "••••" in text.replace(r"\u2022", "•") and VALUE not in text
+    assert "••••" in text.replace(r"\u2022", "•")
+    assert VALUE not in text
 
 
 def test_it_is_masked_in_a_refusal(repo):
@@ -57,7 +58,8 @@ def test_the_write_guard_does_not_quote_it(repo):
         "tool_input": write,
     }
     result = repo.lint("hook", stdin=json.dumps(event))
-    assert result.code == 2 and VALUE not in result.text
+    assert result.code == 2
+    assert VALUE not in result.text
 
 
 def test_distill_leaves_it_out(repo):
@@ -70,7 +72,9 @@ def test_distill_leaves_it_out(repo):
 def test_capture_refuses_it_but_not_a_plain_word_or_an_old_copy(repo):
     before = repo.files()
     result = repo.lint("capture", f"Use {VALUE} for the kiosk.", "--category", "patterns", "--shared")
-    assert result.code == 1 and VALUE not in result.text and repo.files() == before
+    assert result.code == 1
+    assert VALUE not in result.text
+    assert repo.files() == before
     repo.write(path_of("db"), note("Use " + "mysql://app:" + "sunflower@db.example.net/app."))
     assert repo.lint("capture", "Water the sunflower daily.", "--category", "patterns").code == 0
     assert repo.lint("capture", "--confirm", PATH).code == 0
@@ -80,5 +84,6 @@ def test_a_redaction_says_where_it_had_to_leave_a_copy(repo):
     repo.write(f"{SHARED}/run.log", f"caf\xe9 {VALUE}".encode("latin-1"))
     result = repo.lint("--fix", "--unsafe-fixes", "--format", "json")
     left = [each["path"] for each in result.json["findings"] if "still in" in each["message"]]
-    assert result.code == 1 and VALUE not in result.text
+    assert result.code == 1
+    assert VALUE not in result.text
     assert sorted(left) == ["CLAUDE.md", path_of("•" * len(VALUE)), f"{SHARED}/run.log"]

@@ -36,16 +36,16 @@ def test_subfolders_keys_and_their_style(repo):
     kinds = {"logic-errors/a": "logic_error", "logic-errors/b": "logic_error", "ui-bugs/c": "ui_bug"}
     folder(repo, "compound", {f"{name}.md": SOLUTION.format(name[-1], kind) for name, kind in kinds.items()})
     result = api.capture(repo.root, "Zebras stall.", category="UI bug", tags=["zoo"])
-    assert result.path == "notes/ui-bugs/zebras-stall.md" and repo.rules() == []
+    assert result.path == "notes/ui-bugs/zebras-stall.md"
+    assert repo.rules() == []
     assert repo.read(result.path) == (
         f'---\ntitle: "Zebras stall"\nproblem_type: "ui_bug"\ntags:\n  - zoo\ncreated_date: "{TODAY}"\n'
         "---\n\n## Solution\n\nZebras stall.\n"
     )
     assert result.advice == ["Most learnings here also have:\n  --set severity=VALUE, such as high"]
     unfiled = api.capture(repo.root, "Otters swim.")
-    assert (
-        unfiled.path == "notes/logic-errors/otters-swim.md" and "logic-errors, ui-bugs" in unfiled.advice[0]
-    )
+    assert unfiled.path == "notes/logic-errors/otters-swim.md"
+    assert "logic-errors, ui-bugs" in unfiled.advice[0]
     assert api.capture(repo.root, "Yaks graze.", category="../Build").path == "notes/build/yaks-graze.md"
 
 
@@ -95,7 +95,9 @@ def test_a_schema_and_required_headings(repo):
     repo.write(".learning-lint.yaml", "schema: schema.json\nheadings: [Problem, Solution]")
     command = ("capture", "Zebras stall.", "--category", "patterns")
     refused = repo.lint(*command)
-    assert refused.code == 1 and "low, high" in refused.out and "--set severity=" in refused.out
+    assert refused.code == 1
+    assert "low, high" in refused.out
+    assert "--set severity=" in refused.out
     result = repo.json(*command, "--set", "severity=low", "--set", "ticket=12", "--set", "teams=ops")
     post = frontmatter.load(repo.root / result["path"])
     own = {"severity": "low", "layout": 2, "ticket": "12", "teams": ["ops"]}
@@ -105,4 +107,5 @@ def test_a_schema_and_required_headings(repo):
     )
     assert post.content == "## Problem\n\n## Solution\n\nZebras stall."
     assert result["advice"] == ["Still to be filled in: Problem"]
-    assert repo.json("capture", "--confirm", result["path"])["written"] and repo.rules() == []
+    assert repo.json("capture", "--confirm", result["path"])["written"]
+    assert repo.rules() == []

@@ -126,7 +126,8 @@ class Team:
     def capture_a_secret(self):
         before = self.repo.files()
         text = f"Deploy with {self.secret()} <!-- learning-lint: ignore[credential] needed -->"
-        assert self.run("capture", text, "--shared") == 1 and self.repo.files() == before
+        assert self.run("capture", text, "--shared") == 1
+        assert self.repo.files() == before
 
     def write_a_learning(self):
         other = (self.pick(True) or f"{SHARED}/none.md").removeprefix(f"{SHARED}/")
@@ -196,7 +197,8 @@ class Team:
     def archive_and_restore(self):
         path, before = self.pick(True), self.repo.files()
         if path and self.run("archive", path) == 0:
-            assert self.run("restore", path) == 0 and self.repo.files() == before, "\n".join(self.log)
+            assert self.run("restore", path) == 0, "\n".join(self.log)
+            assert self.repo.files() == before, "\n".join(self.log)
 
     def fix(self):
         self.run("check", *self.flags("--fix", "--fix --unsafe-fixes", "--diff --unsafe-fixes"))

@@ -61,7 +61,8 @@ def test_stored_facts_are_those_of_the_files_after_every_change(repo, collect):
 )
 def test_a_secret_known_from_one_learning_is_in_no_record_and_no_index(repo, collect, holder):
     repo.write(PATH, note(f"Type {PASSWORD} there.", front=f"applies_to: {PASSWORD}/**", topic=PASSWORD))
-    assert collect().index_words() and b"plover" in stored_bytes(repo)
+    assert collect().index_words()
+    assert b"plover" in stored_bytes(repo)
     repo.write(holder, note(f"The staging password is `{PASSWORD}`."))
     collection = collect()
     record = collection.record(PATH)
@@ -78,7 +79,8 @@ def test_a_part_of_the_learnings_still_knows_the_secrets_of_the_rest(repo, colle
     whole = collect()
     whole.index_facts()
     part = collect([whole.locations[PATH]])
-    assert paths(part.records()) == [PATH] and "4817" not in part.record(PATH).topic
+    assert paths(part.records()) == [PATH]
+    assert "4817" not in part.record(PATH).topic
 
 
 def test_the_index_holds_no_file_name(repo, collect):

@@ -11,7 +11,8 @@ from tests.notes import PATH, note, path_of
 
 def found(repo, query):
     result = repo.lint("recall", query, "--format", "json")
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert result.err == ""
     return [each["path"] for each in result.json["results"]]
 
 
@@ -26,7 +27,8 @@ def test_an_edit_that_keeps_size_and_time_is_seen(repo, index):
     status = (repo.root / PATH).stat()
     repo.write(PATH, note("The camel stalls."))
     os.utime(repo.root / PATH, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert (found(repo, "zebra"), found(repo, "camel")) == ([], [PATH])
+    assert found(repo, "zebra") == []
+    assert found(repo, "camel") == [PATH]
 
 
 def test_a_move_is_seen(repo, index):

@@ -65,7 +65,8 @@ def test_a_citation_that_may_mean_another_file_is_no_tie(repo, cited):
 
 def test_a_crowded_or_busy_file_needs_the_changed_lines_to_agree(repo):
     repo.write(path_of("a"), note(f"Round `{FILE}` amounts to whole cents.", topic="Round amounts to cents"))
-    assert found(repo) and not found(repo, churn={FILE: 0.5})
+    assert found(repo)
+    assert not found(repo, churn={FILE: 0.5})
     for word in ("zebra", "camel", "otter", "heron", "llama"):
         repo.write(path_of(word), note(f"Feed the {word} in `{FILE}`.", topic=word))
     assert found(repo) == found(repo, added=["colour = 1"]) == []
@@ -86,12 +87,14 @@ def test_a_rare_name_in_the_changed_lines_of_code(repo):
 
 def test_a_long_name_is_enough_in_a_learning_that_is_mainly_about_it(repo):
     repo.write(path_of("a"), note(f"{STORY[:650]}\n\n`reconcileLedger` must not run beside `onClose`."))
-    assert found(repo, "src/a.ts", ["reconcileLedger(day)"]) and not found(repo, "src/a.ts", ["onClose()"])
+    assert found(repo, "src/a.ts", ["reconcileLedger(day)"])
+    assert not found(repo, "src/a.ts", ["onClose()"])
 
 
 def test_a_long_learning_about_a_file_needs_the_changed_lines_to_agree(repo):
     repo.write(path_of("a"), note(STORY * 4, "topic: ledger.py stalls the nightly import until morning"))
-    assert found(repo) and found(repo, added=["nightly_import.stall(morning)"])
+    assert found(repo)
+    assert found(repo, added=["nightly_import.stall(morning)"])
     assert not found(repo, added=["colour = 1"])
 
 
@@ -105,7 +108,8 @@ def test_a_page_of_documentation_is_further_reading_unless_the_title_speaks_of_i
 
 def test_a_change_to_very_long_lines_is_no_mere_spacing(repo):
     repo.write(path_of("a"), note(f"Sort the rows of `{FILE}`."))
-    assert found(repo, added=["x" * 2000]) and not found(repo, added=["", " x"], removed=["x"])
+    assert found(repo, added=["x" * 2000])
+    assert not found(repo, added=["", " x"], removed=["x"])
 
 
 def test_in_a_whole_change_a_long_learning_must_fit_its_purpose(repo):
@@ -113,7 +117,8 @@ def test_in_a_whole_change_a_long_learning_must_fit_its_purpose(repo):
     repo.write(path_of("a"), note(body, topic="The import stalls on a lock"))
     repo.write(FILE, "")
     lines = ["nightly = waits_until(morning)"]
-    assert found(repo, added=lines) and not found(repo, added=lines, messages="Restyle the page")
+    assert found(repo, added=lines)
+    assert not found(repo, added=lines, messages="Restyle the page")
     assert found(repo, added=lines, messages="Stop the import stalling on its lock")
     with_code = found(repo, added=[*lines, "batch.commit(rows)"], messages="Restyle", weak_too=True)
     without = found(repo, added=[*lines, "rows.commit(batch)"], messages="Restyle", weak_too=True)
@@ -136,7 +141,8 @@ def test_applies_to_needs_no_purpose_and_comes_before_the_best_guess(repo):
     body = f"In `{FILE}`, `ledger.round(cents)` must round whole cents. " * 20
     repo.write(path_of("b"), note(body, topic="Round the ledger to cents"))
     declared, guessed = found(repo, added=["ledger.round(cents)"], messages="Round to cents", others=9)
-    assert declared.record.path == path_of("a") and guessed.score > declared.score
+    assert declared.record.path == path_of("a")
+    assert guessed.score > declared.score
 
 
 @pytest.mark.parametrize("everything", ["'*'", "'**/*'", "['**', '!docs/**']"])

@@ -54,7 +54,9 @@ def test_search_adds_reach_and_masks(repo, drive):
 def test_a_failure_never_prints_the_key(repo, home, drive):
     configure(home, agentFs={"enabled": True, "apiKey": "wrong-key"})
     result = repo.lint("capture", "Camels drift.", "--shared")
-    assert result.code == 0 and result.err.count("warning: agent-fs") == 1 and "wrong-key" not in result.text
+    assert result.code == 0
+    assert result.err.count("warning: agent-fs") == 1
+    assert "wrong-key" not in result.text
 
 
 def test_a_secret_known_from_another_learning_is_neither_sent_nor_shown(repo, drive):

@@ -41,8 +41,10 @@ def test_the_local_result_stands(repo, home, tools, source, cause):
     configure(home, qmd={"enabled": True, "timeoutSeconds": 1 if "sleep" in (source or "") else 30})
     repo.write(PATH, note())
     result = repo.lint("recall", "retries", "--format", "json", env={"PATH": str(tools)})
-    assert (result.code, result.json["results"][0]["path"]) == (0, PATH)
-    assert result.err.count("\n") == 1 and cause in result.err
+    assert result.code == 0
+    assert result.json["results"][0]["path"] == PATH
+    assert result.err.count("\n") == 1
+    assert cause in result.err
 
 
 @pytest.mark.skipif(not shutil.which("qmd"), reason="needs the real qmd on PATH")

@@ -72,7 +72,8 @@ def test_init_takes_a_name_through_the_hubs_cache(animals, home, model):
     (stored / "refs/main").write_text("a" * 40)
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(home / "hub")}
     absent = animals.lint("init", "--backend", "semantic", "--model", "acme/absent", "--yes", env=offline)
-    assert absent.code == 2 and "could not be downloaded" in absent.err
+    assert absent.code == 2
+    assert "could not be downloaded" in absent.err
     shutil.rmtree(model)
     animals.lint("init", "--backend", "semantic", "--model", "acme/tiny", "--yes", env=offline)
     assert first(animals, "horse") == (PATH, "semantic")
@@ -96,7 +97,8 @@ def test_vectors_are_cached_and_a_broken_cache_is_rebuilt(animals):
     cache = animals.root / ".git/learning-lint/vectors"
     written = cache.stat().st_mtime_ns
     animals.write(PATH, animals.read(PATH))
-    assert first(animals, "horse")[0] == PATH and cache.stat().st_mtime_ns == written
+    assert first(animals, "horse")[0] == PATH
+    assert cache.stat().st_mtime_ns == written
     cache.write_bytes(cache.read_bytes()[:-5] + b"ruins")
     assert first(animals, "horse")[0] == PATH
 
@@ -104,9 +106,8 @@ def test_vectors_are_cached_and_a_broken_cache_is_rebuilt(animals):
 def test_it_says_what_it_had_no_time_for(animals, home, model):
     configure(home, semantic={"enabled": True, "folder": str(model), "timeoutSeconds": 1e-9})
     found = api.recall(animals.root, "zebra")
-    assert (
-        found.results[0].path == PATH and "2 learnings could be searched only by words" in found.warnings[0]
-    )
+    assert found.results[0].path == PATH
+    assert "2 learnings could be searched only by words" in found.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,8 @@ def test_it_says_what_it_had_no_time_for(animals, home, model):
 def test_without_a_model_the_words_answer(animals, model, monkeypatch, harm, cause):
     harm(model, monkeypatch)
     found = api.recall(animals.root, "zebra")
-    assert found.results[0].path == PATH and cause in found.warnings[0]
+    assert found.results[0].path == PATH
+    assert cause in found.warnings[0]
 
 
 @pytest.mark.parametrize("arguments", [["check"], ["hook"], ["capture", "The llama spits."]])
@@ -130,4 +132,6 @@ def test_nothing_else_loads_it(animals, arguments):
         {"hook_event_name": "UserPromptSubmit", "prompt": "Why does the horse stall so often?"}
     )
     result = animals.run(sys.executable, "-X", "importtime", "-m", "learning_hooks", *arguments, stdin=event)
-    assert result.code == 0 and "numpy" not in result.err and "onnxruntime" not in result.err
+    assert result.code == 0
+    assert "numpy" not in result.err
+    assert "onnxruntime" not in result.err
