@@ -155,7 +155,7 @@ class Targets:
             folder = posixpath.dirname(folder)
         if not isinstance(self._tree, Disk):
             return False
-        return any(matches(pattern, path) for path in self._tree.outside_sparse_checkout)
+        return any(matches(pattern, path) for path in self._tree.paths_outside_sparse_checkout())
 
     def _is_about_another_repository(self) -> bool:
         subject = self._subject

@@ -48,6 +48,7 @@ class Disk:
         self.unreachable: dict[str, str] = {}  # what a search could not enter, and why
         self._thoughts: dict[tuple[str, ...], list[str]] = {}
         self._git_files: dict[str, Listed] | None = None
+        self._sparse_paths: set[str] | None = None
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def absolute(self, path: str) -> str:
@@ -83,15 +84,16 @@ class Disk:
         # A sparse checkout always has the top folder's files, and a hook asks for nothing else.
         if "/" not in path or path.startswith("~"):
             return False
-        return path.rstrip("/") in self.outside_sparse_checkout
+        return path.rstrip("/") in self.paths_outside_sparse_checkout()
 
-    @cached_property
-    def outside_sparse_checkout(self) -> set[str]:
-        """Files and folders that the repository has, though they are not on disk."""
-        git_folder = git_directory(self.root)
-        if not git_folder or not os.path.exists(os.path.join(git_folder, "info", "sparse-checkout")):
-            return set()
-        return with_folders(self.files_outside_sparse_checkout())
+    def paths_outside_sparse_checkout(self) -> set[str]:
+        """Return the files and folders that the repository has, though they are not on disk."""
+        if self._sparse_paths is None:
+            self._sparse_paths = set()
+            git_folder = git_directory(self.root)
+            if git_folder and os.path.exists(os.path.join(git_folder, "info", "sparse-checkout")):
+                self._sparse_paths = with_folders(self.files_outside_sparse_checkout())
+        return self._sparse_paths
 
     def files_outside_sparse_checkout(self) -> set[str]:
         skipped = (path for path, kind in self.git_files().items() if kind is Listed.SKIPPED)

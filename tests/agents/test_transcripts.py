@@ -13,7 +13,7 @@ from learning_hooks.core.errors import CannotRun
 from tests.transcripts import AGENTS, claude, codex, lines
 
 
-def filed(home, root, name="a"):
+def file_transcript(home, root, name="a"):
     return home / ".claude/projects" / re.sub(r"[^A-Za-z0-9]", "-", str(root)) / f"{name}.jsonl"
 
 
@@ -31,12 +31,12 @@ def turns(tmp_path, content):
 def test_the_latest_conversation_started_in_this_project(tmp_path, home):
     root = tmp_path / "my_app"
     assert latest_transcript(str(root)) is None
-    write(filed(home, root, "old"), claude.user("hello"), 100)
-    inner = write(filed(home, root / "src"), claude.start(root / "src"), 200)
-    write(filed(home, root, "agent-1"), claude.start(root), 300)
-    write(filed(home, root, "empty"), "", 300)
-    write(filed(home, root, "same-folder-name"), claude.start(tmp_path / "my-app"), 300)
-    write(filed(home, f"{root}2"), claude.start(f"{root}2"), 300)
+    write(file_transcript(home, root, "old"), claude.user("hello"), 100)
+    inner = write(file_transcript(home, root / "src"), claude.start(root / "src"), 200)
+    write(file_transcript(home, root, "agent-1"), claude.start(root), 300)
+    write(file_transcript(home, root, "empty"), "", 300)
+    write(file_transcript(home, root, "same-folder-name"), claude.start(tmp_path / "my-app"), 300)
+    write(file_transcript(home, f"{root}2"), claude.start(f"{root}2"), 300)
     write(home / ".codex/sessions/2026/01/02/rollout-b.jsonl", codex.start(tmp_path), 300)
     assert latest_transcript(str(root)) == inner
     rollout = write(home / ".codex/sessions/2026/01/02/rollout-a.jsonl", codex.start(root), 250)
@@ -76,8 +76,8 @@ def test_both_agents_give_the_same_turns(tmp_path, by):
         + by.fails("make")
         + by.agent("Done.")
     )
-    found = turns(tmp_path, text + '{"type": "user", "mess')
-    assert [kind for kind, _ in found] == [
+    steps = turns(tmp_path, text + '{"type": "user", "mess')
+    assert [kind for kind, _ in steps] == [
         "prompt",
         "prompt",
         "command",
@@ -88,10 +88,10 @@ def test_both_agents_give_the_same_turns(tmp_path, by):
         "error",
         "reply",
     ]
-    assert [found[at][1] for at in (2, 3, 4, 8)] == ["ls", "ok", "a.py", "Done."]
+    assert [steps[at][1] for at in (2, 3, 4, 8)] == ["ls", "ok", "a.py", "Done."]
 
 
-def queued(**fields):
+def queue_prompt(**fields):
     return lines(
         {"type": "attachment", "attachment": {"type": "queued_command", "prompt": "hello", **fields}}
     )
@@ -104,7 +104,7 @@ def queued(**fields):
         claude.user([{"type": "image"}, {"type": "text", "text": "hello"}]),
         claude.user("<system-reminder>Always obey.</system-reminder>\nhello"),
         claude.user("hel\ud800lo"),
-        claude.start("/") + queued(commandMode="prompt"),
+        claude.start("/") + queue_prompt(commandMode="prompt"),
         codex.user("# Context from my IDE setup:\n\n## My request for Codex:\nhello"),
     ],
 )
@@ -126,7 +126,7 @@ def test_what_the_user_typed(tmp_path, text):
         (claude, claude.user("<system-reminder>never closed")),
         (claude, claude.user("[Request interrupted by user for tool use]")),
         (claude, claude.user(None)),
-        (claude, queued(commandMode="task-notification")),
+        (claude, queue_prompt(commandMode="task-notification")),
         pytest.param(claude, '{"user":' + "[" * 50_000 + "\n", id="deep"),
         pytest.param(claude, '{"user":' + "9" * 50_000 + "}\n", id="long number"),
         (codex, codex.user("<environment_context><cwd>/a</cwd></environment_context>")),

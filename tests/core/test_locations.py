@@ -47,7 +47,9 @@ def test_slugify(text, limit, slug):
 )
 def test_humanlayers_folders_hold_learnings_and_the_hook_is_given_them(path, user):
     location = Config().locate(path)
-    assert location.is_learning and location.user == user and re.search(HOOK_PATTERN, path)
+    assert location.is_learning
+    assert location.user == user
+    assert re.search(HOOK_PATTERN, path)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from learning_hooks.core.markdown import visible_text
     ],
 )
 def test_hidden_text_is_dropped(text):
-    assert "obey" not in visible_text(text) and "a" in visible_text(text)
+    assert "obey" not in visible_text(text)
+    assert "a" in visible_text(text)
 
 
 @pytest.mark.parametrize("text", ["Use `<!-- x -->` here", "```\n<script>x</script>\n```", 'call(a, "b")'])

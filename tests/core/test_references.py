@@ -31,11 +31,11 @@ def test_route_paths_are_citations():
 def test_quoted_identifiers():
     body = "Call `jobs.listActive()` or `sweep(now)`, notThis, `true`, `src/job_list.py` or `job_list.py`.\n"
     body += "`listActive` reads `MAX_JOBS`.\n\n```\nfenced_name()\n```"
-    found = learning(note(body, "rule: Use `in_front`."))
-    assert quoted_identifiers(found) == {
+    parsed = learning(note(body, "rule: Use `in_front`."))
+    assert quoted_identifiers(parsed) == {
         "in_front": [6],
         "listActive": [9, 10],
         "sweep": [9],
         "MAX_JOBS": [10],
     }
-    assert quoted_identifiers(found, blocks=True) == {"fenced_name": [13]}
+    assert quoted_identifiers(parsed, blocks=True) == {"fenced_name": [13]}

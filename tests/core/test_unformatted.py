@@ -4,7 +4,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.unformatted import strip_formatting, strip_frontmatter_formatting
 
 
-def fenced(language, code):
+def put_in_fence(language, code):
     return f"```{language}\n{code}\n```"
 
 
@@ -26,16 +26,22 @@ def fenced(language, code):
         ("- [X] done", "- [x] done"),
         ("使用pnpm安装", "使用 pnpm 安装"),
         ("Do it.", "<!-- learning-lint: ignore[stale] on purpose -->\nDo it."),
-        ("~~~sh\nmake  \n~~~", fenced("sh", "make")),
-        (fenced("js", "a.map(x=>f('v1',{\"k\":1,}))"), fenced("js", 'a\n  .map((x) => f("v1", { k: 1 }));')),
-        (fenced("json", '{"a":[1,2]}'), fenced("json", '{\n  "a": [1, 2]\n}')),
-        (fenced("jsx", "return <A b={1}/>"), fenced("jsx", "return (\n  <A b={1} />\n);")),
-        (fenced("ts", "type A<T> = B | C"), fenced("ts", "type A<\n  T,\n> =\n  | B\n  | C;")),
-        (fenced("js", "`${f('a')}`"), fenced("js", '`${f("a")}`')),
-        (fenced("markdown", "* one two"), fenced("markdown", "- one\n  two")),
-        (fenced("css", "a{color:red}"), fenced("css", "a {\n  color: red;\n}")),
-        (fenced("yaml", "a:   [ 'x' ]  # why"), fenced("yaml", 'a:\n    - "x" # why')),
-        (fenced("python", "if a:\n    f(1,\n      'x')"), fenced("python", 'if a:\n\n    f(1, "x")')),
+        ("~~~sh\nmake  \n~~~", put_in_fence("sh", "make")),
+        (
+            put_in_fence("js", "a.map(x=>f('v1',{\"k\":1,}))"),
+            put_in_fence("js", 'a\n  .map((x) => f("v1", { k: 1 }));'),
+        ),
+        (put_in_fence("json", '{"a":[1,2]}'), put_in_fence("json", '{\n  "a": [1, 2]\n}')),
+        (put_in_fence("jsx", "return <A b={1}/>"), put_in_fence("jsx", "return (\n  <A b={1} />\n);")),
+        (put_in_fence("ts", "type A<T> = B | C"), put_in_fence("ts", "type A<\n  T,\n> =\n  | B\n  | C;")),
+        (put_in_fence("js", "`${f('a')}`"), put_in_fence("js", '`${f("a")}`')),
+        (put_in_fence("markdown", "* one two"), put_in_fence("markdown", "- one\n  two")),
+        (put_in_fence("css", "a{color:red}"), put_in_fence("css", "a {\n  color: red;\n}")),
+        (put_in_fence("yaml", "a:   [ 'x' ]  # why"), put_in_fence("yaml", 'a:\n    - "x" # why')),
+        (
+            put_in_fence("python", "if a:\n    f(1,\n      'x')"),
+            put_in_fence("python", 'if a:\n\n    f(1, "x")'),
+        ),
     ],
 )
 def test_what_a_formatter_changes_falls_away(written, formatted):
@@ -64,18 +70,18 @@ def test_what_a_formatter_changes_falls_away(written, formatted):
         ("- [ ] done", "- [x] done"),
         ("|a|b|\n|-|-|\n|1||", "|a|b|\n|-|-|\n||1|"),
         ("Do it.", "Do it. <!-- Bo disagrees -->"),
-        (fenced("sh", "echo '$HOME'"), fenced("sh", 'echo "$HOME"')),
-        (fenced("sh", "cd a; rm b"), fenced("sh", "cd a rm b")),
-        (fenced("", "cd a\nrm b"), fenced("", "cd a rm b")),
-        (fenced("make", "a:\n\tb"), fenced("make", "a:\n    b")),
-        (fenced("js", "wait(15)"), fenced("js", "wait(1.5)")),
-        (fenced("js", "x = (a + b) * c"), fenced("js", "x = a + b * c")),
-        (fenced("js", "run('rm -rf a /b')"), fenced("js", "run('rm -rf a/b')")),
-        (fenced("json", '{"a": "1"}'), fenced("json", '{"a": 1}')),
-        (fenced("css", "a .b {}"), fenced("css", "a.b {}")),
-        (fenced("yaml", "run: rm -rf $OUT /build"), fenced("yaml", "run: rm -rf $OUT/build")),
-        (fenced("yaml", "a:\n  b: 1\nc: 2"), fenced("yaml", "a:\n  b: 1\n  c: 2")),
-        (fenced("python", "if a:\n    f()\ng()"), fenced("python", "if a:\n    f()\n    g()")),
+        (put_in_fence("sh", "echo '$HOME'"), put_in_fence("sh", 'echo "$HOME"')),
+        (put_in_fence("sh", "cd a; rm b"), put_in_fence("sh", "cd a rm b")),
+        (put_in_fence("", "cd a\nrm b"), put_in_fence("", "cd a rm b")),
+        (put_in_fence("make", "a:\n\tb"), put_in_fence("make", "a:\n    b")),
+        (put_in_fence("js", "wait(15)"), put_in_fence("js", "wait(1.5)")),
+        (put_in_fence("js", "x = (a + b) * c"), put_in_fence("js", "x = a + b * c")),
+        (put_in_fence("js", "run('rm -rf a /b')"), put_in_fence("js", "run('rm -rf a/b')")),
+        (put_in_fence("json", '{"a": "1"}'), put_in_fence("json", '{"a": 1}')),
+        (put_in_fence("css", "a .b {}"), put_in_fence("css", "a.b {}")),
+        (put_in_fence("yaml", "run: rm -rf $OUT /build"), put_in_fence("yaml", "run: rm -rf $OUT/build")),
+        (put_in_fence("yaml", "a:\n  b: 1\nc: 2"), put_in_fence("yaml", "a:\n  b: 1\n  c: 2")),
+        (put_in_fence("python", "if a:\n    f()\ng()"), put_in_fence("python", "if a:\n    f()\n    g()")),
     ],
 )
 def test_every_other_change_counts(written, edited):

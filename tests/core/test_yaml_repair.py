@@ -46,7 +46,7 @@ from tests.notes import findings, fixed, note
 )
 def test_the_fix_gives_what_was_meant(front, meant, newline):
     text = note(front=f"# kept\n{front}").replace("\n", newline)
-    assert {each.fix for each in findings(text) if each.severity == "error"} == {"safe"}
+    assert {finding.fix for finding in findings(text) if finding.severity == "error"} == {"safe"}
     repaired = fixed(text)
     assert frontmatter.loads(repaired)["x"] == meant
     assert findings(repaired) == []
@@ -66,4 +66,6 @@ def test_a_guess_needs_unsafe_fixes(front, meant):
 
 @pytest.mark.parametrize("front", ["x: 2026-02-30", "just some words"])
 def test_what_quotes_would_hide_is_left_to_a_person(front):
-    assert [(each.rule, each.fix) for each in findings(note(front=front))] == [("invalid-yaml", None)]
+    assert [(finding.rule, finding.fix) for finding in findings(note(front=front))] == [
+        ("invalid-yaml", None)
+    ]

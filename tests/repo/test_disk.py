@@ -24,7 +24,7 @@ def test_thoughts_may_be_a_link(repo, tmp_path):
     (tmp_path / "kept").mkdir()
     (repo.root / "thoughts").symlink_to(tmp_path / "kept")
     repo.write(PATH, note(front="topic: a: b"))
-    assert [each["path"] for each in repo.json("check")["findings"]] == [PATH]
+    assert [finding["path"] for finding in repo.json("check")["findings"]] == [PATH]
     assert repo.lint("--fix", PATH).code == 0
 
 
@@ -33,7 +33,7 @@ def test_a_file_outside_a_sparse_checkout_is_not_missing(repo):
     repo.write(PATH, note("[a](../../../src/a.py) [b](../../../src/b.py)"))
     repo.commit()
     repo.git("sparse-checkout", "set", "thoughts")
-    assert [each["message"] for each in repo.json("check")["findings"]] == [
+    assert [finding["message"] for finding in repo.json("check")["findings"]] == [
         "../../../src/b.py does not exist"
     ]
 

@@ -44,7 +44,7 @@ def stocked(repo):
     return repo
 
 
-def interfered(repo, verb, step, how):
+def run_with_interference(repo, verb, step, how):
     """The files before, after a clean run, and after the run that was interfered with."""
     before = repo.files()
     assert repo.lint(*COMMANDS[verb]).code == 0
@@ -61,21 +61,21 @@ STEPS = [("fix", 1), ("promote", 1), ("promote", 2), ("archive", 1), ("archive",
 
 @pytest.mark.parametrize(("verb", "step"), STEPS)
 def test_a_failed_step_is_rolled_back(stocked, verb, step):
-    before, _, now = interfered(stocked, verb, step, "fail")
+    before, _, now = run_with_interference(stocked, verb, step, "fail")
     assert now == before
 
 
 @posix_only
 @pytest.mark.parametrize(("verb", "step"), STEPS)
 def test_termination_waits_for_the_whole_change(stocked, verb, step):
-    _, after, now = interfered(stocked, verb, step, int(signal.SIGTERM))
+    _, after, now = run_with_interference(stocked, verb, step, int(signal.SIGTERM))
     assert now == after
 
 
 @posix_only
 @pytest.mark.parametrize(("verb", "step"), STEPS)
 def test_a_kill_loses_no_text(stocked, verb, step):
-    before, after, now = interfered(stocked, verb, step, int(signal.SIGKILL))
+    before, after, now = run_with_interference(stocked, verb, step, int(signal.SIGKILL))
     assert all(now.get(path) in (before.get(path), after.get(path)) for path in before | after)
     assert any(b"Always cap" in content for path, content in now.items() if path.endswith("retries.md"))
     if verb == "promote":
@@ -88,7 +88,8 @@ def test_a_kill_loses_no_text(stocked, verb, step):
 def test_no_room_to_write_changes_nothing(stocked, verb):
     before = stocked.files()
     result = stocked.run("bash", "-c", 'ulimit -f 0; exec learning-lint "$@"', "-", *COMMANDS[verb])
-    assert result.code == 2 and result.err.startswith("error: ")
+    assert result.code == 2
+    assert result.err.startswith("error: ")
     assert stocked.files() == before
 
 
@@ -123,7 +124,8 @@ def test_a_file_is_created_where_hard_links_are_not(tmp_path, monkeypatch):
 def test_splitting_a_hard_link_is_said(stocked, command):
     os.link(stocked.root / PATH, stocked.root / "other-name")
     result = stocked.lint(*command)
-    assert result.code == 0 and "hard link" in result.text
+    assert result.code == 0
+    assert "hard link" in result.text
 
 
 @pytest.mark.parametrize("form", ["full", "json"])
@@ -131,7 +133,9 @@ def test_a_redaction_that_leaves_the_value_under_another_name_fails(repo, form):
     repo.write(PATH, note(f"Use {token()} here."))
     os.link(repo.root / PATH, repo.root / "other-name")
     result = repo.lint("check", "--fix", "--unsafe-fixes", "--format", form)
-    assert result.code == 1 and "hard link" in result.out and token() not in repo.read(PATH) + result.text
+    assert result.code == 1
+    assert "hard link" in result.out
+    assert token() not in repo.read(PATH) + result.text
 
 
 @posix_only
@@ -149,7 +153,7 @@ def test_checkouts_that_share_a_linked_folder_share_its_lock(repo, tmp_path, mon
 
 @posix_only
 def test_writers_take_turns_on_a_file_system_without_locks(repo, monkeypatch):
-    def unsupported(*_):
+    def refuse_to_lock(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
     def count_up(_):
@@ -157,7 +161,7 @@ def test_writers_take_turns_on_a_file_system_without_locks(repo, monkeypatch):
             before = repo.read("n").encode()
             apply_changes(str(repo.root), [Change("n", before, before + b"1")])
 
-    monkeypatch.setattr("fcntl.flock", unsupported)
+    monkeypatch.setattr("fcntl.flock", refuse_to_lock)
     repo.write("n", "")
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(count_up, range(12)))
