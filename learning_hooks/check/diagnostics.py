@@ -7,7 +7,7 @@ from unicodedata import combining, east_asian_width
 from learning_hooks.check.finding import Excerpt, Finding, FixKind, count_errors
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.safe_text import one_line, without_commands
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 
 _COLOURS = {
     "error": "1;31",
@@ -118,9 +118,9 @@ def tally(findings: list[Finding]) -> str:
     warnings = len(findings) - errors
     parts = []
     if errors:
-        parts.append(counted(errors, "error"))
+        parts.append(format_count(errors, "error"))
     if warnings:
-        parts.append(counted(warnings, "warning"))
+        parts.append(format_count(warnings, "warning"))
     return " and ".join(parts) or "No problems"
 
 

@@ -8,7 +8,7 @@ from learning_hooks.check.rules.catalog import Selection
 from learning_hooks.core.config import Config
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import SCAN_ONLY
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.repo.repository import Repository
 
 
@@ -22,8 +22,8 @@ def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
     gaps = []
     for folder, files in files_by_folder.items():
         reason = (
-            f"{folder} is not a learnings folder, so its {counted(files, 'file')} got only the secret scan;"
-            " move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`"
+            f"{folder} is not a learnings folder, so its {format_count(files, 'file')} got only the secret"
+            " scan; move them to thoughts/USER/learnings, or list the folder under `folders` or `exclude`"
         )
         gaps.append(Gap(folder, reason))
     return gaps
@@ -69,5 +69,5 @@ def absent_instructions(repository: Repository, changed: Collection[str] | None)
         return []
     files = paths[0]
     if len(paths) > 1:
-        files += f" and {counted(len(paths) - 1, 'more instruction file')}"
+        files += f" and {format_count(len(paths) - 1, 'more instruction file')}"
     return [Gap(paths[0], f"any promoted rules in {files} are outside the sparse checkout")]

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from learning_hooks.check.finding import Gap
 from learning_hooks.core.locations import Location
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.repo.disk import Entry
 from learning_hooks.repo.git import Listed
 from learning_hooks.repo.repository import Repository
@@ -106,6 +106,6 @@ def describe_omissions(omitted: Iterable[tuple[Location, Omission]]) -> list[Gap
         if len(paths) == 1:
             gaps.append(Gap(paths[0], f"{paths[0]} is {omission.value}"))
         else:
-            files = counted(len(paths), "file")
+            files = format_count(len(paths), "file")
             gaps.append(Gap(folder, f"{files} in {folder}, such as {paths[0]}, are {omission.value}"))
     return gaps

@@ -22,7 +22,7 @@ from learning_hooks.check.rules.suppressions import (
 from learning_hooks.check.rules.syntax import UNREADABLE
 from learning_hooks.core.document import Document
 from learning_hooks.core.edits import merge_spans
-from learning_hooks.core.errors import Unreadable, unknown
+from learning_hooks.core.errors import Unreadable, describe_unknown
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.locations import Location
 from learning_hooks.secrets.mask import masker_for
@@ -194,7 +194,7 @@ def _check_comment(
         if name == STALE:
             continue
         if name not in rule_and_group_names():
-            message = unknown("rule", name, rule_and_group_names()).partition("; choose")[0]
+            message = describe_unknown("rule", name, rule_and_group_names()).partition("; choose")[0]
             advice = "`learning-lint explain` lists the rules"
             yield Hit(INVALID_SUPPRESSION, Violation(message, span, advice))
         elif (suppression, name) not in used and _is_on(name, severities):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from learning_hooks.check import diagnostics
 from learning_hooks.check.finding import Finding, Gap
 from learning_hooks.core.safe_text import log_safe, to_json
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 
 FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 _COUNTS = ("checked", "attachments", "excluded", "not_checked", "fixed", "suppressed")
@@ -77,10 +77,10 @@ def verdict(report: CheckReport) -> str:
         text += f"Suppressed {report.suppressed:,}. "
     text += diagnostics.tally(report.findings)
     if report.checked or not report.remarks:
-        text += f" in {counted(report.checked, 'learning')}"
+        text += f" in {format_count(report.checked, 'learning')}"
     asides = []
     if report.attachments:
-        asides.append(f"{counted(report.attachments, 'other file')} scanned for secrets")
+        asides.append(f"{format_count(report.attachments, 'other file')} scanned for secrets")
     if report.excluded:
         asides.append(f"{report.excluded:,} excluded")
     if report.not_checked:

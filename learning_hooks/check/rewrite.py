@@ -14,7 +14,7 @@ from learning_hooks.check.rotation import advise_on_redacted
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.locations import Location
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.repo.diff import unified_diff
 
 
@@ -59,7 +59,7 @@ class Rewrite:
                 wanted.append(location)
         chosen = [location for location in wanted if self._may_edit(location.path)]
         if len(chosen) < len(wanted):
-            files = counted(len(wanted) - len(chosen), "file")
+            files = format_count(len(wanted) - len(chosen), "file")
             self._remarks.append(
                 f"Left {files} in other people's personal folders; --everyone edits those too."
             )

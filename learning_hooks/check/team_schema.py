@@ -12,7 +12,7 @@ from learning_hooks.core.errors import BadConfig, Unreadable, find_closest
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.wording import shortened, word_set
+from learning_hooks.core.wording import shorten, word_set
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
 
 _REPOSITORY = "repository:///"  # the base of a relative `$ref`
@@ -165,7 +165,7 @@ class TeamSchema:
 
 
 def _describe_invalid_schema(path: str, error: Exception) -> str:
-    complaint = shortened(str(getattr(error, "message", error)), 300)
+    complaint = shorten(str(getattr(error, "message", error)), 300)
     where = "/".join(str(step) for step in getattr(error, "instance_path", ()))
     if not where:
         return f"the schema {path} is not valid: {complaint}"

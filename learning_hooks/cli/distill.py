@@ -8,7 +8,7 @@ import click
 from learning_hooks.check import diagnostics
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.config import Config
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.distill.sources import Distillation, Offer, distill_source, is_stored_in, settle
 from learning_hooks.lifecycle.capture import CaptureAttempt, Capturer
 from learning_hooks.lifecycle.drafts import Draft, make_topic
@@ -154,7 +154,7 @@ def _word_evidence(distillation: Distillation, config: Config) -> str:
     if config.distill_ignore:
         opening.append(f"Ignore: {', '.join(config.distill_ignore)}.")
     if distillation.left_out:
-        opening.append(f"There was no room for {counted(distillation.left_out, 'more part')}.")
+        opening.append(f"There was no room for {format_count(distillation.left_out, 'more part')}.")
     # They are indented, so that no text can pass for a label.
     parts = [f"[{kind}] {indent(text, '  ').lstrip()}" for kind, text in distillation.evidence]
     closing = "Candidates:\n" if distillation.offers else "Save a lesson with `learning-lint capture`."

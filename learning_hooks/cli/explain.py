@@ -5,7 +5,7 @@ import click
 from learning_hooks.check.rule_pages import explanation, rule_list, rules_page
 from learning_hooks.check.rules.catalog import all_rules, rule_and_group_names
 from learning_hooks.cli import terminal
-from learning_hooks.core.errors import CannotRun, unknown
+from learning_hooks.core.errors import CannotRun, describe_unknown
 from learning_hooks.core.safe_text import to_json
 
 _JSON_KEYS = ("name", "group", "severity", "summary", "why", "bad", "good")
@@ -30,7 +30,7 @@ def explain(name: str | None, form: str) -> None:
     """Say what a rule or group checks and why, or list the rules."""
     rules = [rule for rule in all_rules() if name in (None, rule.name, rule.group)]
     if not rules:
-        raise CannotRun(unknown("rule", name or "", rule_and_group_names()))
+        raise CannotRun(describe_unknown("rule", name or "", rule_and_group_names()))
     if form == "json":
         described = []
         for rule in rules:

@@ -11,7 +11,7 @@ from learning_hooks.cli import options, terminal
 from learning_hooks.core.config import USER_CONFIG_FILE
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused, Unreadable
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends import enabled
 from learning_hooks.search.backends.backend import BackendFailed
@@ -110,7 +110,7 @@ def init(
 def _say_what_is_here(repository: Repository) -> None:
     counts = Counter((location.folder, location.preset.name) for location in repository.learning_locations())
     for (folder, preset), number in counts.items():
-        terminal.say(f"Found {counted(number, 'learning')} in {folder or '.'} ({preset})")
+        terminal.say(f"Found {format_count(number, 'learning')} in {folder or '.'} ({preset})")
     if not counts:
         terminal.say(f"No learnings yet. `{NAME} capture` writes the first.")
     for reason in repository.disk.unreachable.values():
@@ -199,7 +199,7 @@ class _Dialogue:
         if not self._agrees(f"Set up {name}?", default=is_named):
             return
         if name == "semantic":
-            learnings = counted(len(repository.learning_locations()), "learning")
+            learnings = format_count(len(repository.learning_locations()), "learning")
             terminal.note(f"Fetching the model and reading {learnings}…")
         folders = repository.disk.learning_folders(repository.config) or ["thoughts/shared/learnings"]
         try:

@@ -7,10 +7,10 @@ import click
 
 from learning_hooks.cli import options, terminal
 from learning_hooks.core.config import USER_CONFIG_FILE
-from learning_hooks.core.errors import unknown
+from learning_hooks.core.errors import describe_unknown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import category_name
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.recall.everywhere import Located, open_projects, recall_everywhere
 from learning_hooks.recall.recaller import Question, Recaller
 from learning_hooks.search.collection import Collection
@@ -60,7 +60,7 @@ def recall(words: tuple[str, ...], form: str, everywhere: bool, everyone: bool, 
             paragraphs.insert(0, _word_weakness(searched, has_query=bool(words)))
         terminal.say("\n\n".join(paragraphs))
     elif searched or left_out:
-        terminal.say(f"Nothing found in {counted(searched, 'learning')}.")
+        terminal.say(f"Nothing found in {format_count(searched, 'learning')}.")
     else:
         terminal.say(f"No learnings found. Looked in: {repository.config.describe_folders()}.")
 
@@ -72,7 +72,7 @@ def _warn_of_gaps(collections: list[Collection]) -> None:
         unreadable = len(collection.find_unreadable())
         if unreadable:
             repository.warnings.append(
-                f"{counted(unreadable, 'learning')} could not be searched; run `learning-lint check`"
+                f"{format_count(unreadable, 'learning')} could not be searched; run `learning-lint check`"
             )
         if repository is not home:
             for warning in repository.warnings:
@@ -81,7 +81,7 @@ def _warn_of_gaps(collections: list[Collection]) -> None:
     if left_out:
         you = f'you are "{home.user()}"' if home.user() else "git does not know your name"
         terminal.note(
-            f"Left out {counted(left_out, 'personal learning')} of other people ({you})."
+            f"Left out {format_count(left_out, 'personal learning')} of other people ({you})."
             f' Pass --everyone, or set "user" in {USER_CONFIG_FILE}.'
         )
 
@@ -91,7 +91,7 @@ def _warn_of_unknown_category(collections: list[Collection], category: str) -> N
     for collection in collections:
         used.update(record.category for record in collection.records() if record.category)
     if used and category_name(category) not in used:
-        terminal.warn(unknown("category", category, used))
+        terminal.warn(describe_unknown("category", category, used))
 
 
 def _as_json(entry: Located, everywhere: bool) -> dict[str, object]:
@@ -104,7 +104,9 @@ def _as_json(entry: Located, everywhere: bool) -> dict[str, object]:
 def _word_weakness(searched: int, has_query: bool) -> str:
     if not has_query:
         return "No learning is mainly about this. The weak matches:"
-    return f"No good match in {counted(searched, 'learning')}, so this may not be known. The weak matches:"
+    return (
+        f"No good match in {format_count(searched, 'learning')}, so this may not be known. The weak matches:"
+    )
 
 
 def _word_result(entry: Located, home_root: str, names_project: bool) -> str:

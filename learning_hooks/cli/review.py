@@ -14,7 +14,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.lifecycle.archive import describe_rule_left_behind, plan_archiving
 from learning_hooks.lifecycle.capture import Capturer
 from learning_hooks.lifecycle.history import LearningHistory
@@ -115,7 +115,7 @@ def _list_silent(collection: Collection, form: str) -> int:
             items.append(concern._asdict() | learning._asdict())
         terminal.say_json({"items": items, "counts": {Kind.SILENT.value: len(items)}, "not_covered": []})
         return 0
-    total = counted(len(collection.current_records()), "learning")
+    total = format_count(len(collection.current_records()), "learning")
     for number, learning in enumerate(learnings, 1):
         terminal.say("\n     ".join([f"{number:>3}. {learning.topic}", learning.path, *learning.describe()]))
     if learnings:
@@ -147,16 +147,16 @@ def _write_entries(collection: Collection, items: list[Concern]) -> dict[str, st
 def _write_listing(collection: Collection, entries: dict[str, str], result: Review) -> str:
     listing = "\n".join(f"{number:>3}. {entry}" for number, entry in enumerate(entries.values(), 1))
     if not entries:
-        listing = f"Nothing needs attention in {counted(len(collection.locations), 'learning')}."
+        listing = f"Nothing needs attention in {format_count(len(collection.locations), 'learning')}."
     remarks = [f"Not checked: {gap}." for gap in result.not_covered]
     fixable = [item for item in result.items if item.fixable]
     if fixable:
-        paths = counted(len(fixable), "path")
+        paths = format_count(len(fixable), "path")
         remarks.append(f"`learning-lint review --fix` rewrites the {paths} that only moved.")
     if any(item.kind is Kind.STALE for item in result.items):
         remarks.append("If a stale learning still holds, `learning-lint review --keep PATH` closes it.")
     if collection.left_out:
-        others = counted(len(collection.left_out), "personal learning")
+        others = format_count(len(collection.left_out), "personal learning")
         remarks.append(f"Left out {others} of other people; --everyone takes them in.")
     if not remarks:
         return listing
@@ -189,7 +189,9 @@ def _carry_out_flags(
     repository: Repository, decisions: list[tuple[Location, Outcome]], consent: _Consent, form: str
 ) -> int:
     changing = [location for location, wanted in decisions if wanted is not Outcome.KEPT]
-    if changing and not options.ask_consent(f"Change {counted(len(changing), 'learning')}?", consent.yes):
+    if changing and not options.ask_consent(
+        f"Change {format_count(len(changing), 'learning')}?", consent.yes
+    ):
         raise Refused("nothing was changed; --yes confirms")
     agreed = consent._replace(yes=True)
     with ExitStack() as stack:

@@ -7,7 +7,7 @@ import click
 
 from learning_hooks.cli import terminal
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.core.wording import counted, shortened
+from learning_hooks.core.wording import format_count, shorten
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.repository import Repository, working_root
 from learning_hooks.setup.status import collect_status
@@ -47,7 +47,7 @@ def _word_overview(data: dict[str, Any]) -> str:
     newest = [learning for learning in data["recent"] if learning["date"]]
     backends = {name: state for name, state in data["backends"].items() if name != "local" and state != "off"}
     sections = {
-        "Newest": [f"{learning['date']}  {shortened(learning['topic'], 90)}" for learning in newest],
+        "Newest": [f"{learning['date']}  {shorten(learning['topic'], 90)}" for learning in newest],
         "Wiring": [_word_wire(name, wire) for name, wire in data["wiring"].items()],
         "Agents, and where their rules go": [_word_agent(agent) for agent in data["agents"]],
         "Back ends": [f"{name:<12} {state}" for name, state in backends.items()],
@@ -62,7 +62,7 @@ def _word_overview(data: dict[str, Any]) -> str:
 
 def _word_counts(data: dict[str, Any]) -> str:
     counts = dict(data["counts"])
-    title = counted(counts.pop("total"), "learning")
+    title = format_count(counts.pop("total"), "learning")
     kinds = ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
     if kinds:
         title += f" ({kinds})"
@@ -97,4 +97,4 @@ def _draw_hot_spots(data: dict[str, Any]) -> str:
 
 
 def _escape_label(text: str) -> str:
-    return re.sub(r"[^\w ./•…-]", lambda match: f"#{ord(match[0])};", shortened(text, 40))
+    return re.sub(r"[^\w ./•…-]", lambda match: f"#{ord(match[0])};", shorten(text, 40))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from learning_hooks.core.config import AGENT_NAMES, SEVERITIES, Config, FolderRules
-from learning_hooks.core.errors import BadConfig, unknown
+from learning_hooks.core.errors import BadConfig, describe_unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import PRESETS, Preset
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
@@ -105,7 +105,7 @@ def _read_word(node: Node) -> str:
 def _read_choice(node: Node, noun: str, known: Collection[str]) -> str:
     word = _read_word(node)
     if word not in known:
-        raise YamlProblem(unknown(noun, node.text, known), node.start)
+        raise YamlProblem(describe_unknown(noun, node.text, known), node.start)
     return word
 
 

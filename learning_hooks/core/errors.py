@@ -44,7 +44,7 @@ def find_closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | 
     return guesses[0] if guesses else None
 
 
-def unknown(noun: str, word: str, known: Iterable[str]) -> str:
+def describe_unknown(noun: str, word: str, known: Iterable[str]) -> str:
     """Return the message for a name that is not in `known`, which suggests the likeliest one."""
     names = sorted(known)
     guess = find_closest(word, names)

@@ -120,7 +120,7 @@ def _add_line(lines_by_name: dict[str, list[int]], name: str, number: int) -> No
         numbers.append(number)
 
 
-def subjects(learning: Learning, cited: dict[str, list[int]]) -> list[str]:
+def find_subjects(learning: Learning, cited: dict[str, list[int]]) -> list[str]:
     """Return the few paths of `cited` that it is mainly about: in its title, or most named outside lists."""
     lines = learning.document.text.split("\n")
     # By file name, since a learning gives the whole path once and then the name.

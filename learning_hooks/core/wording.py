@@ -1,7 +1,7 @@
 """Small pieces of English that messages share."""
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def format_count(number: int, noun: str, plural: str = "") -> str:
     """Return a count with its noun, such as "1 file" or "1,200 files"."""
     if number == 1:
         return f"1 {noun}"
@@ -9,7 +9,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {plural}"
 
 
-def shortened(text: str, limit: int) -> str:
+def shorten(text: str, limit: int) -> str:
     """Return `text` as one line of at most `limit` characters."""
     line = " ".join(text.split())
     if len(line) <= limit:

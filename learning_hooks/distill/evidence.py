@@ -10,7 +10,7 @@ from collections import deque
 from typing import Literal, NamedTuple
 
 from learning_hooks.agents.session import Turn
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.distill.attempts import Attempts, Failure
 from learning_hooks.distill.commands import list_actions
 from learning_hooks.distill.error_lines import MOST_LINES, find_error_lines
@@ -167,7 +167,7 @@ class Digest:
             lines += [self._show_line(line, _LINE_CHARACTERS) for line in error[:most_lines]]
         if failure.remedy and failure.steps and most_lines > 2:
             steps = dict.fromkeys(self._show_step(step) for step in failure.steps[-_MOST_STEPS:])
-            lines.append(f"After {counted(len(failure.steps), 'step')}: {'; '.join(steps)}")
+            lines.append(f"After {format_count(len(failure.steps), 'step')}: {'; '.join(steps)}")
         if failure.remedy:
             lines.append(f"Then this worked: {self._show_line(failure.remedy, command_characters)}")
         return _Part(story.order, "failure", "\n".join(lines))

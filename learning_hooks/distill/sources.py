@@ -20,7 +20,7 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import INSTRUCTION_BYTES
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.markdown import visible_text
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.distill.candidates import Candidate, find_decisions, find_remembered, read_queue
 from learning_hooks.distill.evidence import Digest, Evidence
 from learning_hooks.distill.redaction import Redactor
@@ -194,8 +194,7 @@ class _SourceReader:
         )
         records = map(collection.record, islice(current, _MOST_NEARBY))
         return [
-            Evidence("learning", f"{shortened(record.topic, 100)} ({record.shown.path})")
-            for record in records
+            Evidence("learning", f"{shorten(record.topic, 100)} ({record.shown.path})") for record in records
         ]
 
 

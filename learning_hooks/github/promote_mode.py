@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.github.api import NotPermitted
 from learning_hooks.github.checkout import fetch_markdown, fetch_with_history, find_remote_tip
 from learning_hooks.github.promotion_branch import has_only_our_commits, push_branch
@@ -101,7 +101,7 @@ def _promote(runner: Runner, inputs: _Inputs) -> _Outcome:
     _push(runner, inputs.branch, old_tip, plan.head)
     pull = _keep_pull_request(runner, inputs, current, description)
     count = len(plan.promotions)
-    return _Outcome(f"{counted(count, 'promotion')} proposed in {pull.url}", pull, count)
+    return _Outcome(f"{format_count(count, 'promotion')} proposed in {pull.url}", pull, count)
 
 
 def _make_plan(runner: Runner, start: str, our_pulls: list[PullRequest], unasked: int) -> PromotionPlan:

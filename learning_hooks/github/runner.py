@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from learning_hooks.check.ci_formats import workflow_command
-from learning_hooks.core.errors import CannotRun, unknown
+from learning_hooks.core.errors import CannotRun, describe_unknown
 from learning_hooks.github.api import Api
 from learning_hooks.github.checkout import open_checkout
 from learning_hooks.github.comments import Comments
@@ -37,7 +37,7 @@ class Runner:
         """Read an input that is one of `known`, the first of which is the default."""
         value = self.input(name).lower() or known[0]
         if value not in known:
-            raise CannotRun(unknown(f"`{name}` input", value, known))
+            raise CannotRun(describe_unknown(f"`{name}` input", value, known))
         return value
 
     def count(self, name: str, default: int) -> int:

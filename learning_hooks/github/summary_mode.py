@@ -7,7 +7,7 @@ from learning_hooks.check.ci_formats import annotations, sarif, workflow_command
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import count_errors
 from learning_hooks.core.safe_text import one_line, to_json
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.github.api import GitHubFailed, NotPermitted
 from learning_hooks.github.commits import find_comparison
 from learning_hooks.github.head_lines import HeadLines
@@ -84,9 +84,9 @@ def _annotate(runner: Runner, summary: Summary, head_lines: HeadLines) -> None:
         reminders += [reminder for reminder in turn if reminder]
     for reminder in reminders[:_MOST_ANNOTATIONS]:
         runner.log(_annotate_reminder(reminder._replace(file=head_lines.path_at_head(reminder.file))))
-    verdict = f"{tally(summary.findings)} in {counted(summary.checked, 'changed learning')}."
+    verdict = f"{tally(summary.findings)} in {format_count(summary.checked, 'changed learning')}."
     if summary.stale:
-        verdict += f" {counted(len(summary.stale), 'learning')} made stale."
+        verdict += f" {format_count(len(summary.stale), 'learning')} made stale."
     runner.log(verdict)
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from learning_hooks.core.safe_text import one_line
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import Conversation, keep_thoughts
 from learning_hooks.hook.moments import MOST_PER_CONVERSATION, Moment, find_moments
@@ -84,7 +84,7 @@ def _word_pointer(event: Event, count: int) -> str:
     if not count:
         return "This repository keeps learnings, but has none yet. `learning-lint capture --shared` adds one."
     pointer = (
-        f"This repository keeps {counted(count, 'learning')}."
+        f"This repository keeps {format_count(count, 'learning')}."
         " Search them with `learning-lint recall QUERY` or `recall --about PATH`"
     )
     if is_subagent:

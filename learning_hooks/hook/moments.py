@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from learning_hooks.core.anchors import Anchor, group_anchors_by_file
 from learning_hooks.core.schema import MEMORY
 from learning_hooks.core.tree import read_source
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.distill.attempts import PRINTED_FAILURE
 from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import Conversation
@@ -188,4 +188,4 @@ def _about_files(
 
 
 def _shorten(name: str) -> str:
-    return shortened(name, _LONGEST_NAME)
+    return shorten(name, _LONGEST_NAME)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from learning_hooks.agents.session import Turn
 from learning_hooks.agents.transcripts import read_opening, read_turns
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.distill.attempts import Attempts
 from learning_hooks.distill.commands import simple_commands
 from learning_hooks.hook.event import Event
@@ -38,7 +38,7 @@ def suggest_capturing(event: Event) -> str:
     if progress.has_mended:
         reason = "A command failed in this conversation and took some work to mend"
     elif progress.prompts >= repository.config.agent_min_messages:
-        reason = f"The user has typed {counted(progress.prompts, 'message')} in this conversation"
+        reason = f"The user has typed {format_count(progress.prompts, 'message')} in this conversation"
     else:
         return ""
     if not conversation.first_time("settled") or _has_new_learning(repository, conversation.when("started")):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from learning_hooks.agents.instructions import scope_of
 from learning_hooks.check.checker import Checker
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.already_said import AlreadySaid
 from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, NEEDS_A_RULE, describe_skill
@@ -235,7 +235,7 @@ class Proposer:
         if not rules:
             return None
         listed = ", ".join(dict.fromkeys(rules))
-        return f"has {counted(len(rules), 'error')} ({listed}); run `learning-lint check` on it"
+        return f"has {format_count(len(rules), 'error')} ({listed}); run `learning-lint check` on it"
 
     def _find_objection(self, record: Record) -> Promotion | None:
         """Return the state of a learning that is not to be offered, however it is worded."""

@@ -18,7 +18,7 @@ from learning_hooks.core.markdown import with_links_inline
 from learning_hooks.core.schema import RULE_CHARACTERS
 from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.core.windows_names import is_device_name
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.core.yaml_writing import scalar
 from learning_hooks.promote.links import relink_from_root, restore_links
 from learning_hooks.promote.proposal import PromoteOptions
@@ -132,7 +132,7 @@ class Drafter:
     def _render_skill(self, draft: Draft, file: str) -> Rendering:
         learning = draft.record.shown
         name = posixpath.basename(posixpath.dirname(file)) or name_own_file(learning)
-        description = shortened(describe_skill(learning) or name, _LONGEST_DESCRIPTION)
+        description = shorten(describe_skill(learning) or name, _LONGEST_DESCRIPTION)
         keys = [f"name: {scalar(name)}", f"description: {scalar(description)}"]
         if learning.activation == "manual":
             keys.append("disable-model-invocation: true")

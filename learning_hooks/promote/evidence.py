@@ -1,7 +1,7 @@
 """What shows that a learning matters, and how well its text would do as a rule."""
 
 from learning_hooks.core.tree import Tree
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 
@@ -17,10 +17,12 @@ def gather_evidence(collection: Collection, record: Record) -> dict[str, float]:
     if record.has_rule:
         evidence["its author wrote a rule"] = 1
     if record.times_needed:
-        evidence[f"confirmed {counted(record.times_needed, 'time')}"] = 2 * min(record.times_needed, 3)
+        evidence[f"confirmed {format_count(record.times_needed, 'time')}"] = 2 * min(record.times_needed, 3)
     twins = _list_rediscoveries(collection, collection.record(record.path))
     if twins:
-        evidence[f"rediscovered in {counted(len(twins), 'other learning')}"] = 1 + 0.25 * min(len(twins), 3)
+        evidence[f"rediscovered in {format_count(len(twins), 'other learning')}"] = 1 + 0.25 * min(
+            len(twins), 3
+        )
     if record.severity in _SEVERITIES:
         evidence[f"its severity is {record.severity}"] = _SEVERITIES[record.severity]
     return evidence

@@ -6,7 +6,7 @@ from textwrap import indent
 from typing import Any, NamedTuple
 
 from learning_hooks.core.edits import Change
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 
 KINDS = ("rule", "scoped-rule", "skill")
 SCOPES = ("checkout", "repository", "user")
@@ -124,7 +124,7 @@ def proposal_heading(proposal: Proposal) -> str:
 def shortlist_text(shortlist: Shortlist, is_applied: bool = False) -> str:
     parts = []
     for number, proposal in enumerate(shortlist.proposals, 1):
-        headline = proposal.topic if proposal.kind == "skill" else shortened(proposal.text, 500)
+        headline = proposal.topic if proposal.kind == "skill" else shorten(proposal.text, 500)
         details = _describe(proposal)
         if not is_applied:
             details += f"\n{promote_command(proposal)}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from learning_hooks.core.locations import Location, thoughts_location
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import PLAIN, category_name
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.recall.about import find_about
 from learning_hooks.repo.revision import revision
 from learning_hooks.repo.root import repository_name
@@ -216,7 +216,7 @@ class Recaller:
             elif not hit.on_disk:
                 path, topic, text = map(repository.secrets.mask, (path, hit.topic, hit.snippet))
                 weak = words.measure_share_in(f"{topic}\n{text}") < ENOUGH
-                yield Result(path, 1, topic, shortened(visible_text(text), 240), 0, backend, weak=weak)
+                yield Result(path, 1, topic, shorten(visible_text(text), 240), 0, backend, weak=weak)
                 continue
             elif path.startswith("../"):
                 # It is read afresh: an excerpt can cut a secret so that it is not recognised.

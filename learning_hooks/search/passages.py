@@ -8,7 +8,7 @@ from typing import NamedTuple
 from learning_hooks.core.document import Document
 from learning_hooks.core.markdown import visible_text
 from learning_hooks.core.schema import KEYS
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.prose.passages import (
     PassageKind,
     parse_visible_body,
@@ -111,7 +111,7 @@ def _cut_snippet(candidate: _Candidate, weigh: Callable[[str], float]) -> tuple[
     words = re.sub(_LINE_MARKUP, "", " ".join(lines[first:])).split()
     if len(lines[first]) > _SNIPPET:
         words = _skip_to_first_match(words, weigh)
-    return candidate.line + first, shortened(" ".join(words[:_SNIPPET]), _SNIPPET)
+    return candidate.line + first, shorten(" ".join(words[:_SNIPPET]), _SNIPPET)
 
 
 def _skip_to_first_match(words: list[str], weigh: Callable[[str], float]) -> list[str]:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import RETIRED_STATUSES
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 
 if TYPE_CHECKING:
     from learning_hooks.core.learning import Learning
@@ -173,7 +173,7 @@ class Record:
     def topic(self) -> str:
         from learning_hooks.core.markdown import visible_text
 
-        return shortened(visible_text(self.shown.topic[:2000]), 200)
+        return shorten(visible_text(self.shown.topic[:2000]), 200)
 
     @fact(Group.FRONT)
     def date(self) -> str:
@@ -309,11 +309,11 @@ class Record:
         return sorted(self._cited_lines)
 
     @fact(Group.LINKS)
-    def subjects(self) -> list[str]:
+    def find_subjects(self) -> list[str]:
         """The few cited paths that it speaks of most."""
-        from learning_hooks.core.references import subjects
+        from learning_hooks.core.references import find_subjects
 
-        return subjects(self.shown, self._cited_lines)
+        return find_subjects(self.shown, self._cited_lines)
 
     @fact(Group.LINKS)
     def wikilinks(self) -> list[str]:

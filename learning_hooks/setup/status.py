@@ -11,7 +11,7 @@ from learning_hooks.check.gaps import absent_folders, near_misses, unreachable_p
 from learning_hooks.check.selection import Scope, find_files, take_inventory
 from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.globs import matches
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.hook.memory import last_fault
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
@@ -93,7 +93,7 @@ def _list_not_covered(repository: Repository, coverage: Coverage) -> list[Gap]:
     inventory = take_inventory(Scope(repository), find_files(repository, [], None))
     excluded = Counter(location.folder for location in inventory.excluded)
     not_covered = [
-        Gap(folder, f"`exclude` leaves out {counted(files, 'file')} in {folder}")
+        Gap(folder, f"`exclude` leaves out {format_count(files, 'file')} in {folder}")
         for folder, files in excluded.items()
     ]
     not_covered += inventory.gaps()
@@ -129,7 +129,7 @@ def _describe_backends(listings: dict[str, list[str] | Exception]) -> dict[str, 
         if isinstance(listing, Exception):
             states[name] = f"failing: {listing}"
         else:
-            states[name] = f"on, {counted(len(listing), 'file')}"
+            states[name] = f"on, {format_count(len(listing), 'file')}"
     return states
 
 

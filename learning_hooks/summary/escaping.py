@@ -3,7 +3,7 @@
 import re
 
 from learning_hooks.core.safe_text import one_line
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 
 _MOST_IN_A_ROW = 5
 # Words that GitHub would turn into a mention, a reference or a link. In code it leaves them alone.
@@ -26,7 +26,7 @@ def code(text: str) -> str:
 def prose(text: str, limit: int = 300) -> str:
     """Return `text` as one line that keeps its code spans. Everything else is literal."""
     runs: list[tuple[str, bool]] = []
-    for piece, is_code in _split_off_code(one_line(shortened(text, limit))):
+    for piece, is_code in _split_off_code(one_line(shorten(text, limit))):
         # Two code spans that touched would swap inside and outside.
         if runs and runs[-1][1] == is_code:
             piece = runs.pop()[0] + piece

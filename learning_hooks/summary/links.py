@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.prose.sentences import remove_markup
 from learning_hooks.summary.escaping import code, prose
 
@@ -18,7 +18,7 @@ class Links:
 
     def to_line(self, path: str, line: int) -> str:
         """Link a line by its file's name and its number."""
-        name = shortened(path.rpartition("/")[2], 100)
+        name = shorten(path.rpartition("/")[2], 100)
         return f"[{code(f'{name}:{line}')}]({self._url(path, line)})"
 
     def _url(self, path: str, line: int) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from learning_hooks.check.diagnostics import tally
 from learning_hooks.check.finding import Finding, count_errors
-from learning_hooks.core.wording import counted, shortened
+from learning_hooks.core.wording import format_count, shorten
 from learning_hooks.promote.proposal import PromotionState, Proposal
 from learning_hooks.summary.boxes import render_rule
 from learning_hooks.summary.cards import Cards
@@ -97,7 +97,7 @@ class _Report:
             self._render_cards(edited, "changed learning"),
             self._render_other_changes(edited),
             _fold(
-                counted(len(warnings), "warning"),
+                format_count(len(warnings), "warning"),
                 self._list(warnings, self._render_finding, _fix_hint(warnings)),
             ),
             self._render_related(),
@@ -121,7 +121,7 @@ class _Report:
             cards.append(_count_the_rest(len(entries) - len(cards)))
         if len(cards) <= _UNFOLDED_CARDS + 1:
             return "\n\n".join(cards)
-        title = counted(len(entries) - _UNFOLDED_CARDS, f"more {noun}")
+        title = format_count(len(entries) - _UNFOLDED_CARDS, f"more {noun}")
         return "\n\n".join([*cards[:_UNFOLDED_CARDS], _fold(title, "\n\n".join(cards[_UNFOLDED_CARDS:]))])
 
     def _render_other_changes(self, with_cards: list[Entry]) -> str:
@@ -135,7 +135,7 @@ class _Report:
                 entries.append(entry)
         entries += self._summary.removed
         noun = "other learning" if with_cards else "learning"
-        title = f"{counted(len(entries), noun)} changed or removed"
+        title = f"{format_count(len(entries), noun)} changed or removed"
         return _fold(title, self._list(entries, self._render_other_change))
 
     def _render_other_change(self, entry: Entry) -> str:
@@ -181,7 +181,7 @@ class _Report:
         texts = dict.fromkeys(reminder.watched or reminder.definition for reminder in reminders)
         if len(reminders) == 1:
             verb += "s"
-        return f"{places} {verb} {join_with_and([code(shortened(text, 100)) for text in texts])}"
+        return f"{places} {verb} {join_with_and([code(shorten(text, 100)) for text in texts])}"
 
     def _render_lesson(self, learning: Entry | Reminder) -> str:
         link = self._links.to_learning(learning.path, learning.topic)
@@ -205,7 +205,7 @@ class _Report:
 def _render_headline(summary: Summary) -> str:
     facts = []
     if summary.reminders:
-        facts.append(counted(len(summary.reminders), "reminder"))
+        facts.append(format_count(len(summary.reminders), "reminder"))
     counts = {
         "new": len(summary.added),
         "changed": len(summary.changed),
@@ -219,7 +219,7 @@ def _render_headline(summary: Summary) -> str:
     rule_changes = [group[0].change for group in _group_rules(summary.rules)]
     for kind in RuleChangeKind:
         if kind in rule_changes:
-            facts.append(f"{counted(rule_changes.count(kind), 'rule')} {kind.value}")
+            facts.append(f"{format_count(rule_changes.count(kind), 'rule')} {kind.value}")
     alters_a_rule = any(kind is not RuleChangeKind.ADDED for kind in rule_changes)
     needs_a_look = any(
         (summary.findings, summary.watched_lines, summary.stale, summary.notices, alters_a_rule)
@@ -278,7 +278,7 @@ def _render_personal(count: int) -> str:
         return ""
     verb = "is" if count == 1 else "are"
     return (
-        f"<sub>{counted(count, 'personal learning')} {verb} checked but not shown."
+        f"<sub>{format_count(count, 'personal learning')} {verb} checked but not shown."
         " `learning-lint share PATH` moves one to the team's folder.</sub>"
     )
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.staleness.losses import Loss, LossKind
 from learning_hooks.summary.contents import Entry
 from learning_hooks.summary.escaping import code, join_with_and
@@ -57,11 +57,11 @@ def render_cause(cause: Cause, links: Links, most_rows: int) -> str:
         what += f" from {code(first.held_by)}"
     relying = []
     if cause.instructions:
-        relying.append(counted(len({file for file, _ in cause.instructions}), "instruction file"))
+        relying.append(format_count(len({file for file, _ in cause.instructions}), "instruction file"))
     if cause.learnings:
-        relying.append(counted(len(cause.learnings), "learning"))
+        relying.append(format_count(len(cause.learnings), "learning"))
     if cause.rules:
-        relying.append(counted(len(cause.rules), "promoted rule"))
+        relying.append(format_count(len(cause.rules), "promoted rule"))
     who = join_with_and(relying)
     places = [links.to_line(file, line) for file, line in cause.instructions]
     for entry, line in cause.learnings:

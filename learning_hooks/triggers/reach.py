@@ -10,7 +10,7 @@ from learning_hooks.core.definitions import find_definitions
 from learning_hooks.core.globs import matches
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.tree import read_source
-from learning_hooks.core.wording import counted
+from learning_hooks.core.wording import format_count
 from learning_hooks.repo.repository import Repository
 from learning_hooks.triggers.watched_text import holds_watched_text, is_watched_file
 
@@ -61,7 +61,7 @@ class Reach:
                 " change brings this up. Name the definition instead, as in `src/pay.py#refund`."
             )
         elif selected:
-            yield f"`{glob}` selects {counted(len(selected), 'file')}."
+            yield f"`{glob}` selects {format_count(len(selected), 'file')}."
 
     def _describe_watched_text(self, watched: str) -> Iterator[str]:
         if not self._files:
@@ -75,7 +75,7 @@ class Reach:
                 " change brings this up. Watch for text that only the mistake has."
             )
         elif holders:
-            yield f"`{watched}` is in {counted(len(holders), 'file')} today, such as {holders[0]}."
+            yield f"`{watched}` is in {format_count(len(holders), 'file')} today, such as {holders[0]}."
         else:
             yield f"`{watched}` is in no file today; a line that adds it gets a reminder."
 

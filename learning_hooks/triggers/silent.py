@@ -10,7 +10,7 @@ from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import COMPOUND
 from learning_hooks.core.tree import read_source
-from learning_hooks.core.wording import counted, shortened
+from learning_hooks.core.wording import format_count, shorten
 from learning_hooks.prose.error_messages import Quote, says_failure
 from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
@@ -36,7 +36,9 @@ class SilentLearning(NamedTuple):
     def reason(self) -> str:
         if not self.changes:
             return "no trigger and no rule"
-        return f"no trigger and no rule, though {counted(self.changes, 'recent commit')} changed its files"
+        return (
+            f"no trigger and no rule, though {format_count(self.changes, 'recent commit')} changed its files"
+        )
 
     def describe(self) -> list[str]:
         """Return the lines that `review --silent` lists under its title and path."""
@@ -87,7 +89,7 @@ def _list_errors(record: Record) -> list[str]:
         is_message = says_failure(quote.text) and not quote.is_declared
         if is_message and not any(quote.text in error for error in errors):
             errors.append(quote.text)
-    return [shortened(error, 120) for error in errors[:_MOST_ERRORS]]
+    return [shorten(error, 120) for error in errors[:_MOST_ERRORS]]
 
 
 class _Code:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from learning_hooks.check.rules import body, fields, leaks, name, promotion, suppressions, syntax, triggers  # noqa: F401
 from learning_hooks.check.rules.rule import RULES, Rule
 from learning_hooks.core.config import SEVERITIES, Config
-from learning_hooks.core.errors import CannotRun, unknown
+from learning_hooks.core.errors import CannotRun, describe_unknown
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import SCAN_ONLY, Preset
 
@@ -42,10 +42,10 @@ class Selection:
         known = rule_and_group_names()
         for word, line in self._config.rule_lines:
             if word not in known:
-                raise CannotRun(f"{line}: {unknown('rule or group', word, known)}")
+                raise CannotRun(f"{line}: {describe_unknown('rule or group', word, known)}")
         for word in sorted(self._select | self._ignore):
             if word not in known:
-                raise CannotRun(unknown("rule or group", word, known))
+                raise CannotRun(describe_unknown("rule or group", word, known))
         if self._select and self._select <= self._ignore:
             raise CannotRun("--ignore takes away all that --select names, so nothing would be checked")
 

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from learning_hooks.core.wording import shortened
+from learning_hooks.core.wording import shorten
 from learning_hooks.secrets.mask import Masker, mask
 
 _DEFAULT_SECONDS = 5.0
@@ -92,7 +92,7 @@ class Program(Backend):
         hide = Masker([str(self.settings.get("apiKey") or "")]).hide
         if done.returncode:
             said = mask(hide((done.stderr or done.stdout)[:10_000].decode(errors="replace")))
-            raise BackendFailed(shortened(said, 200) or f"exit {done.returncode}")
+            raise BackendFailed(shorten(said, 200) or f"exit {done.returncode}")
         return hide(done.stdout.decode(errors="replace"))
 
     def run_for_list(

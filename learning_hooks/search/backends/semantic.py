@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from learning_hooks.core.wording import counted, shortened
+from learning_hooks.core.wording import format_count, shorten
 from learning_hooks.repo.root import cache_folder
 from learning_hooks.repo.sealed_cache import load_sealed, save_sealed
 from learning_hooks.search.backends.backend import Backend, BackendFailed
@@ -69,7 +69,7 @@ class Semantic(Backend):
         waiting = len(records) - len(embedded)
         if waiting:
             collection.repository.warnings.append(
-                f"semantic: {counted(waiting, 'learning')} could be searched only by words so far;"
+                f"semantic: {format_count(waiting, 'learning')} could be searched only by words so far;"
                 f" each search reads more of them, or {_SET_UP}"
             )
         if not embedded:
@@ -200,4 +200,4 @@ def _explain_failures(failure: str = "its model does not run") -> Iterator[None]
     except BackendFailed:
         raise
     except Exception as error:  # these libraries raise many kinds, with no common base
-        raise BackendFailed(f"{failure}: {shortened(str(error), 200)}") from None
+        raise BackendFailed(f"{failure}: {shorten(str(error), 200)}") from None
