@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 
 from learning_hooks.check.checker import Checker
 from learning_hooks.check.moves import Moves, list_citation_edits
@@ -109,7 +110,7 @@ def _read_back(checker: Checker, before: Learning, after: Learning, moves: Moves
         raise Refused(f"with the new path, `check` would find {', '.join(new_errors)}; edit it by hand")
 
 
-def _describe_markup(document: Document) -> tuple[list[str], int, int, int]:
+def _describe_markup(document: Document) -> tuple[Sequence[str], int, int, int]:
     markdown = document.markdown
     kinds = [block.kind for block in markdown.blocks]
     return kinds, len(markdown.code), len(markdown.links), document.body.count("`")

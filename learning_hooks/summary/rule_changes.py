@@ -131,7 +131,7 @@ def _read_scope(document: Document, promoted: Promoted) -> str:
     block = document.frontmatter
     if block is None or promoted.is_skill:
         return "all files"
-    globs = set()
+    globs: set[str] = set()
     for value in re.findall(_SCOPE_KEY, document.text[block.start : block.end]):
         listed = re.sub(r"(?s)^\[(.*)\]$", r"\1", value.strip())
         globs.update(glob.strip("-\"' \t\r") for glob in re.split(r"[,\n]", listed))
