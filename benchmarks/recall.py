@@ -70,7 +70,7 @@ def ours(root, model):
     repository.user_config = UserConfig()
     if model:
         backend = make_backend(repository, "semantic", model=model)
-        repository.user_config = UserConfig(UserConfig().with_backend("semantic", backend.set_up([])))
+        repository.user_config = UserConfig(json.dumps({"backends": {"semantic": backend.set_up([])}}))
         send_all(repository, backend)
     collection = Collection(repository, everyone=True)
     return lambda query: Recaller(collection, Question(query)).results()

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,7 +20,11 @@ def test_a_link_of_any_form_still_arrives_and_comes_back_as_it_was(here, there, 
     new_target = target if holder_moves else target.replace("notes/", "notes/archive/")
     moved = _reroute(link, path, new_path, new_target)
     assert resolve_link(new_path, moved) == new_target
-    assert _reroute(moved, new_path, path, target) == link
+    restored = _reroute(moved, new_path, path, target)
+    # Where the move made a detour the shortest way, nothing tells that it ever was one.
+    if restored != link:
+        assert moved == dot + relative_to(new_path, new_target)
+        assert restored == dot + relative_to(path, target)
 
 
 def test_images_and_odd_links_follow_an_archived_learning(repo):
@@ -55,3 +60,29 @@ def test_a_rename_by_a_fix_carries_every_reference_along(repo):
     assert repo.rules() == []
     assert repo.lint("promote", f"{SHARED}/{new}.md", "--undo", "--yes").code == 0
     assert not repo.exists("CLAUDE.md")
+
+
+@pytest.mark.parametrize(
+    ("link", "new_path", "new_target", "expected"),
+    [
+        ("b.md", "docs/notes/archive/a.md", "docs/notes/b.md", "../b.md"),
+        ("./b.md", "docs/notes/a.md", "docs/notes/archive/b.md", "./archive/b.md"),
+        ("../../src/b.py", "docs/notes/archive/a.md", "src/b.py", "../../../src/b.py"),
+        ("../notes/b.md", "docs/notes/a.md", "docs/notes/archive/b.md", "../notes/archive/b.md"),
+        ("../../docs/notes/b.md", "docs/notes/archive/a.md", "docs/notes/b.md", "../../../docs/notes/b.md"),
+    ],
+)
+def test_a_link_keeps_its_way_when_a_file_changes_folder(link, new_path, new_target, expected):
+    assert _reroute(link, "docs/notes/a.md", new_path, new_target) == expected
+
+
+def test_a_move_to_another_folder_leaves_other_paths_and_names_alone(repo):
+    old = path_of("retries")
+    new = old.replace("learnings/", "learnings/archive/")
+    text = "{0} and ./{0}, but not vendor/{1}, {1}.bak or [[2026-03-19-ana-retries]]."
+    repo.write(old, note("The [assets](img/) and the [site](https://example.com/a.md)."))
+    repo.write(f"{SHARED}/img/a.png", "")
+    repo.write("docs/guide.md", text.format(old, old))
+    assert repo.lint("archive", old).code == 0
+    assert repo.read("docs/guide.md") == text.format(new, old)
+    assert repo.read(new) == note("The [assets](../img/) and the [site](https://example.com/a.md).")

@@ -130,3 +130,34 @@ def test_patience_runs_out_only_while_there_is_indexing_to_do(repo, collect):
         collect(patience=-1).find_with("topic")
     collect().index_facts()
     assert paths(collect(patience=-1).find_with("topic")) == [PATH]
+
+
+def test_unmasked_is_as_written_and_every_fact_is_masked(repo, collect):
+    text = note(f"The staging password is `{PASSWORD}`.", front=f"applies_to: {PASSWORD}/**")
+    repo.write(PATH, text)
+    collection = collect()
+    own = collection.record(PATH)
+    apart = collection.make_record(own.location, collection.repository.read)
+    for record in (own, own.copy(), own.copy_with(text.encode()), apart):
+        assert record.unmasked.document.text == text
+        assert "4817" not in repr([getattr(record, name) for name in GROUP_OF])
+
+
+def test_reading_facts_indexes_nothing(repo, collect):
+    for number in range(60):
+        repo.write(path_of(f"note-{number}"), note("See `src/zebra.py`."))
+    collection = collect()
+    assert [record.cited for record in collection.records()] == [["src/zebra.py"]] * 60
+    assert b"zebra" not in stored_bytes(repo)
+    collection.index_facts("cited")
+    assert b"zebra" in stored_bytes(repo)
+
+
+def test_a_copy_knows_what_supersedes_it_and_reads_its_own_text(repo, collect):
+    repo.write(path_of("old"), note(topic="Before"))
+    repo.write(PATH, note(front=f"supersedes: {path_of('old')}"))
+    old = collect().record(path_of("old"))
+    edited = old.copy_with(note(topic="After").encode())
+    assert old.copy().retired == f"superseded by {PATH}"
+    assert edited.retired == f"superseded by {PATH}"
+    assert edited.topic == "After"
