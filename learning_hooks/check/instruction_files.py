@@ -57,7 +57,7 @@ def _search_for_markers(repository: Repository) -> list[str]:
     if isinstance(tree, GitTree):
         patterns = [f":(icase)*{suffix}" for suffix in MARKDOWN_SUFFIXES]
         patterns += [f":(exclude,literal){folder}" for folder in repository.config.listed_folders() if folder]
-        holders = repository.git.files_holding(MARKER_START, [tree.commit or "--cached"], patterns)
+        holders = tree.search(MARKER_START, patterns)
         return [path for path in holders if may_hold_rules(repository.config, path)]
     paths = set(repository.disk.own_files())
     # An agent loads its skills even where git ignores them.

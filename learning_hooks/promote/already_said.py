@@ -72,7 +72,8 @@ class AlreadySaid:
 
 def _list_nested_files(repository: Repository) -> list[str]:
     """List the instruction files of subfolders, but not those of a skill, which are loaded only with it."""
-    paths = repository.git.listed_files()
+    tree = repository.tree
+    paths = tree.files("") if tree.commit else repository.git.listed_files()
     return [path for path in paths if path.rpartition("/")[2] in FILE_NAMES and "/skills/" not in path]
 
 

@@ -61,9 +61,18 @@ class GitTree:
 
     def __init__(self, git: Git, commit: str | None) -> None:
         self.commit = commit
+        self._git = git
         self._blobs = Blobs(git)
         self._entries = list_entries(git, commit)
         self._spellings: dict[str, dict[str, list[str]]] = {}
+        self._searches: dict[tuple[str, ...], list[str]] = {}
+
+    def search(self, text: str, patterns: list[str]) -> list[str]:
+        """Return the files that match one of git's `patterns` and hold `text`."""
+        question = (text, *patterns)
+        if question not in self._searches:
+            self._searches[question] = self._git.files_holding(text, [self.commit or "--cached"], patterns)
+        return self._searches[question]
 
     def preload(self, paths: Iterable[str]) -> None:
         entries = (self._entries[path] for path in paths if path in self._entries)

@@ -149,10 +149,19 @@ class _Clues:
         for start, word in self._search.find_all(text):
             if not _GOES_ON.match(text, start + len(word)):
                 return True
-        if _SPEAKING_KEY.search(text):
+        if _has_a_speaking_key(text):
             return True
+        if not self._quoted:
+            return False
         code_spans = " ".join(re.findall(r"`[^`\n]+`", text))
         return not self._quoted.isdisjoint(names_in(code_spans))
+
+
+def _has_a_speaking_key(text: str) -> bool:
+    """Tell whether it may have a key that ties it to code or to another learning."""
+    lower = text.lower()
+    has_the_word = any(word in lower for word in ("applies", "watch", "supersede"))
+    return has_the_word and bool(_SPEAKING_KEY.search(text))
 
 
 def _list_words(lines: Iterable[str]) -> set[str]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from learning_hooks.agents.instructions import top_files
+from learning_hooks.agents.instructions import FILE_NAMES, top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
 from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.finding import Finding, Gap
@@ -15,7 +15,7 @@ from learning_hooks.check.rules.rule import RULES
 from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import Shortlist
-from learning_hooks.repo.git import Git, changes_between, touched_paths
+from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
@@ -44,17 +44,27 @@ class Summariser:
         config = named_config(config_path, root) if config_path else None
         self.repository = Repository(root, config, GitTree(git, comparison.head))
         self.repository.git = git
-        guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
+        changes = changes_between(git, comparison.base, comparison.head)
+        if self._may_be_reconfigured(changes):
+            guard_own_scan(self.repository, comparison.base_tip, comparison.head, config_path)
         self._checker = Checker(self.repository)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
-        self.changes = correct_moves(self.repository, changes_between(git, comparison.base, comparison.head))
+        self.changes = correct_moves(self.repository, changes)
         self._code = CodeChange(self.collection, comparison, self.changes)
+
+    def _may_be_reconfigured(self, changes: list[FileChange]) -> bool:
+        """Tell whether the commit that the change would join can have another configuration than the head."""
+        if self._config_path or self.comparison.base_tip != self.comparison.base:
+            return True
+        return CONFIG_FILE in touched_paths(changes) or self.repository.tree.is_link(CONFIG_FILE)
 
     def summary(self, with_shortlist: bool = True) -> Summary:
         """Work out the report. Its Markdown does not show the shortlist: `proposals` and `needs_rule`."""
         # The check comes first, so that its scan for secrets serves all that follows.
-        self.repository.preload(self._touched)
+        paths = [location.path for location in self._touched]
+        if paths:
+            self.repository.tree.preload([*paths, *FILE_NAMES])  # One git process reads both.
         findings = self._checker.merged_findings(self._results)
         learnings = LearningChanges(self.collection, self.changes)
         guesses = self._code.guess_related()
