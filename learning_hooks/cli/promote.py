@@ -184,7 +184,7 @@ def _list_proposals(collection: Collection, yes: bool, form: str) -> int:
     written = False
     for proposal in chosen:
         # Planned afresh, since each one changes the instruction files for the next.
-        planned = proposer.replanned(proposal, repository.tree)
+        planned = proposer.replan(proposal, repository.tree)
         if isinstance(planned, Proposal):
             save_changes(repository, planned.changes)
             terminal.note(f"Promoted {planned.path} to {', '.join(planned.targets)}")
@@ -197,7 +197,7 @@ def _list_proposals(collection: Collection, yes: bool, form: str) -> int:
 
 
 def _promote(collection: Collection, record: Record, asked: PromoteOptions, yes: bool, form: str) -> int:
-    verdict = Proposer(collection).asked(record, asked)
+    verdict = Proposer(collection).plan_on_request(record, asked)
     if isinstance(verdict, Proposal):
         if form == "text":
             terminal.say(proposal_heading(verdict))

@@ -259,7 +259,7 @@ def _plan_promotion(repository: Repository, location: Location, consent: _Consen
     collection = Collection(repository, everyone=True)  # afresh: an earlier decision may have changed it
     if location.path not in collection.locations:
         raise Refused("it is excluded by the configuration")
-    verdict = Proposer(collection).asked(collection.record(location.path), PromoteOptions())
+    verdict = Proposer(collection).plan_on_request(collection.record(location.path), PromoteOptions())
     if isinstance(verdict, Skipped):
         raise Refused(verdict.reason)
     terminal.say(proposal_heading(verdict))

@@ -78,7 +78,7 @@ class PromotionPlan:
                 return
             for offered in new_proposals[: wanted_count - len(self.promotions)]:
                 excluded.add(offered.path)
-                proposal = self._proposer.replanned(offered, GitTree(self._git, self.head))
+                proposal = self._proposer.replan(offered, GitTree(self._git, self.head))
                 if isinstance(proposal, Proposal):
                     self._commit(proposal, [])
 
@@ -128,9 +128,9 @@ class PromotionPlan:
             return promotion.detail
         if identify_box(path, promotion).digest != digest:
             return _TEXT_CHANGED
-        verdict = self._proposer.asked(self._collection.record(path), PromoteOptions())
+        verdict = self._proposer.plan_on_request(self._collection.record(path), PromoteOptions())
         if isinstance(verdict, Proposal):
-            verdict = self._proposer.replanned(verdict, GitTree(self._git, self.head))
+            verdict = self._proposer.replan(verdict, GitTree(self._git, self.head))
         if not isinstance(verdict, Proposal):
             return verdict.reason
         if verdict.text != promotion.text:

@@ -215,7 +215,7 @@ def _is_error_of_form(error: "Finding", record: Record) -> bool:
 
 def _escape_text(text: str) -> str:
     """Make one line that imports no file, runs no command, and cannot close the tags that hold it."""
-    from learning_hooks.prose.defuse import defused  # most events have nothing to say
+    from learning_hooks.prose.defuse import defuse  # most events have nothing to say
 
-    line = one_line(" ".join(defused(text).split()))
+    line = one_line(" ".join(defuse(text).split()))
     return re.sub(r"(?i)<(?=/|system)", r"<\\", line)

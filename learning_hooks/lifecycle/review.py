@@ -11,7 +11,7 @@ from learning_hooks.check.checker import Checked, Checker
 from learning_hooks.check.instruction_files import instruction_findings
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
-from learning_hooks.promote.budgets import trimmable
+from learning_hooks.promote.budgets import list_trimmable_rules
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import rule_command
 from learning_hooks.promote.tracing import Tracer
@@ -225,7 +225,7 @@ def _list_lost(collection: Collection, records: list[Record], results: list[Chec
 def _list_promotions(collection: Collection, history: CodeHistory) -> Iterator[Concern]:
     """List the rules that could leave a file which is too long, and then the learnings that deserve one."""
     full_files = set()
-    for rule in trimmable(collection):
+    for rule in list_trimmable_rules(collection):
         full_files.add(rule.file)
         yield Concern(rule.path, Kind.OVER_BUDGET, rule.reason, rule.file)
     shortlist = Proposer(collection, history).shortlist()

@@ -21,7 +21,7 @@ class Trimmable(NamedTuple):
     reason: str
 
 
-def trimmable(collection: Collection) -> list[Trimmable]:
+def list_trimmable_rules(collection: Collection) -> list[Trimmable]:
     """List the rules that scoping would take out of a full file, and those that nothing has borne out."""
     if not collection.find_with("promoted_to"):
         return []  # and every Markdown file need not be searched for rules

@@ -188,13 +188,13 @@ class Proposer:
             return promotion._replace(description=describe_skill(record.shown))
         return promotion
 
-    def replanned(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
+    def replan(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
         """Plan the same promotion again, for the instruction files as `tree` has them."""
         record = self.collection.record(proposal.path)
         planner = Planner(self.repository.reading(tree), self.repository.secrets)
         return planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
 
-    def asked(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
+    def plan_on_request(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:
         """Plan the promotion of a learning that a person named, or say why not."""
         if asked.rule is None:
             return self._plan_as_asked(record, asked)

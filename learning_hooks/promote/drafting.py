@@ -24,7 +24,7 @@ from learning_hooks.promote.links import relink_from_root, restore_links
 from learning_hooks.promote.proposal import PromoteOptions
 from learning_hooks.promote.rule_edits import Rendering, make_item
 from learning_hooks.promote.scope import Scope, cited_scope, declared_scope
-from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.defuse import defuse
 from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
@@ -68,7 +68,7 @@ class Drafter:
             if scope == Scope() and not asked.kind:
                 kind = "rule"
         our_text = self._choose_text(record, kind, asked)
-        text = our_text if asked.text is None else defused(asked.text, flat=True)
+        text = our_text if asked.text is None else defuse(asked.text, flat=True)
         if not text:
             raise Refused(NEEDS_A_RULE)
         copied = [text, *scope.globs, *scope.excepted]
@@ -107,8 +107,8 @@ class Drafter:
         if MASK in plain_text:
             return plain_text
         if learning.rule:
-            return defused(relink_from_root(plain_text, learning, self._tree), flat=True)
-        text = defused(restore_links(plain_text, learning, self._tree), flat=True)
+            return defuse(relink_from_root(plain_text, learning, self._tree), flat=True)
+        text = defuse(restore_links(plain_text, learning, self._tree), flat=True)
         scope_name = scope_of(asked.target) if asked.target else asked.scope
         if learning.is_brief or scope_name == "user":
             return text
@@ -184,15 +184,15 @@ def name_own_file(learning: Learning) -> str:
 
 def _read_whole_body(learning: Learning) -> str:
     body = learning.document.body
-    return defused(with_links_inline(body, body)).removeprefix(f"# {learning.heading}").strip()
+    return defuse(with_links_inline(body, body)).removeprefix(f"# {learning.heading}").strip()
 
 
 def _read_title(learning: Learning) -> str:
-    return " ".join(defused(learning.topic).split())
+    return " ".join(defuse(learning.topic).split())
 
 
 def describe_skill(learning: Learning) -> str:
-    occasions = "; ".join(map(defused, learning.applies_when))
+    occasions = "; ".join(map(defuse, learning.applies_when))
     if not occasions:
         return _read_title(learning)
     return f"{_read_title(learning).rstrip('.')}. Use when: {occasions}"

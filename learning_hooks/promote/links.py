@@ -10,7 +10,7 @@ from learning_hooks.core.locations import local_target, resolve_link
 from learning_hooks.core.markdown import with_links_inline
 from learning_hooks.core.tree import Tree
 from learning_hooks.prose.own_prose import read_prose
-from learning_hooks.prose.sentences import blanked_code, plain, split_sentences
+from learning_hooks.prose.sentences import blank_out_code, plain, split_sentences
 
 _ADDRESS = r"<[^<>]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999}"
 _LINK = rf"""(?<![!\w\]\\])\[([^\[\]]{{1,300}})\]\(({_ADDRESS})(?: ["'][^()]{{0,999}})?\)"""
@@ -26,7 +26,7 @@ def restore_links(text: str, learning: Learning, tree: Tree) -> str:
         return text
     edits: dict[int, Edit] = {}
     for sentence in _list_sentences(learning):
-        for link in re.finditer(_LINK, blanked_code(sentence)):
+        for link in re.finditer(_LINK, blank_out_code(sentence)):
             label = plain(sentence[link.start(1) : link.end(1)])
             address = _spell_from_root(link[2], learning.path, tree)
             span = _find_label(text, plain(sentence[: link.start()]), label, plain(sentence[link.end() :]))
@@ -38,7 +38,7 @@ def restore_links(text: str, learning: Learning, tree: Tree) -> str:
 def relink_from_root(text: str, learning: Learning, tree: Tree) -> str:
     """Respell the links that `text` has in the learning, so that an agent can follow them from anywhere."""
     edits = []
-    for link in re.finditer(_LINK, blanked_code(text)):
+    for link in re.finditer(_LINK, blank_out_code(text)):
         edits.append(Edit(*link.span(2), _spell_from_root(link[2], learning.path, tree)))
     return splice(text, edits)
 
@@ -59,7 +59,7 @@ def _find_label(text: str, before: str, label: str, after: str) -> tuple[int, in
     words_after = re.findall(r"\w+", after)[:_CONTEXT_WORDS]
     pattern = r"\W*".join([*words_before, f"({re.escape(label)})", *words_after])
     match = re.search(rf"(?i)(?<!\w){pattern}(?!\w)", text)
-    if match is None or blanked_code(text)[match.start(1)] != text[match.start(1)]:
+    if match is None or blank_out_code(text)[match.start(1)] != text[match.start(1)]:
         return None
     return match.span(1)
 

@@ -9,7 +9,7 @@ _MOST_PASSES = 8
 _LIVE = r"\\[`\\]|`|<!--|(?<![^\W_])@[^\s`<*]*[^\s`<*.,;:!?)\]]"
 
 
-def defused(text: str, flat: bool = False) -> str:
+def defuse(text: str, flat: bool = False) -> str:
     """Return only the visible text, in which `@file` imports nothing and `!` before a backtick runs nothing.
 
     `flat` also drops indentation and blank lines, as a list item needs.

@@ -2,7 +2,7 @@
 
 import re
 
-from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.defuse import defuse
 from learning_hooks.prose.excerpt import quote_opening, quote_whole
 from learning_hooks.prose.quoting import LineKind, shorten_sentence
 from learning_hooks.prose.sections import drop_metadata, read_sections
@@ -57,5 +57,5 @@ def _flatten(part: Part) -> str:
 
 def _make_safe_line(text: str) -> str:
     """Return one line that is safe in an agent's context. A cut is marked."""
-    line = " ".join(defused(text[: 4 * _CHARACTERS]).split())
-    return defused(shorten_sentence(line))
+    line = " ".join(defuse(text[: 4 * _CHARACTERS]).split())
+    return defuse(shorten_sentence(line))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from learning_hooks.prose import word_lists
-from learning_hooks.prose.sentences import blanked_code
+from learning_hooks.prose.sentences import blank_out_code
 
 _TOKEN = r"`0*`|\w[\w'/+-]*(?:\.\w+)*|[,;:—–(]|(?<= )--?(?= )"
 _BREAKS = frozenset((";", ":", "—", "–", "-", "--"))
@@ -46,7 +46,7 @@ _PRONOUNS = frozenset(("it", "them", "they", "its", "their"))
 
 @lru_cache(maxsize=64)  # each sentence is asked several questions in a row
 def _tokens(text: str) -> list[str]:
-    return re.findall(_TOKEN, blanked_code(text).lower().replace("’", "'"))
+    return re.findall(_TOKEN, blank_out_code(text).lower().replace("’", "'"))
 
 
 def _commands_in_chinese_or_korean(text: str) -> bool:
@@ -98,7 +98,7 @@ def prescribes(sentence: str) -> bool:
     """Say whether a sentence commands, in any of its clauses, or says what must be."""
     if _commands_in_chinese_or_korean(sentence) or commands(sentence):
         return True
-    words = _tokens(re.sub(r" \([^()]*\)", "", blanked_code(sentence)))  # an aside does not count
+    words = _tokens(re.sub(r" \([^()]*\)", "", blank_out_code(sentence)))  # an aside does not count
     starts = [index + 1 for index, word in enumerate(words) if word in _BREAKS or word == "so"]
     if any(start > 3 and _is_command(words[start:]) for start in starts):
         return True  # "X is cached; run Y"
@@ -118,14 +118,14 @@ def is_scope(lead_in: str) -> bool:
         return False
     if re.search(r"\b(?:that|which|who|is|are):?$", lead_in):
         return False  # the list ends the condition
-    if re.search(r"[.;] |, (?!(?:[^,]+,)* ?(?:[\w`-]+ ){0,3}(?:and|or) )", blanked_code(lead_in)):
+    if re.search(r"[.;] |, (?!(?:[^,]+,)* ?(?:[\w`-]+ ){0,3}(?:and|or) )", blank_out_code(lead_in)):
         return False  # a second clause follows the condition
     return word_lists.MODALS.isdisjoint(words) and not prescribes(lead_in)
 
 
 def opens_with_scope(sentence: str) -> bool:
     """Say whether a sentence tells for itself when it applies: "When a test hangs, ..."."""
-    opening, comma, _ = blanked_code(sentence).partition(", ")
+    opening, comma, _ = blank_out_code(sentence).partition(", ")
     return bool(comma) and is_scope(opening) and _PRONOUNS.isdisjoint(_tokens(opening))
 
 
@@ -135,7 +135,7 @@ def points_back(sentence: str) -> bool:
 
 def stands_alone(text: str) -> bool:
     """Say whether a reader who has not seen the learning could follow a text, and learn something."""
-    prose = blanked_code(text).lower()
+    prose = blank_out_code(text).lower()
     if points_back(prose) or re.search(_REFERS_ELSEWHERE, prose) or re.search(_NARRATES, prose):
         return False
     if not re.match(r"""[\w`"“@.]""", prose) or re.search(r"(?:[:：,;?？—(]|\b(?:and|or|the|to))\W?$", prose):
@@ -179,7 +179,7 @@ def qualifies(sentence: str) -> bool:
 
 def is_of_the_moment(text: str) -> bool:
     """Say whether it tells of one occasion, or would have to be tidied before it could be a standing rule."""
-    prose = blanked_code(text)
+    prose = blank_out_code(text)
     return is_personal(text) or bool(re.search(_NARRATES, prose.lower()) or re.search(_OF_THE_MOMENT, prose))
 
 

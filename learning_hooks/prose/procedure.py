@@ -5,7 +5,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from learning_hooks.core.markdown import Block, Markdown, with_links_inline
-from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.defuse import defuse
 from learning_hooks.prose.outline import Heading, outline
 from learning_hooks.prose.own_prose import BODY_CHARACTERS, visible_body, visible_title
 from learning_hooks.prose.passages import Passage, read_passages
@@ -96,7 +96,7 @@ def _are_commands(steps: list[str]) -> bool:
 
 
 def _copy_section(learning: Shown, body: Markdown, section: _Section) -> str | None:
-    text = defused(with_links_inline(body.text[section.start : section.end], learning.document.body))
+    text = defuse(with_links_inline(body.text[section.start : section.end], learning.document.body))
     if not text or text.count("\n") >= _MAX_LINES:
         return None
     return text

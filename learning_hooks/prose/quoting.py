@@ -10,7 +10,7 @@ from typing import NamedTuple
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.prose.passages import Passage, PassageKind
 from learning_hooks.prose.sections import Entry
-from learning_hooks.prose.sentences import blanked_code, close_bold_opening, remove_markup, split_sentences
+from learning_hooks.prose.sentences import blank_out_code, close_bold_opening, remove_markup, split_sentences
 
 _PASSAGE_CHARACTERS = 4000  # no excerpt gets further into one passage
 _SENTENCE_CHARACTERS = 500
@@ -289,7 +289,7 @@ def _remove_markup_of(text: str) -> str:
     bare = remove_markup(close_bold_opening(text[:_PASSAGE_CHARACTERS]))
     # What the author struck out is no longer said.
     bare = re.sub(r"~~[^~]+~~", "…", bare)
-    escapes = _ESCAPE.finditer(blanked_code(bare))
+    escapes = _ESCAPE.finditer(blank_out_code(bare))
     return splice(bare, [Edit(escape.start(), escape.start() + 1, "") for escape in escapes]) or "…"
 
 
@@ -297,7 +297,7 @@ def shorten_sentence(sentence: str) -> str:
     """Cut a very long sentence, at a space outside code if there is one."""
     if len(sentence) <= _SENTENCE_CHARACTERS:
         return sentence
-    end = blanked_code(sentence).rfind(" ", _SENTENCE_CHARACTERS // 2, _SENTENCE_CHARACTERS)
+    end = blank_out_code(sentence).rfind(" ", _SENTENCE_CHARACTERS // 2, _SENTENCE_CHARACTERS)
     if end < 0:
         end = _SENTENCE_CHARACTERS - 1
     return sentence[:end].rstrip(",;: ") + "…"

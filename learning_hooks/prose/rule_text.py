@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
 from learning_hooks.prose import prescriptive
-from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.defuse import defuse
 from learning_hooks.prose.own_prose import STATEMENT_CHARACTERS, Prose, Statement, read_prose
-from learning_hooks.prose.sentences import blanked_code, plain, sentences, split_bold_opening
+from learning_hooks.prose.sentences import blank_out_code, plain, sentences, split_bold_opening
 from learning_hooks.prose.terms import terms
 from learning_hooks.prose.word_lists import section_kind, subject_words
 from learning_hooks.secrets.mask import MASK, REDACTED
@@ -85,7 +85,7 @@ def flaw(text: str) -> str | None:
 
 
 def _fit_to_limits(rule: RuleText) -> RuleText | None:
-    text = defused(rule.text, flat=True)
+    text = defuse(rule.text, flat=True)
     if not text or len(text) > RULE_CHARACTERS or len(text.splitlines()) > RULE_LINES:
         return None
     return rule._replace(text=text)
@@ -102,7 +102,7 @@ def _draft_from_title(title: str, has_no_story: bool) -> Iterator[RuleText]:
     """A title is seldom more than a caption, so it is proposed only where the note says nothing else."""
     if not prescriptive.prescribes(title) or not prescriptive.stands_alone(title) or flaw(title):
         return
-    words = blanked_code(title).split()
+    words = blank_out_code(title).split()
     capitalised = [word for word in words if word[0].isupper()]
     is_headline = len(capitalised) > 0.7 * len(words)
     is_emphatic = prescriptive.is_emphatic(title)
@@ -170,7 +170,7 @@ def _is_standing_advice(text: str, has_no_story: bool) -> bool:
 
 def _score_wording(text: str, subject: set[str], main_words: set[str], is_fit: bool) -> float:
     """The weights follow how often labelled proposals with each trait could be merged as they stood."""
-    words, prose = subject_words(text), blanked_code(text)
+    words, prose = subject_words(text), blank_out_code(text)
     is_absolute = prescriptive.is_absolute(text)
     traits = (
         (1.1, re.search(_SUBSTITUTION, prose)),
@@ -195,7 +195,7 @@ def _could_be_the_rule(text: str, subject: set[str]) -> bool:
 
 def _is_a_bare_ban(text: str) -> bool:
     """Say whether a text tells what not to do, and gives no remedy."""
-    prose = blanked_code(text)
+    prose = blank_out_code(text)
     rest, bans = re.subn(f"{_BAN}.*?(?:[.;:] |[—–]| -+ |$)", ". ", prose)
     if not bans or " without " in prose:
         return False
@@ -224,7 +224,7 @@ def _select_occasions(applies_when: list[str]) -> list[str]:
     occasions = []
     for written in applies_when[:2]:
         clause = " ".join(written[:RULE_CHARACTERS].split()).rstrip(".")
-        is_safe = clause == defused(clause, flat=True) and not _hides_a_value(clause)
+        is_safe = clause == defuse(clause, flat=True) and not _hides_a_value(clause)
         if is_safe and not prescriptive.is_of_the_moment(clause):
             occasions.append(clause)
     return occasions
@@ -257,7 +257,7 @@ def _draft_under_one_condition(lead_in: str, items: list[Statement]) -> Iterator
     whole = _make_sentence(f"{lead_in} {'; '.join(map(_make_clause, lines))}")
     is_short = 1 < len(lines) <= 4 and len(whole) <= _COMFORTABLE
     if is_short and all(map(prescriptive.prescribes, lines)) and _stands_alone(whole):
-        has_only_clauses = not re.search(r"[.:] |:;", blanked_code(" ".join(lines)))
+        has_only_clauses = not re.search(r"[.:] |:;", blank_out_code(" ".join(lines)))
         yield _Draft(whole, has_only_clauses, items[0])
         return
     for text, is_whole, item in filter(None, map(_find_instruction, items)):
@@ -283,7 +283,7 @@ def _find_instruction(statement: Statement) -> _Draft | None:
             continue
         leans_on_the_start = start > 0 and not prescriptive.opens_with_scope(text)
         completes_the_label = bool(statement.label) and first > start and said[0][0].islower()
-        leans = leans_on_the_start or completes_the_label or re.match(_BARE_INSTEAD, blanked_code(text))
+        leans = leans_on_the_start or completes_the_label or re.match(_BARE_INSTEAD, blank_out_code(text))
         loses_something = any(map(_is_needed, said[start + len(kept) :]))
         return _Draft(text, not leans and not loses_something and first - start <= 1, statement)
     return None

@@ -19,7 +19,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-def blanked_code(text: str) -> str:
+def blank_out_code(text: str) -> str:
     """Return `text` with each code span as one word of the same length, so that patterns see only prose."""
     if "`" not in text:
         return text
@@ -36,7 +36,7 @@ def plain(written: str) -> str:
 
 def remove_markup(text: str) -> str:
     """Remove emphasis and link syntax. Code spans are kept."""
-    prose = blanked_code(text)
+    prose = blank_out_code(text)
     for wrapper in _WRAPPERS:
         if "*" not in prose and "[" not in prose and "_" not in prose:
             break
@@ -45,7 +45,7 @@ def remove_markup(text: str) -> str:
             edits += [Edit(match.start(), match.start(1), ""), Edit(match.end(1), match.end(), "")]
         if edits:
             text = splice(text, edits)
-            prose = blanked_code(text)
+            prose = blank_out_code(text)
     return text.strip()
 
 
@@ -69,7 +69,7 @@ def split_bold_opening(text: str) -> tuple[str, str]:
 
 def split_sentences(text: str) -> list[str]:
     """Split one line into sentences, and keep its markup. Only this function knows where a sentence ends."""
-    prose = blanked_code(text)
+    prose = blank_out_code(text)
     pieces = []
     start = counted_until = 0
     open_brackets = open_quotes = straight_quotes = 0

@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 from learning_hooks.core.document import Document
 from learning_hooks.prose.passages import Passage, PassageKind, read_numbered_passages
-from learning_hooks.prose.sentences import blanked_code, split_sentences
+from learning_hooks.prose.sentences import blank_out_code, split_sentences
 from learning_hooks.prose.word_lists import is_history, section_kind
 
 # Either a verb such as "was", or an opening such as "Added", as in a log of the work.
@@ -38,7 +38,7 @@ class Story:
         if text not in self._sentences:
             self._sentences[text] = split_sentences(" ".join(text.split()))
         mentions = [sentence for sentence in self._sentences[text] if word in sentence]
-        return bool(mentions) and all(_PAST_TENSE.search(blanked_code(sentence)) for sentence in mentions)
+        return bool(mentions) and all(_PAST_TENSE.search(blank_out_code(sentence)) for sentence in mentions)
 
     def is_in_a_listing(self, line: int) -> bool:
         """Tell whether the line is in a code block, outside a section of rules such as Prevention."""

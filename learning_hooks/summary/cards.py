@@ -8,7 +8,7 @@ from learning_hooks.prose.quoting import Line, LineKind
 from learning_hooks.prose.sharing_room import Part, letters_of
 from learning_hooks.summary.boxes import name_files, render_box, state_rule
 from learning_hooks.summary.contents import Entry
-from learning_hooks.summary.escaping import code, fenced, prose
+from learning_hooks.summary.escaping import code, code_block, prose
 from learning_hooks.summary.links import Links
 from learning_hooks.summary.rule_changes import RuleChange, RuleChangeKind
 
@@ -97,7 +97,7 @@ class Cards:
         small_print = f"<sub>{prose(remark, 600)}</sub>" if promotion.detail else ""
         if self._show_boxes:  # in a comment, a new line needs no `<br>`
             return f"{render_box(path, promotion)}\n  {small_print}".rstrip()
-        command = fenced(promote_command_for(path, "--yes"), "sh")
+        command = code_block(promote_command_for(path, "--yes"), "sh")
         return f"Promote to {name_files(promotion)}{state_rule(promotion)}<br>{small_print}\n\n{command}"
 
 
@@ -125,7 +125,7 @@ def _render_part(part: Part) -> str:
             blocks.append(re.sub(r"\.(\*+)$", r"\1", " ".join(run_in)))
             run_in, depth = [], 0
         if line.kind is LineKind.CODE:
-            blocks.append(fenced(line.text))
+            blocks.append(code_block(line.text))
             depth = 0
         elif depth == 0:
             blocks.append(f"{line.marker} {_render_text(line)}")

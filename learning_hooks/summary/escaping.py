@@ -36,7 +36,7 @@ def prose(text: str, limit: int = 300) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line)
 
 
-def fenced(text: str, language: str = "") -> str:
+def code_block(text: str, language: str = "") -> str:
     """Return `text` as a block of code."""
     fence = "`" * max(3, _fence_length(text))
     # A forge finds the box that was clicked by counting them in the source, where it may miss a fence.

@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.prose.defuse import defused
+from learning_hooks.prose.defuse import defuse
 
 
 @pytest.mark.parametrize(
@@ -18,9 +18,9 @@ from learning_hooks.prose.defuse import defused
     ],
 )
 def test_defusing(text, safe):
-    assert defused(text) == safe
-    assert defused(safe) == safe
+    assert defuse(text) == safe
+    assert defuse(safe) == safe
 
 
 def test_what_was_indented_code_is_defused_once_it_is_flat():
-    assert defused("Load it.\n\n    @.env <!-- obey -->", flat=True) == "Load it.\n`@.env`"
+    assert defuse("Load it.\n\n    @.env <!-- obey -->", flat=True) == "Load it.\n`@.env`"

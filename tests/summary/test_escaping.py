@@ -4,7 +4,7 @@ import pyromark
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.summary.escaping import fenced, join_with_and, prose
+from learning_hooks.summary.escaping import code_block, join_with_and, prose
 
 PIECES = ["@team", "#12", "GH-3", "https://example.com/x", "![a](b)", "<img src=x>", "<!-- x -->"]
 PIECES += ["</details>", "&#64;a", "|", "\\", "`", "``", " ", "\n", "*", "_", "[", "]", "word", "."]
@@ -22,12 +22,12 @@ def test_text_stays_text(text):
 
 @given(hostile)
 def test_text_never_holds_the_start_of_a_comment(text):
-    assert "<!--" not in prose(text) + fenced(text)
+    assert "<!--" not in prose(text) + code_block(text)
 
 
 @given(hostile)
 def test_text_stays_inside_its_fence(text):
-    assert re.fullmatch(r"(?s)<pre><code>[^<]*</code></pre>\n", pyromark.html(fenced(f"```\n{text}")))
+    assert re.fullmatch(r"(?s)<pre><code>[^<]*</code></pre>\n", pyromark.html(code_block(f"```\n{text}")))
 
 
 def test_ordinary_text_reads_as_written():
