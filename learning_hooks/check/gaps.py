@@ -44,6 +44,16 @@ def unreachable_places(repository: Repository) -> list[Gap]:
     return [Gap(path, reason) for path, reason in repository.disk.unreachable.items()]
 
 
+def unscanned_env_files(repository: Repository) -> list[Gap]:
+    local = repository.secrets.local
+    if local is None:
+        return []
+    return [
+        Gap(path, f"{path} {reason}, so its values were not looked for; save it as UTF-8")
+        for path, reason in local.list_unscanned().items()
+    ]
+
+
 def absent_folders(repository: Repository) -> list[Gap]:
     return [
         Gap(folder, f"{folder} is configured, but does not exist")

@@ -227,6 +227,8 @@ def _find_gaps(scope: Scope, checker: Checker, inventory: Inventory, options: Ch
     all_gaps += gaps.unreachable_places(repository)
     if not (options.select or options.ignore):
         all_gaps += gaps.unscanned_folders(checker.selection, inventory.to_check)
+    if inventory.to_check and "local-secret" in checker.selection.severities(inventory.to_check[0]):
+        all_gaps += gaps.unscanned_env_files(repository)
     if not options.paths:
         all_gaps += gaps.absent_instructions(repository, scope.changed)
     if not options.paths and scope.changed is None:

@@ -16,6 +16,8 @@ _CONFLICT = (
 
 
 def has_conflict(document: Document) -> bool:
+    if "<<<<<<<" not in document.text:  # A sync asks several times for each rule.
+        return False
     return any(not document.in_code(opening.start()) for opening in re.finditer(_OPENING, document.text))
 
 

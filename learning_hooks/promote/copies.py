@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from textwrap import dedent
 
 from learning_hooks.agents.digests import digest_frontmatter
@@ -124,7 +125,7 @@ class Copy:
 
     def rewrite(self, marker: Marker, rendering: Rendering) -> Document:
         """Return the file with `rendering` in place of this copy. Lines that a person added below stay."""
-        marker = with_digests(marker._replace(added=self.marker.added, was=self.marker.was), rendering)
+        marker = self._complete_marker(marker, rendering)
         if self.says(rendering):
             edited = self.with_marker(marker)
         elif self.promoted.is_skill:
@@ -132,18 +133,27 @@ class Copy:
             source = make_own_file(marker, rendering).source
             return Document(source.replace("\n", self.document.newline), self.document.bom)
         else:
-            edited = self._replace_item(marker, rendering.body)
+            edited = edit_lines(self.document, partial(self._plan_item, marker, rendering.body))
         if marker.added is Added.WHOLE:
             edited = self._replace_frontmatter(edited, rendering.frontmatter)
         refuse_if_others_changed(self.document, edited, self.marker.path)
         return edited
 
-    def _replace_item(self, marker: Marker, item: str) -> Document:
+    def plan_rewrite(self, marker: Marker, rendering: Rendering) -> Edit:
+        """Return `rewrite` as one edit that is not read back, for a list item that ends in a line break."""
+        marker = self._complete_marker(marker, rendering)
+        if self.says(rendering):
+            return Edit(self.promoted.start, self.promoted.marker_end, str(marker))
+        start, end, lines = self._plan_item(marker, rendering.body, self.document)
+        return Edit(start, end, re.sub(r"\r?\n", self.document.newline, lines))
+
+    def _complete_marker(self, marker: Marker, rendering: Rendering) -> Marker:
+        return with_digests(marker._replace(added=self.marker.added, was=self.marker.was), rendering)
+
+    def _plan_item(self, marker: Marker, item: str, document: Document) -> Edit:
         end = self._find_end_to_remove()
         lines = f"{marker}\n{read_gap(self.document, self.promoted)}{item}"
-        return edit_lines(
-            self.document, lambda closed: Edit(self.promoted.start, closed.next_line(end - 1), lines)
-        )
+        return Edit(self.promoted.start, document.next_line(end - 1), lines)
 
     def _replace_frontmatter(self, document: Document, frontmatter: str) -> Document:
         """Replace it only if the scope has changed, so that paths which a person added can stay."""

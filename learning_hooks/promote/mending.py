@@ -7,6 +7,7 @@ from learning_hooks.agents import instructions
 from learning_hooks.agents.digests import digest_learning, digest_skill
 from learning_hooks.agents.markers import find_copies, is_unchanged, with_learning_moved, with_rules_edited
 from learning_hooks.agents.rule_states import RuleState, compare_with_learning
+from learning_hooks.core.edits import Edit
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.unformatted import strip_formatting
 from learning_hooks.promote import learning_edits
@@ -142,14 +143,21 @@ class Mender:
 
     def rewrite(self, copy: Copy, asked: PromoteOptions) -> Draft:
         """Write the rule anew. Raises EditedByHand where that could take a person's text along."""
+        draft, rendering = self._redraft(copy, asked)
+        self._workspace.write(copy.file, copy.rewrite(draft.make_marker(), rendering))
+        return draft
+
+    def plan_rewrite(self, copy: Copy) -> Edit:
+        draft, rendering = self._redraft(copy, PromoteOptions())
+        return copy.plan_rewrite(draft.make_marker(), rendering)
+
+    def _redraft(self, copy: Copy, asked: PromoteOptions) -> tuple[Draft, Rendering]:
         draft = self.draft(copy, asked)
         if self.record.applies_to and not asked.target and _is_beside(draft.scope, copy.file):
             raise Refused(
                 f"already promoted to {copy.file}, which `applies_to` no longer fits; --undo that first"
             )
-        rendering = self._drafter.render(draft, copy.file, copy.marker.added)
-        self._workspace.write(copy.file, copy.rewrite(draft.make_marker(), rendering))
-        return draft
+        return draft, self._drafter.render(draft, copy.file, copy.marker.added)
 
     def drop_spare_copies(self, file: str) -> None:
         """Keep one copy of a rule that a merge doubled, and any other that has words of a person's."""

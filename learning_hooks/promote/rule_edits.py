@@ -98,18 +98,18 @@ def _ends_hidden(lines: str) -> bool:
     return any(end == len(lines) for _, end in hidden_spans(lines, comments_only=True))
 
 
-def refuse_if_others_changed(before: Document, after: Document, path: str) -> None:
-    """Refuse an edit for the learning at `path` that costs another learning its marker or its text."""
-    rules_before = _list_other_rules(before, path)
-    rules_after = _list_other_rules(after, path)
+def refuse_if_others_changed(before: Document, after: Document, *paths: str) -> None:
+    """Refuse an edit for the learnings at `paths` that costs another learning its marker or its text."""
+    rules_before = _list_other_rules(before, set(paths))
+    rules_after = _list_other_rules(after, set(paths))
     # A person's lines can come to follow another rule, so that rule may grow.
     is_kept = len(rules_before) == len(rules_after) and all(map(str.startswith, rules_after, rules_before))
     if not is_kept:
         raise Refused("the edit would damage another promoted rule in the instruction file")
 
 
-def _list_other_rules(document: Document, path: str) -> list[str]:
-    rules = [promoted for promoted in find_promoted(document) if promoted.marker.path != path]
+def _list_other_rules(document: Document, paths: set[str]) -> list[str]:
+    rules = [promoted for promoted in find_promoted(document) if promoted.marker.path not in paths]
     return [document.text[promoted.start : promoted.end].rstrip() for promoted in rules]
 
 

@@ -4,6 +4,7 @@ Only text that we took from a learning is replaced or removed. Whatever is a per
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from learning_hooks.agents.markers import Added, find_copies, find_damaged_marke
 from learning_hooks.agents.rule_states import Judge, RuleState, TargetState, find_promoted_learnings
 from learning_hooks.check.finding import Finding
 from learning_hooks.core.document import Document
-from learning_hooks.core.edits import Change
+from learning_hooks.core.edits import Change, Edit
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.tree import with_folders
 from learning_hooks.core.unformatted import strip_formatting
@@ -26,12 +27,15 @@ from learning_hooks.promote.drafting import HAS_A_REDACTED_VALUE, Drafter, choos
 from learning_hooks.promote.mending import Mender
 from learning_hooks.promote.placing import Placer
 from learning_hooks.promote.proposal import PromoteOptions, promote_command_for
+from learning_hooks.promote.rule_edits import refuse_if_others_changed
 from learning_hooks.promote.tracing import Trace, Tracer
 from learning_hooks.promote.workspace import Obstacle, Originals, Workspace
 from learning_hooks.repo.git import Listed
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import REDACTED
+
+_REFRESHED = "brought a rule up to date"
 
 
 class Item(NamedTuple):
@@ -170,11 +174,63 @@ class _Syncer:
         """Sync every learning that has a rule or says so. `only` may name them by an old path."""
         learnings = find_promoted_learnings(self._repository.tree, self._repository.config)
         paths = {learning.path for learning in learnings}.union(self._tracer.files_by_path)
+        menders = []
         for record in self._collection.records(paths):
             trace = self._tracer.trace(record.unmasked)
             self._accounted_for.update(trace.old_paths, trace.suspects)
             if only is None or not only.isdisjoint([record.path, *trace.old_paths]):
-                self._sync_learning(Mender(self._drafter, self._workspace, record, trace))
+                menders.append(Mender(self._drafter, self._workspace, record, trace))
+        if not self._keep_texts:
+            self._refresh_together(menders)
+        for mender in menders:
+            self._sync_learning(mender)
+
+    def _refresh_together(self, menders: list[Mender]) -> None:
+        """Rewrite each file's plainly outdated rules in one edit, since every edit has the file parsed anew.
+
+        Whatever is refused here is tried again alone, and then reported.
+        """
+        edits_by_file: dict[str, dict[str, Edit]] = {}
+        for mender in menders:
+            for file in mender.trace.files:
+                with suppress(Refused):
+                    edit = self._plan_plain_refresh(mender, file)
+                    if edit:
+                        edits_by_file.setdefault(file, {})[mender.record.path] = edit
+        for file, edits in edits_by_file.items():
+            with suppress(Refused):
+                self._apply_together(file, edits)
+
+    def _plan_plain_refresh(self, mender: Mender, file: str) -> Edit | None:
+        """Return an edit if the learning has one list item there, which is outdated and in our words."""
+        record = mender.record
+        copies = mender.find_copies(file)
+        if len(copies) != 1 or mender.trace.old_paths or not record.unmasked.document.text:
+            return None
+        copy = copies[0]
+        if copy.marker.added in (Added.WHOLE, Added.SKILL) or not copy.promoted.has_text:
+            return None
+        if copy.document.text[copy.promoted.end - 1] != "\n":
+            return None
+        if self._judge.describe_retirement(record.unmasked):
+            return None
+        if mender.judge(copy) is not RuleState.OUTDATED or not mender.is_drafted(copy):
+            return None
+        if self._proposer.describe_errors(record):
+            return None
+        mender.refuse_damaged_markers(file)
+        _refuse_a_redacted_value(mender, copy)
+        return mender.plan_rewrite(copy)
+
+    def _apply_together(self, file: str, edits_by_path: dict[str, Edit]) -> None:
+        before = self._workspace.read(file)
+        if before is None:
+            return
+        after = before.apply_edits(edits_by_path.values())
+        refuse_if_others_changed(before, after, *edits_by_path)
+        if len(find_promoted(after)) == len(find_promoted(before)):
+            self._workspace.write(file, after)
+            self._mended += [Item(path, file, _REFRESHED) for path in edits_by_path]
 
     def _sync_learning(self, mender: Mender) -> None:
         record, trace = mender.record, mender.trace
@@ -217,7 +273,7 @@ class _Syncer:
         for number in range(len(mender.find_copies(file))):
             copy = mender.find_copies(file)[number]
             if mender.judge(copy) in (RuleState.OUTDATED, RuleState.EMPTY):
-                self._attempt(mender, file, partial(self._refresh, mender, copy), "brought a rule up to date")
+                self._attempt(mender, file, partial(self._refresh, mender, copy), _REFRESHED)
         self._attempt(mender, file, drop_spare_copies, "took out a second copy of a rule")
         for copy in mender.find_copies(file):
             self._report_what_is_left(mender, copy)

@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.repo.disk import Disk
@@ -52,6 +53,16 @@ class LocalSecrets:
     def values(self) -> list[str]:
         return [secret.value for secret in self._secrets]
 
+    def list_unscanned(self) -> dict[str, str]:
+        """Say, by its path, why a file that was read shows no values, as when PowerShell saved it."""
+        reasons = {}
+        for path in self._readable_files:
+            try:
+                Document.of_attachment(path, self._disk.read(path, LEARNING_BYTES))
+            except Unreadable as error:
+                reasons[path] = str(error)
+        return reasons
+
     def versions(self) -> list[str]:
         """Give texts that change whenever the secrets may, and that tell nothing about them."""
         if not self._secrets:
@@ -89,10 +100,14 @@ class LocalSecrets:
         return candidates
 
     @cached_property
-    def _holders(self) -> list[Holder]:
+    def _readable_files(self) -> list[str]:
         if not git_directory(self._disk.root):
             return []
-        paths = [path for path in self._env_files() if self._is_readable(path)]
+        return [path for path in self._env_files() if self._is_readable(path)]
+
+    @cached_property
+    def _holders(self) -> list[Holder]:
+        paths = self._readable_files
         if not paths:
             return []
         cache = ScanCache(self._disk.root, "local", self._disk, find_env_secrets)

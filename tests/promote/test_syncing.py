@@ -437,3 +437,21 @@ def test_a_rule_is_never_scoped_to_the_folder_that_it_was_promoted_to(fresh):
     edit(fresh, PATH, "applies_to: src/**\n", "")
     assert sync(fresh).code == 0
     assert "paths:" not in fresh.read(".claude/rules/timeout.md")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_rules_that_are_rewritten_together_end_as_if_promoted_one_by_one(repo, newline):
+    (repo.root / "CLAUDE.md").write_bytes(f"# Shop{newline}{newline}Be brief.".encode())
+    paths = [path_of(animal) for animal in ("ant", "bee", "cat", "dog")]
+    for number, path in enumerate(paths):
+        repo.write(path, note(f"Keeper {number}.", f"rule: Feed animal{number} at 15 past."))
+        promote(repo, "--force", path=path)
+    for path in paths[1:]:
+        edit(repo, path, "15 past", "20 past")
+    outdated = (repo.root / "CLAUDE.md").read_bytes()
+    for path in paths[1:]:
+        promote(repo, path=path)
+    expected = (repo.root / "CLAUDE.md").read_bytes()
+    (repo.root / "CLAUDE.md").write_bytes(outdated)
+    assert len(repo.json("promote", "--sync", "--yes")["mended"]) == 3
+    assert (repo.root / "CLAUDE.md").read_bytes() == expected

@@ -197,3 +197,9 @@ def test_no_pipe_link_or_environment_is_read(repo):
     os.mkfifo(repo.root / ".env")
     repo.write(PATH, LEAK)
     assert repo.rules(PATH, env={"DB_PASSWORD": VALUE}) == []
+
+
+def test_a_file_in_utf_16_is_named_as_not_checked(repo):
+    (repo.root / ".env").write_bytes(f"DB_PASSWORD={VALUE}\n".encode("utf-16"))
+    repo.write(PATH, LEAK)
+    assert [gap["path"] for gap in repo.json("check", PATH)["not_covered"]] == [".env"]
