@@ -134,4 +134,4 @@ def test_a_rule_is_scanned_though_its_marker_was_damaged(repo, old, new):
     promoted(repo)
     edit(repo, "CLAUDE.md", old, new)
     edit(repo, "CLAUDE.md", "importer's", token())
-    assert list_findings(repo) == [("CLAUDE.md", "credential")]
+    assert list_findings(repo) == [("CLAUDE.md", "drifted-rule"), ("CLAUDE.md", "credential")]
