@@ -1,6 +1,8 @@
 """Scan many files for secrets, and remember where they stand so that an unchanged file is scanned once.
 
 The cache holds positions only. A value is read from its file each time, and so is a file's name.
+
+The parsers are imported only once a file is read: YAML's would cost a silent agent event a fifth of its time.
 """
 
 import os
@@ -10,9 +12,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Unreadable
-from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PLAIN
@@ -118,12 +118,17 @@ class ScanCache:
 
     def _read(self, path: str) -> str:
         """A file that is not UTF-8 can still give a secret away. `check` reports one that cannot be read."""
+        from learning_hooks.core.document import Document
+
         try:
             return Document.of_any_bytes(self._tree.read(path, ATTACHMENT_BYTES)).text
         except Unreadable:
             return ""
 
     def _scan_file(self, deadline: float | None, path: str) -> _Entry | None:
+        from learning_hooks.core.document import Document
+        from learning_hooks.core.learning import Learning
+
         if deadline is not None and time.monotonic() > deadline:
             return None
         text = self._read(path)
