@@ -22,7 +22,7 @@ def fix_promotions(report: CheckReport, findings: list[Finding], options: CheckO
         diff = repository.secrets.hide(unified_diff(sync.changes))
         return report._replace(diff="\n".join(filter(None, [report.diff, diff])))
     repository.write(sync.changes)
-    remarks = [repository.secrets.mask(f"In {item.file}, {item.reason}.") for item in sync.mended]
+    remarks = [repository.secrets.mask(f"Fix applied to {item.file}: {item.reason}.") for item in sync.mended]
     others = [finding for finding in report.findings if finding not in findings]
     return report._replace(
         findings=[*others, *_check_again(repository, findings, options)],

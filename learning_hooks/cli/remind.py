@@ -100,7 +100,9 @@ def _list_diffs_since(repository: Repository, revision: str) -> list[FileDiff]:
 def _write_entry(reminders: list[Reminder]) -> str:
     lines = []
     for reminder in reminders:
-        if reminder.definition:
+        if reminder.is_removed:
+            cause = f"this removes `{reminder.definition}`"
+        elif reminder.definition:
             cause = f"this changes `{reminder.definition}`"
         else:
             cause = f"this line adds `{reminder.watched}`"

@@ -60,7 +60,10 @@ class Placer:
         files = []
         folder = agent.user_rule_folder if is_for_user else agent.rule_folder
         if folder and draft.kind != "rule":
-            files.append(self._find_free_name(draft, f"{folder}/{{}}{agent.rule_suffix}"))
+            own_file = self._find_free_name(draft, f"{folder}/{{}}{agent.rule_suffix}")
+            # Nobody else would get an ignored file, so the rule goes where it would without such a folder.
+            if is_for_user or not self._is_ignored(own_file):
+                files.append(own_file)
         if not is_for_user:
             files += instructions.files_above(self._tree, agent, draft.scope.folder)
         elif agent.user_file:

@@ -35,7 +35,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.secrets.mask import REDACTED
 
-_REFRESHED = "brought a rule up to date"
+_REFRESHED = "bring the rule up to date"
 
 
 class Item(NamedTuple):
@@ -111,7 +111,7 @@ class _Syncer:
     def _leave(self, path: str, file: str, reason: str, lines: str = "") -> None:
         self._left.append(Item(path, file, reason, lines, in_step=False))
 
-    def _attempt(self, mender: Mender, file: str, step: Callable[[], object], done: str) -> bool:
+    def _attempt(self, mender: Mender, file: str, step: Callable[[], object], action: str) -> bool:
         """Take one step in `file`, whole or not at all. Report it, and tell whether it was taken."""
         path = mender.record.path
         before = self._workspace.peek(file)
@@ -131,7 +131,7 @@ class _Syncer:
         if self._keep_texts and _list_texts(before, mender) != _list_texts(after, mender):
             self._workspace.write(file, before)
             return False
-        self._mended.append(Item(path, file, done))
+        self._mended.append(Item(path, file, action))
         return True
 
     # Files
@@ -149,7 +149,7 @@ class _Syncer:
             resolved = resolve_conflicts(document)
             if resolved:
                 self._workspace.write(file, resolved)
-                self._mended.append(Item("", file, "kept the rules of both sides of a merge conflict"))
+                self._mended.append(Item("", file, "keep the rules of both sides of a merge conflict"))
             else:
                 self._conflicted.add(file)
                 self._leave(
@@ -246,7 +246,7 @@ class _Syncer:
             return
         for file in files:
             if not self._attempt(
-                mender, file, partial(self._follow_rename, mender, file), "followed a renamed learning"
+                mender, file, partial(self._follow_rename, mender, file), "follow a renamed learning"
             ):
                 continue
             if retirement:
@@ -260,7 +260,7 @@ class _Syncer:
         before, after = record.unmasked.document.encode(), mender.learning.document.encode()
         if before != after and not self._repository.is_somebody_elses(record.location):
             self._learning_changes.append(Change(record.path, before, after))
-            self._mended.append(Item(record.path, record.path, "updated `promoted_to`"))
+            self._mended.append(Item(record.path, record.path, "update `promoted_to`"))
 
     def _follow_rename(self, mender: Mender, file: str) -> None:
         if mender.trace.old_paths:
@@ -269,12 +269,12 @@ class _Syncer:
 
     def _sync_file(self, mender: Mender, file: str) -> None:
         drop_spare_copies = partial(mender.drop_spare_copies, file)
-        self._attempt(mender, file, drop_spare_copies, "took out a second copy of a rule")
+        self._attempt(mender, file, drop_spare_copies, "take out a second copy of a rule")
         for number in range(len(mender.find_copies(file))):
             copy = mender.find_copies(file)[number]
             if mender.judge(copy) in (RuleState.OUTDATED, RuleState.EMPTY):
                 self._attempt(mender, file, partial(self._refresh, mender, copy), _REFRESHED)
-        self._attempt(mender, file, drop_spare_copies, "took out a second copy of a rule")
+        self._attempt(mender, file, drop_spare_copies, "take out a second copy of a rule")
         for copy in mender.find_copies(file):
             self._report_what_is_left(mender, copy)
 
@@ -319,7 +319,7 @@ class _Syncer:
                 reason = f"{why}, and these words may be a person's; `{command}` takes them out"
                 self._leave(mender.record.path, file, reason, copy.show_lines())
             else:
-                self._attempt(mender, file, partial(self._remove_copy, copy), f"took it out, since {why}")
+                self._attempt(mender, file, partial(self._remove_copy, copy), f"take it out, since {why}")
 
     def _remove_copy(self, copy: Copy) -> None:
         self._workspace.write(copy.file, copy.remove())

@@ -15,6 +15,8 @@ from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.promote.workspace import Originals
 from learning_hooks.repo.git import changes_between
+from learning_hooks.repo.git_tree import GitTree
+from learning_hooks.repo.renames import pair_by_title
 from learning_hooks.repo.repository import Repository
 
 
@@ -54,6 +56,7 @@ class Tracer:
         self._tree = repository.tree
         self._originals = originals
         self._judge = Judge(repository.tree, repository.config, dict)
+        self._renames_by_revision: dict[str, dict[str, str]] = {}
 
     @cached_property
     def instruction_files(self) -> list[str]:
@@ -109,14 +112,35 @@ class Tracer:
         return suspects
 
     def _existed_together(self, gone_path: str, path: str) -> bool:
-        if not self._repository.config.locate(gone_path):
+        last_revision = self._find_last_revision(gone_path)
+        if last_revision is None:
             return False
+        return bool(self._repository.git.object_id(f"{last_revision}:{path}"))
+
+    def _find_last_revision(self, gone_path: str) -> str | None:
+        """Return the last commit that had a learning which is gone, if git knows one."""
+        if not self._repository.config.locate(gone_path) or ".." in gone_path.split("/"):
+            return None
         commits = self._originals.list_commits(gone_path)
         if not commits:
-            return False
+            return None
         is_deletion_committed = any(not change.blob for change in commits[0].changes)
-        last_revision = f"{commits[0].id}^" if is_deletion_committed else "HEAD"
-        return bool(self._repository.git.object_id(f"{last_revision}:{path}"))
+        return f"{commits[0].id}^" if is_deletion_committed else "HEAD"
+
+    def _find_by_title(self, gone_path: str) -> str | None:
+        """Return the learning that has taken over the title of one that is gone."""
+        revision = self._find_last_revision(gone_path)
+        if revision is None:
+            return None
+        if revision not in self._renames_by_revision:
+            git, config = self._repository.git, self._repository.config
+            before = GitTree(git, git.commit_id(revision))
+            old_paths = set(before.learning_files(config))
+            paths = set(self._tree.learning_files(config))
+            self._renames_by_revision[revision] = pair_by_title(
+                config, before, self._tree, old_paths - paths, paths - old_paths
+            )
+        return self._renames_by_revision[revision].get(gone_path)
 
     def may_hold_unread_rules(self, file: str) -> bool:
         """Tell whether a file that cannot be read as text has a marker in it, or may have."""
@@ -166,7 +190,9 @@ class Tracer:
         untraced = [orphan.path for orphan in orphans if not orphan.new_path]
         if untraced:
             former_names = self._ask_git_for_names(learning.path)
-            old_paths += [path for path in untraced if path in former_names]
+            for path in untraced:
+                if path in former_names or self._find_by_title(path) == learning.path:
+                    old_paths.append(path)
         return list(dict.fromkeys(old_paths))
 
     def _ask_git_for_names(self, path: str) -> set[str]:

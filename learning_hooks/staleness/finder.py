@@ -109,7 +109,8 @@ class LossFinder:
             losses = _merge_spellings([self._describe(learning, suspicion) for suspicion in still_open])
             if losses:
                 losses_by_path[learning.path] = losses
-        return self._drop_made_files(losses_by_path)
+        losses_by_path = self._drop_made_files(losses_by_path)
+        return {path: _drop_anchors_of_deleted_files(losses) for path, losses in losses_by_path.items()}
 
     def _drop_made_files(self, losses_by_path: dict[str, list[Loss]]) -> dict[str, list[Loss]]:
         """A file has only left git if it is ignored now, or if the code makes it at run time."""
@@ -197,6 +198,18 @@ def _drop_suppressed(document: Document, suspicions: list[Suspicion]) -> list[Su
         if not covered:
             return []
         kept = [suspicion for suspicion in kept if suspicion not in covered]
+    return kept
+
+
+def _drop_anchors_of_deleted_files(losses: list[Loss]) -> list[Loss]:
+    """A deleted file is one loss with its definitions, except for those that live on in another file."""
+    deleted = [loss.name for loss in losses if loss.kind == LossKind.FILE and not loss.moved_to]
+    prefixes = tuple(f"{path}#" for path in deleted)
+    kept = []
+    for loss in losses:
+        went_with_its_file = loss.kind == LossKind.ANCHOR and loss.name.startswith(prefixes)
+        if loss.moved_to or not went_with_its_file:
+            kept.append(loss)
     return kept
 
 

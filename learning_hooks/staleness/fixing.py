@@ -112,5 +112,5 @@ def _read_back(checker: Checker, before: Learning, after: Learning, moves: Moves
 
 def _describe_markup(document: Document) -> tuple[Sequence[str], int, int, int]:
     markdown = document.markdown
-    kinds = [block.kind for block in markdown.blocks]
+    kinds: list[str] = [block.kind for block in markdown.blocks]
     return kinds, len(markdown.code), len(markdown.links), document.body.count("`")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.repo.git import FileChange, Git
-from learning_hooks.repo.git_tree import Blobs
+from learning_hooks.repo.git_tree import Blobs, GitTree
+from learning_hooks.repo.renames import pair_by_title
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
 from learning_hooks.search.similarity import Gist, Neighbours
@@ -38,20 +39,43 @@ def between(git: Git, base: str, head: str) -> Comparison:
     return Comparison(git.merge_base(base, head), head, [head, f"^{base}"])
 
 
-def correct_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
-    """Split git's renames of unlike learnings, and pair the moves to or from the archive that it missed."""
+def correct_moves(repository: Repository, base: str, changes: list[FileChange]) -> list[FileChange]:
+    """Split git's renames of unlike learnings, and pair the moves that it missed since `base`."""
     changes = _split_false_moves(repository, changes)
-    deleted = {change.path: change for change in changes if change.status == "D"}
-    paired = []
+    changes = _join_moves(changes, _pair_with_archive(repository, changes))
+    in_folders = [change for change in changes if repository.config.locate(change.path)]
+    deleted = [change.path for change in in_folders if change.status == "D"]
+    added = [change.path for change in in_folders if change.status == "A"]
+    if not deleted or not added:
+        return changes  # This spares most reports a listing of the base.
+    before = GitTree(repository.git, base)
+    return _join_moves(changes, pair_by_title(repository.config, before, repository.tree, deleted, added))
+
+
+def _pair_with_archive(repository: Repository, changes: list[FileChange]) -> dict[str, str]:
+    """Return the new path of each file that went to the archive, or came back from it."""
+    deleted = {change.path for change in changes if change.status == "D"}
+    new_paths: dict[str, str] = {}
     for change in changes:
         location = repository.config.locate(change.path) if change.status == "A" else None
         if location:
             counterpart = location.active_path if location.archived else location.archived_path
-            origin = deleted.pop(counterpart, None)
-            if origin:
-                change = change._replace(status="R", old_path=origin.path, old_blobs=origin.old_blobs)
-        paired.append(change)
-    return [change for change in paired if change.status != "D" or change.path in deleted]
+            if counterpart in deleted:
+                new_paths.setdefault(counterpart, change.path)
+    return new_paths
+
+
+def _join_moves(changes: list[FileChange], new_paths: dict[str, str]) -> list[FileChange]:
+    """Make one rename of each deletion in `new_paths` and the addition that it names."""
+    origins = {new_paths[change.path]: change for change in changes if change.path in new_paths}
+    joined = []
+    for change in changes:
+        origin = origins.get(change.path)
+        if origin:
+            joined.append(change._replace(status="R", old_path=origin.path, old_blobs=origin.old_blobs))
+        elif change.path not in new_paths:
+            joined.append(change)
+    return joined
 
 
 def _split_false_moves(repository: Repository, changes: list[FileChange]) -> list[FileChange]:

@@ -58,6 +58,7 @@ class _Rule(NamedTuple):
 def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list[RuleChange]:
     """List each promoted rule that is added, reworded or removed."""
     config = repository.config
+    old_paths = {change.path: change.old_path for change in changes if change.status == "R"}
     changes = [
         change
         for change in changes
@@ -72,7 +73,7 @@ def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list
         new = _read(blobs, change.blob)
         if holds_a_marker(old) or holds_a_marker(new):
             old_document, new_document = Document.of_any_bytes(old), Document.of_any_bytes(new)
-            rule_changes += _compare(change.path, old_document, new_document)
+            rule_changes += _compare(change.path, old_document, new_document, old_paths)
     return _drop_moves(rule_changes)
 
 
@@ -85,7 +86,8 @@ def _read(blobs: Blobs, blob: str) -> bytes:
         return b""  # the check of instruction files reports it
 
 
-def _compare(file: str, old: Document, new: Document) -> list[RuleChange]:
+def _compare(file: str, old: Document, new: Document, old_paths: dict[str, str]) -> list[RuleChange]:
+    """`old_paths` holds the former path of each renamed learning, whose rule is still the same rule."""
     old_rules, new_rules = _read_rules(old), _read_rules(new)
     old_wordings = {rule.wording for rule in old_rules}
     new_wordings = {rule.wording for rule in new_rules}
@@ -93,15 +95,18 @@ def _compare(file: str, old: Document, new: Document) -> list[RuleChange]:
     old_by_path = {rule.path: rule for rule in old_rules}
     changes = []
     for rule in new_rules:
-        former = old_by_path.get(rule.path)
+        old_path = rule.path
+        if old_path not in old_by_path:
+            old_path = old_paths.get(rule.path, rule.path)
+        former = old_by_path.get(old_path)
         if former and former.scope != rule.scope:
-            lost.pop(rule.path, None)
+            lost.pop(old_path, None)
             text, before = f"For {rule.scope}: {rule.text}", f"For {former.scope}: {former.text}"
             changes.append(RuleChange(file, rule.path, RuleChangeKind.REWORDED, text, before))
             continue
         if rule.wording in old_wordings:
             continue
-        earlier = lost.pop(rule.path, None)
+        earlier = lost.pop(old_path, None)
         if earlier:
             kind, before = RuleChangeKind.REWORDED, earlier.text
         else:

@@ -50,7 +50,7 @@ class Summariser:
         self._checker = Checker(self.repository)
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
-        self.changes = correct_moves(self.repository, changes)
+        self.changes = correct_moves(self.repository, comparison.base, changes)
         self._code = CodeChange(self.collection, comparison, self.changes)
 
     def _may_be_reconfigured(self, changes: list[FileChange]) -> bool:

@@ -18,6 +18,7 @@ class Reminder(NamedTuple):
     topic: str
     lesson: str
     definition: str = ""  # the name in the anchor, if one speaks
+    is_removed: bool = False  # whether the change takes that definition away
 
     @classmethod
     def of_watched_line(cls, match: WatchedLine) -> "Reminder":
@@ -27,13 +28,13 @@ class Reminder(NamedTuple):
     @classmethod
     def of_changed_anchor(cls, change: ChangedAnchor) -> "Reminder":
         record = change.record
-        return cls(
-            record.shown.path, change.file, change.line, "", record.topic, record.lesson, change.anchor.name
-        )
+        reminder = cls(record.shown.path, change.file, change.line, "", record.topic, record.lesson)
+        return reminder._replace(definition=change.anchor.name, is_removed=change.is_removed)
 
     def as_json(self) -> dict[str, Any]:
         """An anchor is listed under "related", since "reminders" are mistakes that may fail a check."""
         fields = self._asdict()
+        del fields["is_removed"]
         if self.definition:
             del fields["watched"]
             fields["tie"] = "anchor"

@@ -343,3 +343,15 @@ def test_a_skill_keeps_the_addresses_of_reference_links(repo, opening):
     repo.write(PATH, note(body, "type: workflow"))
     text = repo.json("promote", PATH, "--as", "skill")["proposals"][0]["text"]
     assert "Read [the guide](https://example.com/guide), not `rows[0][g]`." in text
+
+
+@pytest.mark.parametrize(("applies_to", "scope"), [("src/pay.py#refund", "src/pay.py"), ("src/**", "src/**")])
+def test_a_scoped_rule_goes_to_the_shared_file_where_git_ignores_the_rule_folder(repo, applies_to, scope):
+    repo.write(".gitignore", ".claude/\n")
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.write("src/pay.py", "def refund(): ...\n")
+    repo.write(PATH, note("It paid twice.", f"rule: Refund once.\napplies_to: {applies_to}"))
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    assert f"- For `{scope}`: Refund once.\n" in repo.read("CLAUDE.md")
+    assert not repo.exists(".claude")
+    assert repo.json("promote", "--sync")["changed"] == []

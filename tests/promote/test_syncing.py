@@ -193,6 +193,35 @@ def test_a_renamed_learning_keeps_its_rule(promoted, old, new, is_committed):
     assert_mended(promoted, RULE.replace(old, new))
 
 
+REWRITTEN = note(
+    "## Insight\n\nNever wait for more than a minute.\n\n" + "The bank hangs up, and nobody is told.\n" * 9,
+    "promoted_to: CLAUDE.md",
+    topic="Gateway timeout",
+)
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_a_rewritten_learning_is_known_by_its_title(promoted, is_committed):
+    (promoted.root / PATH).unlink()
+    promoted.write(RENAMED, REWRITTEN)
+    if is_committed:
+        promoted.commit()
+    assert_mended(promoted, "Never wait for more than a minute.")
+
+
+def test_a_title_that_two_new_learnings_have_proves_no_rename(promoted):
+    (promoted.root / PATH).unlink()
+    promoted.write(RENAMED, REWRITTEN)
+    promoted.write(path_of("other"), note("It hung.", topic="Gateway timeout"))
+    assert_left(promoted, f"{PATH} --undo")
+
+
+def test_what_is_to_mend_is_not_said_as_done(promoted):
+    edit(promoted, PATH, "15", "20")
+    shown = promoted.lint("promote", "--sync").out
+    assert f"To mend: CLAUDE.md, the rule of {PATH}: bring the rule up to date\n" in shown
+
+
 def test_a_rename_that_nothing_proves_is_not_guessed(promoted):
     (promoted.root / PATH).unlink()
     promoted.write(RENAMED, note("Never call the bank at night.", "promoted_to: CLAUDE.md", topic="Bank"))

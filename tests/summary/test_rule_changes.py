@@ -138,3 +138,18 @@ def test_a_password_that_the_change_takes_out_of_one_file_is_masked_in_the_other
     repo.commit()
     assert password not in repo.lint("summary", "--base", "main").text
     assert password not in repo.lint("check", "--since", "main").text
+
+
+@pytest.mark.parametrize("is_moved_first", [True, False])
+def test_a_renamed_and_rewritten_learning_has_its_rule_reworded(promoted, is_moved_first):
+    renamed = path_of("weights")
+    promoted.git("mv", PATH, renamed)
+    if is_moved_first:
+        promoted.commit()
+    story = "The scales of the new barn show no smaller unit.\n" * 9
+    promoted.write(renamed, note(story, f"rule: {KILOS}\npromoted_to: CLAUDE.md"))
+    promoted.commit()
+    assert promoted.lint("promote", "--sync", "--yes").code == 0
+    assert rules(promoted) == [change("reworded", KILOS, GRAMS) | {"path": renamed}]
+    report = promoted.lint("summary", "--base", "main").out
+    assert report.startswith("### ⚠️ Learnings: 1 changed · 1 rule reworded\n")

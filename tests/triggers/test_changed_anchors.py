@@ -97,3 +97,18 @@ def test_a_promoted_rule_is_scoped_to_the_file(repo):
     repo.lint("promote", PATH, "--yes")
     [rule_file] = (repo.root / ".claude/rules").rglob("*.md")
     assert frontmatter.load(rule_file)["paths"] == ["pay.py"]
+
+
+def test_a_deleted_file_is_said_to_remove_its_definition(shop):
+    shop.git("rm", "src/pay.py")
+    assert shop.lint("remind").out.startswith("src/pay.py:1: reminder: this removes `refund`\n")
+
+
+def test_a_deleted_file_makes_a_learning_stale_once(shop):
+    shop.write(PATH, note("Refund once, in `src/pay.py`.", front="applies_to: src/pay.py#refund"))
+    shop.branch()
+    shop.git("rm", "src/pay.py")
+    shop.commit()
+    report = shop.lint("summary", "--base", "main").out
+    assert report.count("- This change") == 1
+    assert "This change deletes `src/pay.py`" in report
