@@ -309,7 +309,7 @@ class Record:
         return sorted(self._cited_lines)
 
     @fact(Group.LINKS)
-    def find_subjects(self) -> list[str]:
+    def subjects(self) -> list[str]:
         """The few cited paths that it speaks of most."""
         from learning_hooks.core.references import find_subjects
 
