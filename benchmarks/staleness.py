@@ -34,7 +34,7 @@ def print_items(clone, folder):
     seen = set()
     for third in range(3):
         head = commits[third * len(commits) // 3]
-        repository = disk.reading(GitTree(disk.git, head))
+        repository = disk.with_tree(GitTree(disk.git, head))
         records = Collection(repository, everyone=True).current_records()
         for path, losses in CodeHistory(repository, head).stale(records).items():
             for loss in losses:

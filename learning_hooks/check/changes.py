@@ -60,7 +60,7 @@ def find_staged_scope(paths: Sequence[str], config_path: str | None) -> Scope:
     index = GitTree(git, None)
     changes = changes_between(git, "--cached")
     if config_path:
-        scope = Scope(Repository.find(paths, config_path, os.getcwd()).reading(index))
+        scope = Scope(Repository.find(paths, config_path, os.getcwd()).with_tree(index))
     elif index.exists(CONFIG_FILE):
         scope = Scope(Repository(root, tree=index, cwd=os.getcwd()))
     else:

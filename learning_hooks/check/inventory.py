@@ -33,7 +33,7 @@ def learning_files(repository: Repository) -> dict[str, Omission | None]:
     if repository.tree is not disk:
         return files
     listed = disk.git_files()
-    unseen = [location.path for location in config.located(path for path in listed if path not in files)]
+    unseen = [location.path for location in config.locate_all(path for path in listed if path not in files)]
     if not unseen:
         return files
     spellings_on_disk = set(map(fold_spelling, files))

@@ -112,7 +112,7 @@ def _find_in_any_folder(
 def _locate_files(
     repository: Repository, files: dict[str, Omission | None], preset: Preset | None
 ) -> list[Listing]:
-    locations = repository.config.located(files)
+    locations = repository.config.locate_all(files)
     return [(_override_preset(location, preset), files[location.path]) for location in locations]
 
 

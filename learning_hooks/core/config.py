@@ -120,10 +120,10 @@ class Config(NamedTuple):
 
     def locations(self, paths: Iterable[str]) -> list[Location]:
         """Return the location of each path that has one and is not excluded."""
-        locations = map(self.unless_excluded, self.located(paths))
+        locations = map(self.unless_excluded, self.locate_all(paths))
         return [location for location in locations if location]
 
-    def located(self, paths: Iterable[str]) -> Iterator[Location]:
+    def locate_all(self, paths: Iterable[str]) -> Iterator[Location]:
         """Yield the location of each path that has one, excluded or not."""
         # The files of a folder are all located alike, unless another configuration excludes some of them.
         siblings_may_differ = any(other.exclude for other in self.also_scanning)

@@ -191,7 +191,7 @@ class Proposer:
     def replan(self, proposal: Proposal, tree: Tree) -> Proposal | Skipped:
         """Plan the same promotion again, for the instruction files as `tree` has them."""
         record = self.collection.record(proposal.path)
-        planner = Planner(self.repository.reading(tree), self.repository.secrets)
+        planner = Planner(self.repository.with_tree(tree), self.repository.secrets)
         return planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
 
     def plan_on_request(self, record: Record, asked: PromoteOptions) -> Proposal | Skipped:

@@ -142,4 +142,4 @@ class GitTree:
         ]
 
     def learning_files(self, config: Config) -> list[str]:
-        return [location.path for location in config.located(self.files(""))]
+        return [location.path for location in config.locate_all(self.files(""))]

@@ -56,7 +56,7 @@ class Repository:
             repository.add_personal_folder()
         return repository
 
-    def reading(self, tree: Tree) -> "Repository":
+    def with_tree(self, tree: Tree) -> "Repository":
         """Return the same repository, with its files read from `tree`."""
         return Repository(self.root, self.config, tree, self.cwd)
 

@@ -54,7 +54,7 @@ def _may_hold_unchecked_notes(repository: Repository, folder: str) -> bool:
     if NOT_THE_TEAMS.intersection(folder.split("/")):
         return False
     sample = f"{folder}/x.md"
-    is_covered = any(location.is_learning for location in repository.config.located([sample]))
+    is_covered = any(location.is_learning for location in repository.config.locate_all([sample]))
     return not is_covered and not repository.config.excludes(sample)
 
 

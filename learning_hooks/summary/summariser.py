@@ -133,7 +133,7 @@ class Summariser:
 
     def _count_excluded(self) -> int:
         written = [change.path for change in self.changes if change.blob]
-        return len(list(self.repository.config.located(written))) - len(self._touched)
+        return len(list(self.repository.config.locate_all(written))) - len(self._touched)
 
     def _list_gaps(self) -> list[Notice]:
         """Say what could not be checked."""
@@ -207,7 +207,7 @@ class Summariser:
         return [finding for finding in findings if finding not in inherited]
 
     def _findings_in_base(self, paths: list[str]) -> dict[str, list[Finding]]:
-        base = Checker(self.repository.reading(GitTree(self.repository.git, self.comparison.base)))
+        base = Checker(self.repository.with_tree(GitTree(self.repository.git, self.comparison.base)))
         locations = self.repository.config.locations(paths)
         results = base.check_all(locations)
         if len(locations) < len(paths):

@@ -35,7 +35,7 @@ def said_over_history(repo):
 
 def by_last_commit(repo):
     disk = Repository(str(repo.root))
-    repository = disk.reading(GitTree(disk.git, "HEAD"))
+    repository = disk.with_tree(GitTree(disk.git, "HEAD"))
     change = ChangeLosses(repository, "HEAD", changes_between(disk.git, "HEAD~", "HEAD"))
     stale = change.find_in_learnings(Collection(repository).records())
     return [loss for losses in stale.values() for loss in losses]
