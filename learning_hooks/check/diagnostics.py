@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from unicodedata import combining, east_asian_width
 
 from learning_hooks.check.finding import Excerpt, Finding, FixKind, count_errors
+from learning_hooks.check.rules.suppressions import LEAK_RULES
 from learning_hooks.core.limits import FINDINGS_PER_RULE
 from learning_hooks.core.safe_text import one_line, without_commands
 from learning_hooks.core.wording import format_count
+from learning_hooks.secrets.mask import REDACTED
 
 _COLOURS = {
     "error": "1;31",
@@ -86,12 +88,19 @@ def _write_diagnostic(finding: Finding, colour: bool) -> str:
         lines.append(gutter)
         lines.append(f"{numbered_gutter} {one_line(finding.excerpt.text)}".rstrip())
         lines.append(f"{gutter} {paint(_underline(finding.excerpt), finding.severity, colour)}")
-    advice = one_line(finding.help)
-    if finding.fix:
-        advice += f" (apply with {_FLAGS_BY_FIX[finding.fix]})"
-    if advice:
+    for advice in _list_advice(finding):
         lines.append(f"{paint('help', 'help', colour)}: {advice.strip()}")
     return "\n".join(lines) + "\n"
+
+
+def _list_advice(finding: Finding) -> list[str]:
+    advice = one_line(finding.help)
+    if not finding.fix:
+        return [advice] if advice else []
+    flags = _FLAGS_BY_FIX[finding.fix]
+    if finding.rule in LEAK_RULES:  # Their fix only takes the value out, which is less than they advise.
+        return [advice, f"{flags} replaces the value with {REDACTED}"]
+    return [f"{advice} (apply with {flags})"]
 
 
 def _underline(excerpt: Excerpt) -> str:

@@ -168,9 +168,9 @@ def _offer_comments(subject: Subject, outcome: _Outcome) -> list[Hit]:
             rules = sorted(rules_by_line[subject.document.line_span(violation.span[0])])
             is_crowded = violation.span in outcome.crowded
             comment = describe_comment(subject, violation.span, rules, is_crowded)
-            advice = f"if this is a false alarm, {comment}; otherwise {violation.help}"
+            advice = f"{violation.help}; if this is a false alarm, {comment}"
             if is_crowded:
-                advice = f"a comment above a block covers one value, and this block has more; {advice}"
+                advice += ", since a comment above a block covers one value, and this block has more"
             violation = violation._replace(help=advice)
         hits.append(Hit(rule, violation))
     return hits

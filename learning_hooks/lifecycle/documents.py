@@ -20,6 +20,7 @@ from learning_hooks.core.yaml_edits import append_item, set_field
 from learning_hooks.core.yaml_writing import flow_list, scalar, write_field, write_inline
 from learning_hooks.lifecycle.drafts import LIST_KEYS, Draft
 from learning_hooks.lifecycle.habits import Habits, find_lesson_heading
+from learning_hooks.prose.sections import ADVICE, role_of
 
 if TYPE_CHECKING:  # It loads jsonschema, which only a folder with a schema needs.
     from learning_hooks.check.team_schema import TeamSchema
@@ -137,7 +138,7 @@ def make_document(draft: Draft, topic: str, setting: Setting, left_out: Collecti
 
     habits = setting.habits
     given = _list_given_keys(draft, setting)
-    title, body = _split_title_and_body(draft.text.strip(), setting)
+    title, body = _split_title_and_body(draft.text.strip(), setting, has_rule=bool(draft.rule))
     if not (habits.use_frontmatter() or setting.schema or given.keys() - {"tags"}):
         labels = {"Date": str(setting.day), "Category": draft.category, "Tags": ", ".join(draft.tags)}
         title = title or f"# {topic}"
@@ -182,7 +183,7 @@ def _add_bookkeeping(learning: Learning, topic: str, setting: Setting, left_out:
     return Learning(learning.location, document)
 
 
-def _split_title_and_body(text: str, setting: Setting) -> tuple[str, str]:
+def _split_title_and_body(text: str, setting: Setting, has_rule: bool) -> tuple[str, str]:
     """Bare prose goes under the lesson's heading. Headings that the team requires are added empty."""
     title = ""
     body = text
@@ -197,14 +198,23 @@ def _split_title_and_body(text: str, setting: Setting) -> tuple[str, str]:
 
     headings = required or [setting.habits.find_lesson_heading()]
     main_heading = find_lesson_heading(headings) or headings[0]
+    if has_rule and _announces_the_remedy(main_heading):
+        # The rule gives the remedy, so the text may well tell only what went wrong.
+        headings = required
+        main_heading = next((heading for heading in required if not _announces_the_remedy(heading)), "")
     if not main_heading:
-        return title, body
+        return title, "\n\n".join([body, *(f"## {heading}" for heading in required)])
     paragraphs = []
     for heading in headings:
         paragraphs.append(f"## {heading}")
         if heading == main_heading:
             paragraphs.append(body)
     return title, "\n\n".join(paragraphs)
+
+
+def _announces_the_remedy(heading: str) -> bool:
+    """Tell whether it promises what to do. "Insight" and its like fit whatever was learned."""
+    return role_of(heading) in ADVICE and heading.lower() not in _MAIN_SECTIONS
 
 
 # Changing a learning

@@ -2,10 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
+from learning_hooks.core.anchors import Anchor
 from learning_hooks.core.definitions import Kind, list_definitions
+from learning_hooks.core.languages import find_language
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import COMPOUND
@@ -16,6 +20,7 @@ from learning_hooks.repo.git import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
+from learning_hooks.triggers.error_output import Output
 
 _LATEST_COMMITS = 300
 _MOST_FILES = 5
@@ -29,7 +34,7 @@ class SilentLearning(NamedTuple):
     topic: str
     changes: int  # how many of the latest commits touched one of its files
     files: list[str]  # that it cites, the busiest first
-    definitions: list[str]  # as anchors: what those files define and it quotes
+    definitions: list[str]  # as anchors: what it quotes, and only one file defines
     errors: list[str]
 
     @property
@@ -59,13 +64,16 @@ def list_silent_learnings(collection: Collection) -> list[SilentLearning]:
         return []
     collection.index_facts("cited", "errors")
     code = _Code(collection.repository)
+    files_by_record = {record: code.find_cited_files(record) for record in records}
+    quoted = {record: code.find_quoted_definitions(record, files_by_record[record]) for record in records}
+    commonplace = code.find_commonplace(chain.from_iterable(quoted.values()))
     learnings = []
-    for record in records:
-        files = code.find_cited_files(record)
+    for record, files in files_by_record.items():
         commits: set[str] = set()
         for file in files:
             commits.update(code.commits_by_file.get(file, ()))
-        definitions = code.find_quoted_definitions(record, files)
+        definitions = [str(anchor) for anchor in quoted[record] if anchor not in commonplace]
+        definitions = definitions[:_MOST_DEFINITIONS]
         learnings.append(
             SilentLearning(record.path, record.topic, len(commits), files, definitions, _list_errors(record))
         )
@@ -82,14 +90,25 @@ def _is_silent(record: Record) -> bool:
 
 
 def _list_errors(record: Record) -> list[str]:
-    """Return the messages that it quotes, without those that are only a part of an earlier one."""
-    errors: list[str] = []
+    """Return the errors that it quotes, without those that are only a part of an earlier quote."""
+    earlier: list[str] = []
+    errors = []
     for fields in record.errors:
         quote = Quote(*fields)
-        is_message = says_failure(quote.text) and not quote.is_declared
-        if is_message and not any(quote.text in error for error in errors):
+        if _is_printed_error(quote) and not any(quote.text in text for text in earlier):
             errors.append(quote.text)
+        if not quote.is_declared:
+            earlier.append(quote.text)
     return [shorten(error, 120) for error in errors[:_MOST_ERRORS]]
+
+
+def _is_printed_error(quote: Quote) -> bool:
+    """Tell whether it opens with a label such as `KeyError:`, and the agent hook would know it in output."""
+    label, _, message = quote.text.partition(": ")
+    if quote.is_declared or not message or not says_failure(label):
+        return False
+    is_comment_or_diagram = not label[0].isalnum()
+    return not is_comment_or_diagram and Output(quote.text).score_quote(quote) > 0
 
 
 class _Code:
@@ -120,20 +139,41 @@ class _Code:
                 files.add(fitting[0])
         return sorted(files, key=lambda file: (-len(self.commits_by_file.get(file, ())), file))
 
-    def find_quoted_definitions(self, record: Record, files: list[str]) -> list[str]:
-        """Return the anchors of the names that the learning quotes as code, the most quoted first."""
+    def find_quoted_definitions(self, record: Record, files: list[str]) -> list[Anchor]:
+        """Return the anchors of the names that its sentences quote as code, the most quoted first.
+
+        A listing does not count, since it also holds names that are beside the point.
+        """
         if not files:
             return []
         document = record.copy().shown.document
         mentions: Counter[str] = Counter()
         for start, end in document.markdown.code:
-            mentions.update(re.findall(r"[\w-]+", document.text[start:end]))
-        counts: Counter[str] = Counter()
+            if not document.markdown.in_code_block(start):
+                mentions.update(re.findall(r"[\w-]+", document.text[start:end]))
+        counts: Counter[Anchor] = Counter()
         for file in files:
             for name in self._list_declared_names(file):
                 if mentions[name]:
-                    counts[f"{file}#{name}"] = mentions[name]
-        return [anchor for anchor, _ in counts.most_common(_MOST_DEFINITIONS)]
+                    counts[Anchor(file, name)] = mentions[name]
+        return [anchor for anchor, _ in counts.most_common()]
+
+    def find_commonplace(self, anchors: Iterable[Anchor]) -> set[Anchor]:
+        """Return those whose name another file in the same language defines too, as many do `logger`."""
+        anchors_by_name: dict[str, set[Anchor]] = {}
+        for anchor in anchors:
+            anchors_by_name.setdefault(anchor.name, set()).add(anchor)
+        languages = {find_language(anchor.path) for anchor in chain.from_iterable(anchors_by_name.values())}
+        commonplace: set[Anchor] = set()
+        for file in chain.from_iterable(self._files_by_name.values()):
+            language = find_language(file)
+            if language not in languages:
+                continue
+            for name in anchors_by_name.keys() & self._list_declared_names(file):
+                for anchor in anchors_by_name[name]:
+                    if anchor.path != file and find_language(anchor.path) == language:
+                        commonplace.add(anchor)
+        return commonplace
 
     def _read_declared_names(self, file: str) -> list[str]:
         if file.endswith(_NOT_CODE):

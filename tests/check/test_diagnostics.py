@@ -1,5 +1,5 @@
 from learning_hooks.check.diagnostics import full
-from tests.notes import PATH, findings, note
+from tests.notes import PATH, findings, note, token
 
 
 def test_a_diagnostic():
@@ -21,3 +21,19 @@ def test_a_file_cannot_drive_the_terminal_or_the_runner():
     shown = full(findings(note("\x1b[2J ##[error]x [a](x.md)")))
     assert "\x1b" not in shown
     assert "##[" not in shown
+
+
+def test_a_secrets_help_leads_with_the_remedy_and_says_what_the_fix_writes(repo):
+    value = "-".join(["Plover", "ledge", "4071"])
+    repo.write(".gitignore", ".env\n")
+    repo.write(".env", f"DB_PASSWORD={value}\n")
+    repo.write(PATH, note(f"sudo asks again and takes {value}."))
+    remedy, fix = [line for line in repo.lint().out.splitlines() if line.startswith("help: ")]
+    assert remedy.startswith("help: write `DB_PASSWORD` instead; if this is a false alarm, end the line with")
+    assert fix == "help: --fix --unsafe-fixes replaces the value with REDACTED"
+    repo.lint("--fix", "--unsafe-fixes")
+    assert "takes REDACTED." in repo.read(PATH)
+
+
+def test_a_credentials_help_leads_with_the_remedy():
+    assert findings(note(f"Use {token()}."))[0].help.startswith("say where the value is kept instead; if ")

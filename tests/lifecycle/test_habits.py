@@ -109,3 +109,19 @@ def test_a_schema_and_required_headings(repo):
     assert result["advice"] == ["Still to be filled in: Problem"]
     assert repo.json("capture", "--confirm", result["path"])["written"]
     assert repo.rules() == []
+
+
+@pytest.mark.parametrize(
+    ("headings", "body"),
+    [
+        ("", "Zebras stall."),
+        ("Problem, Solution", "## Problem\n\nZebras stall.\n\n## Solution"),
+        ("Solution, Prevention", "Zebras stall.\n\n## Solution\n\n## Prevention"),
+        ("Context, Insight", "## Context\n\n## Insight\n\nZebras stall."),
+    ],
+)
+def test_beside_a_rule_the_text_is_not_filed_as_the_remedy(repo, headings, body):
+    folder(repo, f"{{preset: compound, headings: [{headings}]}}", {})
+    repo.write("notes/otters.md", "---\ntitle: Otters\ndate: 2026-01-05\n---\n\n## Solution\n\nDry them.\n")
+    result = api.capture(repo.root, "Zebras stall.", rule="Feed the herd first.")
+    assert frontmatter.load(repo.root / result.path).content == body

@@ -48,3 +48,23 @@ def test_the_prose_of_compound_engineering_is_no_trigger(repo):
 def test_a_plain_review_leaves_them_out(repo):
     repo.write(PATH, note("The gateway is slow on Mondays."))
     assert repo.json("review")["items"] == []
+
+
+def test_only_a_name_that_one_file_defines_and_a_sentence_quotes_is_offered(repo):
+    repo.write("src/pay.py", "logger = 1\nLIMIT = 3\nclass Till:\n    def refund(self): ...\n")
+    repo.write("src/ship.py", "logger = 2\n")
+    repo.write("web/pay.ts", "function refund() {}\n")
+    repo.write(PATH, note("In `src/pay.py`, `refund` writes to `logger`.\n\n```python\nprint(LIMIT)\n```"))
+    repo.commit()
+    assert repo.json("review", "--silent")["items"][0]["definitions"] == ["src/pay.py#refund"]
+
+
+def test_a_comment_or_a_diagram_is_not_offered_as_an_error(repo):
+    lines = [
+        "# No cleanup: the files remain",
+        "| -> NO: Continue to the next step |",
+        "Symptom 4: an error is treated as content",
+        "fatal: the remote end hung up on the till",
+    ]
+    repo.write(PATH, note("```\n" + "\n".join(lines) + "\n```"))
+    assert repo.json("review", "--silent")["items"][0]["errors"] == [lines[-1]]
