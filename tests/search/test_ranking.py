@@ -92,3 +92,17 @@ def test_pooled_statistics_are_those_of_one_collection():
     large = Statistics(3, {"zebra": (2, 3), "camel": (1, 1)}, [30] * 5)
     empty = Statistics(0, {}, [None] * 5)
     assert pool_statistics([small, large, empty]) == (4, {"zebra": (3, 7), "camel": (1, 1)}, [25] * 5)
+
+
+def test_a_text_of_usual_length_scores_the_same_whatever_that_length_is():
+    scores = []
+    for text in ("zebra x", "zebra" + " x" * 50):
+        statistics = STATISTICS._replace(mean_lengths=[len(text)] * 5)
+        scores.append(score_parts(["zebra"], EMPTY._replace(rest=text), statistics))
+    assert scores[0] == pytest.approx(scores[1])
+
+
+def test_one_more_word_of_the_query_beats_two_that_stand_together():
+    assert_ranked(
+        "zebra camel otter", {"rest": "zebra x x otter x x camel"}, {"rest": "zebra camel x x x x other"}
+    )
