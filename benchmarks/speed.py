@@ -105,9 +105,9 @@ def list_commands(root):
 
 
 def list_agent_events(root):
-    def event(name, hook, **fields):
-        sent = {"hook_event_name": hook, "session_id": f"{name} ROUND", "cwd": str(root), **fields}
-        return Case(f"Agent: {name}", root, [OURS, "hook"], stdin=json.dumps(sent))
+    def event(name, hook, before="", **fields):
+        sent = {"hook_event_name": hook, "session_id": f"{name} ROUND", "cwd": ".", **fields}
+        return Case(f"Agent: {name}", root, [OURS, "hook"], stdin=json.dumps(sent), before=before)
 
     def use_tool(name, hook, tool, **arguments):
         return event(name, hook, tool_name=tool, tool_input=arguments)
@@ -120,6 +120,7 @@ def list_agent_events(root):
     yield event("session start", "SessionStart", source="startup")
     yield event("subagent start", "SubagentStart", agent_type="reviewer", agent_id="1")
     yield event("prompt", "UserPromptSubmit", prompt=prompt)
+    yield event("prompt, cold", "UserPromptSubmit", before=FORGET, prompt=prompt)
     yield use_tool("read", "PostToolUse", "Read", file_path="src/m1/f.py")
     yield use_tool("edit", "PostToolUse", "Edit", **mistake)
     yield use_tool("edit of an anchor", "PostToolUse", "Edit", **anchored)
@@ -127,7 +128,8 @@ def list_agent_events(root):
     yield use_tool("held command", "PreToolUse", "Bash", command="npm install")
     yield event("failed command", "PostToolUseFailure", **failure)
     yield use_tool("writing a learning", "PreToolUse", "Write", file_path=MOCKS, content=learning)
-    yield event("stop", "Stop", transcript_path=TRANSCRIPT)
+    # Each round is a new conversation, so the whole transcript is read, and not just its last turn.
+    yield event("first stop", "Stop", transcript_path=TRANSCRIPT)
 
 
 def list_sized_cases(corpus, scratch, size, copies, commits, turns, build):

@@ -40,7 +40,6 @@ class LearningChanges:
             self._sort(change)
 
     def describe_added(self, proposer: Proposer) -> list[Entry]:
-        self._prepare(proposer, self.added)
         return self._collection.map_with_facts(partial(self._describe_new, proposer), self.added, "Reading")
 
     def _describe_new(self, proposer: Proposer, location: Location) -> Entry:
@@ -54,7 +53,6 @@ class LearningChanges:
         )
 
     def describe_changed(self, proposer: Proposer) -> list[Entry]:
-        self._prepare(proposer, [edit.new for edit in self._edited])
         self._old_blobs.load(edit.old.blob for edit in self._edited)
         return self._collection.map_with_facts(
             partial(self._describe_edit, proposer), self._edited, "Reading"
@@ -90,8 +88,9 @@ class LearningChanges:
                 entries.append(Entry.of(record, note="archived"))
         return entries
 
-    def _prepare(self, proposer: Proposer, locations: list[Location]) -> None:
-        """Ask at once what is cheaper to answer for many learnings together."""
+    def prepare(self, proposer: Proposer) -> None:
+        """Ask at once what is cheaper to answer for many learnings together. Describing needs this."""
+        locations = [*self.added, *(edit.new for edit in self._edited)]
         if not locations:
             return
         self._collection.index_facts("gist")

@@ -74,6 +74,7 @@ class Summariser:
         reminders += [Reminder.of_changed_anchor(change) for change in anchors]
         listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
         proposer = self._make_proposer(learnings, findings)
+        learnings.prepare(proposer)
         added = learnings.describe_added(proposer)
         changed = learnings.describe_changed(proposer)
         shortlist = Shortlist([], [], [], [])
