@@ -29,7 +29,12 @@ class Scope(NamedTuple):
         for glob in self.globs:
             literal_start = re.split(r"[*?]|(?<!\\)\[", glob)[0].replace("\\", "")
             folders.append(literal_start.rpartition("/")[0].split("/"))
-        return "/".join(posixpath.commonprefix(folders))
+        common = []
+        for names in zip(*folders, strict=False):
+            if len(set(names)) > 1:
+                break
+            common.append(names[0])
+        return "/".join(common)
 
     def worded(self, text: str, has_globs: bool) -> str:
         """Open `text` with whatever part of the scope its file cannot express."""
