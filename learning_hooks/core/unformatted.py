@@ -47,6 +47,8 @@ def _read_markdown(markdown: str, reader: "_Reader") -> str:
     for event in _PARSER.events(source, merge_text=True):
         reader.take(event)
     text = " ".join("".join(reader.pieces).split())
+    if text.isascii():  # The pattern is slow to compile.
+        return text
     return re.sub(rf"(?<={_UNSPACED}) | (?={_UNSPACED})", "", text)
 
 

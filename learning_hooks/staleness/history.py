@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from learning_hooks.agents.agent import readable_instructions
@@ -16,10 +17,12 @@ from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import Commit, FileChange, log
 from learning_hooks.repo.removals import Removals
 from learning_hooks.repo.repository import Repository
-from learning_hooks.staleness.finder import LossFinder
 from learning_hooks.staleness.losses import Located, Loss
-from learning_hooks.staleness.lost_scripts import list_dropped_script_names
 from learning_hooks.staleness.scripts import find_runner
+
+# The finders are a dozen modules, which a change that only adds learnings does not need.
+if TYPE_CHECKING:
+    from learning_hooks.staleness.finder import LossFinder
 
 _FEW_LEARNINGS = 20  # git is asked about so many by name, and about more by their folders
 
@@ -44,12 +47,14 @@ class ChangeLosses:
         learnings = _read_learnings(self._repository, records)
         if not learnings:
             return {}
-        return LossFinder(self._repository, self._removals).find_in_learnings(learnings)
+        return _make_finder(self._repository, self._removals).find_in_learnings(learnings)
 
     def find_in_instructions(self) -> dict[str, list[Loss]]:
         """Return the files and scripts that the change takes from each instruction file's own text."""
         if not any(change.status in "DR" or find_runner(change.old_path) for change in self._changes):
             return {}
+        from learning_hooks.staleness.lost_scripts import list_dropped_script_names
+
         # A repository may have hundreds of skills, so only those are parsed that spell something which went.
         names = self._removals.list_gone_names() | list_dropped_script_names(self._removals)
         if not names:
@@ -66,7 +71,7 @@ class ChangeLosses:
                 continue
             if search.find_all(document.text):
                 files.append(Learning(Location(path, path.rpartition("/")[0], PLAIN), document))
-        return LossFinder(self._repository, self._removals).find_in_instructions(files)
+        return _make_finder(self._repository, self._removals).find_in_instructions(files)
 
 
 class CodeHistory:
@@ -118,7 +123,7 @@ class CodeHistory:
             return
         git, config = self._repository.git, self._repository.config
         removals = Removals(git, self._head, commits, config.locate, self._deadline)
-        self._losses.update(LossFinder(self._repository, removals).find_in_learnings(learnings))
+        self._losses.update(_make_finder(self._repository, removals).find_in_learnings(learnings))
         self._lacks_blobs = self._lacks_blobs or removals.lacks_blobs
         self.is_late = self.is_late or removals.is_late
 
@@ -137,6 +142,12 @@ class CodeHistory:
         # Git cannot read a day before 1971, and a day starts first in the time zone furthest east.
         since = f"--since={max(min(days), '1971-01-01')}T00:00:00+1400"
         return log(git, "--no-renames", "--date-order", since, self._head, "--")
+
+
+def _make_finder(repository: Repository, removals: Removals) -> "LossFinder":
+    from learning_hooks.staleness.finder import LossFinder
+
+    return LossFinder(repository, removals)
 
 
 def _read_learnings(repository: Repository, records: Iterable[Located]) -> list[Learning]:

@@ -1,3 +1,4 @@
+from learning_hooks import api
 from tests.notes import PATH, SHARED, note, path_of, token
 
 
@@ -202,3 +203,21 @@ def test_an_edit_brings_a_proposal_only_if_it_changes_the_case_for_one(repo):
     repo.write(PATH, note("It looped.", rule))
     repo.write(path_of("zebra"), about("zebra", front="rule: Feed the zebra before the seeder runs."))
     assert paths(summary(repo)["proposals"]) == [path_of("zebra")]
+
+
+def test_workers_describe_many_learnings_as_one_process_does(repo):
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.branch()
+    for number in range(200):
+        front = f"rule: Always warm cache{number} before job{number}."
+        repo.write(path_of(f"job{number}"), about(f"job{number}", front=front))
+    by_workers = summary(repo)["added"]
+    by_one_process = api.summary(repo.root, "main").as_json()["added"]
+    assert by_workers == by_one_process
+
+
+def test_a_change_cannot_exclude_its_own_secret(repo):
+    repo.branch()
+    repo.write(".learning-lint.yaml", "exclude: ['**/*-leak.md']\n")
+    repo.write(path_of("leak"), note(token()))
+    assert "credential" in [finding["rule"] for finding in summary(repo)["findings"]]

@@ -124,3 +124,9 @@ def test_later_learnings_are_folded_and_lose_their_excerpts_before_their_boxes(r
     assert text.count("- [ ] Promote") == 30
     assert text.partition("<b>25 more new learnings</b>")[0].count("\n> The zebra") == 5
     assert len(report(summary, most_bytes=1000).encode()) <= 1000
+
+
+@pytest.mark.parametrize("ending", ["<!-- open\n", "```\nopen\n", "<div hidden>\n"])
+def test_no_box_is_offered_for_a_rule_that_the_file_would_hide(repo, ending):
+    summary = summarise_new(repo, note(front=f"rule: {RULE}"), f"# Shop\n\n{ending}")
+    assert "ends inside a code fence or a comment" in summary.added[0].promotion.detail
