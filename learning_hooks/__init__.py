@@ -1,3 +1,3 @@
 """Check, summarise and promote learnings."""
 
-__version__ = "0.2.2"
+__version__ = "0.3.0"
