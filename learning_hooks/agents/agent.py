@@ -157,7 +157,10 @@ def with_imports(tree: Tree, path: str, folder: str) -> list[str]:
 
 
 def list_imports(tree: Tree, path: str) -> tuple[list[str], bool]:
-    """Return the files that `path` loads with `@`, and whether it holds more than those and headings."""
+    """Return the files that `path` loads with `@`, and whether it holds more than those and headings.
+
+    A missing file, or one without imports, counts as holding more: it hands over to no other file.
+    """
     document = readable_instructions(tree, path)
     if document is None:
         return [], True

@@ -39,6 +39,7 @@ _LINES_READ = (b'"response_item"', b'"user_message"', b'"agent_message"')
 
 
 def is_event(event: Json) -> bool:
+    """Tell whether Codex sent the event."""
     if "turn_id" in event or event.get("tool_name") == "apply_patch":
         return True
     transcript = event.get("transcript_path", "")  # it is null in a run that keeps none

@@ -39,7 +39,7 @@ class Checker:
         self, repository: Repository, select: Sequence[str] = (), ignore: Sequence[str] = ()
     ) -> None:
         self.repository = repository
-        self.sees_everything = False  # set when the results will cover every learning
+        self.sees_everything = False  # `check/run.py` sets it when the results will cover every learning
         self.selection = Selection(repository.config, select, ignore)
         self.around = Surroundings(
             repository.root,

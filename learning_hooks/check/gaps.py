@@ -30,6 +30,7 @@ def near_misses(config: Config, locations: Iterable[Location]) -> list[Gap]:
 
 
 def unscanned_folders(selection: Selection, locations: Iterable[Location]) -> list[Gap]:
+    """Name the folders whose secret scan is off. `selection` must not be narrowed by --select or --ignore."""
     folders = {
         location.folder for location in locations if "credential" not in selection.severities(location)
     }

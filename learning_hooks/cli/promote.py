@@ -92,6 +92,7 @@ def promote(
         if has_options:
             raise click.UsageError("Name the learning, by its path or topic.")
         return _list_proposals(Collection(repository), yes, form)
+    # A path may name somebody else's personal learning. A topic may not.
     collection = Collection(repository, everyone=which.lower().endswith(".md"))
     if dismiss:
         path = _find_learning(collection, which)

@@ -373,8 +373,10 @@ def _find_fixed_start(glob: str) -> str:
 
 def _list_other_texts(draft: Draft) -> list[str]:
     """A value may be recognised as a secret in any one of them, and stand bare in another."""
-    listed = (*draft.symptoms, *draft.watch_for, *draft.watch_command, *draft.applies_when)
-    return [draft.rule, draft.evidence, *listed, *(f"{key}: {value}" for key, value in draft.keys)]
+    texts = [draft.rule, draft.evidence]
+    for key in TRIGGER_KEYS:
+        texts += getattr(draft, key)
+    return texts + [f"{key}: {value}" for key, value in draft.keys]
 
 
 class Outdated(Refused):

@@ -115,7 +115,7 @@ class Proposer:
     def _fill(self, shortlist: Shortlist, candidates: list[_Candidate], just_written: bool) -> None:
         ready = [candidate.record for candidate in candidates if candidate.quality is not None]
         deserving = [candidate.record for candidate in candidates if candidate.deserves_a_rule]
-        self.read_history([*ready[:_LIKELY], *deserving[:_LIKELY]])
+        self.find_stale([*ready[:_LIKELY], *deserving[:_LIKELY]])
         for candidate in candidates:
             verdict = self._judge(candidate, shortlist, just_written)
             if isinstance(verdict, Proposal):
@@ -155,7 +155,7 @@ class Proposer:
             return self._planner.plan(record, _UNASKED, self._list_reasons(record, _UNASKED))
         return NeedsRule(path, record.topic, list(gather_evidence(self.collection, candidate.record)))
 
-    def read_history(self, records: Iterable[Record]) -> None:
+    def find_stale(self, records: Iterable[Record]) -> None:
         """Find out at once which of these are stale, since each question reads the history."""
         self.history.stale(record for record in records if record.path not in self._fresh)
 

@@ -16,7 +16,10 @@ from learning_hooks.repo.repository import Repository, read_learning
 
 
 def undo(repository: Repository, path: str, learning: Learning | None, asked: PromoteOptions) -> list[Change]:
-    """Take the learning's rules out again, or with none, lift its dismissal. It may itself be gone."""
+    """Return the changes that take a learning's rules out. If it has no rules, they lift its dismissal.
+
+    `learning` is None if the file at `path` was deleted or renamed.
+    """
     workspace = Workspace(Originals(repository), asked.force)
     tracer = Tracer(repository, workspace.originals)
     if learning is None and path in tracer.orphans:

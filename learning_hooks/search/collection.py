@@ -118,7 +118,7 @@ class Collection:
         return self.records(index.find_paths_with(fact, needles))
 
     def map_with_facts(self, work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
-        """Spread jobs that read records over the cores. They must index nothing."""
+        """Spread jobs over the cores, with every fact that is indexed so far. They must index no more."""
         if is_worth_forking(len(jobs)):
             self._index_groups([Group.FRONT]).load_facts()  # A worker must not touch the database.
         return map_on_all_cores(work, jobs, label)

@@ -187,7 +187,10 @@ def _tie_mentioned_value(word: str, between: str, is_foreign: bool) -> Tie | Non
 
 
 def _could_be_an_id(word: str, between: str) -> bool:
-    """In "the token for staging X" the value is still the token. After a verb or another noun it is not."""
+    """Tell whether `word` is a UUID, or is hex or short and not tied to the cue by the words `between` them.
+
+    In "the token for staging X" the value is still the token. After a verb or another noun it is not.
+    """
     if is_uuid(word):
         return True
     return not regex(_STILL_ABOUT_THE_CUE).match(between) and (is_hex(word) or len(word) < 12)

@@ -38,6 +38,7 @@ _NO_PROMOTE_JOB = (
 
 class Workflows:
     def __init__(self, repository: Repository, coverage: Coverage | None = None) -> None:
+        """Read the CI files. `coverage` knows which learnings a path filter misses; callers may share one."""
         self._repository = repository
         self._coverage = coverage or Coverage(repository)
         self._files: dict[str, SettingsFile] = {}  # those that name us, or call another workflow

@@ -89,14 +89,14 @@ class LearningChanges:
         return entries
 
     def prepare(self, proposer: Proposer) -> None:
-        """Ask at once what is cheaper to answer for many learnings together. Describing needs this."""
+        """Find the similar and the stale learnings at once. Call it first: describing may not index."""
         locations = [*self.added, *(edit.new for edit in self._edited)]
         if not locations:
             return
         self._collection.index_facts("gist")
         records = self._collection.records(location.path for location in locations)
         self._collection.compare_all(records)
-        proposer.read_history(records)
+        proposer.find_stale(records)
 
     def _sort(self, change: FileChange) -> None:
         old = self._locate(change.old_path) if change.old_blobs else None
