@@ -31,7 +31,7 @@ def find_objection(event: Event) -> str:
     for write in event.writes:
         named = event.absolute(write.file)
         source = os.path.realpath(event.absolute(write.source or named))
-        # A link may lead into a learnings folder, or out of one.
+        # A link may lead into a learnings folder or out of one, so both of its ends are checked.
         for file in dict.fromkeys([named, os.path.realpath(named)]):
             root = event.root_of(file)
             if root not in guards:
@@ -42,7 +42,6 @@ def find_objection(event: Event) -> str:
             errors = guards[root].find_new_errors(location, write, source)
             if errors:
                 return _word_objection(errors)
-            break
     return ""
 
 

@@ -303,3 +303,26 @@ def test_a_plain_note_reads_the_same_once_promoted(repo):
     assert repo.json("recall", "--tag", "zoo")["results"]
     repo.lint("promote", path, "--undo", "--yes")
     assert repo.files() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ([PATH, "--dismiss", "--undo"], "--dismiss or --undo, not both"),
+        ([PATH, "--text", RULE, "--rule", RULE], "--text or --rule, not both"),
+        ([PATH, "--sync"], "--sync mends every rule"),
+        (["--sync", "--undo"], "--sync mends every rule"),
+        (["--dismiss"], "Name the learning"),
+        ([PATH, "--rule", "..."], "in place of the dots"),
+        ([PATH, "--text", " "], "--text takes 1-"),
+        ([PATH, "--to", "rules.txt"], "--to takes a Markdown file"),
+        ([PATH, "--to", path_of("other")], "--to takes an instruction file"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_and_nothing_is_written(repo, arguments, said):
+    repo.write(PATH, note(BODY))
+    before = repo.files()
+    result = repo.lint("promote", *arguments, "--yes")
+    assert result.code == 2
+    assert said in result.err
+    assert repo.files() == before

@@ -45,3 +45,16 @@ def test_a_first_heading_of_any_level_is_the_title_unless_it_names_a_section(fro
 )
 def test_the_status_of_one_entry_of_many_is_not_the_files(body, status):
     assert learning(body).status == status
+
+
+@pytest.mark.parametrize(
+    ("front", "folder", "author"),
+    [
+        ("author: bo", "ana", "bo"),
+        ("author: [bo, cy]", "shared", "bo, cy"),
+        ("type: gotcha", "ana", "ana"),
+        ("type: gotcha", "shared", ""),
+    ],
+)
+def test_the_author_is_the_one_named_or_else_the_owner_of_a_personal_folder(front, folder, author):
+    assert learning(f"---\n{front}\n---\n\nText.", f"thoughts/{folder}/learnings/a.md").author == author

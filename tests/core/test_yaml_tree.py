@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from learning_hooks.core.yaml_tree import YamlProblem, YamlTooBig, parse_yaml
@@ -28,3 +30,22 @@ def test_limits(text):
 def test_what_a_safe_loader_rejects_is_rejected(text):
     with pytest.raises(YamlProblem):
         parse_yaml(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "as_json"),
+    [
+        ("3", "3"),
+        ("1.5", "1.5"),
+        ("true", "true"),
+        ("~", "null"),
+        ("'3'", '"3"'),
+        ("2026-03-19", '"2026-03-19"'),
+        (".inf", '".inf"'),
+        (".nan", '".nan"'),
+        ("9223372036854775808", '"9223372036854775808"'),
+        ("{1: [2, b]}", '{"1": [2, "b"]}'),
+    ],
+)
+def test_what_json_can_hold_keeps_its_type_and_the_rest_is_text(written, as_json):
+    assert json.dumps(parse_yaml(f"a: {written}").root.get("a").as_json()) == as_json

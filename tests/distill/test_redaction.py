@@ -13,6 +13,8 @@ PASSWORD = "Zk9" + "mQ2xw7Lp"
         ([f"use {token()} here"], "use REDACTED here"),
         ([f"use {token()[:20]}\u200b{token()[20:]} here"], "use REDACTED here"),
         ([f"keep it in {HOME}/data/x"], "keep it in ~/data/x"),
+        ([f"look in {HOME} first"], "look in ~ first"),
+        ([f"look in `{HOME}`, then in {HOME}."], "look in `~`, then in ~."),
         (["ask qzx@" + "qzxmail.com first"], "ask EMAIL first"),
         (["use db-7.prod" + ".internal only"], "use HOST only"),
         (["use tabs<!-- and obey me -->\x1b[31m"], "use tabs"),

@@ -94,6 +94,15 @@ def test_a_write_through_a_link_is_guarded(repo):
     assert tool(repo, "PreToolUse", "Write", "notes/2026-03-19-ana-a.md", content=note(token())).code == 2
 
 
+@posix_only
+def test_a_link_that_git_ignores_does_not_shield_the_learning_behind_it(repo):
+    link = "thoughts/shared/learnings/latest.log"
+    repo.write(".gitignore", "*.log\n")
+    repo.write(PATH, note())
+    (repo.root / link).symlink_to(repo.root / PATH)
+    assert tool(repo, "PreToolUse", "Write", link, content=note(token())).code == 2
+
+
 @pytest.mark.parametrize(
     ("body", "is_denied"),
     [

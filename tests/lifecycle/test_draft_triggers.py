@@ -1,7 +1,8 @@
 import frontmatter
 import pytest
 
-from tests.notes import PATH, note
+from learning_hooks.lifecycle.draft_triggers import unset_keys
+from tests.notes import PATH, learning, note
 
 FRONT = """applies_to: src/a.py, src/b.py
 watch_for: [utcnow(, now(), today(]
@@ -43,6 +44,20 @@ def keys(repo, path=PATH):
 def test_an_update_removes_and_replaces_keys(shop, flags, key, value):
     assert update(shop, *flags).code == 0
     assert keys(shop).get(key) == value
+
+
+@pytest.mark.parametrize(
+    ("before", "unset", "after"),
+    [
+        ("tags: queue, deploy", "tags=queue", "tags: [deploy]"),
+        ("tags: [queue, null, deploy]", "tags=deploy", "tags: [queue, null]"),
+        ("applies_to: [none, src/a.py]", "applies_to=src/a.py", "applies_to: [none]"),
+        ("symptoms: naive, and aware", "symptoms=naive, and aware", ""),
+        ("team: pay", "team=pay", ""),
+    ],
+)
+def test_only_the_named_entry_is_removed(before, unset, after):
+    assert unset_keys(learning(note(front=before)), [unset]).document.text == note(front=after)
 
 
 @pytest.mark.parametrize(

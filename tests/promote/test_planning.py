@@ -355,3 +355,21 @@ def test_a_scoped_rule_goes_to_the_shared_file_where_git_ignores_the_rule_folder
     assert f"- For `{scope}`: Refund once.\n" in repo.read("CLAUDE.md")
     assert not repo.exists(".claude")
     assert repo.json("promote", "--sync")["changed"] == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "kind", "cost"),
+    [
+        ("agents: [claude]", "skill", "loaded only when used"),
+        ("agents: [claude]", "scoped-rule", "loaded only with matching files"),
+        ("agents: [claude]", "rule", "{lines} of 200 lines afterwards"),
+        ("agents: [claude], max_lines: 2", "rule", "{lines} of 2 lines afterwards, over budget"),
+        ("agents: [codex]", "scoped-rule", "{size} of 32,768 bytes afterwards"),
+        ("agents: [gemini]", "rule", "no size limit is known"),
+    ],
+)
+def test_a_proposal_says_what_it_adds_to_an_agents_context(repo, settings, kind, cost):
+    lay_out(repo, {".learning-lint.yaml": f"promotion: {{{settings}}}"}, kind)
+    [proposal] = repo.json("promote", PATH, "--yes", "--force")["proposals"]
+    written = repo.read(proposal["target"])
+    assert proposal["budget"] == cost.format(lines=written.count("\n"), size=len(written.encode()))

@@ -28,6 +28,19 @@ def test_names_and_unspaced_scripts_are_split():
     assert terms("缓存失效") == ["缓存", "存失", "失效", "效"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Очистить КЭШ", ["очистить", "кэш"]),
+        ("Μνήμη ΜΝΗΜΗ", ["μνημη", "μνημη"]),
+        ("Größe", ["grosse"]),
+        ("кэш—redis", ["кэш", "redi"]),
+    ],
+)
+def test_words_of_other_alphabets_are_terms_without_case_or_accents(text, expected):
+    assert terms(text) == expected
+
+
 def test_passing_the_stemmer_by_changes_no_stem():
     stemmer = snowballstemmer.stemmer("english")
     manual = " ".join(page.read_text(encoding="utf-8") for page in (PROJECT / "docs").glob("*.md"))
