@@ -5,7 +5,7 @@
   entry: learning-lint check
   language: python
   # Learnings folders, HumanLayer's too, and near misses of their names; and the files of promoted rules.
-  files: '(?i:(^|/)\.?t[hough]{3,5}[ts]{1,2}/(?!searchable/)([^/]+/){0,3}?[._]?l[earn]{2,5}[ings]{2,5}([-_. ][^/]*)?/)|^(global/[^/]+|repos/[^/]+/[^/]+|shared)/learnings/|(^|/)(AGENTS|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md$|\.(mdc|instructions\.md)$|\.claude/rules/.*\.md$'
+  files: '(?i:(^|/)\.?t[hough]{3,5}[ts]{1,2}/(?!searchable/)([^/]+/){0,3}?[._]?l[earn]{2,5}[ings]{2,5}([-_. ][^/]*)?/)|^(global/[^/]+|repos/[^/]+/[^/]+|shared)/learnings/|(^|/)(AGENTS(\.override)?|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md$|\.(mdc|cursorrules|instructions\.md)$|\.claude/rules/.*\.md$'
   # One process costs less than several start-ups, and spreads a large run over the cores itself.
   require_serial: true
   # Without this, the warnings of a hook that passes are never shown.

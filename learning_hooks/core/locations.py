@@ -34,8 +34,8 @@ _FOLDER_PATTERN = (
 )
 # What a commit hook must be given: those, and the files that rules are promoted to.
 HOOK_PATTERN = _FOLDER_PATTERN + (
-    r"|(^|/)(AGENTS|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md$"
-    r"|\.(mdc|instructions\.md)$|\.claude/rules/.*\.md$"
+    r"|(^|/)(AGENTS(\.override)?|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md$"
+    r"|\.(mdc|cursorrules|instructions\.md)$|\.claude/rules/.*\.md$"
 )
 
 
