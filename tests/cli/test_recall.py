@@ -141,3 +141,15 @@ def test_anchors_come_first_and_a_definition_finds_its_own(repo, subject, slugs)
     repo.write(path_of("charge"), note(front="applies_to: src/pay.py#charge\npriority: 1"))
     results = repo.json("recall", "--about", subject)["results"]
     assert [result["path"] for result in results] == [path_of(slug) for slug in slugs]
+
+
+@pytest.mark.parametrize(
+    ("subject", "expected"),
+    [("zebra", ["says"]), ("zebra camel", []), ("importer", []), ("otter", ["tagged"])],
+    ids=["its words", "only some of its words", "a folder", "a tag"],
+)
+def test_about_falls_back_on_the_text_only_for_what_is_no_file_or_tag(repo, subject, expected):
+    repo.write("importer/run.py", "")
+    repo.write(path_of("says"), note("The zebra importer stalls, and so does the otter."))
+    repo.write(path_of("tagged"), note(front="tags: [otter]"))
+    assert names(repo, "--about", subject) == expected

@@ -373,3 +373,13 @@ def test_a_proposal_says_what_it_adds_to_an_agents_context(repo, settings, kind,
     [proposal] = repo.json("promote", PATH, "--yes", "--force")["proposals"]
     written = repo.read(proposal["target"])
     assert proposal["budget"] == cost.format(lines=written.count("\n"), size=len(written.encode()))
+
+
+@pytest.mark.parametrize(
+    ("agent", "path", "spelling"),
+    [("codex", ".claude/skills/ship/SKILL.md", "{print \\$2}"), ("claude", SHARED_SKILL, "{print $2}")],
+)
+def test_a_skill_in_the_folder_of_an_agent_not_in_use_is_spelt_for_that_agent(repo, agent, path, spelling):
+    lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{agent}]}}"}, "skill")
+    assert targets(repo, "--to", path) == [path]
+    assert spelling in repo.read(path)
