@@ -52,7 +52,9 @@ def test_the_readme_works_when_installed_from_a_git_url(repo, published, tmp_pat
     script = re.sub(r"(?m)^(.*) # blocked$", r"if \1; then exit 9; fi", script).replace(" && ", "\n")
     result = repo.run("bash", "-ec", f"PATH={command.rpartition('/')[0]}:$PATH\n{script}")
     assert result.code == 0, result.text
-    assert "error[invalid-yaml]" in result.text and "1 new · 1 to promote" in result.out
+    assert "error[invalid-yaml]" in result.text
+    assert "no problems · 1 new" in result.out
+    assert "Promote to `CLAUDE.md`: Bump" in result.out
     assert "- Bump `CACHE_VERSION` whenever" in repo.read("CLAUDE.md")
     assert yaml.safe_load(repo.read(".pre-commit-config.yaml"))["repos"][0]["rev"] == published.git(
         "rev-parse", "HEAD"

@@ -126,7 +126,11 @@ def _check_version(checker: Checker, blobs: Blobs, version: _Version, known: set
 def _find_new_hits(
     checker: Checker, blobs: Blobs, subject: Subject, change: FileChange, known: set[str]
 ) -> list[lint.Hit]:
-    """Return the hits on values that are neither `known` nor in the file before `change`. Add all to it."""
+    """Return the hits on values that are neither `known` nor in the file before `change`.
+
+    If there are hits, the values of both versions become `known`.
+    Only the secret scan runs, as on an attachment.
+    """
     location = subject.location
     hits = lint.apply_rules(subject, checker.selection.severities(location), lint.ATTACHMENT)
     is_instructions = may_hold_rules(checker.repository.config, location.path)

@@ -82,6 +82,7 @@ class Targets:
         return Fault(message, "name a function, class, constant, key or heading of that file", near_miss)
 
     def _can_read(self, path: str) -> bool:
+        """Tell an empty file from an unreadable one, for both of which `read_source` gives no text."""
         try:
             self._tree.read(path, SOURCE_BYTES)
         except Unreadable:

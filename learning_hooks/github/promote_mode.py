@@ -129,6 +129,7 @@ def _gather_contents(pulls: list[PullRequest]) -> Contents:
 
 
 def _push(runner: Runner, branch: str, old_tip: str | None, new_tip: str) -> None:
+    """Move the branch to `new_tip`, but only if it is still at `old_tip`."""
     try:
         push_branch(runner.git, branch, old_tip, new_tip)
     except GitFailed:

@@ -355,7 +355,7 @@ def _reaches_agents_of(old: Record, new: Record) -> bool:
 
 
 def _is_split_from(new: Record, old: Record) -> bool:
-    """Tell whether `new` names the longer note `old`, or quotes a passage of it besides its main lesson."""
+    """Tell whether `new` names the longer note `old`, or is a passage of it other than its main lesson."""
     if not new.may_be_part_of(old):
         return False
     if posixpath.basename(old.shown.path) in new.shown.document.text:

@@ -47,7 +47,8 @@ class Claim:
 
     def find_next_step(self, said: "_Said") -> Step:
         """Return the next pieces to take, or none if the section has no more to say."""
-        for step in self._steps:
+        for step in self._steps:  # an iterator, so a step that is passed over or returned is used up
+            # A step is judged by its last piece, since the earlier ones only lead to it.
             if not said.has(self.quotation.text_of(step[-1])):
                 return step
         return []

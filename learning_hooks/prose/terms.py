@@ -55,7 +55,7 @@ def _unicode_terms(word: str) -> list[str]:
     pieces = [letters] if letters.isascii() else re.split(f"({_UNSPACED})", letters)
     word_terms: list[str] = []
     for index, piece in enumerate(pieces):
-        if index % 2 == 1:
+        if index % 2 == 1:  # a run of an unspaced script, whose last character also stands alone
             word_terms += [piece[start : start + 2] for start in range(len(piece))]
             continue
         for part in piece.split():

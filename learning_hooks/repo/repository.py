@@ -58,7 +58,9 @@ class Repository:
 
     def with_tree(self, tree: Tree) -> "Repository":
         """Return the same repository, with its files read from `tree`."""
-        return Repository(self.root, self.config, tree, self.cwd)
+        repository = Repository(self.root, self.config, tree, self.cwd)
+        repository.git = self.git  # which keeps the objects that it has read
+        return repository
 
     def scan_also_as(self, other: Config) -> None:
         """From now on, scan a file for secrets if this configuration or `other` says so."""

@@ -14,7 +14,10 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 def code_version(*folders: str) -> str:
-    """Describe the code in these folders of the package. Two installs from git can share a version number."""
+    """Describe the code directly in these folders of the package.
+
+    The version number is not enough, since two installs from git can share one.
+    """
     files = []
     for folder in folders:
         for entry in os.scandir(os.path.join(_PACKAGE, folder)):

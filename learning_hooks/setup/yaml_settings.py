@@ -40,6 +40,7 @@ def parse(text: str) -> Any:
 
 
 def plan_addition(document: Document, keys: Keys, value: Any) -> tuple[list[Edit], str]:
+    """Return the edits that add `value` under `keys`, and the placeholder that they may remove."""
     node, parent, missing_keys = _descend(document, keys)
     value = nest_under(missing_keys, value)
     if node is None or (parent is None and node.is_null):

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from urllib.parse import quote
 
@@ -11,9 +12,10 @@ from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import FileChange, FileDiff, diffs_between, log, touched_paths
+from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.staleness.scripts import find_runner
+from learning_hooks.staleness.scripts import find_runner, list_script_names
 from learning_hooks.summary.comparison import Comparison
 from learning_hooks.triggers.changed_anchors import ChangedAnchor, find_changed_anchors
 from learning_hooks.triggers.related_guess import Guess, WholeChange, changed_text, guess_related
@@ -86,7 +88,7 @@ class CodeChange:
         locations = []
         if self.files:
             repository.tree.preload(self._collection.locations)
-            clues = _Clues(self.files, self._diffs, repository.tree.exists)
+            clues = _Clues(self.files, self._diffs, repository.tree.exists, self._list_dropped_scripts())
             for path, location in self._collection.locations.items():
                 try:
                     text = repository.read(path).decode(errors="replace")
@@ -94,7 +96,27 @@ class CodeChange:
                     continue
                 if clues.are_in(text):
                     locations.append(location)
-        return Collection(repository, locations, everyone=True)
+        # Most changes bring up nothing, so the other learnings are scanned for secrets only once the
+        # report has text to mask. That takes a repository whose known secrets are not the report's.
+        narrowed = repository.with_tree(repository.tree)
+        narrowed.secrets.start_from(locations)
+        return Collection(narrowed, locations, everyone=True)
+
+    def _list_dropped_scripts(self) -> set[str]:
+        """Return the names of the npm scripts, make targets and just recipes that a file no longer has."""
+        blobs = Blobs(self._repository.git)
+        dropped: set[str] = set()
+        for change in self._changes:
+            runner = find_runner(change.old_path)
+            if runner is None or not change.old_blobs:
+                continue
+            with suppress(Unreadable):
+                old_text = blobs.read(change.old_blobs[0]).decode("utf-8-sig", "replace")
+                new_text = read_source(self._repository.tree, change.path)
+                old_names = list_script_names(runner, old_text) or set()
+                dropped |= old_names.difference(list_script_names(runner, new_text) or ())
+        # A pattern such as `test-%` is cited by its start.
+        return {name.partition("%")[0] for name in dropped}
 
     def _read_messages(self) -> str:
         """Return the subjects of its latest commits and then their bodies, which may not fit."""
@@ -124,8 +146,10 @@ def _is_shown(record: Record) -> bool:
 class _Clues:
     """A learning's text has one of these if a change can remind of it, relate to it or make it stale."""
 
-    def __init__(self, files: set[str], diffs: list[FileDiff], exists: Callable[[str], bool]) -> None:
-        anywhere: set[str] = set()
+    def __init__(
+        self, files: set[str], diffs: list[FileDiff], exists: Callable[[str], bool], scripts: set[str]
+    ) -> None:
+        anywhere = set(scripts)
         for file in files:
             folder, _, name = file.rpartition("/")
             anywhere.update((name, quote(name, errors="replace")))
@@ -141,8 +165,6 @@ class _Clues:
             added = names_in("\n".join(diff.added.values()))
             removed = names_in("\n".join(diff.removed.values()))
             anywhere.update(name if is_identifier(name) else f"{name}(" for name in removed - added)
-            if find_runner(diff.old_path):  # a script's name can be any word
-                anywhere.update(_list_words(diff.removed.values()) - _list_words(diff.added.values()))
         self._search = WordSearch(anywhere)
 
     def are_in(self, text: str) -> bool:
@@ -162,7 +184,3 @@ def _has_a_speaking_key(text: str) -> bool:
     lower = text.lower()
     has_the_word = any(word in lower for word in ("applies", "watch", "supersede"))
     return has_the_word and bool(_SPEAKING_KEY.search(text))
-
-
-def _list_words(lines: Iterable[str]) -> set[str]:
-    return set(re.findall(r"[\w./-]+(?::[\w./-]+)*", "\n".join(lines)))

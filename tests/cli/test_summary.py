@@ -221,3 +221,13 @@ def test_a_change_cannot_exclude_its_own_secret(repo):
     repo.write(".learning-lint.yaml", "exclude: ['**/*-leak.md']\n")
     repo.write(path_of("leak"), note(token()))
     assert "credential" in [finding["rule"] for finding in summary(repo)["findings"]]
+
+
+def test_a_reminder_hides_a_secret_that_only_an_unrelated_attachment_labels(repo):
+    password = "-".join(["Plover", "ledge", "4071"])
+    repo.write("thoughts/shared/learnings/staging.env", f"DB_PASSWORD={password}\n")
+    repo.write(PATH, note(f"Type {password} after connecting.", front="watch_for: connect_staging("))
+    repo.branch()
+    repo.write("src/db.py", "connect_staging()\n")
+    repo.commit()
+    assert f"Type {'•' * len(password)} after" in repo.lint("summary", "--base", "main").out
