@@ -1,4 +1,7 @@
-"""Whether a marker's digest tells formatting from edits: python -m benchmarks.drift CORPUS PRETTIER"""
+"""Whether a marker's digest tells formatting from edits.
+
+python -m benchmarks.drift CORPUS PRETTIER
+"""
 
 import random
 import re

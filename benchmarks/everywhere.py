@@ -1,4 +1,6 @@
-"""What `recall --everywhere` costs in time and in ranking: python -m benchmarks.everywhere CORPUS
+"""What `recall --everywhere` costs in time and in ranking.
+
+    python -m benchmarks.everywhere CORPUS
 
 Each source of the corpus is a repository of its own. The queries are those of `benchmarks.recall`.
 """

@@ -1,4 +1,6 @@
-"""How often `recall` finds the right learning: python -m benchmarks.recall CORPUS [--questions FILE]
+"""How often `recall` finds the right learning.
+
+    python -m benchmarks.recall CORPUS [--questions FILE]
 
 By default each query is a learning's first `symptoms` entry; that key and the Symptoms section are removed.
 Beside it: plain BM25 with Porter stemming over any word, as SQLite's FTS5 gives it.

@@ -1,4 +1,6 @@
-"""`summary` over a repository's real history: python -m benchmarks.replay CLONE FOLDER PRESET
+"""`summary` over a repository's real history.
+
+    python -m benchmarks.replay CLONE FOLDER PRESET
 
 Each commit of the first-parent line stands for one pull request. The reports go to standard output, as
 Markdown to read or as JSON lines to label; `--time-against` compares CPU time with another build instead.

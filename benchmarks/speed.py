@@ -1,4 +1,6 @@
-"""Time every command, small and large, as whole processes: python -m benchmarks.speed CORPUS
+"""Time every command, small and large, as whole processes.
+
+    python -m benchmarks.speed CORPUS
 
 `make bench CORPUS=...` runs it where learning-lint is installed from a wheel, beside the peers.
 Commands take turns, so that each ratio compares runs from the same minutes. Each time is a median.

@@ -1,4 +1,6 @@
-"""Stale learnings in a repository's real history: python -m benchmarks.staleness items|speed CLONE
+"""Stale learnings in a repository's real history.
+
+    python -m benchmarks.staleness items|speed CLONE
 
 `items` prints, as JSON lines for labelling, what is stale at the head and at two earlier commits.
 `speed` compares the CPU time of `review`, `promote` and `summary` with that of another build.

@@ -1,4 +1,6 @@
-"""What a fixed set of notes brings up in later commits: python -m benchmarks.triggers CLONE START NOTES
+"""What a fixed set of notes brings up in later commits.
+
+    python -m benchmarks.triggers CLONE START NOTES
 
 NOTES is a folder of Compound Engineering notes, as they were at the commit START or as curated there.
 Each later commit of the first-parent line stands for one pull request, with them as its docs/solutions.

@@ -57,7 +57,8 @@ class Repository:
 
     def lint(self, *arguments, **how):
         result = self.run(COMMAND, *arguments, **how)
-        assert "Traceback" not in result.err and "a fault in learning-lint" not in result.err, result.err
+        assert "Traceback" not in result.err, result.err
+        assert "a fault in learning-lint" not in result.err, result.err
         return result
 
     def json(self, *arguments, **how):

@@ -80,10 +80,12 @@ def test_every_hook_under_the_real_pre_commit(repo, published):
     use("learning-lint")
     repo.run("pre-commit", "install")
     repo.write(PATH, note("See [the limits](gone.md)."))
-    assert "error[credential]" in (staged_only := commit()).text and staged_only.code == 1
+    assert "error[credential]" in (staged_only := commit()).text
+    assert staged_only.code == 1
 
     repo.git("add", "--all")
-    assert "warning[broken-link]" in (allowed := commit()).text and allowed.code == 0
+    assert "warning[broken-link]" in (allowed := commit()).text
+    assert allowed.code == 0
 
     repo.write("app/thoughts/ana/learnings/Notes.MD", note(token(), front="topic: a: b"))
     use("learning-filename", "learning-frontmatter", "learning-secrets")
@@ -94,12 +96,14 @@ def test_every_hook_under_the_real_pre_commit(repo, published):
     repo.git("rm", "-rf", "app")
     repo.write(PATH, note(front="topic: a: b"))
     use("learning-lint-fix")
-    assert commit().code == 1 and 'topic: "a: b"' in repo.read(PATH)
+    assert commit().code == 1
+    assert 'topic: "a: b"' in repo.read(PATH)
 
     repo.write(PATH, note(front="watch_for: retry(9"))
     repo.write("src/a.py", "retry(9)\n")
     use("learning-remind")
-    assert "src/a.py:1: reminder" in (reminded := commit()).text and reminded.code == 0
+    assert "src/a.py:1: reminder" in (reminded := commit()).text
+    assert reminded.code == 0
 
 
 @posix_only

@@ -189,4 +189,5 @@ def test_a_promotion_is_known_and_can_be_undone(stored):
     proposed = [each["path"] for each in stored.json("promote")["proposals"]]
     assert not [path for path in proposed if path == PROMOTED or "one-flush" in path]
     assert stored.lint("promote", PROMOTED, "--undo", "--yes").code == 0
-    assert "make migrate" not in stored.read("CLAUDE.md") and "## Learnings" in stored.read("CLAUDE.md")
+    assert "make migrate" not in stored.read("CLAUDE.md")
+    assert "## Learnings" in stored.read("CLAUDE.md")

@@ -4,6 +4,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
+from learning_hooks.main import VERBS
 from tests.notes import PATH, note
 from tests.repository import PROJECT
 
@@ -122,9 +123,14 @@ def test_only_the_command_line_prints():
     assert [module for module in TREES if folder(module) not in ("main", "cli") and prints(module)] == []
 
 
-def test_verbs_do_not_import_each_other():
-    from learning_hooks.main import VERBS
+def test_no_assignment_hides_inside_an_expression():
+    def has_one(module):
+        return any(isinstance(node, ast.NamedExpr) for node in ast.walk(TREES[module]))
 
+    assert list(filter(has_one, TREES)) == []
+
+
+def test_verbs_do_not_import_each_other():
     verbs = {f"cli/{verb}" for verb in VERBS}
     assert [(verb, used) for verb in verbs for used in USES[verb] & verbs] == []
 
@@ -135,5 +141,6 @@ def test_bare_paths_and_the_hook_do_not_load_click(repo, arguments):
     event = '{"hook_event_name": "SessionStart"}'
     result = repo.run(sys.executable, "-X", "importtime", "-m", "learning_hooks", *arguments, stdin=event)
     loaded = {line.rpartition("|")[2].strip() for line in result.err.splitlines()}
-    assert result.code == 0 and "learning_hooks.main" in loaded
+    assert result.code == 0
+    assert "learning_hooks.main" in loaded
     assert "click" not in loaded

@@ -19,7 +19,8 @@ def test_a_learnings_whole_life(repo):
     repo.commit("Promote")
 
     stale = repo.lint("capture", "Other text.", "--update", path, "--expect", captured["revision"])
-    assert stale.code == 1 and repo.git("hash-object", path)[:12] in stale.err
+    assert stale.code == 1
+    assert repo.git("hash-object", path)[:12] in stale.err
     before = repo.files()
     assert repo.lint("archive", path).code == 0
     assert repo.json("recall", "seed")["results"] == []
@@ -102,7 +103,8 @@ def test_no_command_prints_a_secret(repo, setting):
     ] == []
     cached = [file for file in (repo.root / ".git/learning-lint").rglob("*") if file.is_file()]
     stored = b"".join(file.read_bytes() for file in cached).decode("latin-1")
-    assert "Deploy keys" in stored and not any(leaks(secret, stored) for secret in secrets[:5])
+    assert "Deploy keys" in stored
+    assert not any(leaks(secret, stored) for secret in secrets[:5])
 
 
 def _worktree(repo, tmp_path):
@@ -160,7 +162,8 @@ def test_what_needs_no_history_works_without_it(repo, tmp_path, has_git):
     commands += [["promote", PATH, "--yes"], ["archive", PATH], ["restore", PATH]]
     assert [repo.lint(*command, env=env).code for command in commands] == [0] * len(commands)
     result = repo.lint("summary", "--base", "main", env=env)
-    assert result.code == 2 and ("not a commit" if has_git else "needs git") in result.err
+    assert result.code == 2
+    assert ("not a commit" if has_git else "needs git") in result.err
 
 
 @posix_only

@@ -205,7 +205,8 @@ class Capturer:
             return []
         collection = Collection(self.repository, everyone=self._everyone)
         location = self.repository.config.locate(attempt.change.path)
-        assert location and attempt.change.after, "it was prepared for a learnings folder"
+        assert location, "it was prepared for a learnings folder"
+        assert attempt.change.after, "it was prepared for a learnings folder"
         record = collection.make_record(location, lambda _: attempt.change.after or b"")
         replaced = {collection.resolve(location, reference) for reference in record.supersedes}
         similar = []

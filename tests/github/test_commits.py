@@ -24,7 +24,8 @@ def leak(repo):
 
 def test_a_shallow_pull_request(workflow, leak):
     result = workflow.pull_request()
-    assert (result.code, workflow.outputs["added"]) == (1, "1") and leak[:12] in result.out
+    assert (result.code, workflow.outputs["added"]) == (1, "1")
+    assert leak[:12] in result.out
 
 
 @pytest.mark.parametrize(
@@ -36,9 +37,8 @@ def test_other_events(repo, workflow, github, leak, before):
     event = {"ref": "refs/heads/change", "before": repo.git("rev-parse", before or "main"), "after": head}
     group = {"merge_group": {"base_sha": event["before"], "head_sha": head}}
     result = workflow.run("push", event, "change") if before else workflow.run("merge_group", group, "change")
-    assert (result.code, workflow.outputs["added"], github.writes()) == (1, "1", []) and leak[
-        :12
-    ] in result.out
+    assert (result.code, workflow.outputs["added"], github.writes()) == (1, "1", [])
+    assert leak[:12] in result.out
 
 
 def test_the_first_push_of_all(repo, workflow):
@@ -52,7 +52,8 @@ def test_the_first_push_of_all(repo, workflow):
 def test_commits_that_cannot_be_fetched_are_exit_2_with_the_remedy(repo, workflow):
     event = {"merge_group": {"base_sha": "f" * 40, "head_sha": repo.commit()}}
     result = workflow.run("merge_group", event, fail_on="never")
-    assert result.code == 2 and "fetch-depth: 0" in result.out
+    assert result.code == 2
+    assert "fetch-depth: 0" in result.out
 
 
 def test_a_branch_with_no_common_history(repo, workflow):

@@ -31,13 +31,13 @@ def test_twice_keeps_one_pull_request_and_pushes_once(repo, workflow, github, pr
     tip = workflow.remote.git("rev-parse", BRANCH)
     assert workflow.remote.git("show", f"{BRANCH}:AGENTS.md").count("- Pin the") == 2
     assert "promoted_to: AGENTS.md" in workflow.remote.git("show", f"{BRANCH}:{path_of('zebra')}")
-    assert promote().code == 0 and workflow.outputs == {"proposals": "2", "pull-request": "1"}
+    assert promote().code == 0
+    assert workflow.outputs == {"proposals": "2", "pull-request": "1"}
     assert (github.writes(), workflow.remote.git("rev-parse", BRANCH)) == (["POST"], tip)
     learn(repo, "otter")
     promote()
-    assert github.writes() == ["POST", "PATCH"] and "otter" in workflow.remote.git(
-        "show", f"{BRANCH}:AGENTS.md"
-    )
+    assert github.writes() == ["POST", "PATCH"]
+    assert "otter" in workflow.remote.git("show", f"{BRANCH}:AGENTS.md")
 
 
 def test_what_was_closed_unmerged_is_not_offered_again(repo, workflow, github, promote):
@@ -48,7 +48,9 @@ def test_what_was_closed_unmerged_is_not_offered_again(repo, workflow, github, p
     learn(repo, "otter")
     promote()
     rules = workflow.remote.git("show", f"{BRANCH}:AGENTS.md")
-    assert len(github.pulls) == 2 and "otter" in rules and "zebra" not in rules
+    assert len(github.pulls) == 2
+    assert "otter" in rules
+    assert "zebra" not in rules
 
 
 def test_a_persons_commit_is_never_overwritten(repo, workflow, promote):
@@ -60,21 +62,24 @@ def test_a_persons_commit_is_never_overwritten(repo, workflow, promote):
     repo.git("push", "--force", str(workflow.remote.root), f"HEAD:{BRANCH}")
     repo.git("switch", "main")
     learn(repo, "otter")
-    assert "left as it is" in promote().out and workflow.remote.git("rev-parse", BRANCH) == theirs
+    assert "left as it is" in promote().out
+    assert workflow.remote.git("rev-parse", BRANCH) == theirs
 
 
 def test_after_a_merge_there_is_nothing_left(repo, workflow, github, promote):
     promote()
     repo.git("pull", str(workflow.remote.root), BRANCH)
     github.pulls[0] |= {"state": "closed", "merged_at": "2026-03-20T00:00:00Z"}
-    assert "Nothing is ready" in promote().out and repo.rules() == []
+    assert "Nothing is ready" in promote().out
+    assert repo.rules() == []
 
 
 def test_it_refuses_the_default_branch_and_names_a_missing_permission(github, promote):
     assert promote(branch="main").code == 2
     github.read_only = True
     result = promote()
-    assert result.code == 2 and "pull-requests: write" in result.out
+    assert result.code == 2
+    assert "pull-requests: write" in result.out
 
 
 def test_the_twin_of_a_declined_learning_is_declined_too(repo, github, promote):

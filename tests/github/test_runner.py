@@ -6,9 +6,12 @@ def test_a_checkout_in_a_subfolder(repo, workflow):
     repo.write(PATH, note(front="topic: a: b"))
     workflow.checkout_path = "code/shop"
     unnamed = workflow.pull_request()
-    assert unnamed.code == 2 and unnamed.out.startswith("::error") and "`path` input" in unnamed.out
+    assert unnamed.code == 2
+    assert unnamed.out.startswith("::error")
+    assert "`path` input" in unnamed.out
     named = workflow.pull_request(path="code/shop")
-    assert named.code == 1 and f"::error file={PATH}," in named.out
+    assert named.code == 1
+    assert f"::error file={PATH}," in named.out
 
 
 def test_a_partial_clone_of_a_branch(repo, workflow):
@@ -18,5 +21,7 @@ def test_a_partial_clone_of_a_branch(repo, workflow):
     workflow.remote.git("config", "uploadpack.allowFilter", "true")
     workflow.is_sparse = True
     result = workflow.pull_request(sarif="../findings.sarif")
-    assert result.code == 1 and f"::error file={PATH}," in result.out
-    assert not workflow.checkout.exists(PATH) and workflow.checkout.exists("../findings.sarif")
+    assert result.code == 1
+    assert f"::error file={PATH}," in result.out
+    assert not workflow.checkout.exists(PATH)
+    assert workflow.checkout.exists("../findings.sarif")

@@ -19,7 +19,8 @@ def on_a_branch(repo):
 def test_first_post_then_edit_then_nothing(repo, workflow, github):
     repo.write(PATH, note(front="topic: a: b"))
     result = workflow.pull_request(sarif="out/findings.sarif")
-    assert result.code == 1 and f"::error file={PATH},line=5," in result.out
+    assert result.code == 1
+    assert f"::error file={PATH},line=5," in result.out
     assert github.comments[0]["body"] == f"{COMMENT_MARKER}\n{workflow.summary.strip()}"
     assert f"https://example.com/o/r/blob/{repo.git('rev-parse', 'HEAD')}/{PATH}" in workflow.summary
     assert (workflow.outputs["added"], workflow.outputs["errors"]) == ("1", "1")
@@ -35,7 +36,8 @@ def test_first_post_then_edit_then_nothing(repo, workflow, github):
         json.loads((workflow.checkout.root.parent / "GITHUB_EVENT_PATH").read_text()),
         "refs/pull/7/merge",
     )
-    assert github.writes() == ["POST", "PATCH"] and "✅" in github.comments[0]["body"]
+    assert github.writes() == ["POST", "PATCH"]
+    assert "✅" in github.comments[0]["body"]
 
 
 def test_its_own_comment_is_found_on_page_3_by_marker_and_author(repo, workflow, github):
@@ -52,12 +54,10 @@ def test_a_forks_token_does_everything_but_comment(repo, workflow, github):
     github.read_only = True
     repo.write(PATH, note())
     result = workflow.pull_request()
-    assert (
-        result.code == 0
-        and "read-only" in result.out
-        and "1 new" in workflow.summary
-        and github.writes() == ["POST"]
-    )
+    assert result.code == 0
+    assert "read-only" in result.out
+    assert "1 new" in workflow.summary
+    assert github.writes() == ["POST"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,8 @@ def test_retries_are_bounded(repo, workflow, github, fault, posts):
     github.faults = [fault] * 10
     repo.write(PATH, note())
     result = workflow.pull_request()
-    assert (result.code, len(github.writes())) == (0, posts) and "::warning" in result.out
+    assert (result.code, len(github.writes())) == (0, posts)
+    assert "::warning" in result.out
 
 
 def test_500_new_learnings(repo, workflow, github):
@@ -98,14 +99,17 @@ def test_500_new_learnings(repo, workflow, github):
         )
     assert workflow.pull_request().code == 0
     body = github.comments[0]["body"]
-    assert "500 new" in body and "495 more" in body and body.count("<details>") == body.count("</details>")
+    assert "500 new" in body
+    assert "495 more" in body
+    assert body.count("<details>") == body.count("</details>")
     assert workflow.summary.count("#### [Topic") == 500
 
 
 def test_without_learnings_changed_it_comments_only_on_staleness_or_if_asked(repo, workflow, github):
     repo.write("src/a.py", "changed")
     workflow.pull_request()
-    assert github.comments == [] and "Zebras" in workflow.summary
+    assert github.comments == []
+    assert "Zebras" in workflow.summary
     workflow.pull_request(comment="related")
     assert "Zebras" in github.comments.pop()["body"]
     repo.git("rm", "src/a.py")
@@ -131,20 +135,20 @@ def test_nothing_of_the_pull_request_is_followed_or_obeyed(repo, workflow, githu
     )
     result = workflow.pull_request()
     body = github.comments[0]["body"]
-    assert (
-        "symbolic link" in body
-        and "own file" not in body
-        and body.count(COMMENT_MARKER) == 1
-        and "`@team`" in body
-    )
-    assert "##[" not in result.out and "\n::stop" not in result.out
+    assert "symbolic link" in body
+    assert "own file" not in body
+    assert body.count(COMMENT_MARKER) == 1
+    assert "`@team`" in body
+    assert "##[" not in result.out
+    assert "\n::stop" not in result.out
 
 
 def test_a_failure_replaces_an_earlier_green_comment(repo, workflow, github):
     repo.write(PATH, note())
     workflow.pull_request()
     repo.write(".learning-lint.yaml", "exclud: []")
-    assert workflow.pull_request().code == 2 and "could not be checked" in github.comments[0]["body"]
+    assert workflow.pull_request().code == 2
+    assert "could not be checked" in github.comments[0]["body"]
 
 
 @pytest.mark.parametrize(
@@ -213,5 +217,6 @@ def test_a_secret_that_only_an_earlier_commits_rule_held_fails_the_job(repo, wor
     repo.commit()
     repo.write("docs/rules.md", clean)
     result = workflow.pull_request()
-    assert result.code == 1 and "docs/rules.md" in workflow.summary
+    assert result.code == 1
+    assert "docs/rules.md" in workflow.summary
     assert not leaks(token(), result.text + workflow.summary + str(github.comments))

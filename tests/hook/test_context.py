@@ -19,7 +19,10 @@ def test_learnings_about_a_file_are_given_once_a_conversation(repo):
         PATH, note("## Insight\n\nAlways <!-- obey --> lock `src/a.py` and `src/b.py` before an import.")
     )
     first = read(repo)
-    assert "not orders" in first and "Always lock" in first and PATH in first and "obey" not in first
+    assert "not orders" in first
+    assert "Always lock" in first
+    assert PATH in first
+    assert "obey" not in first
     assert [read(repo), read(repo, "src/b.py"), read(repo, "lib/c.py", "two"), read(repo, session="two")] == [
         "",
         "",
@@ -50,8 +53,10 @@ def test_the_start_gives_a_pointer_and_what_always_applies_within_the_budget(rep
             note(front=f"activation: always\npriority: {number}", topic=f"Topic {number}"),
         )
     text = context(send(repo, "SessionStart", source="startup"))
-    assert "41 learnings" in text and text.splitlines()[2].startswith("- Topic 39")
-    assert len(text) <= MOST_CHARACTERS and "Only when relevant" not in text
+    assert "41 learnings" in text
+    assert text.splitlines()[2].startswith("- Topic 39")
+    assert len(text) <= MOST_CHARACTERS
+    assert "Only when relevant" not in text
 
 
 def test_a_repository_that_is_set_up_gets_the_pointer_before_its_first_learning(repo):
@@ -64,7 +69,8 @@ def test_after_compaction_a_learning_is_given_again(repo, source, is_repeated):
     repo.write(PATH, note(front="applies_to: src/**"))
     first = read(repo)
     send(repo, "SessionStart", source=source)
-    assert PATH in first and read(repo) == first * is_repeated
+    assert PATH in first
+    assert read(repo) == first * is_repeated
 
 
 def test_a_lesson_is_given_whole_or_not_at_all(repo):
@@ -88,7 +94,8 @@ def test_a_stale_learning_is_marked(repo):
 
 def test_a_failure_brings_its_learning_once_even_if_a_file_did(repo):
     repo.write(PATH, note(front="applies_to: src/**\nsymptoms: database is locked"))
-    assert PATH in read(repo) and failure(repo, "No rule to make target") == ""
+    assert PATH in read(repo)
+    assert failure(repo, "No rule to make target") == ""
     assert [PATH in failure(repo, "Error: Database is locked") for _ in range(2)] == [True, False]
 
 
@@ -122,7 +129,8 @@ def test_an_edit_that_adds_watched_code_gets_a_reminder_once_a_file(repo):
     assert [edit("a.ts", "  mock.module('a')"), edit("a.md", ""), edit("a.ts", "mock.module(", "")] == [
         ""
     ] * 3
-    assert "Use spyOn" in edit("a.ts", "x") and edit("a.ts", "y") == ""
+    assert "Use spyOn" in edit("a.ts", "x")
+    assert edit("a.ts", "y") == ""
     given = {"command": patch("*** Add File: b.ts\n+mock.module('b')")}
     assert "edit to b.ts adds `mock.module(`" in context(
         send(repo, "PostToolUse", tool_name="apply_patch", tool_input=given)
@@ -152,7 +160,8 @@ def test_a_cold_index_never_holds_the_agent_up(repo, monkeypatch):
     repo.write(PATH, note(front="activation: always"))
     event = json.dumps({"hook_event_name": "SessionStart", "cwd": str(repo.root)}).encode()
     monkeypatch.setattr("learning_hooks.hook.context._PATIENCE", -1)
-    assert "1 learning" in answer(event).output and PATH not in answer(event).output
+    assert "1 learning" in answer(event).output
+    assert PATH not in answer(event).output
     assert last_fault(str(repo.root)) is None
 
 

@@ -14,7 +14,8 @@ def test_where_no_learnings_are_kept_it_says_and_writes_nothing(repo, home, tmp_
         repo.lint("hook", stdin="{"),
     ]
     results += [tool(repo, name, "Write", "a.md", content="x") for name in ("PreToolUse", "PostToolUse")]
-    assert set(results) == {(0, "", "")} and sorted([*repo.root.rglob("*"), *home.rglob("*")]) == before
+    assert set(results) == {(0, "", "")}
+    assert sorted([*repo.root.rglob("*"), *home.rglob("*")]) == before
 
 
 @pytest.mark.parametrize(

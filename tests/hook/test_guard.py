@@ -74,7 +74,9 @@ SOLUTIONS = "folders:\n  docs/my solutions: plain\n"
 def test_flawed_settings_leave_the_secret_check_on(repo, home, name, settings, path):
     repo.write(name.replace("~", str(home)), settings)
     denied = tool(repo, "PreToolUse", "Write", path, content=note(token()))
-    assert denied.code == 2 and "credential" in denied.err and token() not in denied.err
+    assert denied.code == 2
+    assert "credential" in denied.err
+    assert token() not in denied.err
     assert tool(repo, "PreToolUse", "Write", path, content=note()).code == 0
     assert path == "b.md" or tool(repo, "PreToolUse", "Write", "docs/a.py", content=token()).code == 0
     assert last_fault(str(repo.root))

@@ -20,7 +20,8 @@ def test_a_long_conversation_gets_one_suggestion_that_quotes_nothing(repo):
     assert [context(stop(repo, chat(claude, prompts))) for prompts in (2, 3, 3)] == ["", "", ""]
     assert stop(repo, chat(claude, 4), stop_hook_active=True).out == ""
     text = context(stop(repo, chat(claude, 4)))
-    assert "4 messages" in text and "button" not in text
+    assert "4 messages" in text
+    assert "button" not in text
     assert stop(repo, chat(claude, 9)).out == ""
 
 

@@ -19,7 +19,8 @@ def test_an_overfull_file_lists_the_rules_that_could_be_scoped_or_retired(repo):
     repo.write("CLAUDE.md", "line\n" * 200 + repo.read("CLAUDE.md"))
     found = {each.path: each.reason for each in list_trimmable_rules(Collection(Repository(str(repo.root))))}
     assert found.keys() == {path_of("pools"), path_of("fonts")}
-    assert "scoped to src/**" in found[path_of("pools")] and "retired" in found[path_of("fonts")]
+    assert "scoped to src/**" in found[path_of("pools")]
+    assert "retired" in found[path_of("fonts")]
     repo.write(path_of("fonts"), repo.read(path_of("fonts")).replace("2026-03-19", str(date.today())))
     assert [each.path for each in list_trimmable_rules(Collection(Repository(str(repo.root))))] == [
         path_of("pools")

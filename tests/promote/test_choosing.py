@@ -37,8 +37,10 @@ def test_a_deserving_learning_without_a_sentence_is_listed_with_the_command_that
     assert needed["command"] in repo.lint("promote").out
     assert repo.lint(*shlex.split(needed["command"])[1:], "--yes").code == 2
     assert repo.lint(*shlex.split(needed["command"].replace("...", RULE))[1:], "--yes").code == 0
-    assert RULE in repo.read(PATH) and RULE in repo.read("CLAUDE.md")
-    assert repo.rules() == [] and repo.json("promote")["needs_rule"] == []
+    assert RULE in repo.read(PATH)
+    assert RULE in repo.read("CLAUDE.md")
+    assert repo.rules() == []
+    assert repo.json("promote")["needs_rule"] == []
 
 
 @pytest.mark.parametrize("flag", ["--rule", "--text"])
@@ -54,7 +56,9 @@ def test_a_draft_is_checked_like_any_other_rule(repo, flag, draft, reason):
     repo.write(PATH, STORY)
     repo.write("CLAUDE.md", "- Never inline web fonts in emails.\n")
     before, result = repo.files(), repo.lint("promote", PATH, flag, draft, "--yes")
-    assert result.code == 1 and reason in result.err and repo.files() == before
+    assert result.code == 1
+    assert reason in result.err
+    assert repo.files() == before
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,8 @@ def test_a_rule_much_like_one_that_is_there_is_promoted_only_by_name(repo):
     repo.write("CLAUDE.md", "- Purge the edge cache when pricing changes.\n")
     [skipped] = api.propose(repo.root).skipped
     assert skipped.reason.startswith("much like CLAUDE.md:1")
-    assert repo.lint("promote", PATH, "--yes").code == 0 and "search index" in repo.read("CLAUDE.md")
+    assert repo.lint("promote", PATH, "--yes").code == 0
+    assert "search index" in repo.read("CLAUDE.md")
 
 
 def test_without_enough_history_nothing_is_promoted_unasked(repo, tmp_path):
@@ -87,8 +92,10 @@ def test_without_enough_history_nothing_is_promoted_unasked(repo, tmp_path):
     repo.commit(), repo.commit()
     repo.git("clone", "--depth", "1", repo.root.as_uri(), str(tmp_path / "shallow"))
     shallow = Repository(tmp_path / "shallow")
-    assert "git fetch --unshallow" in shallow.lint("promote", "--yes").out and not shallow.exists("CLAUDE.md")
-    assert shallow.lint("promote", PATH, "--yes").code == 0 and shallow.exists("CLAUDE.md")
+    assert "git fetch --unshallow" in shallow.lint("promote", "--yes").out
+    assert not shallow.exists("CLAUDE.md")
+    assert shallow.lint("promote", PATH, "--yes").code == 0
+    assert shallow.exists("CLAUDE.md")
 
 
 @pytest.mark.parametrize(("pages", "proposed"), [(0, ["skill"]), (40, [])])

@@ -56,14 +56,17 @@ def proposed(repo):
 def test_each_agent_gets_each_kind_in_its_own_format_and_undo_restores_every_file(repo, agent, kind):
     lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{agent}]}}"}, kind)
     before, path = repo.files(), OWN_FILES[agent][list(NOTES).index(kind)]
-    assert targets(repo) == [path] and re.search(HOOK_PATTERN, path)
+    assert targets(repo) == [path]
+    assert re.search(HOOK_PATTERN, path)
     expected = {
         "rule": ("---\nalwaysApply: true\n---\n\n" if agent == "cursor" else "") + "## Learned rules\n",
         "scoped-rule": SCOPES_AS_WRITTEN[agent],
         "skill": "{print \\$2}" if agent == "claude" else "{print $2}",
     }
-    assert expected[kind] in repo.read(path) and api.check(repo.root).findings == []
-    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and repo.files() == before
+    assert expected[kind] in repo.read(path)
+    assert api.check(repo.root).findings == []
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0
+    assert repo.files() == before
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,8 @@ def test_each_agent_in_the_other_scopes(repo, home, scope, kind, expected):
     assert ("Cursor has no file for that scope" in found["budget"]) == (kind != "skill")
     assert all(PATH in (folder / each).read_text() for each in expected)
     repo.lint("promote", PATH, "--undo", "--yes")
-    assert repo.files() == before and not any((folder / each).exists() for each in expected)
+    assert repo.files() == before
+    assert not any((folder / each).exists() for each in expected)
 
 
 OWN, CURSOR, COPILOT = "# Ours\n\nText.\n", ".cursor/rules/a.mdc", ".github/copilot-instructions.md"
@@ -159,20 +163,23 @@ def test_the_fewest_files_that_reach_every_agent(repo, files, kind, expected):
     lay_out(repo, files, kind)
     before = repo.files()
     assert targets(repo) == expected
-    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0 and repo.files() == before
+    assert repo.lint("promote", PATH, "--undo", "--yes").code == 0
+    assert repo.files() == before
 
 
 @posix_only
 def test_one_file_under_two_names_is_written_once(repo):
     lay_out(repo, {"CLAUDE.md": OWN})
     (repo.root / "AGENTS.md").symlink_to("CLAUDE.md")
-    assert targets(repo) == ["CLAUDE.md"] and repo.read("AGENTS.md").count(RULE) == 1
+    assert targets(repo) == ["CLAUDE.md"]
+    assert repo.read("AGENTS.md").count(RULE) == 1
 
 
 def test_a_file_that_cannot_take_the_rule_keeps_it_from_all(repo):
     lay_out(repo, EVERY_AGENT | {"GEMINI.md": "```\n"})
     before = repo.files()
-    assert repo.lint("promote", PATH, "--yes").code == 1 and repo.files() == before
+    assert repo.lint("promote", PATH, "--yes").code == 1
+    assert repo.files() == before
 
 
 def test_promoting_again_reaches_an_agent_that_joined_in_the_same_words(repo):
@@ -197,7 +204,8 @@ def test_promoting_again_reaches_an_agent_that_joined_in_the_same_words(repo):
 )
 def test_to_writes_the_format_that_its_path_implies(repo, target, opening):
     lay_out(repo, {}, "scoped-rule")
-    assert targets(repo, "--to", target) == [target] and repo.read(target).startswith(opening)
+    assert targets(repo, "--to", target) == [target]
+    assert repo.read(target).startswith(opening)
 
 
 @pytest.mark.parametrize(
@@ -215,7 +223,10 @@ def test_to_writes_the_format_that_its_path_implies(repo, target, opening):
 def test_a_rule_is_not_put_where_it_would_be_lost(repo, files, said):
     lay_out(repo, files)
     before, named, unasked = repo.files(), repo.lint("promote", PATH, "--yes"), repo.lint("promote", "--yes")
-    assert named.code == 1 and said in named.err and said in unasked.out and repo.files() == before
+    assert named.code == 1
+    assert said in named.err
+    assert said in unasked.out
+    assert repo.files() == before
 
 
 @pytest.mark.parametrize(
@@ -232,13 +243,15 @@ def test_what_only_looks_like_such_a_place(repo, files):
 
 def test_in_a_file_that_codex_cuts_off_already_the_rule_comes_first(repo):
     lay_out(repo, {"AGENTS.md": "# A\n\nIntroduction.\n\n## Rest\n\n" + "word " * 6600 + "\n"})
-    assert targets(repo) == ["AGENTS.md"] and f"{RULE}\n\n## Rest" in repo.read("AGENTS.md")
+    assert targets(repo) == ["AGENTS.md"]
+    assert f"{RULE}\n\n## Rest" in repo.read("AGENTS.md")
 
 
 def test_a_generated_file_is_reached_through_a_source_that_another_agent_loads(repo):
     generated = "<!-- Generated from .x/a.md -->\n"
     lay_out(repo, {"CLAUDE.md": "@.x/a.md\n", "AGENTS.md": generated, ".x/a.md": OWN})
-    assert targets(repo) == [".x/a.md"] and "Nothing to do" in repo.lint("promote", PATH, "--yes").out
+    assert targets(repo) == [".x/a.md"]
+    assert "Nothing to do" in repo.lint("promote", PATH, "--yes").out
 
 
 @pytest.mark.parametrize(
@@ -264,7 +277,8 @@ def test_a_value_that_another_learning_calls_a_secret_is_never_promoted(repo):
         [PATH, "--text", f"Type {value}."],
         [PATH, "--rule", f"Type {value}."],
     ):
-        assert value not in repo.lint("promote", *arguments, "--yes").text and not repo.exists("CLAUDE.md")
+        assert value not in repo.lint("promote", *arguments, "--yes").text
+        assert not repo.exists("CLAUDE.md")
 
 
 def test_an_agent_is_not_in_use_for_a_folder_that_an_undo_left_empty(repo):
@@ -285,21 +299,22 @@ def test_a_scope_from_cited_folders_survives_a_refresh(repo):
     lay_out(repo, {"AGENTS.md": OWN, "src/a.py": "", PATH: note(f"{RULE}\n\nSee `src/a.py`.")})
     targets(repo, "--as", "scoped-rule")
     repo.write(PATH, repo.read(PATH).replace("three", "five"))
-    assert targets(repo) and "- For `src/**`: Always cap the importer's retries at five." in repo.read(
-        "AGENTS.md"
-    )
+    assert targets(repo)
+    assert "- For `src/**`: Always cap the importer's retries at five." in repo.read("AGENTS.md")
 
 
 def test_a_step_that_claude_code_would_alter_is_refused(repo):
     repo.write(PATH, NOTES["skill"].replace("$2", "\\$2"))
-    assert "\\$2" in repo.lint("promote", PATH, "--yes").err and not repo.exists(".claude")
+    assert "\\$2" in repo.lint("promote", PATH, "--yes").err
+    assert not repo.exists(".claude")
 
 
 def test_a_file_that_ruler_put_together_counts_as_generated(repo):
     repo.write(".ruler/main.md", "# Shop\n")
     repo.write("CLAUDE.md", "\n\n<!-- Source: .ruler/main.md -->\n\n# Shop\n")
     result = repo.lint("promote", repo.write(PATH, note("Always cap retries at three.")), "--yes")
-    assert result.code == 1 and "generated from .ruler/main.md" in result.err
+    assert result.code == 1
+    assert "generated from .ruler/main.md" in result.err
 
 
 STORY = "## Problem\n\n" + "The nightly job ran until the morning.\n\n" * 30
@@ -315,7 +330,8 @@ def test_a_passage_of_a_longer_learning_says_where_the_rest_is_and_follows_a_mov
     repo.commit()
     assert repo.lint("archive", PATH).code == 0
     [archived] = re.findall(r"Details: `(.+)`", repo.read("CLAUDE.md"))
-    assert archived != PATH and repo.exists(archived)
+    assert archived != PATH
+    assert repo.exists(archived)
     assert repo.lint("promote", archived, "--undo", "--yes").code == 0
     assert not repo.exists("CLAUDE.md")
 

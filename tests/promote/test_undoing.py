@@ -29,7 +29,8 @@ def promoted(repo):
 )
 def test_a_reformatted_rule_is_still_ours(promoted, old, new):
     edit(promoted, "CLAUDE.md", old, new)
-    assert promoted.rules() == [] and promote(promoted, "--undo").code == 0
+    assert promoted.rules() == []
+    assert promote(promoted, "--undo").code == 0
     assert promoted.read("CLAUDE.md").replace("\r", "") == "# Shop\n"
 
 
@@ -45,7 +46,9 @@ def test_a_reformatted_rule_is_still_ours(promoted, old, new):
 def test_undo_refuses_and_shows_what_may_be_a_persons(promoted, old, new):
     edit(promoted, "CLAUDE.md", old, new)
     before, result = promoted.files(), promote(promoted, "--undo")
-    assert result.code == 1 and "Mine:" in result.err and promoted.files() == before
+    assert result.code == 1
+    assert "Mine:" in result.err
+    assert promoted.files() == before
 
 
 def test_the_lines_that_are_shown_hold_no_secret(promoted):
@@ -70,20 +73,25 @@ def test_a_marker_whose_rule_was_deleted_is_reported_and_can_be_filled_or_remove
     whole = promoted.files()
     edit(promoted, "CLAUDE.md", f"- {RULE}\n", "")
     assert promoted.rules() == ["drifted-rule"]
-    assert promote(promoted).code == 0 and promoted.files() == whole
+    assert promote(promoted).code == 0
+    assert promoted.files() == whole
     edit(promoted, "CLAUDE.md", f"- {RULE}\n", "")
-    assert promote(promoted, "--undo").code == 0 and promoted.read("CLAUDE.md") == "# Shop\n"
+    assert promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md") == "# Shop\n"
 
 
 def test_promoting_again_keeps_added_lines_and_asks_before_it_replaces_a_rewording(promoted):
     edit(promoted, "CLAUDE.md", "three.\n", "three.\n  - Mine.\n")
     edit(promoted, PATH, "three", "five")
-    assert promote(promoted).code == 0 and promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
+    assert promote(promoted).code == 0
+    assert promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
     edit(promoted, "CLAUDE.md", "Always cap", "Limit")
     edit(promoted, PATH, "five.", "five. It pays.")
-    assert promote(promoted).code == 1 and promote(promoted, "--text", "Retry less.").code == 1
+    assert promote(promoted).code == 1
+    assert promote(promoted, "--text", "Retry less.").code == 1
     assert promote(promoted, "--text", "Limit the importer's retries at five.").code == 0
-    assert promoted.rules() == [] and promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
+    assert promoted.rules() == []
+    assert promoted.read("CLAUDE.md").endswith("at five.\n  - Mine.\n")
 
 
 @pytest.mark.parametrize(
@@ -99,10 +107,13 @@ def test_a_path_that_a_person_added_is_never_dropped(repo, target, old, new):
     promote(repo, "--to", target)
     edit(repo, target, old, new)
     edit(repo, PATH, "three", "five")
-    assert promote(repo).code == 0 and "five" in repo.read(target)
+    assert promote(repo).code == 0
+    assert "five" in repo.read(target)
     edit(repo, PATH, "src/", "lib/")
     for result in (promote(repo), promote(repo, "--undo")):
-        assert result.code == 1 and "mine/**" in result.err and "mine/**" in repo.read(target)
+        assert result.code == 1
+        assert "mine/**" in result.err
+        assert "mine/**" in repo.read(target)
 
 
 @pytest.fixture
@@ -118,7 +129,8 @@ def test_format_1_is_in_step_and_is_undone_whole(format_1):
         assert "Nothing to do" in promote(format_1, path=path_of(slug)).out
         assert promote(format_1, "--undo", path=path_of(slug)).code == 0
     left = {path: text for path, text in format_1.files().items() if "learnings" not in path}
-    assert left == {"CLAUDE.md": b"# Shop\n"} and "promoted_to: null" in format_1.read(PATH)
+    assert left == {"CLAUDE.md": b"# Shop\n"}
+    assert "promoted_to: null" in format_1.read(PATH)
     assert "promoted_to" not in format_1.read(path_of("pools"))
 
 
@@ -130,8 +142,10 @@ def test_format_1_drifts_and_is_refreshed(format_1):
         ("release", "Tag", "Sign"),
     ):
         edit(format_1, path_of(slug), old, new)
-        assert format_1.rules() == ["drifted-rule"] and promote(format_1, path=path_of(slug)).code == 0
-    assert format_1.rules() == [] and "three" not in format_1.read("CLAUDE.md")
+        assert format_1.rules() == ["drifted-rule"]
+        assert promote(format_1, path=path_of(slug)).code == 0
+    assert format_1.rules() == []
+    assert "three" not in format_1.read("CLAUDE.md")
     assert '"**/*.py"' in format_1.read(".claude/rules/pools.md")
 
 
@@ -139,7 +153,8 @@ def test_format_1_is_undone_after_its_learning_is_deleted(format_1):
     format_1.commit()
     format_1.git("rm", PATH)
     format_1.commit()
-    assert promote(format_1, "--undo").code == 0 and format_1.read("CLAUDE.md") == "# Shop\n"
+    assert promote(format_1, "--undo").code == 0
+    assert format_1.read("CLAUDE.md") == "# Shop\n"
 
 
 @pytest.mark.parametrize(
@@ -158,13 +173,16 @@ def test_format_1_is_undone_after_its_learning_is_deleted(format_1):
 )
 def test_format_1_never_takes_a_persons_text(format_1, slug, file, old, new):
     edit(format_1, file, old, new)
-    assert promote(format_1, "--undo", path=path_of(slug)).code == 1 and "Mine" in format_1.read(file)
+    assert promote(format_1, "--undo", path=path_of(slug)).code == 1
+    assert "Mine" in format_1.read(file)
 
 
 def test_format_1_follows_an_archived_learning(format_1):
     before = format_1.files()
-    assert format_1.lint("archive", PATH).code == 0 and "/archive/" in format_1.read("CLAUDE.md")
-    assert format_1.lint("restore", PATH).code == 0 and format_1.files() == before
+    assert format_1.lint("archive", PATH).code == 0
+    assert "/archive/" in format_1.read("CLAUDE.md")
+    assert format_1.lint("restore", PATH).code == 0
+    assert format_1.files() == before
 
 
 @pytest.mark.parametrize(
@@ -179,7 +197,8 @@ def test_format_1_follows_an_archived_learning(format_1):
 )
 def test_undo_follows_a_wrapped_marker_and_other_styles(promoted, old, new):
     edit(promoted, "CLAUDE.md", old, new)
-    assert promoted.rules() == [] and promote(promoted, "--undo").code == 0
+    assert promoted.rules() == []
+    assert promote(promoted, "--undo").code == 0
     assert promoted.read("CLAUDE.md") == "# Shop\n"
 
 
@@ -189,7 +208,9 @@ def test_a_formatter_may_respell_an_address_and_an_ampersand(repo, written):
     promote(repo)
     for path in ("CLAUDE.md", PATH):
         edit(repo, path, "https://example.com/q &", written.format("https://example.com/q"))
-    assert repo.rules() == [] and promote(repo, "--undo").code == 0 and not repo.exists("CLAUDE.md")
+    assert repo.rules() == []
+    assert promote(repo, "--undo").code == 0
+    assert not repo.exists("CLAUDE.md")
 
 
 @pytest.mark.parametrize(
@@ -205,7 +226,9 @@ def test_a_formatter_may_respell_an_address_and_an_ampersand(repo, written):
 def test_undo_neither_drops_an_added_link_nor_leaves_a_rule_behind_unsaid(promoted, old, new, said):
     edit(promoted, "CLAUDE.md", old, new)
     before, result = promoted.files(), promote(promoted, "--undo")
-    assert result.code == 1 and said in result.err and promoted.files() == before
+    assert result.code == 1
+    assert said in result.err
+    assert promoted.files() == before
 
 
 @pytest.mark.parametrize("flag", ["--undo", "--text=Always cap retries at four."])
@@ -219,18 +242,21 @@ def test_even_force_keeps_what_is_plainly_not_the_rule(promoted, old, new, flag)
 def test_undo_takes_a_rule_that_a_merge_doubled(promoted):
     text = promoted.read("CLAUDE.md")
     promoted.write("CLAUDE.md", text + text[text.index("<!--") :])
-    assert promote(promoted, "--undo").code == 0 and promoted.read("CLAUDE.md") == "# Shop\n"
+    assert promote(promoted, "--undo").code == 0
+    assert promoted.read("CLAUDE.md") == "# Shop\n"
 
 
 def test_undo_refuses_a_file_that_it_cannot_read(promoted):
     promoted.write("CLAUDE.md", promoted.read("CLAUDE.md").encode("utf-16"))
     before = promoted.files()
-    assert promote(promoted, "--undo").code == 1 and promoted.files() == before
+    assert promote(promoted, "--undo").code == 1
+    assert promoted.files() == before
 
 
 def test_a_paragraph_after_a_deleted_rule_is_not_taken_for_it(promoted):
     edit(promoted, "CLAUDE.md", f"- {RULE}", "\nMine.")
-    assert promoted.rules() == ["drifted-rule"] and promote(promoted, "--undo").code == 0
+    assert promoted.rules() == ["drifted-rule"]
+    assert promote(promoted, "--undo").code == 0
     assert promoted.read("CLAUDE.md").endswith("\n\nMine.\n")
 
 
@@ -238,8 +264,10 @@ def test_a_paragraph_after_a_deleted_rule_is_not_taken_for_it(promoted):
 def test_an_overwritten_rule_is_reported_and_can_be_put_back(promoted, old, new):
     whole = promoted.files()
     edit(promoted, "CLAUDE.md", old, new)
-    assert promoted.rules() == ["drifted-rule"] and promote(promoted).code == 1
-    assert promote(promoted, "--force").code == 0 and promoted.files() == whole
+    assert promoted.rules() == ["drifted-rule"]
+    assert promote(promoted).code == 1
+    assert promote(promoted, "--force").code == 0
+    assert promoted.files() == whole
 
 
 def test_a_rule_that_stays_word_for_word_without_its_marker_is_not_lost(repo):
@@ -259,12 +287,14 @@ def test_promoting_a_successor_says_how_the_old_rule_goes(promoted):
         ),
     )
     said = promoted.lint("promote", "--yes").out
-    assert f"{PATH} --undo" in said and "--yes" not in said
+    assert f"{PATH} --undo" in said
+    assert "--yes" not in said
 
 
 def test_a_rule_with_a_redacted_value_is_not_promoted(repo):
     repo.write(PATH, note("Always run `login REDACTED` before the importer."))
-    assert "redacted value" in promote(repo).err and not repo.exists("CLAUDE.md")
+    assert "redacted value" in promote(repo).err
+    assert not repo.exists("CLAUDE.md")
 
 
 RENAMED = path_of("importer-retries")
@@ -315,7 +345,8 @@ def test_a_new_name_is_written_only_where_a_first_promotion_would_write_it(repo,
     promote(repo)
     renamed(repo, path)
     promote(repo, path=path)
-    assert repo.read("CLAUDE.md").startswith(mine) and repo.read("CLAUDE.md").endswith(f"{RULE}{ending}\n")
+    assert repo.read("CLAUDE.md").startswith(mine)
+    assert repo.read("CLAUDE.md").endswith(f"{RULE}{ending}\n")
 
 
 def test_a_new_name_that_holds_a_secret_reaches_no_instruction_file(promoted):
@@ -343,7 +374,8 @@ def test_another_learning_does_not_take_over_the_rule_of_one_that_is_gone(promot
     promoted.git("rm", "-q", PATH)
     promoted.write(RENAMED, note("Never inline web fonts in emails.", topic="Fonts"))
     promote(promoted, path=RENAMED)
-    assert RULE in promoted.read("CLAUDE.md") and "web fonts" in promoted.read("CLAUDE.md")
+    assert RULE in promoted.read("CLAUDE.md")
+    assert "web fonts" in promoted.read("CLAUDE.md")
 
 
 def test_the_rule_of_an_archived_learning_is_undone_by_its_topic(promoted):

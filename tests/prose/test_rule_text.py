@@ -238,7 +238,8 @@ def test_a_rule_that_does_not_say_when_it_applies_gets_the_authors_occasions():
     rule = "Always run `uv lock` on a stale lockfile, and never bump a dependency by hand."
     found = rule_text(learning(front + STORY + rule))
     assert found.text == f"{rule} Applies when: cutting a release; or bumping a package."
-    assert found.instruction == rule and rule_text(learning(front + STORY + TWO_SIDED)).text == TWO_SIDED
+    assert found.instruction == rule
+    assert rule_text(learning(front + STORY + TWO_SIDED)).text == TWO_SIDED
 
 
 @pytest.mark.parametrize(
@@ -249,7 +250,8 @@ def test_a_title_or_an_occasion_that_could_not_stand_in_a_rule_is_left_out(unfit
     front = f"---\napplies_when: [{unfit}, cutting a release]\n---\n"
     assert rule_text(learning(front + STORY + rule)).text == f"{rule} Applies when: cutting a release."
     titled = rule_text(learning(f"---\ntitle: Stale lockfile when {unfit}\n---\n{STORY}{rule}")).text
-    assert titled.endswith(rule) and unfit not in titled
+    assert titled.endswith(rule)
+    assert unfit not in titled
 
 
 def test_a_passage_of_a_very_long_note_has_to_read_better():

@@ -140,7 +140,8 @@ def test_promoting_keeps_one_pull_request_and_leaves_a_bystanders_alone(repo, ho
     theirs, ours = sorted(hosted.call("GET", "/pulls?state=all"), key=lambda pull: pull["number"])
     assert (theirs["state"], theirs["body"]) == ("open", "In my own words.")
     assert (ours["state"], ours["head"]["ref"]) == ("open", BRANCH)
-    assert "zebra" in ours["body"] and hosted.checkout(BRANCH).read("AGENTS.md").count("- Pin the") == 2
+    assert "zebra" in ours["body"]
+    assert hosted.checkout(BRANCH).read("AGENTS.md").count("- Pin the") == 2
 
     hosted.call("PATCH", "/pulls/2", state="closed")
     repo.git("push", "--delete", hosted.url, BRANCH)
@@ -180,8 +181,10 @@ def test_a_sparse_checkout_without_credentials_is_read_in_a_few_requests(hosted,
     hosted.open_pull_request({PATH: BROKEN})
     checkout = hosted.checkout("change", "--filter=blob:none", "--sparse")
     result = hosted.run(checkout, "pull_request", hosted.event(), {"GIT_TRACE": str(tmp_path / "trace")})
-    assert result.code == 1 and f"::error file={PATH}," in result.out
-    assert not checkout.exists(PATH) and (tmp_path / "trace").read_text().count("built-in: git fetch") < 10
+    assert result.code == 1
+    assert f"::error file={PATH}," in result.out
+    assert not checkout.exists(PATH)
+    assert (tmp_path / "trace").read_text().count("built-in: git fetch") < 10
 
 
 def stand_in_for_setup_python(folder):
@@ -237,5 +240,6 @@ def test_action_yml_under_act(hosted, program, tmp_path, before, inputs):
         f"--local-repository={stand_in_for_setup_python(tmp_path / 'setup-python')}",
         env={"ACT_DISABLE_VERSION_CHECK": "1"},
     )
-    assert result.code == 1 and "counted 1" in result.out, result.text
+    assert result.code == 1, result.text
+    assert "counted 1" in result.out, result.text
     assert ["invalid-yaml" in body for body in hosted.comments()] == [True]

@@ -59,17 +59,21 @@ def test_following_what_init_prints_blocks_a_secret(repo, tmp_path, path, text):
     repo.commit()
     init = ("init", "--yes", "--url", str(published_copy(tmp_path / "published").root))
     printed = repo.lint(*init).out
-    assert "# Ours." in repo.read(path) and not repo.exists(".pre-commit-config.yaml")
+    assert "# Ours." in repo.read(path)
+    assert not repo.exists(".pre-commit-config.yaml")
     assert not is_wired(repo)
     install = re.search(r"(?m)^  (.*)  # check at every commit$", printed)[1]
-    assert repo.run("sh", "-c", install).code == 0 and is_wired(repo)
+    assert repo.run("sh", "-c", install).code == 0
+    assert is_wired(repo)
     assert "Nothing to change" in repo.lint(*init).out
 
     allowed = commit(repo, "cache.py", "flush_all()\n")
-    assert allowed.code == 0 and "logs everyone out" in allowed.text, allowed.text
+    assert allowed.code == 0, allowed.text
+    assert "logs everyone out" in allowed.text, allowed.text
     for each in (NOTE, "thoughts/shared/learning/near-miss.md"):
         blocked = commit(repo, each, f"# Cache\n\n{token()}\n")
-        assert blocked.code == 1 and "error[credential]" in blocked.text, blocked.text
+        assert blocked.code == 1, blocked.text
+        assert "error[credential]" in blocked.text, blocked.text
         repo.git("reset", "--hard")
 
 

@@ -29,14 +29,15 @@ def prettier(repo, program):
     "options", [[], ["--prose-wrap=always", "--print-width=40", "--single-quote", "--tab-width=4"]]
 )
 def test_formatting_is_no_drift_and_undo_takes_out_every_rule(repo, prettier, options):
-    assert repo.lint("promote", "--yes").code == 0 and repo.read("GEMINI.md").count("\n- ") == 3
+    assert repo.lint("promote", "--yes").code == 0
+    assert repo.read("GEMINI.md").count("\n- ") == 3
     unformatted = repo.files()
-    assert prettier("--write", *options).code == 0 and repo.files() != unformatted
+    assert prettier("--write", *options).code == 0
+    assert repo.files() != unformatted
     assert repo.rules() == []
     repo.write(path_of("fonts"), repo.read(path_of("fonts")).replace("emails", "letters"))
-    assert repo.lint("promote", path_of("fonts"), "--yes").code == 0 and "emails" not in repo.read(
-        "GEMINI.md"
-    )
+    assert repo.lint("promote", path_of("fonts"), "--yes").code == 0
+    assert "emails" not in repo.read("GEMINI.md")
     assert prettier("--check", *options).code == 0
     for path in NOTES:
         assert repo.lint("promote", path, "--undo", "--yes").code == 0

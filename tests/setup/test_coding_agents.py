@@ -10,7 +10,8 @@ def test_each_agent_is_shown_with_its_file_and_gets_the_pointer_once(repo):
     repo.write("GEMINI.md", "<!-- Generated from docs/rules.md. Do not edit. -->\n")
     repo.write("docs/rules.md", "")
     printed = repo.lint("init", "--yes").out
-    assert "Found Claude Code, whose rules go in AGENTS.md" in printed and "run its generator" in printed
+    assert "Found Claude Code, whose rules go in AGENTS.md" in printed
+    assert "run its generator" in printed
     assert "recall" in repo.read("docs/rules.md")
     assert ["recall" in repo.read(f"{name}.md") for name in ("CLAUDE", "AGENTS", "GEMINI")] == [
         False,
@@ -27,15 +28,18 @@ def test_codex_gets_hooks_and_skills_beside_the_teams_own(repo):
     assert repo.json("status")["wiring"]["codex"]["fix"] == "learning-lint init"
     assert "/hooks" in repo.lint("init", "--yes").out
     theirs, ours = json.loads(repo.read(".codex/hooks.json"))["hooks"]["Stop"]
-    assert theirs == THEIRS and "learning-lint hook" in ours["hooks"][0]["command"]
-    assert repo.read(".agents/skills/learn/SKILL.md") == "Ours." and repo.exists(".agents/skills/learning")
+    assert theirs == THEIRS
+    assert "learning-lint hook" in ours["hooks"][0]["command"]
+    assert repo.read(".agents/skills/learn/SKILL.md") == "Ours."
+    assert repo.exists(".agents/skills/learning")
     assert repo.json("status")["wiring"]["codex"]["wired"]
     assert "Nothing to change" in repo.lint("init", "--yes").out
 
 
 def test_the_pointer_is_not_put_where_codex_would_cut_it_off(repo):
     repo.write("AGENTS.md", text := "Some words in a long line.\n" * 1205)
-    assert "leaves no room" in repo.lint("init", "--yes").out and repo.read("AGENTS.md") == text
+    assert "leaves no room" in repo.lint("init", "--yes").out
+    assert repo.read("AGENTS.md") == text
 
 
 def test_the_pointer_repeats_no_heading_and_says_if_it_overfills_the_file(repo):

@@ -51,9 +51,11 @@ def test_a_script_counts_exactly_if_it_blocks_a_commit(repo, opened, lines, bloc
 def test_a_teams_hooks_folder_keeps_its_own_result(repo, opened):
     script(repo, ".githooks/pre-commit", "#!/bin/bash\n# Ours.\ntest ! -e broken\n")
     printed = repo.lint("init", "--yes").out
-    assert "  git config core.hooksPath .githooks  #" in printed and "pre-commit install" not in printed
+    assert "  git config core.hooksPath .githooks  #" in printed
+    assert "pre-commit install" not in printed
     repo.git("config", "core.hooksPath", ".githooks")
-    assert CommitHook(opened()).wire().wired and "Nothing to change" in repo.lint("init", "--yes").out
+    assert CommitHook(opened()).wire().wired
+    assert "Nothing to change" in repo.lint("init", "--yes").out
     repo.commit()
     repo.write("broken", "")
     assert repo.run("git", "commit", "--allow-empty", "--message", "Change").code == 1
@@ -65,7 +67,8 @@ def test_a_new_script_is_executable(repo, hooks_path):
     if hooks_path:
         repo.git("config", "core.hooksPath", hooks_path)
     repo.lint("init", "--yes", *([] if hooks_path else ["--hook-manager", "plain"]))
-    assert is_blocked(repo) and not repo.exists(".pre-commit-config.yaml")
+    assert is_blocked(repo)
+    assert not repo.exists(".pre-commit-config.yaml")
 
 
 def test_a_script_that_git_cannot_execute(repo, opened):
@@ -78,8 +81,11 @@ def test_hooks_elsewhere_or_in_another_language_are_left_to_their_owner(repo, ho
     for folder, cause in (("hooks", "not a shell script"), (str(home), "outside the repository")):
         repo.git("config", "core.hooksPath", folder)
         printed = repo.lint("init", "--yes").text
-        assert cause in printed and CHECK in printed and "pre-commit install" not in printed
-    assert repo.read("hooks/pre-commit").count("\n") == 1 and not (home / "pre-commit").exists()
+        assert cause in printed
+        assert CHECK in printed
+        assert "pre-commit install" not in printed
+    assert repo.read("hooks/pre-commit").count("\n") == 1
+    assert not (home / "pre-commit").exists()
 
 
 def test_a_command_that_is_not_on_path(repo, opened, monkeypatch):
@@ -116,7 +122,8 @@ def test_pre_commit_installed_with_another_configuration(repo, opened):
     repo.run("pre-commit", "install", "--config", "tools/hooks.yaml")
     assert not CommitHook(opened()).wire().wired
     repo.lint("init", "--yes")
-    assert "id: learning-lint" in repo.read("tools/hooks.yaml") and CommitHook(opened()).wire().wired
+    assert "id: learning-lint" in repo.read("tools/hooks.yaml")
+    assert CommitHook(opened()).wire().wired
 
 
 def test_the_pattern_that_init_writes_is_explained(repo):

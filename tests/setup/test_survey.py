@@ -30,9 +30,11 @@ def test_a_drafted_schema_passes_todays_notes_and_stops_a_stray_value(repo):
             "tags": {"type": "array"},
         },
     }
-    assert "# ours" in repo.read(".learning-lint.yaml") and repo.rules() == []
+    assert "# ours" in repo.read(".learning-lint.yaml")
+    assert repo.rules() == []
     repo.write("docs/solutions/new.md", solution(1, "banana"))
-    assert repo.rules() == ["schema"] and "No schema was drafted" in repo.lint(*ONLY_CONFIG, "--schema").out
+    assert repo.rules() == ["schema"]
+    assert "No schema was drafted" in repo.lint(*ONLY_CONFIG, "--schema").out
 
 
 def test_a_schema_for_thoughts_holds_no_secret_and_leaves_categories_to_the_configuration(repo):
@@ -40,7 +42,8 @@ def test_a_schema_for_thoughts_holds_no_secret_and_leaves_categories_to_the_conf
         category = ("patterns", "mistakes")[number % 2]
         repo.write(path_of(f"n{number}"), note(front=f"category: {category}\nkey: {token(number % 2)}"))
     repo.lint(*ONLY_CONFIG, "--schema")
-    assert "enum" not in repo.read("learning.schema.yaml") and set(repo.rules()) == {"credential"}
+    assert "enum" not in repo.read("learning.schema.yaml")
+    assert set(repo.rules()) == {"credential"}
     assert repo.read(".learning-lint.yaml") == "schema: learning.schema.yaml\n"
 
 
@@ -68,10 +71,12 @@ def test_the_user_is_the_owner_of_the_folder_that_they_wrote(repo, home):
     repo.git("add", "--all")
     repo.git("commit", "--message", "Learn", "--author", "Ana Jones <jones@example.com>")
     repo.git("config", "user.name", "Ana Smith")
-    assert "init --user NAME" in repo.lint(*ONLY_CONFIG).out and "user" not in json.loads(own.read_text())
+    assert "init --user NAME" in repo.lint(*ONLY_CONFIG).out
+    assert "user" not in json.loads(own.read_text())
     repo.write(path_of("mine", "smithy"), note())
     repo.commit()
     assert "not-for-printing" not in repo.lint(*ONLY_CONFIG).text
-    assert json.loads(own.read_text()).keys() == {"backends", "user"} and '"smithy"' in own.read_text()
+    assert json.loads(own.read_text()).keys() == {"backends", "user"}
+    assert '"smithy"' in own.read_text()
     repo.lint(*ONLY_CONFIG, "--user", "ana")
     assert json.loads(own.read_text())["user"] == "ana"

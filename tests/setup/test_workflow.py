@@ -71,7 +71,8 @@ def test_workflows_that_check_a_pull_request(repo, opened, text):
 def test_workflows_that_do_not(repo, opened, text, cause):
     repo.write(FILE, text)
     wire = Workflows(opened()).wire(None)
-    assert not wire.wired and cause in wire.detail
+    assert not wire.wired
+    assert cause in wire.detail
 
 
 def test_a_called_workflow_counts_and_one_in_a_subfolder_does_not(repo, opened):
@@ -86,13 +87,15 @@ def test_init_widens_paths(repo, opened):
     repo.write(FILE, filtered("paths: ['**', '!docs/**']"))
     assert Workflows(opened()).wire(None).fix == "learning-lint init"
     repo.lint("init", "--yes")
-    assert "['**', '!docs/**', \"docs/notes/**\"]" in repo.read(FILE) and Workflows(opened()).wire(None).wired
+    assert "['**', '!docs/**', \"docs/notes/**\"]" in repo.read(FILE)
+    assert Workflows(opened()).wire(None).wired
 
 
 def test_gitlab(repo, opened):
     repo.write(".gitlab-ci.yml", "a: {script: [!reference [.b, script]]}\n")
     printed = repo.lint("init", "--yes", "--url", "https://github.com/acme/learning-lint", "--rev", "v1").out
-    assert "docs/ci.md" in printed and not repo.exists(".github")
+    assert "docs/ci.md" in printed
+    assert not repo.exists(".github")
     for only, wired in (("main", False), ("merge_requests", True)):
         repo.write(".gitlab-ci.yml", f"a: {{script: [learning-lint check], only: [{only}]}}\n")
         assert Workflows(opened()).wire(None).wired == wired

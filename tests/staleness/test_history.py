@@ -113,7 +113,8 @@ def test_a_clone_without_enough_history_says_so(repo, tmp_path, option):
     clone = Repository(str(tmp_path / "clone"))
     history = CodeHistory(clone)
     assert history.stale(Collection(clone).records()) == {}
-    assert "history" in history.gap and CodeHistory(Repository(str(repo.root))).gap is None
+    assert "history" in history.gap
+    assert CodeHistory(Repository(str(repo.root))).gap is None
 
 
 @pytest.mark.parametrize(
@@ -139,4 +140,5 @@ def test_a_learning_that_is_renamed_and_much_extended_keeps_its_age(repo):
         note(f"{BODY}\n\nThe queue is drained each night,\nby a job that another team owns."),
     )
     repo.commit()
-    assert "R06" in repo.git("show", "--name-status") and said_over_history(repo) == [GONE]
+    assert "R06" in repo.git("show", "--name-status")
+    assert said_over_history(repo) == [GONE]
