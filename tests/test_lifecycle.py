@@ -151,19 +151,22 @@ def test_other_kinds_of_repository_from_a_subfolder(repo, tmp_path, make):
 def test_what_needs_no_history_works_without_it(repo, tmp_path, has_git):
     env = {} if has_git else {"PATH": str(tmp_path)}
     repo.write(PATH, note("## Insight\n\nAlways cap retries of the importer at three."))
-    commands = [
-        [],
-        ["recall", "retries"],
-        ["capture", "Zebras differ.", "--author", "bo"],
-        ["status"],
-        ["review"],
-        ["init"],
-    ]
-    commands += [["promote", PATH, "--yes"], ["archive", PATH], ["restore", PATH]]
+    commands = [[], ["recall", "retries"], ["capture", "Zebras differ.", "--author", "bo"]]
+    if has_git:
+        commands += [["status"], ["review"], ["init"], ["promote", PATH, "--yes"]]
+    commands += [["archive", PATH], ["restore", PATH]]
     assert [repo.lint(*command, env=env).code for command in commands] == [0] * len(commands)
     result = repo.lint("summary", "--base", "main", env=env)
     assert result.code == 2
     assert ("not a commit" if has_git else "needs git") in result.err
+
+
+@pytest.mark.parametrize("command", ["status", "review", "init", "promote"])
+def test_what_must_ask_git_says_that_it_is_missing(repo, tmp_path, command):
+    repo.write(PATH, note("## Insight\n\nAlways cap retries of the importer at three."))
+    result = repo.lint(command, env={"PATH": str(tmp_path)})
+    assert result.code == 2
+    assert "this needs git, which is not on PATH" in result.err
 
 
 @posix_only

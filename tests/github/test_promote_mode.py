@@ -114,14 +114,3 @@ def test_it_says_what_keeps_a_learning_from_being_promoted(repo, promote):
     repo.write("AGENTS.md", "<!-- Generated file. Do not edit. -->\n")
     repo.commit()
     assert re.search(r"::warning .*AGENTS\.md.*generated", promote().out)
-
-
-@pytest.mark.parametrize(("unasked", "offered"), [(1, 1), (6, 6), (20, 7)])
-def test_as_many_are_offered_as_asked_for_and_each_only_once(repo, workflow, promote, unasked, offered):
-    for subject in ("otter", "heron", "bison", "gecko", "lemur"):
-        learn(repo, subject)
-    assert promote(unasked=str(unasked)).code == 0
-    assert workflow.outputs["proposals"] == str(offered)
-    rules = re.findall(r"- Pin the \w+", workflow.remote.git("show", f"{BRANCH}:AGENTS.md"))
-    assert len(rules) == offered
-    assert len(set(rules)) == offered

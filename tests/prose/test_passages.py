@@ -37,3 +37,17 @@ def test_a_passage_knows_its_headings():
 def test_visible_passages_with_their_lines(text, expected):
     passages = read_numbered_passages(Document(text))
     assert [(line, passage.source) for line, passage in passages] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# A\n\nOne\ntwo.\n\n> Said\n\n```\nx\n```\n\n| a |\n|---|\n| b |\n",
+        "- a\n  ```\n  b\n  ```\n  c\n- d\n",
+        "1. a\n\n   - b\n     ```\n     c\n     ```\n     d\n",
+    ],
+)
+def test_a_passage_is_the_text_at_its_start(text):
+    passages = list(read_passages(Markdown(text)))
+    at_starts = [text[passage.start : passage.start + len(passage.source)] for passage in passages]
+    assert at_starts == [passage.source for passage in passages]

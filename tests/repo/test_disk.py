@@ -118,3 +118,19 @@ def test_the_guard_sees_a_write_to_a_wrongly_cased_folder(caseless):
     caseless.write("docs/solutions/README.md", "")
     write = {"file_path": "Docs/Solutions/new.md", "content": f"# Keys\n\n{token()}\n"}
     assert caseless.lint("hook", stdin=json.dumps({"tool_name": "Write", "tool_input": write})).code == 2
+
+
+def test_without_a_repository_its_own_files_are_found_at_any_depth(tmp_path):
+    own = ["a.py", "src/b.py", "src/c/d/e.py"]
+    foreign = ["node_modules/x/a.js", "src/__pycache__/b.pyc", "env/pyvenv.cfg", "env/lib/a.py", "clone/.git"]
+    for path in own + foreign:
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).touch()
+    assert sorted(Disk(str(tmp_path)).own_files()) == own
+
+
+@posix_only
+def test_a_walk_keeps_to_its_depth_and_follows_no_link(tmp_path):
+    (tmp_path / "a/b/c").mkdir(parents=True)
+    (tmp_path / "link").symlink_to(tmp_path / "a")
+    assert sorted(folder for folder, _ in Disk(str(tmp_path)).walk(depth=2)) == ["", "a", "a/b"]

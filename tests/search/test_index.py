@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from learning_hooks import api
-from tests.notes import PATH, note, path_of
+from tests.notes import PATH, note, path_of, token
 
 
 def found(repo, query):
@@ -71,3 +71,21 @@ def test_a_sqlite_without_fts5_is_named_even_if_there_is_an_index(repo, index, m
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=WithoutFts5))
     with pytest.raises(api.CannotRun, match="without FTS5"):
         api.recall(repo.root, "zebra")
+
+
+def test_the_old_file_is_closed_when_a_new_secret_replaces_it(repo, index, monkeypatch):
+    """Windows cannot replace a file that is open."""
+    connect = sqlite3.connect
+    to_the_file = []
+
+    def connect_and_keep(file, **options):
+        connection = connect(file, **options)
+        if os.path.basename(file) == index.name:
+            to_the_file.append(connection)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect_and_keep)
+    repo.write("thoughts/shared/learnings/staging.toml", f'token = "{token()}"\n')
+    api.recall(repo.root, "zebra")
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        to_the_file[0].execute("SELECT 1")
