@@ -52,7 +52,7 @@ def plant_notes(clone, commit, notes_tree):
 def list_items(clone, base, head):
     """Yield what the report brings up, once for each learning and kind of tie."""
     summariser = Summariser(str(clone), Comparison(base, head, [head, f"^{base}"]))
-    code = CodeChange(summariser.collection, summariser.comparison, summariser.changes)
+    code = CodeChange(summariser.collection, summariser.comparison, summariser.changes, dropped_scripts=set)
     if not (code.find_watched_lines() or code.find_changed_anchors() or code.guess_related()):
         return  # most commits need no whole report
     summary = summariser.summary()

@@ -93,6 +93,7 @@ class Git:
     def __init__(self, root: str) -> None:
         self.root = root
         self.kept_blobs: dict[str, bytes] = {}  # so that all who read one share a single copy
+        self.kept_listings: dict[str | None, dict[str, tuple[str, str]]] = {}  # by commit
 
     def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None) -> str:
         """Return git's output, decoded as file names are. Raises GitFailed with git's own words."""

@@ -1,6 +1,7 @@
 """Files as a commit or the index has them, read from git's objects and never from disk."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -41,6 +42,8 @@ class Blobs:
 
 def list_entries(git: Git, commit: str | None) -> dict[str, tuple[str, str]]:
     """Return the mode and object id of each path in a commit or, with no commit, in the index."""
+    if commit in git.kept_listings:
+        return git.kept_listings[commit]
     if commit:
         records = git.records("ls-tree", "-r", "--full-tree", commit)
     else:
@@ -53,6 +56,10 @@ def list_entries(git: Git, commit: str | None) -> dict[str, tuple[str, str]]:
         else:
             mode, object_id, _stage = details.split()
         entries[path] = (mode, object_id)
+    if commit and re.fullmatch(
+        "[0-9a-f]{40,}", commit
+    ):  # A name such as HEAD can move, and so can the index.
+        git.kept_listings[commit] = entries
     return entries
 
 

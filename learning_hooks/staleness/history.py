@@ -18,6 +18,7 @@ from learning_hooks.repo.git import Commit, FileChange, log
 from learning_hooks.repo.removals import Removals
 from learning_hooks.repo.repository import Repository
 from learning_hooks.staleness.losses import Located, Loss
+from learning_hooks.staleness.lost_scripts import list_dropped_script_names
 from learning_hooks.staleness.scripts import find_runner
 
 # The finders are a dozen modules, which a change that only adds learnings does not need.
@@ -34,11 +35,20 @@ class ChangeLosses:
         self._repository = repository
         self._head = head
         self._changes = changes
+        self._dropped_scripts: set[str] | None = None
 
     @cached_property
     def _removals(self) -> Removals:
         change = Commit("", "", "", "", self._changes)
         return Removals(self._repository.git, self._head, [change], self._repository.config.locate)
+
+    def list_dropped_scripts(self) -> set[str]:
+        """Return the names of the scripts that the change takes out of some file."""
+        if self._dropped_scripts is None:
+            self._dropped_scripts = set()
+            if any(find_runner(change.old_path) for change in self._changes):
+                self._dropped_scripts = list_dropped_script_names(self._removals)
+        return self._dropped_scripts
 
     def find_in_learnings(self, records: Iterable[Located]) -> dict[str, list[Loss]]:
         """Return the losses of each learning that the change makes stale."""
@@ -53,10 +63,8 @@ class ChangeLosses:
         """Return the files and scripts that the change takes from each instruction file's own text."""
         if not any(change.status in "DR" or find_runner(change.old_path) for change in self._changes):
             return {}
-        from learning_hooks.staleness.lost_scripts import list_dropped_script_names
-
         # A repository may have hundreds of skills, so only those are parsed that spell something which went.
-        names = self._removals.list_gone_names() | list_dropped_script_names(self._removals)
+        names = self._removals.list_gone_names() | self.list_dropped_scripts()
         if not names:
             return {}
         search = WordSearch(names | {quote(name, errors="replace") for name in names})
@@ -71,6 +79,8 @@ class ChangeLosses:
                 continue
             if search.find_all(document.text):
                 files.append(Learning(Location(path, path.rpartition("/")[0], PLAIN), document))
+        if not files:
+            return {}
         return _make_finder(self._repository, self._removals).find_in_instructions(files)
 
 

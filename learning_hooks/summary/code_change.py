@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property, partial
 from urllib.parse import quote
 
@@ -12,10 +11,8 @@ from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git import FileChange, FileDiff, diffs_between, log, touched_paths
-from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.staleness.scripts import find_runner, list_script_names
 from learning_hooks.summary.comparison import Comparison
 from learning_hooks.triggers.changed_anchors import ChangedAnchor, find_changed_anchors
 from learning_hooks.triggers.related_guess import Guess, WholeChange, changed_text, guess_related
@@ -31,7 +28,15 @@ _PURPOSE = 1500  # characters of commit messages
 class CodeChange:
     """The part of a change that is outside the learnings folders."""
 
-    def __init__(self, collection: Collection, comparison: Comparison, changes: list[FileChange]) -> None:
+    def __init__(
+        self,
+        collection: Collection,
+        comparison: Comparison,
+        changes: list[FileChange],
+        dropped_scripts: Callable[[], set[str]],
+    ) -> None:
+        """`dropped_scripts` lists the scripts, targets and recipes that the change takes out."""
+        self._dropped_scripts = dropped_scripts
         self._collection = collection
         self._repository = collection.repository
         self._comparison = comparison
@@ -88,7 +93,7 @@ class CodeChange:
         locations = []
         if self.files:
             repository.tree.preload(self._collection.locations)
-            clues = _Clues(self.files, self._diffs, repository.tree.exists, self._list_dropped_scripts())
+            clues = _Clues(self.files, self._diffs, repository.tree.exists, self._dropped_scripts())
             for path, location in self._collection.locations.items():
                 try:
                     text = repository.read(path).decode(errors="replace")
@@ -101,22 +106,6 @@ class CodeChange:
         narrowed = repository.with_tree(repository.tree)
         narrowed.secrets.start_from(locations)
         return Collection(narrowed, locations, everyone=True)
-
-    def _list_dropped_scripts(self) -> set[str]:
-        """Return the names of the npm scripts, make targets and just recipes that a file no longer has."""
-        blobs = Blobs(self._repository.git)
-        dropped: set[str] = set()
-        for change in self._changes:
-            runner = find_runner(change.old_path)
-            if runner is None or not change.old_blobs:
-                continue
-            with suppress(Unreadable):
-                old_text = blobs.read(change.old_blobs[0]).decode("utf-8-sig", "replace")
-                new_text = read_source(self._repository.tree, change.path)
-                old_names = list_script_names(runner, old_text) or set()
-                dropped |= old_names.difference(list_script_names(runner, new_text) or ())
-        # A pattern such as `test-%` is cited by its start.
-        return {name.partition("%")[0] for name in dropped}
 
     def _read_messages(self) -> str:
         """Return the subjects of its latest commits and then their bodies, which may not fit."""
@@ -149,7 +138,7 @@ class _Clues:
     def __init__(
         self, files: set[str], diffs: list[FileDiff], exists: Callable[[str], bool], scripts: set[str]
     ) -> None:
-        anywhere = set(scripts)
+        anywhere = {name.partition("%")[0] for name in scripts}  # A pattern rule is cited by its start.
         for file in files:
             folder, _, name = file.rpartition("/")
             anywhere.update((name, quote(name, errors="replace")))

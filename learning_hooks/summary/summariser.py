@@ -51,7 +51,8 @@ class Summariser:
         self.collection = Collection(self.repository, everyone=True)
         self.history = CodeHistory(self.repository, comparison.own_tip)
         self.changes = correct_moves(self.repository, comparison.base, changes)
-        self._code = CodeChange(self.collection, comparison, self.changes)
+        self._losses = ChangeLosses(self.repository, comparison.head, self.changes)
+        self._code = CodeChange(self.collection, comparison, self.changes, self._losses.list_dropped_scripts)
 
     def _may_be_reconfigured(self, changes: list[FileChange]) -> bool:
         """Tell whether the commit that the change would join can have another configuration than the head."""
@@ -186,8 +187,10 @@ class Summariser:
         repository, pages = self.repository, list(filter(is_markdown, paths))
         if any(map(repository.config.locate, paths)):
             return True
-        repository.tree.preload(pages)
-        own = top_files(repository.tree, repository.config) if pages else ()
+        if not pages:
+            return False
+        repository.tree.preload([*pages, *FILE_NAMES])
+        own = top_files(repository.tree, repository.config)
         linked = set(map(repository.tree.resolve, own))
         return any(page in linked or is_instructions(repository, page) for page in pages)
 
@@ -234,13 +237,12 @@ class Summariser:
         """List the instruction files, and then the learnings, that rely on what the change takes away."""
         if not self.comparison.has_base:
             return []
-        change = ChangeLosses(self.repository, self.comparison.head, self.changes)
         entries = []
-        for path, losses in change.find_in_instructions().items():
+        for path, losses in self._losses.find_in_instructions().items():
             note = _describe_losses(losses)
             entries.append(Entry(path, path, note=note, losses=tuple(losses), is_instruction_file=True))
         records = [record for record in self._code.list_concerned_records() if record.path not in added]
-        for path, losses in change.find_in_learnings(records).items():
+        for path, losses in self._losses.find_in_learnings(records).items():
             entries.append(self._describe(path, note=_describe_losses(losses), losses=tuple(losses)))
         return entries
 
