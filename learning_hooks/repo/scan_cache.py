@@ -66,7 +66,9 @@ class ScanCache:
         self._is_changed = False
         folder = cache_folder(root)
         if folder:
-            self._file = os.path.join(folder, f"secrets-{name}")
+            # A hook manager runs an install of its own, which would otherwise evict that of the agent's hook.
+            install = zlib.crc32(os.fsencode(__file__))
+            self._file = os.path.join(folder, f"secrets-{name}-{install:08x}")
             self._entries = load_sealed(self._file, self._seal)
 
     def scan(self, paths: Sequence[str], deadline: float | None = None) -> ScanResult:

@@ -185,7 +185,7 @@ def test_turning_the_rule_off_stops_the_reading(repo):
     repo.write(".learning-lint.yaml", "rules: {local-secret: off}\n")
     repo.write(PATH, LEAK)
     assert VALUE in repo.lint("recall", "sudo").out
-    assert not repo.exists(".git/learning-lint/secrets-local")
+    assert list(repo.root.glob(".git/learning-lint/secrets-local*")) == []
 
 
 @posix_only
