@@ -95,11 +95,14 @@ def find_definitions(path: str, text: str, name: str) -> list[Definition]:
     return [candidate for candidate in candidates if _rank(candidate) == best]
 
 
-def list_definitions(path: str, text: str) -> list[Definition]:
-    """Return everything that the text of the file at `path` defines, in order."""
+def list_definitions(path: str, text: str, wanted: tuple[str, ...] = ()) -> list[Definition]:
+    """Return everything that the text of the file at `path` defines, in order.
+
+    With `wanted`, lines of code that hold none of those names are passed over, which is much quicker.
+    """
     if is_markdown(path):
         return _list_sections(text)
-    return _list_blocks(find_language(path), text, ())
+    return _list_blocks(find_language(path), text, wanted)
 
 
 def _rank(definition: Definition) -> tuple[int, int, int]:

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Container, Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from learning_hooks.core.anchors import Anchor
 from learning_hooks.core.definitions import Kind, list_definitions
-from learning_hooks.core.languages import find_language
+from learning_hooks.core.languages import Language, find_language
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.schema import COMPOUND
@@ -116,7 +115,6 @@ class _Code:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._list_declared_names = cache(self._read_declared_names)
         self._files_by_name: dict[str, list[str]] = {}
         for path in repository.git.tracked_files() or repository.disk.files(""):
             if not is_markdown(path):
@@ -153,30 +151,34 @@ class _Code:
                 mentions.update(re.findall(r"[\w-]+", document.text[start:end]))
         counts: Counter[Anchor] = Counter()
         for file in files:
-            for name in self._list_declared_names(file):
-                if mentions[name]:
-                    counts[Anchor(file, name)] = mentions[name]
+            for name in self._find_declared_names(file, mentions):
+                counts[Anchor(file, name)] = mentions[name]
         return [anchor for anchor, _ in counts.most_common()]
 
     def find_commonplace(self, anchors: Iterable[Anchor]) -> set[Anchor]:
         """Return those whose name another file in the same language defines too, as many do `logger`."""
-        anchors_by_name: dict[str, set[Anchor]] = {}
+        in_question: dict[Language, dict[str, set[Anchor]]] = {}
         for anchor in anchors:
-            anchors_by_name.setdefault(anchor.name, set()).add(anchor)
-        languages = {find_language(anchor.path) for anchor in chain.from_iterable(anchors_by_name.values())}
+            in_question.setdefault(find_language(anchor.path), {}).setdefault(anchor.name, set()).add(anchor)
         commonplace: set[Anchor] = set()
         for file in chain.from_iterable(self._files_by_name.values()):
-            language = find_language(file)
-            if language not in languages:
-                continue
-            for name in anchors_by_name.keys() & self._list_declared_names(file):
-                for anchor in anchors_by_name[name]:
-                    if anchor.path != file and find_language(anchor.path) == language:
-                        commonplace.add(anchor)
+            anchors_by_name = in_question.get(find_language(file), {})
+            for name in self._find_declared_names(file, anchors_by_name):
+                commonplace.update(anchor for anchor in anchors_by_name[name] if anchor.path != file)
+                if anchors_by_name[name] <= commonplace:
+                    del anchors_by_name[name]
         return commonplace
 
-    def _read_declared_names(self, file: str) -> list[str]:
-        if file.endswith(_NOT_CODE):
+    def _find_declared_names(self, file: str, names: Container[str]) -> list[str]:
+        """Return those of `names` that the file declares, in its order. Only lines with one are parsed."""
+        if not names or file.endswith(_NOT_CODE):
             return []
-        definitions = list_definitions(file, read_source(self._repository.disk, file))
-        return [definition.names[-1] for definition in definitions if definition.kind is Kind.DECLARATION]
+        text = read_source(self._repository.disk, file)
+        spelt = tuple(word for word in set(re.findall(r"[\w-]+", text)) if word in names)
+        if not spelt:
+            return []
+        declared = []
+        for definition in list_definitions(file, text, spelt):
+            if definition.kind is Kind.DECLARATION and definition.names[-1] in names:
+                declared.append(definition.names[-1])
+        return list(dict.fromkeys(declared))
