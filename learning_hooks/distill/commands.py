@@ -30,6 +30,7 @@ class Action(NamedTuple):
 
     program: str
     arguments: list[str]
+    verbs: list[str]  # the arguments before the first option or file, such as `run lint`
 
 
 def simple_commands(command: str) -> list[str]:
@@ -57,7 +58,7 @@ def list_actions(command: str) -> tuple[Action, ...]:
         if not words or re.match(_LOOKING, simple) or re.match(r"#|\w+=", simple):
             continue
         program = _file_name(words[0]).rstrip("0123456789.")  # `python3` is `python`
-        actions.append(Action(program, words[1:]))
+        actions.append(Action(program, words[1:], _list_verbs(words[1:])))
     return tuple(actions)
 
 
@@ -88,7 +89,7 @@ def _name_last_folder(command: str) -> str:
 
 def _runs_a_script(action: Action) -> bool:
     """Whether the work is spelt out in the command, as in `python -c '...'` or a here-document."""
-    if _list_verbs(action):
+    if action.verbs:
         return False
     return any(word.startswith("<<") or " " in word for word in action.arguments)
 
@@ -101,8 +102,7 @@ def _is_same_script(failed: str, later: str) -> bool:
 
 def _repeats_action(failed: Action, later: Action) -> bool:
     """Options may change and files may be dropped. Another verb or another file is other work."""
-    verbs = _list_verbs(failed)
-    if failed.program != later.program or not set(verbs).issubset(later.arguments):
+    if failed.program != later.program or not set(failed.verbs).issubset(later.arguments):
         return False
     known = {_file_name(word) for word in failed.arguments}
     names_any_work = any(not word.startswith("-") for word in later.arguments)
@@ -117,15 +117,14 @@ def _repeats_action(failed: Action, later: Action) -> bool:
             is_verb = word.startswith("--") and "=" not in word and not names_any_work
             if is_verb or re.fullmatch(_ASKING_OPTION, word):
                 return False
-        elif not option or _is_file(word) or (option in known and not verbs):
+        elif not option or _is_file(word) or (option in known and not failed.verbs):
             return False
     return True
 
 
-def _list_verbs(action: Action) -> list[str]:
-    """List the words before the first option or file, such as `run lint`."""
+def _list_verbs(arguments: list[str]) -> list[str]:
     verbs = []
-    for word in action.arguments:
+    for word in arguments:
         if word.startswith(("-", "<<")) or _is_file(word):
             break
         verbs.append(word)
