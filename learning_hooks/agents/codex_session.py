@@ -69,15 +69,13 @@ def deny(reason: str) -> Answer:
 def writes(event: Json) -> list[Write]:
     if event.get("tool_name") == "apply_patch":
         return read_patch(_read_command(event["tool_input"]))
-    if event.get("tool_name") != "Bash":
-        return []
     # Some models give a patch to the shell, where Codex takes it over.
-    command = _read_command(event["tool_input"])
-    patch_command = re.match(_PATCH_COMMAND, command)
+    shell_command = command(event)
+    patch_command = re.match(_PATCH_COMMAND, shell_command)
     if not patch_command:
         return []
     folder = patch_command[1] or ""
-    return read_patch(command, folder.strip("'\""))
+    return read_patch(shell_command, folder.strip("'\""))
 
 
 def command(event: Json) -> str:

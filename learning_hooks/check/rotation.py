@@ -29,7 +29,9 @@ def advise_on_redacted(git: Git, changes: list[Change], values: Collection[str])
     for path, needles in lost.items():
         if any(needle in history for needle in needles):
             remarks.append(f"Rotate the secret that was in {path}: git's history still holds it.")
-        elif any(needle in _read_staged(git, path) for needle in needles):
+            continue
+        staged = _read_staged(git, path)
+        if any(needle in staged for needle in needles):
             remarks.append(f"The secret is still staged in {path}; `git add` the file again.")
     return remarks
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 import jsonschema_rs
 
 from learning_hooks.core.document import Document
-from learning_hooks.core.errors import BadConfig, Unreadable, find_closest
+from learning_hooks.core.errors import BadConfig, Unreadable, find_closest_spelling
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.schema import KEYS
 from learning_hooks.core.tree import Tree
@@ -203,10 +203,9 @@ def _refuse_misspelt_keywords(schema: Any) -> None:
         elif key in _HOLDING_SCHEMAS:
             _refuse_misspelt_keywords(value)
         elif key not in _KEYWORDS and key not in _ONLY_DESCRIBING and not key.startswith("x-"):
-            by_lower_case = {keyword.lower(): keyword for keyword in _KEYWORDS}
-            meant = find_closest(key, by_lower_case, 0.85)
+            meant = find_closest_spelling(key, _KEYWORDS, 0.85)
             if meant:
-                raise ValueError(f'"{key}" is no keyword; did you mean "{by_lower_case[meant]}"?')
+                raise ValueError(f'"{key}" is no keyword; did you mean "{meant}"?')
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -240,11 +239,10 @@ def _find_node(node: Node | None, steps: list[str | int]) -> Node | None:
 
 
 def _suggest_nearest(node: Node, message: str, allowed: list[Any], other_advice: str) -> Breach:
-    by_lower_case = {choice.lower(): choice for choice in allowed if isinstance(choice, str)}
-    nearest = find_closest(node.text, by_lower_case)
+    nearest = find_closest_spelling(node.text, [choice for choice in allowed if isinstance(choice, str)])
     if not nearest:
         return Breach(node, message, other_advice)
-    return Breach(node, message, f'did you mean "{by_lower_case[nearest]}"?', by_lower_case[nearest])
+    return Breach(node, message, f'did you mean "{nearest}"?', nearest)
 
 
 def _join_choices(choices: list[Any]) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from learning_hooks.check.rules.rule import Subject
 from learning_hooks.core.anchors import Anchor, parse_anchor
 from learning_hooks.core.definitions import Kind, find_definitions, list_definitions
-from learning_hooks.core.errors import CannotRun, Unreadable, find_closest
+from learning_hooks.core.errors import CannotRun, Unreadable, find_closest_spelling
 from learning_hooks.core.globs import is_too_intricate, matches
 from learning_hooks.core.languages import is_source_code
 from learning_hooks.core.limits import SOURCE_BYTES
@@ -234,6 +234,4 @@ def _is_several_entries(entry: str) -> bool:
 
 
 def _find_closest(word: str, names: Iterable[str]) -> str:
-    by_lower_case = {name.lower(): name for name in names}
-    nearest = find_closest(word, by_lower_case, cutoff=0.75)
-    return by_lower_case[nearest] if nearest else ""
+    return find_closest_spelling(word, names, cutoff=0.75)

@@ -44,6 +44,13 @@ def find_closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | 
     return guesses[0] if guesses else None
 
 
+def find_closest_spelling(word: str, names: Iterable[str], cutoff: float = 0.6) -> str:
+    """Return the name that is most like `word` in any letter case, as `names` spells it, or else ""."""
+    by_lower_case = {name.lower(): name for name in names}
+    nearest = find_closest(word, by_lower_case, cutoff)
+    return by_lower_case[nearest] if nearest else ""
+
+
 def describe_unknown(noun: str, word: str, known: Iterable[str]) -> str:
     """Return the message for a name that is not in `known`, which suggests the likeliest one."""
     names = sorted(known)

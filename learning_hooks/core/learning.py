@@ -50,6 +50,11 @@ class Learning:
             return self.document
         return self.document.apply_edits(repair.edit for repair in self.document.repairs)
 
+    @property
+    def declared_title(self) -> str:
+        """The `topic` or `title` of the frontmatter, or "" if it has neither."""
+        return str(self.read("topic") or self.read("title") or "")
+
     def read(self, key: str) -> Any:
         """Return the value of a key of `schema.KEYS`, or None if it is absent or has the wrong shape."""
         field = self.fields.get(key)
@@ -116,7 +121,7 @@ class Learning:
         field = self.fields.get(self.location.preset.topic_key)
         if field and not field.value.is_null:
             preset_topic = field.value.text
-        topic: str = self.read("topic") or self.read("title") or preset_topic or self.heading
+        topic: str = self.declared_title or preset_topic or self.heading
         return " ".join(topic.split()) or self.location.name.slug.replace("-", " ")
 
     @cached_property

@@ -1,6 +1,7 @@
 """The anchors whose definitions an agent has just read or edited."""
 
 import re
+from collections.abc import Iterable
 
 from learning_hooks.agents.session import Write, as_object
 from learning_hooks.core.anchors import Anchor
@@ -11,12 +12,12 @@ from learning_hooks.triggers.changed_anchors import find_changed_line
 _WHOLE_FILE = range(1, 10**9)
 
 
-def is_edited(anchor: Anchor, text: str, writes: list[Write]) -> bool:
-    """Tell whether the writes, which left the file with this text, changed the anchor's definition."""
+def list_edited(anchors: Iterable[Anchor], text: str, writes: list[Write]) -> list[Anchor]:
+    """Return the anchors whose definitions the writes changed. They left the file with this text."""
     before = text
     for write in reversed(writes):
         before = write.undo(before)
-    return find_changed_line(anchor, before, text) is not None
+    return [anchor for anchor in anchors if find_changed_line(anchor, before, text) is not None]
 
 
 def is_read(anchor: Anchor, text: str, event: Event) -> bool:

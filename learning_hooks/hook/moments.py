@@ -147,12 +147,12 @@ def _about_anchors(event: Event, collection: Collection, conversation: Conversat
 def _about_anchors_in(
     path: str, holders: dict[Anchor, list[Record]], event: Event, collection: Collection
 ) -> Moment:
-    from learning_hooks.hook.anchored import is_edited, is_read  # few files have an anchor
+    from learning_hooks.hook.anchored import is_read, list_edited  # few files have an anchor
 
     text = read_source(collection.repository.disk, path)
     writes = [write for write in event.writes if event.path_of(write.file) == path]
     if writes:
-        anchors = [anchor for anchor in holders if is_edited(anchor, text, writes)]
+        anchors = list_edited(holders, text, writes)
     else:
         anchors = [anchor for anchor in holders if is_read(anchor, text, event)]
     records: list[Record] = []

@@ -21,6 +21,8 @@ from learning_hooks.promote.workspace import Workspace
 from learning_hooks.prose.sentences import plain
 from learning_hooks.search.record import Record
 
+TO_REWRITE = (RuleState.OUTDATED, RuleState.EMPTY, RuleState.OVERWRITTEN)
+
 
 class Mender:
     """Edits the copies of one learning's rule in a workspace. `learning` gathers the edits to itself."""
@@ -170,12 +172,11 @@ class Mender:
     def _find_spare_copy(self, copies: list[Copy]) -> Copy | None:
         if len(copies) < 2:
             return None
-        outdated = (RuleState.OUTDATED, RuleState.EMPTY, RuleState.OVERWRITTEN)
         for copy in reversed(copies):
             if not copy.promoted.has_text:
                 return copy
         for copy in reversed(copies):
-            others = [other for other in copies if other is not copy and self.judge(other) not in outdated]
+            others = [other for other in copies if other is not copy and self.judge(other) not in TO_REWRITE]
             if not others or copy.has_added_lines():
                 continue
             is_repeated = any(other.says(Rendering(copy.read_body())) for other in others)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from learning_hooks.agents import instructions
 from learning_hooks.agents.instructions import scope_of
-from learning_hooks.agents.rule_states import RuleState, TargetState
+from learning_hooks.agents.rule_states import TargetState
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Learning
 from learning_hooks.promote import learning_edits
 from learning_hooks.promote.copies import Copy, EditedByHand, refuse_a_damaged_marker
 from learning_hooks.promote.drafting import Draft, Drafter, choose_kind
-from learning_hooks.promote.mending import Mender
+from learning_hooks.promote.mending import TO_REWRITE, Mender
 from learning_hooks.promote.placing import Placer
 from learning_hooks.promote.proposal import PromoteOptions, Proposal, Skipped
 from learning_hooks.promote.scope import Scope
@@ -20,8 +20,6 @@ from learning_hooks.promote.workspace import Obstacle, Originals, Workspace
 from learning_hooks.repo.known_secrets import KnownSecrets
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.record import Record
-
-_TO_REWRITE = (RuleState.OUTDATED, RuleState.EMPTY, RuleState.OVERWRITTEN)
 
 
 class Trial(NamedTuple):
@@ -260,7 +258,7 @@ def _update_file(
         if is_reworded:
             reasons.append("you gave new wording")
             mender.rewrite(copy, asked)
-        elif mender.judge(copy) in _TO_REWRITE:
+        elif mender.judge(copy) in TO_REWRITE:
             reasons.append("the learning or its rule changed since it was promoted")
             if asked.force or not mender.vouch_for(copy):
                 mender.rewrite(copy, asked)

@@ -199,8 +199,7 @@ def read_gap(document: Document, promoted: Promoted) -> str:
 
 def find_headings(document: Document) -> list[re.Match[str]]:
     """Return the headings of promoted rules, in any style, each with the blank line below it."""
-    title = HEADING.lstrip("# ")
-    styles = rf"#{{1,6}} +{title}(?: +#+)?|{title}[ \t]*\r?\n[-=]+"
+    styles = rf"#{{1,6}} +{RULES_TITLE}(?: +#+)?|{RULES_TITLE}[ \t]*\r?\n[-=]+"
     matches = re.finditer(rf"(?im)^(?:{styles})[ \t]*\r?\n(?:\r?\n)?", document.text)
     starts = {block.start for block in document.markdown.blocks if block.kind == "heading"}
     return [match for match in matches if match.start() in starts]

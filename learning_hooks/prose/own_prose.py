@@ -49,7 +49,7 @@ def read_prose(learning: Learning) -> Prose:
     rules: list[Statement] = []
     answers: list[Statement] = []
     others: list[Statement] = []
-    is_titled = bool(learning.read("topic") or learning.read("title"))
+    is_titled = bool(learning.declared_title)
     for statement in _read_statements(body, None if is_titled else title_block(body)):
         names = [*statement.headings, statement.label]
         if len(statement.lead_in) <= _LONGEST_NAMING_LEAD_IN:
@@ -78,7 +78,7 @@ def visible_body(learning: Learning) -> Markdown:
 
 def visible_title(learning: Learning, body: Markdown) -> str:
     """Return the title. Unlike `Learning.topic`, it is never a hidden heading or the file's name."""
-    title = learning.read("topic") or learning.read("title")
+    title = learning.declared_title
     if not title:
         block = title_block(body)
         title = body.heading(block)[1] if block else ""

@@ -204,7 +204,7 @@ def _place_passages(body: Markdown, learning: Learning) -> Iterator[tuple[Passag
 def _find_title(body: Markdown, learning: Learning) -> Block | None:
     """Return the heading that is the title, and so opens no section."""
     title = title_block(body)
-    if title is None or not (learning.read("topic") or learning.read("title")):
+    if title is None or not learning.declared_title:
         return title
     # The frontmatter has the title too, so this may be a section such as "Solution".
     _, text = body.heading(title)

@@ -210,7 +210,7 @@ class Git:
         raise CannotRun(f'"{revision}" is not a commit here; if it is on a remote, fetch it first')
 
     def has_commits(self) -> bool:
-        return self.ask("rev-parse", "--verify", "--quiet", "HEAD") is not None
+        return bool(self.head())
 
     def shallow_boundary(self) -> set[str]:
         """Return the commits whose parents were not fetched."""

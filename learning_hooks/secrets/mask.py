@@ -146,21 +146,19 @@ class Scan:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._views: Text | None = None
 
+    @cached_property
     def views(self) -> Text:
-        if self._views is None:
-            self._views = Text(self.text)
-        return self._views
+        return Text(self.text)
 
     @cached_property
     def secrets(self) -> list[Secret]:
         if is_plain_name(self.text):
             return []
-        return find_secrets(self.views())
+        return find_secrets(self.views)
 
     def private_spans(self, rule: str) -> list[Span]:
-        return private_spans(self.views(), rule)
+        return private_spans(self.views, rule)
 
     @property
     def is_unscanned(self) -> bool:

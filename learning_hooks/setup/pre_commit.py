@@ -68,9 +68,10 @@ class PreCommit(HookManager):
                 return Wire(False, detail, INIT)
             return Wire(False, detail)
 
-        missing_command = not_on_path()
-        if missing_command and all(text_at(hook, "entry").startswith(NAME) for hook in hooks):
-            return missing_command
+        if all(text_at(hook, "entry").startswith(NAME) for hook in hooks):
+            missing_command = not_on_path()
+            if missing_command:
+                return missing_command
         if set(ids) < _NARROW_IDS:
             return Wire(True, f"through {self.name} (only {', '.join(ids)})")
         return Wire(True, f"through {self.name}")

@@ -50,8 +50,8 @@ def script_state(script: str, name: str, stops_on_failure: bool = False) -> Wire
         return None
     for call in calls:
         if decides_result(call, stops_on_failure):
-            missing_command = not_on_path()
-            if missing_command and not call["launcher"]:
+            missing_command = None if call["launcher"] else not_on_path()
+            if missing_command:
                 return missing_command
             return Wire(True, f"through {name}")
     return Wire(False, f"{name} ends before {NAME} runs, or carries on when it fails", INIT)

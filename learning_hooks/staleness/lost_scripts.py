@@ -61,10 +61,8 @@ class _ScriptFiles:
         return lost
 
     def _load(self, blobs: Iterable[str]) -> None:
-        for blob, content in self._removals.read_blobs(blobs):
-            self._names_by_blob[blob] = list_script_names(
-                self._runner, content.decode("utf-8-sig", "replace")
-            )
+        for blob, text in self._removals.read_texts(blobs).items():
+            self._names_by_blob[blob] = list_script_names(self._runner, text)
 
     def _list_paths_for(self, script: Script) -> list[str]:
         """Return the files of the package that the command names, or all if it names none that we know."""

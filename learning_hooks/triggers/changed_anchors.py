@@ -28,9 +28,7 @@ def find_changed_anchors(
     holders_by_file = group_anchors_by_file(records)
     changes = []
     for diff in diffs:
-        holders = dict(holders_by_file.get(diff.old_path, {}))
-        for anchor, anchored in holders_by_file.get(diff.path, {}).items():
-            holders[anchor] = anchored
+        holders = holders_by_file.get(diff.old_path, {}) | holders_by_file.get(diff.path, {})
         if not holders:
             continue
         after = read_after(diff.path)

@@ -179,7 +179,7 @@ def _is_placeholder(bracketed: str) -> bool:
     good="Cap retries at three.",
 )
 def hidden_character(subject: Subject) -> Iterator[Violation]:
-    for start, end in hidden_runs(subject.text, subject.scan.views().unusual):
+    for start, end in hidden_runs(subject.text, subject.scan.views.unusual):
         first = subject.text[start]
         message = f"invisible character U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
         if end - start > 1:

@@ -25,7 +25,7 @@ _COMMAND_NOTATION = r"^\$ |:\*$| <[\w-]+>(?: <[\w-]+>)*$| (?:\.\.\.|…)$"
 class _Entry(NamedTuple):
     text: str
     span: tuple[int, int]
-    is_whole_value: bool  # so fix_by_replacing the span replaces this entry and no other
+    is_whole_value: bool  # so replacing the span replaces this entry and no other
 
 
 @FRONTMATTER.rule(
