@@ -143,3 +143,58 @@ def test_code_placeholders_and_verdicts_pass(text):
 )
 def test_the_names_and_digests_of_runbooks_pass(text):
     assert found(text) == []
+
+
+IN_PASSING = "The API token stopped working, so we tried § instead."
+
+
+@pytest.mark.parametrize(
+    "value", [random_text(24), random_text(24, string.ascii_uppercase)], ids=["mixed", "capitals"]
+)
+def test_a_random_value_in_the_same_sentence_is_found_even_in_capitals(value):
+    assert found(IN_PASSING.replace("§", value)) == [value]
+
+
+@pytest.mark.parametrize("word", ["Najbezwzgledniejszych", "SSH-Wspolrzednych-Kluczy"])
+def test_foreign_words_and_acronyms_in_the_same_sentence_pass(word):
+    assert found(f"The password stopped working, so we asked {word} about it.") == []
+
+
+@pytest.mark.parametrize("prefix", ["cus", "pi"])
+def test_the_id_of_an_object_is_a_secret_only_under_a_strong_label(prefix):
+    value = f"{prefix}_{random_text(24)}"
+    assert found(IN_PASSING.replace("§", value)) == []
+    assert found(f'MAPS_KEY="{value}"') == []
+    assert found(f'API_TOKEN="{value}"') == [value]
+
+
+@pytest.mark.parametrize("length", [16, 40])
+def test_what_may_be_a_pgp_fingerprint_is_a_secret_only_in_a_quoted_assignment(length):
+    value = random_text(length, HEX).upper()
+    assert found(f"token: {value}") == []
+    assert found(f'token="{value}"') == [value]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        f"orders/eu/{random_text(24)}",
+        f"eu1-v2-{random_text(24)}",
+        f"orders_{random_text(32, HEX)}",
+        random_text(24, HEX),
+        random_text(19),
+    ],
+    ids=["path", "scopes", "word and digest", "short digest", "short"],
+)
+def test_a_key_to_data_is_a_secret_only_under_a_strong_label(value):
+    assert found(f'MAPS_KEY="{value}"') == []
+    assert found(f'API_TOKEN="{value}"') == [value]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [random_text(20), f"{random_text(22)}==", random_text(32, HEX), f"a{UUID[1:9]}b{UUID[10:]}"],
+    ids=["letters and digits", "base64", "hex", "UUID that starts like scopes"],
+)
+def test_one_long_string_is_a_secret_under_any_key(value):
+    assert found(f'MAPS_KEY="{value}"') == [value]
