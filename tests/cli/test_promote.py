@@ -326,3 +326,42 @@ def test_options_that_cannot_work_are_refused_and_nothing_is_written(repo, argum
     assert result.code == 2
     assert said in result.err
     assert repo.files() == before
+
+
+@pytest.mark.parametrize("options", [[], ["--dismiss"]], ids=["promote", "dismiss"])
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (path_of("missing"), f"{path_of('missing')}: no such learning"),
+        (path_of("draft"), f"{path_of('draft')} is excluded by the configuration"),
+        ("README", "README is not a learning"),
+        ("zebras", 'no shared learning has "zebras" in the topic'),
+        ("limits", f'2 learnings have "limits" in the topic; name one by its path\n  {path_of("rates")}'),
+    ],
+    ids=["missing", "excluded", "another file", "unknown topic", "two topics"],
+)
+def test_what_names_no_single_learning_is_refused_and_nothing_is_written(repo, options, typed, said):
+    repo.write(".learning-lint.yaml", "exclude: ['**/*-draft.md']\n")
+    repo.write("README", "Shop\n")
+    repo.write(PATH, note(BODY))
+    repo.write(path_of("rates"), note(topic="Rate limits"))
+    repo.write(path_of("draft"), note(BODY, topic="A draft"))
+    before = repo.files()
+    result = repo.lint("promote", typed, *options, "--yes")
+    assert result.code == 2
+    assert said in result.err
+    assert repo.files() == before
+
+
+def test_a_retired_learning_is_found_by_its_topic_only_to_be_undone(repo):
+    repo.write(PATH, note(BODY))
+    repo.lint("promote", PATH, "--yes")
+    repo.write(PATH, repo.read(PATH).replace("author: ana", "author: ana\nstatus: superseded"))
+    assert "no shared learning has" in repo.lint("promote", "retry limits").err
+    assert repo.lint("promote", "retry limits", "--undo", "--yes").code == 0
+    assert not repo.exists("CLAUDE.md")
+
+
+def test_a_topic_may_end_like_a_files_name(repo):
+    repo.write(PATH, note(BODY, topic="Retries in deploy.md"))
+    assert f"+- {RULE}" in repo.lint("promote", "retries in deploy.md").out

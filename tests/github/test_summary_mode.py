@@ -55,7 +55,8 @@ def test_a_forks_token_does_everything_but_comment(repo, workflow, github):
     repo.write(PATH, note())
     result = workflow.pull_request()
     assert result.code == 0
-    assert "read-only" in result.out
+    assert "::notice title=learning-lint::No comment was posted: the token is read-only" in result.out
+    assert "\n\n> No comment was posted: the token is read-only" in workflow.summary
     assert "1 new" in workflow.summary
     assert github.writes() == ["POST"]
 
@@ -88,7 +89,8 @@ def test_retries_are_bounded(repo, workflow, github, fault, posts):
     repo.write(PATH, note())
     result = workflow.pull_request()
     assert (result.code, len(github.writes())) == (0, posts)
-    assert "::warning" in result.out
+    assert "::warning title=learning-lint::No comment was posted: " in result.out
+    assert "\n\n> No comment was posted: " in workflow.summary
 
 
 def test_500_new_learnings(repo, workflow, github):

@@ -188,6 +188,22 @@ def test_cursor_and_copilot_are_denied_a_token_and_nothing_else(repo, list_write
         assert repo.lint("hook", stdin=event, cwd="..") == (0, "", "")
 
 
+def test_copilot_is_known_by_its_arguments_where_it_sends_no_timestamp(repo):
+    repo.write(PATH, note("Old text."))
+    inputs = [
+        ("Write", {"path": PATH, "file_text": note(token())}),
+        ("Edit", {"path": PATH, "old_str": "Old text.", "new_str": token()}),
+        ("Edit", patch(f"*** Update File: {PATH}\n@@\n-Old text.\n+{token()}")),
+    ]
+    for name, given in inputs:
+        assert send(repo, "PreToolUse", tool_name=name, tool_input=given).json["permissionDecision"] == "deny"
+
+
+def test_a_bare_patch_from_codex_is_not_taken_for_copilots(repo):
+    given = patch(f"*** Add File: {PATH}\n+{token()}")
+    assert is_denied_to_codex(send(repo, "PreToolUse", tool_name="apply_patch", tool_input=given))
+
+
 def test_the_other_events_of_cursor_and_copilot_are_no_fault(repo):
     repo.write(PATH, note())
     transcript = str(repo.root / repo.write("events.jsonl", '{"type": "user.message"}\n'))

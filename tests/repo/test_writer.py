@@ -109,6 +109,16 @@ def test_the_mode_is_kept(tmp_path):
     assert os.stat(tmp_path / "a").st_mode & 0o777 == 0o640
 
 
+@posix_only
+def test_the_mode_follows_a_learning_that_moves(stocked):
+    archived = PATH.replace(SHARED, f"{SHARED}/archive")
+    (stocked.root / PATH).chmod(0o750)  # No umask gives a new file this mode.
+    stocked.lint("archive", PATH)
+    assert os.stat(stocked.root / archived).st_mode & 0o777 == 0o750
+    stocked.lint("restore", archived)
+    assert os.stat(stocked.root / PATH).st_mode & 0o777 == 0o750
+
+
 def test_a_file_is_created_where_hard_links_are_not(tmp_path, monkeypatch):
     def refuse(*_):
         raise PermissionError(1, "Operation not permitted")

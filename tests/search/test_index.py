@@ -36,6 +36,17 @@ def test_a_move_is_seen(repo, index):
     assert found(repo, "zebra") == [path_of("moved")]
 
 
+def test_deleted_learnings_no_longer_make_a_word_common(repo):
+    repo.write(PATH, note("The zebra stalls."))
+    for number in range(3):
+        repo.write(path_of(f"kept-{number}"), note("The camel stalls."))
+    old = [repo.write(path_of(f"old-{number}"), note("The zebra stalls.")) for number in range(8)]
+    assert "kept" in found(repo, "zebra camel")[0]
+    for path in old:
+        (repo.root / path).unlink()
+    assert found(repo, "zebra camel")[0] == PATH
+
+
 @pytest.mark.parametrize(
     "damage", [lambda _: b"", lambda data: data[:5000], lambda data: data.replace(b"zebra", b"zebrx")]
 )

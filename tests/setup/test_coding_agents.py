@@ -1,6 +1,13 @@
 import json
+import os
+import shutil
+
+import pytest
+
+from tests.repository import posix_only
 
 THEIRS = {"hooks": [{"type": "command", "command": "make lint"}]}
+BOTH_FILES = {"AGENTS.md": "# Shop\n", "CLAUDE.md": "@AGENTS.md\n"}
 
 
 def test_each_agent_is_shown_with_its_file_and_gets_the_pointer_once(repo):
@@ -34,6 +41,44 @@ def test_codex_gets_hooks_and_skills_beside_the_teams_own(repo):
     assert repo.exists(".agents/skills/learning")
     assert repo.json("status")["wiring"]["codex"]["wired"]
     assert "Nothing to change" in repo.lint("init", "--yes").out
+
+
+@pytest.fixture
+def without_codex(monkeypatch):
+    """Takes the folders that hold Codex off PATH."""
+    folders = [folder for folder in os.get_exec_path() if not shutil.which("codex", path=folder)]
+    monkeypatch.setenv("PATH", os.pathsep.join(folders))
+    if not shutil.which("git"):
+        pytest.skip("Codex is installed beside git")
+
+
+@pytest.mark.parametrize(
+    ("files", "is_used"),
+    [
+        ({"CLAUDE.md": ""}, False),
+        ({"AGENTS.md": ""}, True),
+        (BOTH_FILES, False),
+        (BOTH_FILES | {".codex/config.toml": ""}, True),
+        (BOTH_FILES | {".learning-lint.yaml": "promotion: {agents: [claude, codex]}\n"}, True),
+        ({"AGENTS.md": "", ".learning-lint.yaml": "promotion: {agents: [claude]}\n"}, False),
+    ],
+    ids=["no sign", "its file alone", "beside another's", "its folder", "configured", "configured away"],
+)
+def test_codex_gets_hooks_only_where_the_team_uses_it(repo, without_codex, files, is_used):
+    for path, text in files.items():
+        repo.write(path, text)
+    assert ("codex" in repo.json("status")["wiring"]) == is_used
+    repo.lint("init", "--yes")
+    assert repo.exists(".codex/hooks.json") == is_used
+
+
+@posix_only
+def test_an_installed_codex_is_taken_to_read_agents_md(repo, home, monkeypatch):
+    for path, text in BOTH_FILES.items():
+        repo.write(path, text)
+    (home / "codex").touch(0o755)
+    monkeypatch.setenv("PATH", str(home), prepend=os.pathsep)
+    assert "codex" in repo.json("status")["wiring"]
 
 
 def test_the_pointer_is_not_put_where_codex_would_cut_it_off(repo):
