@@ -18,7 +18,8 @@ import tree_sitter_go
 import tree_sitter_rust
 import tree_sitter_typescript
 
-from learning_hooks.repo.git import Git, GitFailed, diffs_between
+from learning_hooks.repo.git import Git, GitFailed
+from learning_hooks.repo.git_changes import diffs_between
 from learning_hooks.triggers.changed_anchors import find_changed_anchors
 
 LANGUAGES = {".py": "Python", ".ts": "TypeScript", ".tsx": "TypeScript", ".go": "Go", ".rs": "Rust"}

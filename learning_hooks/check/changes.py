@@ -8,7 +8,8 @@ from learning_hooks.check.selection import Scope
 from learning_hooks.core.config import Config
 from learning_hooks.core.tree import Tree
 from learning_hooks.repo.disk import Entry
-from learning_hooks.repo.git import FileChange, Git, Listed, changes_between, touched_paths
+from learning_hooks.repo.git import Git, Listed
+from learning_hooks.repo.git_changes import FileChange, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, read_config, working_root
 from learning_hooks.repo.root import CONFIG_FILE, git_directory, is_outside

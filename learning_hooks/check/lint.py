@@ -239,6 +239,8 @@ def to_findings(subject: Subject, hits: list[Hit], severities: dict[str, str]) -
 
 def _limit_hits(hits: list[Hit]) -> list[Hit]:
     """Keep only so many hits of each rule. The last that is kept says how many more there are."""
+    if len(hits) <= FINDINGS_PER_RULE:
+        return hits
     totals = Counter(hit.rule.name for hit in hits)
     seen: Counter[str] = Counter()
     kept = []

@@ -15,7 +15,8 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import THOUGHTS
-from learning_hooks.repo.git import Commit, FileChange, Git, log
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import Commit, FileChange, log
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.secrets.mask import Scan
 

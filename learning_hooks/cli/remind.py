@@ -9,7 +9,7 @@ from learning_hooks.core.errors import CannotRun, Unreadable
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.tree import read_source
-from learning_hooks.repo.git import FileDiff, diffs_between, untracked_files
+from learning_hooks.repo.git_changes import FileDiff, diffs_between, untracked_files
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import git_directory
 from learning_hooks.repo.staging import merged_heads, staged_diffs

@@ -106,8 +106,9 @@ class Document:
     def __init__(self, source: str, bom: bool = False) -> None:
         self.source = source
         self.bom = bom
-        # The length is kept, so offsets hold for both.
-        self.text = re.sub(r"\r(?!\n)", "\n", source)
+        self.text = source
+        if "\r" in source:
+            self.text = re.sub(r"\r(?!\n)", "\n", source)  # The length is kept, so offsets hold for both.
 
     @classmethod
     def decode(cls, data: bytes) -> "Document":
@@ -167,6 +168,12 @@ class Document:
 
         return find_repairs(self.text[block.start : block.end], block.start)
 
+    def repaired(self) -> "Document":
+        """Return the document with its `repairs` applied."""
+        if self.frontmatter and self.frontmatter.problem:
+            return self.apply_edits(repair.edit for repair in self.repairs)
+        return self
+
     @property
     def body_start(self) -> int:
         return self.frontmatter.body_start if self.frontmatter else 0
@@ -187,7 +194,8 @@ class Document:
     @cached_property
     def _line_starts(self) -> list[int]:
         """Where each line starts, and where one after the last would."""
-        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
+        lengths = [len(line) + 1 for line in self.text.split("\n")]
+        return list(accumulate(lengths, initial=0))
 
     def position(self, offset: int) -> tuple[int, int]:
         """Return the line and column of `offset`, both counted from 1."""

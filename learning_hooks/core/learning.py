@@ -40,15 +40,9 @@ class Learning:
     @cached_property
     def fields(self) -> dict[str, Field]:
         """Top-level entries by their standard name. Broken YAML is read as repaired."""
-        frontmatter = self._repaired.frontmatter
+        frontmatter = self.document.repaired().frontmatter
         pairs = frontmatter.pairs() if frontmatter else []
         return {key_name(key.text): Field(key, value) for key, value in pairs}
-
-    @cached_property
-    def _repaired(self) -> Document:
-        if not self.document.repairs:
-            return self.document
-        return self.document.apply_edits(repair.edit for repair in self.document.repairs)
 
     @property
     def declared_title(self) -> str:
@@ -171,7 +165,7 @@ class Learning:
             if not text:
                 continue
             value = self.fields[key].value
-            lost = re.compile(_LOST_TO_A_COMMENT).match(self._repaired.text, value.end)
+            lost = re.compile(_LOST_TO_A_COMMENT).match(self.document.repaired().text, value.end)
             if lost and value.plain:
                 return text + lost[0].rstrip()
             return text

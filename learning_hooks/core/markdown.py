@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import pyromark
@@ -65,10 +66,10 @@ class Markdown:
 
     def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
-        self.blocks: list[Block] = []  # in order, an outer one before those inside it
         self.code: list[tuple[int, int]] = []  # spans, fences and indented blocks
         self._code_blocks: set[tuple[int, int]] = set()
         self.links: list[Link] = []  # images and reference definitions too
+        self._block_events: list[tuple[str, Any, Any]] = []  # each block's tag, details and span
         self._start = start
         # The parser counts bytes. One neutral byte a character makes its ranges ours.
         self._ascii = text[start:]
@@ -81,34 +82,41 @@ class Markdown:
 
     def _walk(self) -> None:
         """Collect the blocks, code and inline links from the parser's events."""
-        enclosing_ends: list[int] = []  # of the blocks that are open, the outermost first
         events: Any = _PARSER.events_with_range(self._ascii, merge_text=True)
         for event, span in events:
             if "Start" in event:
                 tag, details = split_event(event["Start"])
                 if tag in _BLOCKS:
-                    self._add_block(tag, details, span, enclosing_ends)
+                    self._block_events.append((tag, details, span))
+                if tag == "CodeBlock":
+                    self.code.append(self._place(span))
+                    self._code_blocks.add(self._place(span))
                 elif tag in ("Link", "Image") and details["link_type"] == "Inline":
                     self._add_link(details["dest_url"], span)
             elif "Code" in event:
-                self.code.append((span["start"] + self._start, span["end"] + self._start))
+                self.code.append(self._place(span))
 
-    def _add_block(self, tag: str, details: Any, span: Any, enclosing_ends: list[int]) -> None:
-        """Record a block, and bring `enclosing_ends` up to date for the next one."""
-        start = span["start"] + self._start
-        end = span["end"] + self._start
-        while enclosing_ends and enclosing_ends[-1] <= start:
-            enclosing_ends.pop()
-        kind = _BLOCKS[tag]
-        if tag == "CodeBlock":
-            self.code.append((start, end))
-            self._code_blocks.add((start, end))
-            if details != "Indented":
+    def _place(self, span: Any) -> tuple[int, int]:
+        """Return where one of the parser's spans starts and ends in the whole text."""
+        return span["start"] + self._start, span["end"] + self._start
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """The blocks in order, an outer one before those inside it."""
+        blocks = []
+        enclosing_ends: list[int] = []  # of the blocks that are open, the outermost first
+        for tag, details, span in self._block_events:
+            start, end = self._place(span)
+            while enclosing_ends and enclosing_ends[-1] <= start:
+                enclosing_ends.pop()
+            kind = _BLOCKS[tag]
+            if kind != "code" and len(enclosing_ends) >= _DEEPEST:
+                continue
+            if kind == "code" and details != "Indented":
                 kind = "fence"
-        elif len(enclosing_ends) >= _DEEPEST:
-            return
-        self.blocks.append(Block(kind, start, end, len(enclosing_ends)))
-        enclosing_ends.append(end)
+            blocks.append(Block(kind, start, end, len(enclosing_ends)))
+            enclosing_ends.append(end)
+        return blocks
 
     def _add_link(self, destination: str, span: Any) -> None:
         at = self._ascii.rfind(destination, span["start"], span["end"])

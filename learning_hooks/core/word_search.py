@@ -54,24 +54,25 @@ class _Patterns:
         for word, anchor in self._anchors.items():
             self._layouts.setdefault(word[anchor : anchor + 2], set()).add((anchor, len(word)))
             branches.setdefault(word[anchor], set()).add(_cut_branch(word, anchor))
+        for key, layouts in self._layouts.items():
+            layouts.update(self._layouts.get(key[0], ()))  # A word of one character fits whatever follows.
         self._patterns = [
             re.compile(re.escape(first) + _write_trie(rest)) for first, rest in branches.items()
         ]
 
-    def find_words(self, text: str) -> Iterator[tuple[int, str]]:
+    def find_words(self, text: str) -> list[tuple[int, str]]:
+        occurrences = []
         for pattern in self._patterns:
             match = pattern.search(text)
             while match:
-                yield from self._read_words_at(text, match.start())
-                match = pattern.search(text, match.start() + 1)
-
-    def _read_words_at(self, text: str, at: int) -> Iterator[tuple[int, str]]:
-        for key in {text[at], text[at : at + 2]}:
-            for anchor, length in self._layouts.get(key, ()):
-                start = at - anchor
-                word = text[start : start + length]
-                if start >= 0 and len(word) == length and self._anchors.get(word) == anchor:
-                    yield start, word
+                at = match.start()
+                for anchor, length in self._layouts.get(text[at : at + 2]) or self._layouts[text[at]]:
+                    start = at - anchor
+                    word = text[start : start + length]
+                    if self._anchors.get(word) == anchor and start >= 0 and len(word) == length:
+                        occurrences.append((start, word))
+                match = pattern.search(text, at + 1)
+        return occurrences
 
 
 def _choose_anchors(words: set[str]) -> dict[str, int]:

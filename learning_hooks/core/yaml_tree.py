@@ -35,7 +35,7 @@ class YamlTooBig(YamlProblem):
 class Node:
     """One YAML value, with its place in the text."""
 
-    __slots__ = ("children", "end", "kind", "plain", "size", "start", "text", "value")
+    __slots__ = ("children", "end", "kind", "plain", "start", "text", "value")
 
     def __init__(self, kind: NodeKind, start: int, end: int, text: str = "", plain: bool = False) -> None:
         self.kind = kind
@@ -45,7 +45,6 @@ class Node:
         self.value: object = text  # what a YAML reader makes of a scalar
         self.plain = plain  # a scalar with no quotes, tag or anchor
         self.children: list[Node] = []  # for a mapping, keys and values in turn
-        self.size = len(text) + 1  # with aliases expanded
 
     @property
     def is_null(self) -> bool:
@@ -97,8 +96,7 @@ def parse_yaml(text: str, offset: int = 0) -> YamlTree:
         raise YamlTooBig(f"the YAML is over the limit of {YAML_CHARACTERS // 1024} KiB", offset)
     builder = _TreeBuilder(offset)
     try:
-        for event in iter(yaml.CSafeLoader(text).get_event, None):
-            builder.take(event)
+        builder.take(iter(yaml.CSafeLoader(text).get_event, None))
         if builder.needs_full_load:
             _try_full_load(text, offset)
     except yaml.MarkedYAMLError as error:
@@ -160,37 +158,39 @@ class _TreeBuilder:
         self.needs_full_load = False  # set by an anchor, a tag or a merge key, which only a loader can judge
         self._offset = offset
         self._unfinished: list[tuple[Node, Any]] = []  # lists and mappings, with the event that began each
+        self._siblings: list[Node] = []  # the children of the innermost of those
         self._anchors: dict[str, Node] = {}
+        self._characters_in_aliases = 0
 
-    def take(self, event: Any) -> None:
-        kind = type(event)
-        start = event.start_mark.index + self._offset
-        end = event.end_mark.index + self._offset
-        if kind is yaml.ScalarEvent:
-            self._add_scalar(event, start, end)
-        elif kind is yaml.MappingStartEvent:
-            self._open(Node("mapping", start, end), event)
-        elif kind is yaml.SequenceStartEvent:
-            self._open(Node("list", start, end), event)
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            node, start_event = self._unfinished.pop()
-            if start_event.flow_style:  # a block's own end lies past any comments that follow it
-                node.end = end
-            self._finish(node, start_event)
-        elif kind is yaml.AliasEvent:
-            self._add_alias(event.anchor, start, end)
-        elif kind is yaml.DocumentStartEvent and self.nodes:
-            raise YamlProblem("a second YAML document starts here", start)
+    def take(self, events: Iterable[Any]) -> None:
+        for event in events:
+            kind = type(event)
+            start = event.start_mark.index + self._offset
+            end = event.end_mark.index + self._offset
+            if kind is yaml.ScalarEvent:
+                self._add_scalar(event, start, end)
+            elif kind is yaml.MappingStartEvent:
+                self._open(Node("mapping", start, end), event)
+            elif kind is yaml.SequenceStartEvent:
+                self._open(Node("list", start, end), event)
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                self._close(end)
+            elif kind is yaml.AliasEvent:
+                self._add_alias(event.anchor, start, end)
+            elif kind is yaml.DocumentStartEvent and self.nodes:
+                raise YamlProblem("a second YAML document starts here", start)
 
     def _add_scalar(self, event: Any, start: int, end: int) -> None:
         text = event.value
         is_unquoted = not event.style and not event.tag
         node = Node("scalar", start, end, text, is_unquoted and not event.anchor)
         self.nodes.append(node)
+        self._siblings.append(node)
         is_surely_text = len(text) > _LONGEST_KEYWORD and text[0].isalpha()
         if is_unquoted and not is_surely_text:
             self._resolve_value(node)
-        self._finish(node, event)
+        if event.anchor or event.tag:
+            self._note_anchor_or_tag(node, event)
 
     def _resolve_value(self, node: Node) -> None:
         if node.text in ("=", "<<"):
@@ -205,22 +205,33 @@ class _TreeBuilder:
             raise YamlTooBig(f"the YAML is nested more than {YAML_DEPTH} levels deep", node.start)
         self.nodes.append(node)
         self._unfinished.append((node, event))
+        self._siblings = node.children
+
+    def _close(self, end: int) -> None:
+        node, start_event = self._unfinished.pop()
+        if start_event.flow_style:
+            node.end = end
+        elif node.children:  # A block's own end lies past any comments that follow it.
+            node.end = node.children[-1].end
+        if start_event.anchor or start_event.tag:
+            self._note_anchor_or_tag(node, start_event)
+        self._add_to_parent(node)
 
     def _add_alias(self, anchor: str, start: int, end: int) -> None:
         if anchor not in self._anchors:
             raise YamlProblem("`*` starts an alias, and no finished value has this anchor", start)
         target = self._anchors[anchor]
+        self._characters_in_aliases += _count_characters(target)
+        if self._characters_in_aliases > YAML_EXPANDED_CHARACTERS:
+            raise YamlTooBig("the YAML's aliases expand to more than 1 MiB", start)
         node = Node(target.kind, start, end, target.text)
         node.children = target.children
         node.value = target.value
-        node.size = target.size
         self._add_to_parent(node)
 
-    def _finish(self, node: Node, start_event: Any) -> None:
-        if start_event.anchor or start_event.tag:
-            self.needs_full_load = True
-            self._anchors[start_event.anchor] = node
-        self._add_to_parent(node)
+    def _note_anchor_or_tag(self, node: Node, event: Any) -> None:
+        self.needs_full_load = True
+        self._anchors[event.anchor] = node
 
     def _add_to_parent(self, node: Node) -> None:
         if not self._unfinished:
@@ -229,7 +240,15 @@ class _TreeBuilder:
         if node.kind != "scalar" and parent.kind == "mapping" and len(parent.children) % 2 == 0:
             raise YamlProblem("a list or mapping cannot be a key", node.start)
         parent.children.append(node)
-        parent.end = node.end
-        parent.size += node.size
-        if parent.size > YAML_EXPANDED_CHARACTERS:
-            raise YamlTooBig("the YAML's aliases expand to more than 1 MiB", node.start)
+        self._siblings = parent.children
+
+
+def _count_characters(root: Node) -> int:
+    """Count the characters of a value with its aliases expanded, and one more for each node."""
+    count = 0
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        count += len(node.text) + 1
+        pending += node.children
+    return count

@@ -3,7 +3,6 @@
 PyYAML's emitter is not used, because most of our writes add one value to a file and keep every other byte.
 """
 
-import json
 import re
 from collections.abc import Iterable
 from datetime import date
@@ -48,7 +47,10 @@ def write_inline(value: Any) -> str:
         return flow_list(value)
     if isinstance(value, date):
         return value.isoformat()
-    return re.sub(r"^(-?\d)e", r"\1.0e", json.dumps(value))  # YAML reads 1e-05 as text.
+    if value is None:
+        return "null"
+    word = str(value).lower()  # a number, `true` or `false`
+    return re.sub(r"^(-?\d)e", r"\1.0e", word)  # YAML reads 1e-05 as text.
 
 
 def write_block(value: Any) -> list[str]:

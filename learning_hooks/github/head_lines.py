@@ -8,7 +8,8 @@ import re
 from typing import NamedTuple
 
 from learning_hooks.check.finding import Finding
-from learning_hooks.repo.git import FileChange, Git, changes_between
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import FileChange, changes_between
 from learning_hooks.summary.comparison import Comparison
 from learning_hooks.summary.contents import Entry, Notice, Summary
 

@@ -13,7 +13,7 @@ from learning_hooks.github.commits import find_comparison
 from learning_hooks.github.head_lines import HeadLines
 from learning_hooks.github.runner import Runner, write_output_file, write_temporary_file
 from learning_hooks.repo.crash_log import explain_failure
-from learning_hooks.repo.git import touched_paths
+from learning_hooks.repo.git_changes import touched_paths
 from learning_hooks.secrets.mask import mask
 from learning_hooks.setup.action_steps import lacks_promote_job
 from learning_hooks.summary.boxes import Box, carry_ticks, identify_box, read_ticks, room_for_ticks

@@ -18,7 +18,7 @@ from learning_hooks.search.record import Record
 from learning_hooks.triggers.watched_commands import runs_watched_command
 
 if TYPE_CHECKING:
-    from learning_hooks.repo.git import FileDiff
+    from learning_hooks.repo.git_changes import FileDiff
 
 MOST_PER_MOMENT = 3
 MOST_PER_CONVERSATION = 20  # of those that nothing but a file or a prompt calls for
@@ -95,7 +95,7 @@ def _about_error(output: str, collection: Collection) -> Moment:
 
 
 def _list_diffs(event: Event) -> "list[FileDiff]":
-    from learning_hooks.repo.git import FileDiff
+    from learning_hooks.repo.git_changes import FileDiff
 
     diffs = []
     for write in event.writes:

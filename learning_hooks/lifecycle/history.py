@@ -9,7 +9,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.core.limits import LEARNING_BYTES, refuse_over
 from learning_hooks.core.locations import Location
-from learning_hooks.repo.git import log
+from learning_hooks.repo.git_changes import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import holder_of
 

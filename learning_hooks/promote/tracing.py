@@ -14,7 +14,7 @@ from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import ATTACHMENT_BYTES
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.promote.workspace import Originals
-from learning_hooks.repo.git import changes_between
+from learning_hooks.repo.git_changes import changes_between
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.renames import pair_by_title
 from learning_hooks.repo.repository import Repository

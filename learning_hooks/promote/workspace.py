@@ -10,7 +10,7 @@ from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused, Unreadable
 from learning_hooks.promote.conflicts import has_conflict
 from learning_hooks.promote.copies import Copy
-from learning_hooks.repo.git import Commit, log
+from learning_hooks.repo.git_changes import Commit, log
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from learning_hooks.core.limits import ATTACHMENT_BYTES, MIB
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.tree import with_folders
-from learning_hooks.repo.git import Commit, FileChange, Git, GitFailed, changes_between
+from learning_hooks.repo.git import Git, GitFailed
+from learning_hooks.repo.git_changes import Commit, FileChange, changes_between
 from learning_hooks.repo.git_tree import list_entries
 
 _ALWAYS_READ = 2 * MIB  # so that a busy machine does not change the answer in a small repository

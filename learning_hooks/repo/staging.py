@@ -2,7 +2,8 @@
 
 import os
 
-from learning_hooks.repo.git import FileDiff, Git, diffs_between
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import FileDiff, diffs_between
 from learning_hooks.repo.root import git_directory
 
 _MERGED_HEAD_VARIABLE = "GITHEAD_"

@@ -47,6 +47,8 @@ def list_english_hints(marks: str) -> list[str]:
 
 def find_cues(text: Text, english: list[Span], foreign: list[Span], runs: list[Span]) -> list[Cue]:
     """Return the cues at the given hints and before the given random runs, in order."""
+    if not (english or foreign or runs or text.unusual):
+        return []
     cues = list(find_foreign_cues(text, foreign))
     translated: set[int] = set()
     for cue in cues:

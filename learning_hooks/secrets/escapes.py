@@ -75,13 +75,12 @@ class _PlainText:
 
 
 def find_escaped(text: Text, scan: Callable[[str], list[Secret]]) -> list[Secret]:
-    hidden = [(at, at + 1) for at in find_occurrences(text.raw, _SOFT_HYPHEN)]
-    hidden += hidden_runs(text.raw, text.unusual)
-    invisible = set("".join(text.raw[start:end] for start, end in hidden))
+    hidden = _find_hidden(text)
     offsets = [*_find_interruptions(text), *(start for start, _ in hidden)]
     if not offsets:
         return []
 
+    invisible = set("".join(text.raw[start:end] for start, end in hidden))
     plain = _PlainText()
     for start, end in text.find_lines(offsets, join_neighbours=True):
         marks = regex(_ESCAPE).finditer(text.raw, start, end)
@@ -99,6 +98,13 @@ def find_escaped(text: Text, scan: Callable[[str], list[Secret]]) -> list[Secret
     if not joined:
         return []
     return [plain.map_back(secret) for secret in scan(joined)]
+
+
+def _find_hidden(text: Text) -> list[Span]:
+    if not text.unusual:
+        return []
+    soft_hyphens = [(at, at + 1) for at in find_occurrences(text.raw, _SOFT_HYPHEN)]
+    return [*soft_hyphens, *hidden_runs(text.raw, text.unusual)]
 
 
 def _find_interruptions(text: Text) -> Iterator[int]:

@@ -4,6 +4,7 @@ Most notes hold few, and so are spared most readers. A hint proves nothing: lett
 are alike, and most marks count as a space. Its reader checks.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
@@ -16,7 +17,7 @@ from learning_hooks.secrets.generated import GENERATORS
 from learning_hooks.secrets.logins import OPENING, SIGNING_IN
 from learning_hooks.secrets.recovery_phrases import NAMES_OF_PHRASES
 from learning_hooks.secrets.runs import RUN_MARKS
-from learning_hooks.secrets.text import DIGITS, LOWER, Span, Text, make_shape_table
+from learning_hooks.secrets.text import DIGITS, LOWER, Hints, Text, make_shape_table
 
 _KEPT_MARKS = "-(:="
 _MARKS = f' "/{_KEPT_MARKS}'  # all that folding leaves of them
@@ -78,14 +79,15 @@ def _prepare_search() -> tuple[WordSearch, dict[str, set[Hint]]]:
     return WordSearch(hints_by_word), hints_by_word
 
 
-def find_hints(text: Text, hint: Hint) -> list[Span]:
-    """Return where the words of one kind stand, in order. The first call finds those of every kind."""
+def find_hints(text: Text) -> Hints:
+    """Return where the words of each kind stand, in order. A text is searched only once."""
     if text.hints is None:
-        text.hints = {}
+        text.hints = defaultdict(list)
         search, hints_by_word = _prepare_search()
         # The space lets a word that must follow a mark be found at the very start.
         for shifted_start, word in search.find_all(" " + text.shape(_FOLDED)):
             start = shifted_start - 1
+            span = (max(start, 0), start + len(word))
             for kind in hints_by_word[word]:
-                text.hints.setdefault(kind, []).append((max(start, 0), start + len(word)))
-    return text.hints.get(hint, [])
+                text.hints[kind].append(span)
+    return text.hints

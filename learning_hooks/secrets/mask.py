@@ -74,6 +74,8 @@ class Masker:
         return bool(self._fragments or self._values)
 
     def hide(self, text: str) -> str:
+        if not self:
+            return text
         return _cover(text, self.find(text))
 
     def find(self, text: str) -> list[Span]:

@@ -105,7 +105,7 @@ def find_private_details(raw: str) -> list[tuple[int, int, str]]:
 
 def _find_home_paths(text: Text) -> Iterator[Span]:
     done = 0
-    for hint_start, hint_end in find_hints(text, Hint.HOME):
+    for hint_start, hint_end in find_hints(text)[Hint.HOME]:
         root = regex(_HOME_ROOT).search(text.raw, max(hint_start - 2, 0), hint_end + 1)
         if not root:
             continue
@@ -190,9 +190,9 @@ def _find_private_addresses(text: Text) -> Iterator[Span]:
 
 
 def _find_cloud_accounts(text: Text) -> Iterator[Span]:
-    numbers = [(start, end) for start, end in find_hints(text, Hint.LONG_NUMBER) if end - start >= 12]
+    numbers = [(start, end) for start, end in find_hints(text)[Hint.LONG_NUMBER] if end - start >= 12]
     # Azure's ids are UUIDs, which have four hyphens.
-    words = find_hints(text, Hint.CLOUD_ACCOUNT)
+    words = find_hints(text)[Hint.CLOUD_ACCOUNT]
     azure = [(start, end) for start, end in words if text.raw.count("-", end, end + 50) > 3]
     for start, end in merge_spans((max(start - 90, 0), end + 60) for start, end in numbers + azure):
         for match in regex(_CLOUD_ACCOUNTS).finditer(text.lower, start, end):
@@ -203,7 +203,7 @@ def _find_cloud_accounts(text: Text) -> Iterator[Span]:
 
 def _find_environment_dumps(text: Text) -> Iterator[Span]:
     """Find the output of `env`. The shell's own variables tell it from a settings file."""
-    if not find_hints(text, Hint.ENVIRONMENT):
+    if not find_hints(text)[Hint.ENVIRONMENT]:
         return
     for block in regex(rf"(?m)^(?:{_SETTING_LINE}){{5,}}+").finditer(text.raw):
         names = regex(r"\b(\w+)=(?!\"?\$)").findall(block[0])
@@ -217,7 +217,7 @@ def may_hold_a_card(raw: str) -> bool:
 
 
 def _find_cards(text: Text) -> Iterator[Span]:
-    for start, end in merge_spans((start, end + 24) for start, end in find_hints(text, Hint.LONG_NUMBER)):
+    for start, end in merge_spans((start, end + 24) for start, end in find_hints(text)[Hint.LONG_NUMBER]):
         for number in regex(_NUMBER).finditer(text.raw, start, end):
             if _is_a_card(text, number):
                 yield number.span()

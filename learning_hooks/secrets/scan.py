@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 
 from learning_hooks.core.edits import merge_spans
 from learning_hooks.secrets.commands import find_in_commands
@@ -17,7 +18,7 @@ from learning_hooks.secrets.recovery_phrases import find_recovery_phrases
 from learning_hooks.secrets.runs import PLAIN_NAME, find_runs
 from learning_hooks.secrets.sentences import find_in_sentences
 from learning_hooks.secrets.tables import find_in_tables
-from learning_hooks.secrets.text import Secret, Span, Text, TooDense, regex
+from learning_hooks.secrets.text import Allowance, Hints, Secret, Span, Text, TooDense, regex
 
 __all__ = ["UNSCANNED", "Secret", "find_secrets", "is_plain_name"]
 
@@ -43,29 +44,33 @@ def find_secrets(text: Text) -> list[Secret]:
 
 
 def _scan(text: Text, disguises_left: int) -> list[Secret]:
-    english = find_hints(text, Hint.ENGLISH_CUE)
-    verbs_and_phrases = find_hints(text, Hint.LOGIN) + find_hints(text, Hint.RECOVERY_PHRASE)
+    hints = find_hints(text)
+    english = hints[Hint.ENGLISH_CUE]
+    verbs_and_phrases = hints[Hint.LOGIN] + hints[Hint.RECOVERY_PHRASE]
     text.allowance.spend(12 + len(english) + 6 * len(verbs_and_phrases))
-    runs = find_runs(text, find_hints(text, Hint.RUN))
-    cues = find_cues(text, english, find_hints(text, Hint.FOREIGN_CUE), runs)
+    runs = find_runs(text, hints[Hint.RUN])
+    cues = find_cues(text, english, hints[Hint.FOREIGN_CUE], runs)
 
     # The more exact readers come first, since the first to find a value names its kind.
-    secrets = list(_find_by_form(text, runs, cues))
+    secrets = list(_find_by_form(text, hints, runs, cues))
     if cues or verbs_and_phrases:
-        secrets += _find_by_cue(text, runs, cues)
+        secrets += _find_by_cue(text, hints, runs, cues)
     if disguises_left:
-
-        def scan_undisguised(plain: str) -> list[Secret]:
-            return _scan(Text(plain, text.allowance), disguises_left - 1)
-
+        scan_undisguised = partial(_scan_undisguised, text.allowance, disguises_left - 1)
         secrets += find_encoded(text, runs, scan_undisguised)
         secrets += find_escaped(text, scan_undisguised)
+    if not secrets:
+        return []
     for secret in secrets:
         text.allowance.spend(20 + (secret.end - secret.start) // 8)  # for masking it
     return _merge_overlapping(secrets)
 
 
-def _find_by_form(text: Text, runs: list[Span], cues: list[Cue]) -> Iterator[Secret]:
+def _scan_undisguised(allowance: Allowance, disguises_left: int, plain: str) -> list[Secret]:
+    return _scan(Text(plain, allowance), disguises_left)
+
+
+def _find_by_form(text: Text, hints: Hints, runs: list[Span], cues: list[Cue]) -> Iterator[Secret]:
     """Find what its own shape, or the syntax of a URL or a command, shows to be a secret."""
     # Most notes need neither group of readers, and loading them would slow every commit.
     if runs:
@@ -74,28 +79,31 @@ def _find_by_form(text: Text, runs: list[Span], cues: list[Cue]) -> Iterator[Sec
 
         yield from find_private_keys(text)
         yield from find_tokens(text, runs)
-    if _may_hold_a_secret_url(text, runs):
+    if _may_hold_a_secret_url(text, hints, runs):
         from learning_hooks.secrets.urls import find_in_urls
 
         yield from find_in_urls(text)
-    yield from find_in_commands(text, find_hints(text, Hint.COMMAND), cues)
-    yield from find_generated(text, find_hints(text, Hint.GENERATOR))
-    yield from find_recovery_phrases(text, find_hints(text, Hint.RECOVERY_PHRASE))
+    if hints[Hint.COMMAND] or cues:
+        yield from find_in_commands(text, hints[Hint.COMMAND], cues)
+    if hints[Hint.GENERATOR]:
+        yield from find_generated(text, hints[Hint.GENERATOR])
+    if hints[Hint.RECOVERY_PHRASE]:
+        yield from find_recovery_phrases(text, hints[Hint.RECOVERY_PHRASE])
 
 
-def _may_hold_a_secret_url(text: Text, runs: list[Span]) -> bool:
-    links = find_hints(text, Hint.LINK)
-    if find_hints(text, Hint.SECRET_URL) or (links and runs):
+def _may_hold_a_secret_url(text: Text, hints: Hints, runs: list[Span]) -> bool:
+    links = hints[Hint.LINK]
+    if hints[Hint.SECRET_URL] or (links and runs):
         return True
     return any(regex(_USER_OR_ESCAPE).match(text.raw, end) for _, end in links)
 
 
-def _find_by_cue(text: Text, runs: list[Span], cues: list[Cue]) -> Iterator[Secret]:
+def _find_by_cue(text: Text, hints: Hints, runs: list[Span], cues: list[Cue]) -> Iterator[Secret]:
     """Find what a word of the text calls a secret."""
     yield from find_labelled(text, cues)
     telling = [cue for cue in cues if runs or _may_announce_a_short_value(text, cue)]
     yield from find_in_tables(text, telling)
-    yield from find_logins(text, find_hints(text, Hint.LOGIN), cues)
+    yield from find_logins(text, hints[Hint.LOGIN], cues)
     for expect in sorted({cue.expect for cue in telling}):
         # In a sentence, only a long random run follows a word for signing in.
         if runs or expect is not Expect.LOGIN:

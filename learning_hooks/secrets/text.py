@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -15,6 +16,7 @@ UPPER = LOWER.upper()
 ALPHANUMERIC = DIGITS + LOWER + UPPER
 
 Span = tuple[int, int]
+Hints = defaultdict[str, list[Span]]  # by their kind
 
 _STEPS_TO_JUDGE = 18
 _MOST_REMEMBERED = 500  # well within the judge's cache
@@ -101,7 +103,7 @@ class Text:
         """A text that was decoded from another shares that one's `allowance`."""
         self.raw = raw
         self.allowance = allowance or Allowance(len(raw))
-        self.hints: dict[str, list[Span]] | None = None  # kept here by `find_hints`
+        self.hints: Hints | None = None  # kept here by `find_hints`
         self.unusual = beyond_ascii(raw) - _TYPOGRAPHY  # the characters that plain English would not have
         self._ascii = raw.encode("ascii", "replace")
         self.lower = self._ascii.lower().decode()  # with "?" for each character beyond ASCII

@@ -13,7 +13,7 @@ from learning_hooks.core.anchors import widen_to_files
 from learning_hooks.core.globs import matches
 from learning_hooks.core.wording import format_count
 from learning_hooks.hook.memory import last_fault
-from learning_hooks.repo.git import log
+from learning_hooks.repo.git_changes import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.backends.enabled import BACKEND_KEYS, PendingAnswers, list_enabled_backends
 from learning_hooks.search.collection import Collection

@@ -14,7 +14,7 @@ from learning_hooks.core.learning import Learning
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import PLAIN
 from learning_hooks.core.word_search import WordSearch
-from learning_hooks.repo.git import Commit, FileChange, log
+from learning_hooks.repo.git_changes import Commit, FileChange, log
 from learning_hooks.repo.removals import Removals
 from learning_hooks.repo.repository import Repository
 from learning_hooks.staleness.losses import Located, Loss

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from learning_hooks.core.document import Document
 from learning_hooks.core.learning import Learning
 from learning_hooks.core.limits import INSTRUCTION_BYTES
-from learning_hooks.repo.git import Commit, log
+from learning_hooks.repo.git_changes import Commit, log
 from learning_hooks.repo.removals import Removals
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.revision import holder_of

@@ -10,7 +10,7 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.references import is_identifier, names_in
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.word_search import WordSearch
-from learning_hooks.repo.git import FileChange, FileDiff, diffs_between, log, touched_paths
+from learning_hooks.repo.git_changes import FileChange, FileDiff, diffs_between, log, touched_paths
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.summary.comparison import Comparison

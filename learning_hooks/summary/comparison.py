@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from learning_hooks.core.limits import LEARNING_BYTES
 from learning_hooks.core.locations import Location
-from learning_hooks.repo.git import FileChange, Git
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import FileChange
 from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.renames import pair_by_title
 from learning_hooks.repo.repository import Repository

@@ -7,7 +7,7 @@ from learning_hooks.core.locations import Location
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.prose.changed_passages import quote_changes
 from learning_hooks.prose.excerpt import quote_learning
-from learning_hooks.repo.git import FileChange
+from learning_hooks.repo.git_changes import FileChange
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record

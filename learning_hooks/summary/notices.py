@@ -10,7 +10,7 @@ from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.markdown import hidden_spans
-from learning_hooks.repo.git import FileChange
+from learning_hooks.repo.git_changes import FileChange
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import CONFIG_FILE

@@ -9,7 +9,7 @@ from learning_hooks.check.instruction_files import may_hold_rules
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.unformatted import strip_formatting
-from learning_hooks.repo.git import FileChange
+from learning_hooks.repo.git_changes import FileChange
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 

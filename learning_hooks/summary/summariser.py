@@ -15,7 +15,8 @@ from learning_hooks.check.rules.rule import RULES
 from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import Shortlist
-from learning_hooks.repo.git import FileChange, Git, changes_between, touched_paths
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import FileChange, changes_between, touched_paths
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE

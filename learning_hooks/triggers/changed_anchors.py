@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from learning_hooks.core.anchors import Anchor, group_anchors_by_file
 from learning_hooks.core.definitions import find_definitions
-from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.git_changes import FileDiff
 from learning_hooks.search.record import Record
 
 

@@ -22,7 +22,8 @@ from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.prose.terms import terms
-from learning_hooks.repo.git import FileDiff, GitFailed
+from learning_hooks.repo.git import GitFailed
+from learning_hooks.repo.git_changes import FileDiff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.rarity import measure_rarity

@@ -15,7 +15,7 @@ from learning_hooks.core.schema import COMPOUND
 from learning_hooks.core.tree import read_source
 from learning_hooks.core.wording import format_count, shorten
 from learning_hooks.prose.error_messages import Quote, says_failure
-from learning_hooks.repo.git import log
+from learning_hooks.repo.git_changes import log
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record

@@ -10,7 +10,7 @@ from learning_hooks.core.config import Config
 from learning_hooks.core.globs import selects, without_catch_alls
 from learning_hooks.core.locations import is_markdown
 from learning_hooks.core.word_search import WordSearch
-from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.git_changes import FileDiff
 from learning_hooks.search.record import Record
 
 

@@ -1,6 +1,6 @@
 """Asking what is stale, of the whole history and of the last commit."""
 
-from learning_hooks.repo.git import changes_between
+from learning_hooks.repo.git_changes import changes_between
 from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection

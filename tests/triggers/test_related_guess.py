@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.repo.git import FileDiff
+from learning_hooks.repo.git_changes import FileDiff
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.triggers.related_guess import WholeChange, guess_related

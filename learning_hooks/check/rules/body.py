@@ -110,6 +110,8 @@ def missing_heading(subject: Subject) -> Iterator[Violation]:
     good="Retry twice.",
 )
 def conflict_marker(subject: Subject) -> Iterator[Violation]:
+    if "<<<<<<<" not in subject.text and ">>>>>>>" not in subject.text:
+        return
     is_inside_conflict = False
     for marker in re.finditer(_CONFLICT_MARKER, f"\n{subject.text}"):
         span = (marker.start(), marker.end() - 1)
@@ -226,7 +228,7 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 )
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
-    has_template = "{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
+    has_template = "{{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
     if _do_fences_pair_up(document.body) and not has_template:
         return  # That spares most files the parser.
 

@@ -40,8 +40,9 @@ _OTHER_KEYS = {
     "applies",
     "applied_to",
 }
-_OWN_KEYS = [name for name, key in KEYS.items() if not key.foreign]
+_OWN_KEYS = {name: key for name, key in KEYS.items() if not key.foreign}
 _TEXT_KEYS = {name for name, key in KEYS.items() if key.is_text}
+_UNTYPED = (str, type(None))
 _LONGEST_KEY = 19  # Longer ones are no misspelling of ours.
 _MOST_UNKNOWN_KEYS = 100
 _LONGEST_EXAMPLE = 79
@@ -282,7 +283,7 @@ def retyped_value(subject: Subject) -> Iterator[Violation]:
     block = subject.document.frontmatter
     if block is None or not block.is_mapping:
         return
-    typed = [node for node in block.nodes if node.plain and not isinstance(node.value, str | None)]
+    typed = [node for node in block.nodes if node.plain and not isinstance(node.value, _UNTYPED)]
     if "date" in subject.fields:
         typed = [node for node in typed if node is not subject.fields["date"].value]
     if not typed:
