@@ -36,10 +36,15 @@ Attributed = list[tuple[str | None, Finding]]  # each with the learning whose ma
 
 def files_with_rules(repository: Repository, also: Iterable[str] = ()) -> list[str]:
     """Return the agents' files, any other with a marker, and those of `also`. Links are followed."""
+    holders = [path for path in _search_for_markers(repository) if not repository.config.excludes(path)]
+    return _list_own_files_and(repository, [*holders, *also])
+
+
+def _list_own_files_and(repository: Repository, also: Iterable[str]) -> list[str]:
+    """Return the agents' files and those of `also`, as far as they exist. Links are followed."""
     tree = repository.tree
     config = repository.config
     paths = list(top_files(tree, config))
-    paths += [path for path in _search_for_markers(repository) if not config.excludes(path)]
     paths += [path for path in also if is_markdown(path)]
     paths += [agent.checkout_file for agent in AGENTS if agent.checkout_file]
     files = []
@@ -126,7 +131,11 @@ def check_instructions(
     repository = checker.repository
     named = [repository.tree.resolve(path) or path for path in named]
     superseded_by = cache(superseded_by or partial(_find_superseded, repository))
-    files = files_with_rules(repository, [*named, *holders_among(repository, changed or ())])
+    given = [*named, *holders_among(repository, changed or ())]
+    if changed is None or any(map(repository.config.locate, changed)):
+        files = files_with_rules(repository, given)
+    else:  # Only a learning bears on the rules of other files, so the search for those is spared.
+        files = _list_own_files_and(repository, given)
     if changed is None:
         return [
             result._replace(findings=[finding for _, finding in attributed])

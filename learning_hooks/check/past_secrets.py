@@ -102,7 +102,7 @@ def _list_versions(checker: Checker, commits: list[Commit]) -> list[_Version]:
 
 
 def _select_blobs_with_rules(git: Git, ids: list[str]) -> set[str]:
-    if ids and git.is_partial():
+    if not git.kept_blobs.keys() >= set(ids) and git.is_partial():
         git.sizes(ids)  # This fetches the blobs that are not here.
     return {blob for blob, content in git.blobs_at_hand(ids, ATTACHMENT_BYTES) if holds_a_marker(content)}
 

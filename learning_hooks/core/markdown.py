@@ -232,7 +232,7 @@ def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]
 
     `comments_only` leaves out what links and images ordinarily carry.
     """
-    if not _may_hide(text):
+    if not may_hide(text):
         return []
     markdown = Markdown(text)
     spans = markdown.comments() + _find_hidden_elements(markdown)
@@ -248,7 +248,7 @@ def hidden_spans(text: str, comments_only: bool = False) -> list[tuple[int, int]
     return merge_spans(spans)
 
 
-def _may_hide(text: str) -> bool:
+def may_hide(text: str) -> bool:
     """Tell cheaply whether `text` could hide anything, which spares nearly every note the parser."""
     if "<!--" in text or "![" in text:
         return True

@@ -142,5 +142,5 @@ def shortlist_text(shortlist: Shortlist, is_applied: bool = False) -> str:
 
 
 def _describe(proposal: Proposal) -> str:
-    where = f"a {proposal.kind} in {', '.join(proposal.targets)} ({proposal.budget})"
+    where = f"a {proposal.kind.replace('-', ' ')} in {', '.join(proposal.targets)} ({proposal.budget})"
     return f"as:  {where}\nwhy: {'; '.join(proposal.reasons)}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from learning_hooks.core.learning import Learning, title_block
@@ -43,9 +43,9 @@ class Prose(NamedTuple):
         return [*self.by_kind["rule"], *self.by_kind["answer"], *self.by_kind["other"]]
 
 
+@lru_cache(maxsize=2)  # the rule of one learning and its links ask in turn
 def read_prose(learning: Learning) -> Prose:
     body = visible_body(learning)
-    kind_of = cache(section_kind)
     rules: list[Statement] = []
     answers: list[Statement] = []
     others: list[Statement] = []
@@ -54,7 +54,7 @@ def read_prose(learning: Learning) -> Prose:
         names = [*statement.headings, statement.label]
         if len(statement.lead_in) <= _LONGEST_NAMING_LEAD_IN:
             names.append(statement.lead_in)
-        kinds = set(map(kind_of, names))
+        kinds = set(map(section_kind, names))
         if "foreign" in kinds or statement.label.lower() in METADATA_LABELS:
             continue
         if "rule" in kinds:

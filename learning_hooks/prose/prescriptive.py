@@ -94,6 +94,7 @@ def commands(sentence: str) -> bool:
     return any(map(_is_command, _main_clauses(_tokens(sentence))))
 
 
+@lru_cache(maxsize=64)
 def prescribes(sentence: str) -> bool:
     """Say whether a sentence commands, in any of its clauses, or says what must be."""
     if _commands_in_chinese_or_korean(sentence) or commands(sentence):

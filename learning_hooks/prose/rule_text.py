@@ -7,7 +7,7 @@ here. A sentence that is cut out of one seldom means the same.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Literal, NamedTuple
 
 from learning_hooks.core.schema import RULE_CHARACTERS, RULE_LINES
@@ -16,7 +16,7 @@ from learning_hooks.prose.defuse import defuse
 from learning_hooks.prose.own_prose import STATEMENT_CHARACTERS, Prose, Statement, read_prose
 from learning_hooks.prose.sentences import blank_out_code, plain, sentences, split_bold_opening
 from learning_hooks.prose.terms import terms
-from learning_hooks.prose.word_lists import section_kind, subject_words
+from learning_hooks.prose.word_lists import is_subject_word, section_kind, subject_words
 from learning_hooks.secrets.mask import MASK, REDACTED
 from learning_hooks.secrets.shown import Shown
 
@@ -145,9 +145,8 @@ def _draft_from_sections(learning: Shown, prose: Prose, has_no_story: bool) -> I
 def _find_main_words(prose: Prose) -> set[str]:
     """Return the words that the note uses most."""
     text = " ".join(statement.written for statement in prose.statements)
-    subject = subject_words(text)
-    counts = Counter(term for term in terms(text) if term in subject)
-    return {word for word, _ in counts.most_common(_MAIN_WORDS)}
+    commonest = (term for term, _ in Counter(terms(text)).most_common() if is_subject_word(term))
+    return set(islice(commonest, _MAIN_WORDS))
 
 
 def _score_place(text: str, statement: Statement, rules: list[Statement], fix: str) -> float:
@@ -168,7 +167,7 @@ def _is_standing_advice(text: str, has_no_story: bool) -> bool:
     return prescriptive.opens_with_scope(text) or (has_no_story and prescriptive.has_condition(text))
 
 
-def _score_wording(text: str, subject: set[str], main_words: set[str], is_fit: bool) -> float:
+def _score_wording(text: str, subject: frozenset[str], main_words: set[str], is_fit: bool) -> float:
     """The weights follow how often labelled proposals with each trait could be merged as they stood."""
     words, prose = subject_words(text), blank_out_code(text)
     is_absolute = prescriptive.is_absolute(text)
@@ -187,7 +186,7 @@ def _score_wording(text: str, subject: set[str], main_words: set[str], is_fit: b
     return points + 0.25 * min(len(words & main_words), 4)
 
 
-def _could_be_the_rule(text: str, subject: set[str]) -> bool:
+def _could_be_the_rule(text: str, subject: frozenset[str]) -> bool:
     is_off_subject = bool(subject) and subject.isdisjoint(subject_words(text))
     is_about_a_rule = re.search(r"\b(?:CLAUDE|AGENTS)\.md", text)  # and mostly about one that is there
     return not (is_off_subject or is_about_a_rule or _is_a_bare_ban(text))

@@ -1,6 +1,7 @@
 """One line of Markdown as plain sentences."""
 
 import re
+from functools import lru_cache
 
 from learning_hooks.core.edits import Edit, splice
 
@@ -19,6 +20,7 @@ _SENTENCE_END = re.compile(
 )
 
 
+@lru_cache(maxsize=256)  # each sentence is asked several questions in a row
 def blank_out_code(text: str) -> str:
     """Return `text` with each code span as one word of the same length, so that patterns see only prose."""
     if "`" not in text:

@@ -1,5 +1,6 @@
 """Sharing a number of characters among sections, each of which becomes one part of an excerpt."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -103,4 +104,4 @@ def _rank_turn(claim: Claim) -> tuple[bool, float]:
 
 def letters_of(text: str) -> str:
     """Reduce a text to what tells whether it is a repeat."""
-    return "".join(filter(str.isalnum, text.lower()))
+    return re.sub(r"[\W_]+", "", text.lower())

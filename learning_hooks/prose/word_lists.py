@@ -1,7 +1,7 @@
 """The words by which instructions, and the sections that hold them, are recognised."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from learning_hooks.core.wording import word_set
@@ -111,6 +111,7 @@ def is_history(heading: str) -> bool:
     return is_incident(heading) or bool(re.search(_LOG_HEADING, heading))
 
 
+@lru_cache(maxsize=1024)  # the same headings stand in note after note
 def section_kind(heading: str) -> SectionKind:
     """Say what a rule may be drafted from, given a heading or a label."""
     name = heading.lower().strip("*_ ")
@@ -123,12 +124,17 @@ def section_kind(heading: str) -> SectionKind:
     return "other"
 
 
-def subject_words(text: str) -> set[str]:
+@lru_cache(maxsize=16)  # a title and each draft are asked about several times
+def subject_words(text: str) -> frozenset[str]:
     """Return what a text is about, as search terms."""
-    return {term for term in terms(text) if len(term) > 2 or not term.isascii()} - _stem_all(FILLERS)
+    return frozenset(filter(is_subject_word, terms(text)))
 
 
-def specific_words(text: str) -> set[str]:
+def is_subject_word(term: str) -> bool:
+    return (len(term) > 2 or not term.isascii()) and term not in _stem_all(FILLERS)
+
+
+def specific_words(text: str) -> frozenset[str]:
     """Return the subject words that would not fit any project."""
     return subject_words(text) - _stem_all(BLAND_WORDS)
 

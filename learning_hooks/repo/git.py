@@ -268,9 +268,15 @@ class Git:
 
         They are read in batches, so little more than `limit` is ever in memory.
         """
+        unread = []
+        for object_id in dict.fromkeys(ids):
+            if object_id not in self.kept_blobs:
+                unread.append(object_id)
+            elif len(self.kept_blobs[object_id]) <= limit:
+                yield object_id, self.kept_blobs[object_id]
         batch = []
         batch_bytes = 0
-        for object_id, size in self._measure_local_blobs(ids).items():
+        for object_id, size in self._measure_local_blobs(unread).items():
             if size > limit:
                 continue
             batch.append(object_id)
@@ -282,9 +288,9 @@ class Git:
         if batch:
             yield from self.blobs(batch).items()
 
-    def _measure_local_blobs(self, ids: Iterable[str]) -> dict[str, int]:
+    def _measure_local_blobs(self, ids: list[str]) -> dict[str, int]:
         """Return the size of each blob that can be read without fetching it."""
-        question = "\n".join(dict.fromkeys(ids)).encode()
+        question = "\n".join(ids).encode()
         if not question:
             return {}
         try:

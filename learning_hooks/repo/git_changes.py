@@ -151,3 +151,13 @@ def touched_paths(changes: Iterable[FileChange]) -> set[str]:
     for change in changes:
         paths.update((change.path, change.old_path))
     return paths
+
+
+def list_blobs(changes: Iterable[FileChange]) -> list[str]:
+    """Return the ids of the files before and after the changes."""
+    ids: list[str] = []
+    for change in changes:
+        ids += change.old_blobs
+        if change.blob:
+            ids.append(change.blob)
+    return ids

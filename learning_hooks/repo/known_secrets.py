@@ -40,6 +40,7 @@ class KnownSecrets:
         self._holders: list[Holder] | None = None
         self._added: set[str] = set()
         self._already_scanned: set[str] = set()
+        self._clean: set[str] = set()
         self._has_seen_every_file = False
         self._masker: Masker | None = None
 
@@ -51,6 +52,10 @@ class KnownSecrets:
             self._masker = None
         self._already_scanned.update(scanned)
         self._has_seen_every_file = self._has_seen_every_file or is_every_file
+
+    def note_clean(self, path: str) -> None:
+        """Note that a commit's learning has no secret and no `promoted_to`, which spares it the scan."""
+        self._clean.add(path)
 
     def start_from(self, files: Sequence[Location]) -> None:
         """Skip the search for learnings folders, unless an earlier run saw a secret outside these files."""
@@ -120,6 +125,7 @@ class KnownSecrets:
         holders = []
         for name, tree in self._trees.items():
             cache = ScanCache(self._root, name, tree)
+            cache.add_clean(self._clean)
             in_this_tree = []
             if self._likely_files is not None:
                 in_this_tree = _scan(cache, tree, self._likely_files, skipped, deadline)

@@ -8,7 +8,7 @@ The parsers are imported only once a file is read: YAML's would cost a silent ag
 import os
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -70,6 +70,13 @@ class ScanCache:
             install = zlib.crc32(os.fsencode(__file__))
             self._file = os.path.join(folder, f"secrets-{name}-{install:08x}")
             self._entries = load_sealed(self._file, self._seal)
+
+    def add_clean(self, paths: Iterable[str]) -> None:
+        """Enter files that are known to have no secret and no `promoted_to`."""
+        for version in map(self._version, paths):
+            if version not in self._entries:
+                self._entries[version] = ([], [], [])
+                self._is_changed = True
 
     def scan(self, paths: Sequence[str], deadline: float | None = None) -> ScanResult:
         """Raise StillIndexing if `time.monotonic()` passes `deadline` while files are left to scan."""

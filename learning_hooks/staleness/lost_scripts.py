@@ -24,8 +24,8 @@ def list_dropped_script_names(removals: Removals) -> set[str]:
         runner = find_runner(path)
         if runner:
             edits += [(runner, revision) for revision in revisions]
-    texts = removals.read_texts(revision.before for _, revision in edits)
-    texts.update(removals.read_texts(revision.after for _, revision in edits))
+    blobs = [revision.before for _, revision in edits] + [revision.after for _, revision in edits]
+    texts = removals.read_texts(blobs)
     dropped: set[str] = set()
     for runner, revision in edits:
         before = list_script_names(runner, texts.get(revision.before, "")) or set()

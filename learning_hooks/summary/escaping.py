@@ -1,6 +1,7 @@
 """Untrusted text as Markdown that cannot ping anyone, link, load an image, or pass for a box or a comment."""
 
 import re
+from functools import lru_cache
 
 from learning_hooks.core.safe_text import one_line
 from learning_hooks.core.wording import shorten
@@ -23,6 +24,7 @@ def code(text: str) -> str:
     return f"{fence}{text}{fence}"
 
 
+@lru_cache(maxsize=8192)  # a report that is too long is rendered several times
 def prose(text: str, limit: int = 300) -> str:
     """Return `text` as one line that keeps its code spans. Everything else is literal."""
     runs: list[tuple[str, bool]] = []

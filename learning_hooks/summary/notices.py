@@ -9,8 +9,8 @@ from learning_hooks.check.rules.suppressions import find_suppressions
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.locations import is_markdown
-from learning_hooks.core.markdown import hidden_spans
-from learning_hooks.repo.git_changes import FileChange
+from learning_hooks.core.markdown import hidden_spans, may_hide
+from learning_hooks.repo.git_changes import FileChange, list_blobs
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 from learning_hooks.repo.root import CONFIG_FILE
@@ -40,10 +40,7 @@ def find_notices(repository: Repository, changes: list[FileChange]) -> list[Noti
     edited = [change for change in changes if change.blob and repository.config.locate(change.path)]
     edited += [change for change in changes if change.path in with_rules]
     blobs = Blobs(repository.git)
-    blob_ids: list[str] = []
-    for change in edited:
-        blob_ids += [change.blob, *change.old_blobs]
-    blobs.load(blob_ids)
+    blobs.load(list_blobs(edited))
     for change in edited:
         first_lines: dict[str, int] = {}
         for oddity in _find_new_oddities(blobs, change):
@@ -74,7 +71,7 @@ def _find_oddities(blobs: Blobs, blob: str, path: str) -> Iterator[_Oddity]:
         if _SECRET_RULES.intersection(suppression.names):
             line, _ = document.position(suppression.span[0])
             yield _Oddity(_SUPPRESSES, line, document.text[slice(*suppression.covers)])
-    if not is_markdown(path):
+    if not is_markdown(path) or not may_hide(document.text):
         return
     harmless = {
         suppression.span for suppression in suppressions if len(suppression.reason) <= _LONGEST_REASON

@@ -9,7 +9,7 @@ from learning_hooks.check.instruction_files import may_hold_rules
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.unformatted import strip_formatting
-from learning_hooks.repo.git_changes import FileChange
+from learning_hooks.repo.git_changes import FileChange, list_blobs
 from learning_hooks.repo.git_tree import Blobs
 from learning_hooks.repo.repository import Repository
 
@@ -65,8 +65,7 @@ def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list
         if may_hold_rules(config, change.path) or may_hold_rules(config, change.old_path)
     ]
     blobs = Blobs(repository.git)
-    blobs.load(filter(None, [change.blob for change in changes]))
-    blobs.load(change.old_blobs[0] for change in changes if change.old_blobs)
+    blobs.load(list_blobs(changes))
     rule_changes = []
     for change in changes:
         old = _read(blobs, change.old_blobs[0] if change.old_blobs else "")

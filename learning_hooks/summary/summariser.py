@@ -155,8 +155,9 @@ class Summariser:
         return any(location.is_learning and not location.personal for location in locations)
 
     def _describe(self, path: str, **more: Any) -> Entry:
-        # The collection's own record would keep every parsed text in memory.
-        return Entry.of(self.collection.record(path).copy(), **more)
+        # The collection's own record would index every learning, and keep each parsed text in memory.
+        record = self.collection.make_record(self.collection.locations[path], self.repository.read)
+        return Entry.of(record, **more)
 
     # Findings
 
@@ -165,6 +166,7 @@ class Summariser:
         checker = self._checker
         results = checker.check_all(self._touched)
         clean = self._list_clean_versions(results)
+        self._spare_a_second_scan(results)
         paths = touched_paths(self.changes)
         has_learnings = self.collection.locations or any(map(self._is_shared_learning, paths))
         if (has_learnings and self._concerns_rules(paths)) or holders_among(self.repository, paths):
@@ -172,6 +174,11 @@ class Summariser:
         if self.comparison.revisions:
             results += past_secrets(checker, self.comparison.revisions, results, clean=clean)
         return results
+
+    def _spare_a_second_scan(self, results: list[Checked]) -> None:
+        for location, result in zip(self._touched, results, strict=True):
+            if location.is_learning and result.was_read() and not result.secrets and not result.promoted:
+                self.repository.secrets.note_clean(location.path)
 
     def _list_clean_versions(self, results: list[Checked]) -> set[tuple[str, str]]:
         """Return the path and blob of each touched file that was scanned and has no secret."""
@@ -242,7 +249,7 @@ class Summariser:
         for path, losses in self._losses.find_in_instructions().items():
             note = _describe_losses(losses)
             entries.append(Entry(path, path, note=note, losses=tuple(losses), is_instruction_file=True))
-        records = [record for record in self._code.list_concerned_records() if record.path not in added]
+        records = [record for record in self._code.list_maybe_stale_records() if record.path not in added]
         for path, losses in self._losses.find_in_learnings(records).items():
             entries.append(self._describe(path, note=_describe_losses(losses), losses=tuple(losses)))
         return entries

@@ -11,7 +11,7 @@ A whole change ties many learnings to its files by chance, so there they must al
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 from math import hypot, log, log1p, sqrt
@@ -109,7 +109,8 @@ class WholeChange(NamedTuple):
     """What is known of a pull request, and not of one edit."""
 
     messages: str  # of its commits
-    churn: Mapping[str, float]  # for each busy file, the share of the latest changes that touched it
+    # For each of some files that is busy, it gives the share of the latest changes that touched it.
+    measure_churn: Callable[[set[str]], Mapping[str, float]]
     everything: Sequence[str]  # the paths of all learnings, which show what words are common
 
 
@@ -123,12 +124,15 @@ def guess_related(
     """Return the best first, retired learnings too. With `change`, `collection` may hold only tied ones."""
     files = CitableFiles(paths)
     lines = _ChangedLines(collection, diffs, change.everything if change else ())
+    facts = ["applies_to", "cited"]
     if lines.texts:
-        collection.index_facts("applies_to", "cited", "identifiers", "gist")
-    else:
-        collection.index_facts("applies_to", "cited")
+        facts.append("identifiers")
+    if lines.texts and not change:  # A report has no index to keep, and needs only the tied ones' gists.
+        facts.append("gist")
+    collection.index_facts(*facts)
     ties = _Ties(collection, files, lines).find_all(is_whole_change=change is not None)
-    guesses = _choose_best_ties(ties, lines, change.churn if change else {})
+    churn = change.measure_churn({tie.file for tie in ties}) if change else {}
+    guesses = _choose_best_ties(ties, lines, churn)
     if change:
         guesses = list(_weigh_by_purpose(guesses, files.paths, lines, change.messages))
     if not weak_too:
@@ -473,6 +477,8 @@ def changed_text(diff: FileDiff) -> str:
 
 def _list_changed(diff: FileDiff) -> list[str]:
     """Return the added and the removed lines, without those that only moved or were indented anew."""
-    added = Counter(line.strip() for line in diff.added.values())
-    removed = Counter(line.strip() for line in diff.removed.values())
-    return [line for line in (added - removed) + (removed - added) if line]
+    added = Counter(map(str.strip, diff.added.values()))
+    removed = Counter(map(str.strip, diff.removed.values()))
+    lines = [line for line, count in added.items() if count > removed.get(line, 0)]
+    lines += [line for line, count in removed.items() if count > added.get(line, 0)]
+    return [line for line in lines if line]

@@ -37,6 +37,8 @@ def find_watched_lines(
     for diff in diffs:
         if config.locate(diff.path):  # a learning quotes what it warns of
             continue
+        if not search.find_all("\n".join(diff.added.values())):  # One search clears most files.
+            continue
         for number, line in _list_new_lines(diff):
             for watched in dict.fromkeys(word for _, word in search.find_all(line)):
                 if not holds_watched_text(line, watched):

@@ -16,7 +16,9 @@ def found(repo, file=FILE, added=None, removed=(), churn=None, messages="", othe
     lines = (dict(enumerate(each, 1)) for each in (added, removed))
     diffs = [FileDiff(file, file, *lines)] if added else []
     collection, files = Collection(Repository(str(repo.root))), [file, *(f"{at}.c" for at in range(others))]
-    change = WholeChange(messages, churn or {}, list(collection.locations)) if churn or messages else None
+    change = None
+    if churn or messages:
+        change = WholeChange(messages, lambda files: churn or {}, list(collection.locations))
     return guess_related(collection, files, diffs, change=change, **options)
 
 
