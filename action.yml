@@ -14,7 +14,7 @@ inputs:
     description: "What fails the job: `errors`, `warnings` or `never`."
     default: errors
   comment:
-    description: "`auto` comments when learnings change or go stale. `related` also comments when existing learnings are about the changed files. `never` does not comment."
+    description: "`auto` comments when learnings or promoted rules change or go stale, and when a learning has a reminder for the change. `related` also comments when existing learnings are about the changed files. `never` does not comment."
     default: auto
   sarif:
     description: A path at which to write the findings of every learning as SARIF.

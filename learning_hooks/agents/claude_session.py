@@ -93,7 +93,7 @@ def run(event: Json) -> Run | None:
     if event.get("tool_name") not in _SHELLS or event.get("is_interrupt"):
         return None
     if event.get("hook_event_name") == "PostToolUseFailure":
-        return Run(command(event), as_text(event.get("error")), True)
+        return Run(command(event), as_text(event.get("error")), failed=True)
     response = event.get("tool_response")
     if not isinstance(response, dict):
         return Run(command(event), as_text(response), None)

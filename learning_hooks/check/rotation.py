@@ -30,7 +30,7 @@ def advise_on_redacted(git: Git, changes: list[Change], values: Collection[str])
         if any(needle in history for needle in needles):
             remarks.append(f"Rotate the secret that was in {path}: git's history still holds it.")
             continue
-        staged = _read_staged(git, path)
+        staged = git.read_staged(path)
         if any(needle in staged for needle in needles):
             remarks.append(f"The secret is still staged in {path}; `git add` the file again.")
     return remarks
@@ -45,10 +45,3 @@ def _find_lost_values(changes: list[Change], values: Collection[str]) -> dict[st
         if held:
             lost[change.path] = held
     return lost
-
-
-def _read_staged(git: Git, path: str) -> bytes:
-    blob = git.object_id(f":./{path}")
-    if not blob:
-        return b""
-    return git.blobs([blob])[blob]

@@ -94,6 +94,6 @@ def _colour_diff(diff: str) -> str:
     lines = []
     for line in diff.split("\n"):
         if line[:1] in roles:
-            line = paint(line, roles[line[0]], True)
+            line = paint(line, roles[line[0]], colour=True)
         lines.append(line)
     return "\n".join(lines)

@@ -76,10 +76,7 @@ def _find_staged_anchors(
 
 
 def _read_staged(repository: Repository, path: str) -> str:
-    blob = repository.git.object_id(f":0:{path}")
-    if not blob:
-        return ""
-    return repository.git.run_bytes("cat-file", "blob", blob).decode("utf-8-sig", "replace")
+    return repository.git.read_staged(path).decode("utf-8-sig", "replace")
 
 
 def _list_diffs_since(repository: Repository, revision: str) -> list[FileDiff]:

@@ -87,7 +87,9 @@ def review(
         decisions += [(named_location(repository, path), wanted) for path in named[flag]]
     modes = [bool(decisions), listing_all, silent, fix or diff]
     if modes.count(True) > 1:
-        raise click.UsageError("--all, --silent, --fix and the flags that name a learning go one at a time.")
+        raise click.UsageError(
+            "--all, --silent, --fix or --diff, and the flags that name a learning go one at a time."
+        )
     if decisions:
         return _carry_out_flags(repository, decisions, consent, form)
     collection = Collection(repository, everyone=everyone)

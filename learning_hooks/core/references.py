@@ -29,6 +29,8 @@ _WIKILINK = r"\[\[([^\s\[\]|#][^\[\]|#\n]{0,200})(?:[|#][^\[\]\n]{0,200})?\]\]"
 _MOST_SUBJECTS = 3
 _CODE_WORD = re.compile(r"[\w./@-]++")
 _NAME = re.compile(r"\b[A-Za-z_]\w{3,79}\b", re.ASCII)
+_WORD_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+_BLANK_OUT_THE_REST = bytes(byte if byte in _WORD_CHARACTERS else ord(" ") for byte in range(256))
 # A path, or a file name: an extension is short, and a member such as `editor.apply` seldom is.
 _FILE_LIKE = re.compile(r"/|\.(?:[a-z]{1,3}|json|yaml|toml|html|java|scss|lock|swift)$")
 
@@ -221,4 +223,10 @@ def is_identifier(name: str) -> bool:
 
 def names_in(code: str) -> set[str]:
     """Return every word of source code that `quoted_identifiers` could give."""
-    return set(_NAME.findall(code))
+    words = set(split_words(code.encode(errors="replace")))
+    return {word.decode() for word in words if 4 <= len(word) <= 80 and not word[:1].isdigit()}
+
+
+def split_words(content: bytes) -> list[bytes]:
+    """Split source code at each byte that no name has."""
+    return content.translate(_BLANK_OUT_THE_REST).split()

@@ -14,7 +14,7 @@ from learning_hooks.hook.event import Event
 from learning_hooks.hook.memory import Conversation
 from learning_hooks.repo.root import is_outside
 from learning_hooks.search.collection import Collection
-from learning_hooks.search.record import Record
+from learning_hooks.search.record import Record, sort_by_priority
 from learning_hooks.triggers.watched_commands import runs_watched_command
 
 if TYPE_CHECKING:
@@ -57,7 +57,10 @@ def _at_start(collection: Collection) -> Iterator[Moment]:
     records = collection.find_with("activation", '"always"')
     records += [record for record in collection.find_with("agents") if _has_no_other_moment(record)]
     yield Moment(
-        "These learnings always apply:", _by_priority(records), occasion="start", most=MOST_PER_CONVERSATION
+        "These learnings always apply:",
+        sort_by_priority(records),
+        occasion="start",
+        most=MOST_PER_CONVERSATION,
     )
     # Choosing a lesson takes a fifth of a later event, so the index is given them all now.
     collection.index_facts("lesson")
@@ -131,7 +134,7 @@ def _about_watched_command(command: str, collection: Collection) -> Iterator[Mom
             "learning-lint held this command once, because a learning warns of it."
             " If it is still what you want, run it again and it will pass."
         )
-        yield Moment(heading, _by_priority(records), occasion="command", repeats_rules=True)
+        yield Moment(heading, sort_by_priority(records), occasion="command", repeats_rules=True)
 
 
 def _about_anchors(event: Event, collection: Collection, conversation: Conversation) -> Iterator[Moment]:
@@ -160,14 +163,9 @@ def _about_anchors_in(
         records += holders[anchor]
     names = _shorten(", ".join(f"`{anchor.name}`" for anchor in anchors))
     if not writes:
-        return Moment(f"Learnings about {names} in {_shorten(path)}:", _by_priority(records))
+        return Moment(f"Learnings about {names} in {_shorten(path)}:", sort_by_priority(records))
     heading = f"Your edit to {_shorten(path)} changes {names}, which a learning is about:"
-    return Moment(heading, _by_priority(records), occasion="anchor", repeats_rules=True)
-
-
-def _by_priority(records: Iterable[Record]) -> list[Record]:
-    unique = dict.fromkeys(records)
-    return sorted(unique, key=lambda record: (record.tie_breakers, record.date), reverse=True)
+    return Moment(heading, sort_by_priority(records), occasion="anchor", repeats_rules=True)
 
 
 def _about_files(

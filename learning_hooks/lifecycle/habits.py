@@ -102,10 +102,12 @@ class Habits:
         return sorted(mean_lines, key=lambda key: mean_lines[key])
 
     def holds_dates(self, key: str) -> bool:
-        return _find_commonest([_is_day(use.value.text) for use in self._uses.get(key, [])], False)
+        are_days = [_is_day(use.value.text) for use in self._uses.get(key, [])]
+        return _find_commonest(are_days, default=False)
 
     def holds_lists(self, key: str) -> bool:
-        return _find_commonest([use.value.kind == "list" for use in self._uses.get(key, [])], False)
+        are_lists = [use.value.kind == "list" for use in self._uses.get(key, [])]
+        return _find_commonest(are_lists, default=False)
 
     def find_opening(self, key: str) -> str:
         """Return its value's usual first character, which tells `"text"`, `[a, b]` and `- a` apart."""
@@ -140,7 +142,7 @@ class Habits:
     # The body
 
     def use_title_heading(self) -> bool:
-        return _find_commonest([bool(example.heading) for example in self._examples], True)
+        return _find_commonest([bool(example.heading) for example in self._examples], default=True)
 
     def find_lesson_heading(self) -> str:
         """Return the heading under which the lesson usually stands, or "" if there is none."""

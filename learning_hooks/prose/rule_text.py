@@ -64,7 +64,7 @@ class _Draft(NamedTuple):
 
 def rule_text(learning: Shown) -> RuleText | None:
     """Return the author's own rule, else the best that can be drafted from the text or the title."""
-    own = _fit_to_limits(RuleText(learning.rule, "rule", True))
+    own = _fit_to_limits(RuleText(learning.rule, "rule", strong=True))
     if own:
         return own._replace(strong=not flaw(own.text))
     prose = read_prose(learning)

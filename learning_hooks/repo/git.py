@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from learning_hooks.core.errors import CannotRun
+from learning_hooks.core.limits import MIB
 from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.root import ancestors, is_outside
 
@@ -31,6 +32,7 @@ _SETTINGS = (
 )
 # Git answers no with exit code 1, apart from these. One older than 2.54 cannot list hooks, and has none.
 _OTHER_CODES_FOR_NO = {("remote", 2), ("symbolic-ref", 128), ("hook", 129)}
+_MOST_KEPT_BYTES = 32 * MIB  # of the blobs that are only searched
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
@@ -87,6 +89,7 @@ class Git:
     def __init__(self, root: str) -> None:
         self.root = root
         self.kept_blobs: dict[str, bytes] = {}  # so that all who read one share a single copy
+        self._room_for_blobs = _MOST_KEPT_BYTES
         self.kept_listings: dict[str | None, dict[str, tuple[str, str]]] = {}  # by commit
 
     def run(self, *arguments: str, env: Mapping[str, str] | None = None, stdin: bytes | None = None) -> str:
@@ -266,7 +269,7 @@ class Git:
     def blobs_at_hand(self, ids: Iterable[str], limit: int) -> Iterator[tuple[str, bytes]]:
         """Yield the id and content of each blob that is in this clone and has at most `limit` bytes.
 
-        They are read in batches, so little more than `limit` is ever in memory.
+        They are read in batches, so memory holds those that are kept and little more than `limit`.
         """
         unread = []
         for object_id in dict.fromkeys(ids):
@@ -282,11 +285,20 @@ class Git:
             batch.append(object_id)
             batch_bytes += size
             if batch_bytes > limit:
-                yield from self.blobs(batch).items()
+                yield from self._read_and_keep(batch).items()
                 batch = []
                 batch_bytes = 0
         if batch:
-            yield from self.blobs(batch).items()
+            yield from self._read_and_keep(batch).items()
+
+    def _read_and_keep(self, ids: list[str]) -> dict[str, bytes]:
+        """Read the blobs, and keep them while there is room, since most searches come back to them."""
+        contents = self.blobs(ids)
+        size = sum(map(len, contents.values()))
+        if size <= self._room_for_blobs:
+            self._room_for_blobs -= size
+            self.kept_blobs.update(contents)
+        return contents
 
     def _measure_local_blobs(self, ids: list[str]) -> dict[str, int]:
         """Return the size of each blob that can be read without fetching it."""
@@ -328,6 +340,13 @@ class Git:
     def object_id(self, name: str) -> str:
         """Return the id of an object such as `HEAD:path`, or nothing if there is none."""
         return self.ask("rev-parse", "--verify", "--quiet", name) or ""
+
+    def read_staged(self, path: str) -> bytes:
+        """Return a file as the index has it, or nothing if it is not there."""
+        blob = self.object_id(f":0:./{path}")
+        if not blob:
+            return b""
+        return self.blobs([blob])[blob]
 
     def tracked_files(self) -> list[str]:
         return self._ask_paths("ls-files", "-z")

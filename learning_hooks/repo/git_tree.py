@@ -56,9 +56,8 @@ def list_entries(git: Git, commit: str | None) -> dict[str, tuple[str, str]]:
         else:
             mode, object_id, _stage = details.split()
         entries[path] = (mode, object_id)
-    if commit and re.fullmatch(
-        "[0-9a-f]{40,}", commit
-    ):  # A name such as HEAD can move, and so can the index.
+    # A name such as HEAD can move, and so can the index.
+    if commit and re.fullmatch("[0-9a-f]{40,}", commit):
         git.kept_listings[commit] = entries
     return entries
 

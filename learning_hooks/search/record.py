@@ -8,7 +8,7 @@ The parsers are imported where they are used, because most agent events are answ
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cached_property
 from hashlib import blake2b
@@ -370,3 +370,9 @@ class Record:
         from learning_hooks.search.passages import split_into_parts
 
         return split_into_parts(self.shown)
+
+
+def sort_by_priority(records: Iterable[Record]) -> list[Record]:
+    """Return each record once: by priority, then the most confirmed, then the newest."""
+    unique = dict.fromkeys(records)
+    return sorted(unique, key=lambda record: (record.tie_breakers, record.date), reverse=True)

@@ -68,6 +68,8 @@ def _read_quoted(text: Text, quote_start: int) -> Value | None:
         start, end = start + 1, end - 1
     elif opening == "«" and inner.strip():
         start, end = end - len(inner.lstrip()), start + len(inner.rstrip())
+    elif inner.rstrip() and " " not in inner.rstrip():
+        end = start + len(inner.rstrip())  # A space is easily pasted along with a value.
     return Value(start, end, text.raw[start:end], is_quoted=True)
 
 

@@ -77,12 +77,12 @@ def codex_hooks(repository: Repository) -> Wire:
     try:
         missing_events = _codex_events_left_out(SettingsFile(repository, CODEX_HOOKS_FILE))
     except Refused as reason:
-        return Wire(False, str(reason))
+        return Wire.broken(str(reason))
     if len(missing_events) == len(CODEX_HOOKS):
-        return Wire(False, f"{CODEX_HOOKS_FILE} does not run {NAME}", INIT)
+        return Wire.broken(f"{CODEX_HOOKS_FILE} does not run {NAME}", INIT)
     if missing_events:
-        return Wire(False, f"{CODEX_HOOKS_FILE} does not run {NAME} at {', '.join(missing_events)}", INIT)
-    return not_on_path() or Wire(True, f"{CODEX_HOOKS_FILE}, once you trust it with /hooks in Codex")
+        return Wire.broken(f"{CODEX_HOOKS_FILE} does not run {NAME} at {', '.join(missing_events)}", INIT)
+    return not_on_path() or Wire.working(f"{CODEX_HOOKS_FILE}, once you trust it with /hooks in Codex")
 
 
 def claude_hooks(repository: Repository, origin: Origin | None) -> Wire:
@@ -90,7 +90,7 @@ def claude_hooks(repository: Repository, origin: Origin | None) -> Wire:
     try:
         state = _read_claude_settings(repository, origin)
     except Refused as reason:
-        return Wire(False, str(reason))
+        return Wire.broken(str(reason))
     details = [state.detail]
     last_run = last_conversation(repository.root)
     if last_run:
@@ -117,13 +117,13 @@ def _read_claude_settings(repository: Repository, origin: Origin | None) -> Wire
         if _runs_our_hook(value_at(settings, "hooks")):
             has_own_hooks = True
     if hooks_are_off:
-        return Wire(False, "`disableAllHooks` is set")
+        return Wire.broken("`disableAllHooks` is set")
     if has_plugin:
-        return not_on_path() or Wire(True, "the Claude Code plugin")
+        return not_on_path() or Wire.working("the Claude Code plugin")
     if has_own_hooks:
-        return not_on_path() or Wire(True, "hooks in the settings")
+        return not_on_path() or Wire.working("hooks in the settings")
     source = "URL"
     if origin:
         source = shlex.quote(origin.url)
     install = f"claude plugin marketplace add {source} && claude plugin install {NAME}@{NAME}"
-    return Wire(False, "the Claude Code plugin is not enabled", install)
+    return Wire.broken("the Claude Code plugin is not enabled", install)

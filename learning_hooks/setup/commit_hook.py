@@ -40,7 +40,7 @@ class CommitHook:
     def wire(self, manager_name: str | None = None) -> Wire:
         """Say whether a commit would be checked, and if not, what is missing for that manager."""
         if self.git_hook.path is None:
-            return Wire(False, "this is not a git repository", "git init")
+            return Wire.broken("this is not a git repository", "git init")
         running_states = self._list_running_states()
         for running_state in running_states:
             if running_state.wired:
@@ -57,11 +57,11 @@ class CommitHook:
             try:
                 manager.offer(None)
             except Refused as reason:
-                return Wire(False, str(reason))
-            return Wire(False, "nothing runs at commit time to check learnings", INIT)
+                return Wire.broken(str(reason))
+            return Wire.broken("nothing runs at commit time to check learnings", INIT)
         if state.wired:
-            return Wire(
-                False, f"{manager.name} is set up, but git does not run it", manager.install_command()
+            return Wire.broken(
+                f"{manager.name} is set up, but git does not run it", manager.install_command()
             )
         return state
 
@@ -110,4 +110,4 @@ def _read_state(manager: HookManager) -> Wire | None:
     try:
         return manager.state()
     except Refused as reason:
-        return Wire(False, str(reason))
+        return Wire.broken(str(reason))

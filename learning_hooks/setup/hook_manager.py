@@ -77,5 +77,5 @@ class HookManager(ABC):
 def unless_switched_off(variable: str, state: Wire | None) -> Wire | None:
     """Turn a working state into a failing one if the environment turns the manager off."""
     if state and state.wired and os.environ.get(variable) in ("0", "false"):
-        return Wire(False, f"{variable} is set to turn hooks off", f"unset {variable}")
+        return Wire.broken(f"{variable} is set to turn hooks off", f"unset {variable}")
     return state

@@ -46,7 +46,7 @@ class Lefthook(HookManager):
         if not states:
             return None
         if not self._is_installed():
-            return Wire(False, "lefthook is not installed, and its git hook then lets every commit pass")
+            return Wire.broken("lefthook is not installed, and its git hook then lets every commit pass")
         return unless_switched_off("LEFTHOOK", max(states, key=lambda state: state.wired))
 
     def install_command(self) -> str:
@@ -97,12 +97,12 @@ class Lefthook(HookManager):
         if job.name:  # lefthook merges the jobs of one name
             layers += [other.settings for other in all_jobs if other.name == job.name]
         if any(text_at(layer, "skip") == "true" for layer in layers):
-            return Wire(False, "lefthook is told to `skip` it")
+            return Wire.broken("lefthook is told to `skip` it")
         missed = self.git_hook.coverage.left_out(lambda path: _is_let_through(layers, path))
         if missed:
-            return Wire(False, f"lefthook's `glob`, `exclude` or `root` leaves out {', '.join(missed)}")
+            return Wire.broken(f"lefthook's `glob`, `exclude` or `root` leaves out {', '.join(missed)}")
         if state.fix == INIT:  # `init` does not rewrite a team's command
-            return Wire(False, state.detail)
+            return Wire.broken(state.detail)
         return state
 
     def _is_installed(self) -> bool:

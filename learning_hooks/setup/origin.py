@@ -54,7 +54,7 @@ def not_on_path() -> Wire | None:
     origin = _find_installed_origin()
     if origin:
         fix = f"pipx install {shlex.quote(origin.requirement)}"
-    return Wire(False, f"`{NAME}` is not on PATH", fix)
+    return Wire.broken(f"`{NAME}` is not on PATH", fix)
 
 
 def find_origin(url: str | None, revision: str | None) -> Origin | None:

@@ -59,22 +59,22 @@ class PreCommit(HookManager):
         ids = [text_at(hook, "id") for hook in hooks]
         skipped_ids = os.environ.get("SKIP", "").split(",")
         if all(hook_id and hook_id in skipped_ids for hook_id in ids):
-            return Wire(False, "SKIP names it", "unset SKIP")
+            return Wire.broken("SKIP names it", "unset SKIP")
 
         missed = self.git_hook.coverage.left_out(lambda path: self._is_checked(settings, hooks, path))
         if missed:
             detail = f"`files`, `exclude` or `types` in {file.name} leaves out {', '.join(missed)}"
             if any(self._widen_pattern(hook) for hook in hooks):
-                return Wire(False, detail, INIT)
-            return Wire(False, detail)
+                return Wire.broken(detail, INIT)
+            return Wire.broken(detail)
 
         if all(text_at(hook, "entry").startswith(NAME) for hook in hooks):
             missing_command = not_on_path()
             if missing_command:
                 return missing_command
         if set(ids) < _NARROW_IDS:
-            return Wire(True, f"through {self.name} (only {', '.join(ids)})")
-        return Wire(True, f"through {self.name}")
+            return Wire.working(f"through {self.name} (only {', '.join(ids)})")
+        return Wire.working(f"through {self.name}")
 
     def install_command(self) -> str:
         _, settings = self._read_settings()

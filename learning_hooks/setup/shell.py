@@ -53,8 +53,8 @@ def script_state(script: str, name: str, stops_on_failure: bool = False) -> Wire
             missing_command = None if call["launcher"] else not_on_path()
             if missing_command:
                 return missing_command
-            return Wire(True, f"through {name}")
-    return Wire(False, f"{name} ends before {NAME} runs, or carries on when it fails", INIT)
+            return Wire.working(f"through {name}")
+    return Wire.broken(f"{name} ends before {NAME} runs, or carries on when it fails", INIT)
 
 
 def strip_comments(script: str) -> str:

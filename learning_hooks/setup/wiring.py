@@ -20,6 +20,14 @@ class Wire(NamedTuple):
     detail: str
     fix: str | None = None  # the command that mends it, where one does
 
+    @classmethod
+    def working(cls, detail: str) -> "Wire":
+        return cls(wired=True, detail=detail)
+
+    @classmethod
+    def broken(cls, detail: str, fix: str | None = None) -> "Wire":
+        return cls(wired=False, detail=detail, fix=fix)
+
 
 class Offer(NamedTuple):
     changes: Sequence[Change] = ()

@@ -57,7 +57,7 @@ class Workflows:
             self._files[path] = SettingsFile(self._repository, path)
         except Refused as reason:
             if NAME in document.text:
-                self._broken.append(Wire(False, str(reason)))
+                self._broken.append(Wire.broken(str(reason)))
 
     def wire(self, origin: Origin | None) -> Wire:
         """Say whether a pull request would be checked. Of several workflows, the best one counts."""
@@ -65,10 +65,10 @@ class Workflows:
         if states:
             return max(states, key=lambda state: (state.wired, bool(state.fix)))
         if self._is_on_gitlab():
-            return Wire(False, f"no job in {_GITLAB_FILE} runs {NAME}; its docs/ci.md has one to copy")
+            return Wire.broken(f"no job in {_GITLAB_FILE} runs {NAME}; its docs/ci.md has one to copy")
         if self._name_action(origin):
-            return Wire(False, f"no workflow runs {NAME}", INIT)
-        return Wire(False, f"no workflow runs {NAME}", f"{INIT} --url URL --rev REV")
+            return Wire.broken(f"no workflow runs {NAME}", INIT)
+        return Wire.broken(f"no workflow runs {NAME}", f"{INIT} --url URL --rev REV")
 
     def offer(self, origin: Origin | None) -> Offer:
         states = self._states_by_path()
@@ -164,23 +164,23 @@ class Workflows:
         """Say why some pull request that changes a learning would not start the workflow."""
         event = _find_pull_request_event(workflow)
         if event is None:
-            return Wire(False, " does not run on pull requests")
+            return Wire.broken(" does not run on pull requests")
         filters = value_at(workflow, "on", event)
         types = list_at(filters, "types")
         missing_types = [name for name in ("opened", "synchronize") if name not in types]
         if types and missing_types:
-            return Wire(False, f" lacks {' and '.join(missing_types)} in its `types`")
+            return Wire.broken(f" lacks {' and '.join(missing_types)} in its `types`")
         default_branch = self._remote_default_branch()
         branches = [default_branch] if default_branch else ["main", "master"]
         if not any(is_let_through(filters, "branches", branch) for branch in branches):
-            return Wire(False, f" leaves out pull requests into {branches[0]}")
+            return Wire.broken(f" leaves out pull requests into {branches[0]}")
         missed = ", ".join(self._folders_left_out(filters))
         if not missed:
             return None
         paths = value_at(filters, "paths")
         if not paths:
-            return Wire(False, f" leaves out {missed} by its `paths-ignore`")
-        return Wire(False, f" leaves out {missed} by its `paths`", INIT if isinstance(paths, list) else None)
+            return Wire.broken(f" leaves out {missed} by its `paths-ignore`")
+        return Wire.broken(f" leaves out {missed} by its `paths`", INIT if isinstance(paths, list) else None)
 
     def _folders_left_out(self, filters: Any) -> list[str]:
         return self._coverage.left_out(lambda path: is_let_through(filters, "paths", path))
@@ -203,11 +203,11 @@ def _runs_our_checks(step: Any) -> bool:
 
 def _step_state(job: Any, step: Any, earlier_steps: list[Any]) -> Wire:
     if not any(_checks_out(earlier) for earlier in earlier_steps):
-        return Wire(False, " has no actions/checkout step before ours")
+        return Wire.broken(" has no actions/checkout step before ours")
     continues_on_error = "true" in (text_at(job, "continue-on-error"), text_at(step, "continue-on-error"))
     if continues_on_error or text_at(step, "with", "fail-on") == "never":
-        return Wire(True, ", which reports but never fails")
-    return Wire(True, "")
+        return Wire.working(", which reports but never fails")
+    return Wire.working("")
 
 
 def _checks_out(step: Any) -> bool:
@@ -219,7 +219,7 @@ def _apply_conditions(job_and_step: list[Any], state: Wire) -> Wire:
     for part in job_and_step:
         condition = text_at(part, "if").strip("${} \n")
         if _skips_pull_requests(condition):
-            return Wire(False, f" skips it on pull requests: `if: {condition}`")
+            return Wire.broken(f" skips it on pull requests: `if: {condition}`")
         always_holds = re.fullmatch(r"|always\(\)|!cancelled\(\)|[\w.]+ == 'pull_request'", condition)
         if state.wired and not always_holds:
             state = state._replace(detail=f"{state.detail}, when `{' '.join(condition.split())}`")
@@ -249,6 +249,6 @@ def _gitlab_state(jobs: Any) -> Wire | None:
         rules = list_at(job, "rules") + list_at(job, "only")
         starts_by_itself = text_at(job, "when") not in ("manual", "never")
         if starts_by_itself and (not rules or "merge_request" in str(rules).lower()):
-            return Wire(True, f"{_GITLAB_FILE}, job {name}")
-        state = Wire(False, f"the job {name} in {_GITLAB_FILE} does not start on merge requests")
+            return Wire.working(f"{_GITLAB_FILE}, job {name}")
+        state = Wire.broken(f"the job {name} in {_GITLAB_FILE} does not start on merge requests")
     return state

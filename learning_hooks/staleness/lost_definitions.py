@@ -8,8 +8,8 @@ from learning_hooks.core.anchors import Anchor
 from learning_hooks.core.definitions import find_definitions
 from learning_hooks.core.languages import Language, find_language
 from learning_hooks.core.locations import is_markdown
+from learning_hooks.core.references import split_words
 from learning_hooks.repo.removals import Removals
-from learning_hooks.staleness.source_words import split_words
 
 
 class Departure(NamedTuple):
@@ -120,9 +120,8 @@ def _find_blob_before(namesake: _Namesake, removals: Removals) -> str | None:
 
 def _find_namesakes(departures: list[Departure], paths: set[str], removals: Removals) -> list[_Namesake]:
     """Return what those of `paths` that are in the same language now define under the departures' names."""
-    by_word: dict[
-        bytes, list[Departure]
-    ] = {}  # by the longest word of the name, which its new file must hold
+    # They go by the longest word of the name, which its new file must hold.
+    by_word: dict[bytes, list[Departure]] = {}
     for departure in departures:
         words = split_words(departure.anchor.name.lower().encode(errors="replace"))
         by_word.setdefault(max(words, key=len, default=b""), []).append(departure)

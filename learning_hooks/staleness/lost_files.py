@@ -24,12 +24,11 @@ def find_lost_files(citations: Citations, removals: Removals, tree: Tree) -> Ite
 
 def _find_removal(citing_file: str, cited: str, removals: Removals, tree: Tree) -> Removal | None:
     """A path may start at the root or at the citing file, or leave out its leading folders."""
+    imported = cited.removeprefix("@")  # as an instruction file names another
     removal = (
         removals.find_gone(cited)
         or removals.find_gone(resolve_link(citing_file, cited))
-        or removals.find_gone(
-            resolve_link(citing_file, cited.removeprefix("@"))
-        )  # an instruction file's import
+        or removals.find_gone(resolve_link(citing_file, imported))
         or removals.find_gone_ending(cited)
     )
     if removal is None or tree.exists(cited) or tree.exists(resolve_link(citing_file, cited)):

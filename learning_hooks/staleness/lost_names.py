@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from learning_hooks.core.anchors import Anchor
-from learning_hooks.core.references import is_identifier
+from learning_hooks.core.references import is_identifier, split_words
 from learning_hooks.repo.removals import Removals, Revision
 from learning_hooks.staleness.citations import Citations
 from learning_hooks.staleness.losses import LossKind, Suspicion
@@ -21,7 +21,7 @@ from learning_hooks.staleness.lost_definitions import (
     find_new_homes,
     read_definition,
 )
-from learning_hooks.staleness.source_words import find_absent, find_in_code, is_source, is_test, split_words
+from learning_hooks.staleness.source_words import find_absent, find_in_code, is_source, is_test
 
 _MOST_QUOTES = 300  # of one learning that are followed up, since each means parsing a file
 _CALL = re.compile(rb"\b(\w++)\(")

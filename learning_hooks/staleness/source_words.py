@@ -2,6 +2,7 @@
 
 import re
 
+from learning_hooks.core.references import split_words
 from learning_hooks.core.tree import with_folders
 from learning_hooks.repo.removals import Removals
 
@@ -12,9 +13,8 @@ _NOT_SOURCE = re.compile(
 _PROGRAM = re.compile(r"\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|java|kt|swift|cs|c|h|cpp|php|lua)$")
 _TEST = re.compile(r"(?i)(?<![a-z])(?:tests?|specs?|fixtures?)(?![a-z])")
 _COMMENT_LINE = re.compile(rb"[ \t]*(?:#[ \t]|//|/\*|\*[ \t]|--[ \t])")
+_COMMENT_LINES = re.compile(rb"\n%b[^\n]*" % _COMMENT_LINE.pattern)
 _FEW_WORDS = 20  # searching for so many, one by one, is quicker than splitting a file into words
-_WORD_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-_BLANK_OUT_THE_REST = bytes(byte if byte in _WORD_CHARACTERS else ord(" ") for byte in range(256))
 
 
 def is_source(path: str, removals: Removals) -> bool:
@@ -25,10 +25,6 @@ def is_test(path: str) -> bool:
     return bool(_TEST.search(path))
 
 
-def split_words(content: bytes) -> list[bytes]:
-    return content.translate(_BLANK_OUT_THE_REST).split()
-
-
 def find_in_code(words: set[bytes], content: bytes) -> set[bytes]:
     """Return those of `words` that source code holds. A comment that still tells of one does not count."""
     if len(words) <= _FEW_WORDS and not any(word in content for word in words):
@@ -36,20 +32,8 @@ def find_in_code(words: set[bytes], content: bytes) -> set[bytes]:
     candidates = words.intersection(split_words(content))
     if not candidates:
         return candidates
-    spaced = b" " + content.translate(_BLANK_OUT_THE_REST) + b" "
-    return {word for word in candidates if _is_outside_comments(b" " + word + b" ", spaced, content)}
-
-
-def _is_outside_comments(spaced_word: bytes, spaced: bytes, content: bytes) -> bool:
-    offset = spaced.find(spaced_word)
-    while offset >= 0:
-        if not _COMMENT_LINE.match(content, content.rfind(b"\n", 0, offset) + 1):
-            return True
-        line_end = content.find(b"\n", offset)
-        if line_end < 0:
-            return False
-        offset = spaced.find(spaced_word, line_end)
-    return False
+    code = _COMMENT_LINES.sub(b"", b"\n" + content)
+    return candidates.intersection(split_words(code))
 
 
 def find_absent(names: set[str], removals: Removals) -> set[str]:

@@ -1,11 +1,13 @@
 """One new or changed learning in the report: its title, its excerpt and its next step."""
 
 import re
+from functools import partial
 
 from learning_hooks.promote.proposal import Promotion, PromotionState, promote_command_for, rule_command
 from learning_hooks.prose.excerpt import EXCERPT_CHARACTERS
 from learning_hooks.prose.quoting import Line, LineKind
 from learning_hooks.prose.sharing_room import Part, letters_of
+from learning_hooks.repo.workers import map_on_all_cores
 from learning_hooks.summary.boxes import name_files, render_box, state_rule
 from learning_hooks.summary.contents import Entry
 from learning_hooks.summary.escaping import code, code_block, prose
@@ -21,6 +23,12 @@ class Cards:
         self._told = {rule.path: rule.text for rule in rules if not rule.is_skill}
         self._undone = {rule.path for rule in rules if rule.change is RuleChangeKind.REMOVED}
         self._rendered: dict[tuple[Entry, bool], str] = {}
+
+    def prepare(self, entries: list[Entry]) -> None:
+        """Render these with their excerpts at once, so that the cores can share the work."""
+        cards = map_on_all_cores(partial(self._render, with_excerpt=True), entries, "Writing")
+        for entry, card in zip(entries, cards, strict=True):
+            self._rendered[entry, True] = card
 
     def render(self, entry: Entry, with_excerpt: bool) -> str:
         key = (entry, with_excerpt)

@@ -126,16 +126,10 @@ class CodeChange:
         if not files:
             return {}
         # With these options, naming files narrows what is listed of each commit, but leaves no commit out.
-        options = (
-            "--first-parent",
-            "-m",
-            "--no-renames",
-            "--full-history",
-            "--sparse",
-            f"-{_LATEST_CHANGES}",
-        )
+        options = ("--first-parent", "-m", "--no-renames", "--full-history", "--sparse")
         named = sorted(files) if len(files) <= _MOST_NAMED_FILES else []
-        latest = log(self._repository.git, *options, self._comparison.base, "--", *named)
+        git, base = self._repository.git, self._comparison.base
+        latest = log(git, *options, f"-{_LATEST_CHANGES}", base, "--", *named)
         counts: Counter[str] = Counter()
         for commit in latest:
             counts.update(change.path for change in commit.changes if change.status == "M")

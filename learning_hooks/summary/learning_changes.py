@@ -1,10 +1,9 @@
 """The shared learnings that a change adds, edits or removes, with their excerpts and promotion states."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from learning_hooks.core.locations import Location
-from learning_hooks.promote.choosing import Proposer
 from learning_hooks.prose.changed_passages import quote_changes
 from learning_hooks.prose.excerpt import quote_learning
 from learning_hooks.repo.git_changes import FileChange
@@ -13,6 +12,9 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
 from learning_hooks.summary.comparison import make_reader
 from learning_hooks.summary.contents import Entry
+
+if TYPE_CHECKING:
+    from learning_hooks.promote.choosing import Proposer
 
 _MOST_SIMILAR = 2
 
@@ -39,10 +41,13 @@ class LearningChanges:
         for change in changes:
             self._sort(change)
 
-    def describe_added(self, proposer: Proposer) -> list[Entry]:
+    def list_written(self) -> list[Location]:
+        return [*self.added, *(edit.new for edit in self._edited)]
+
+    def describe_added(self, proposer: "Proposer") -> list[Entry]:
         return self._collection.map_with_facts(partial(self._describe_new, proposer), self.added, "Reading")
 
-    def _describe_new(self, proposer: Proposer, location: Location) -> Entry:
+    def _describe_new(self, proposer: "Proposer", location: Location) -> Entry:
         record = self._read_new(location)
         return Entry.of(
             record,
@@ -52,13 +57,13 @@ class LearningChanges:
             is_newly_promotable=True,
         )
 
-    def describe_changed(self, proposer: Proposer) -> list[Entry]:
+    def describe_changed(self, proposer: "Proposer") -> list[Entry]:
         self._old_blobs.load(edit.old.blob for edit in self._edited)
         return self._collection.map_with_facts(
             partial(self._describe_edit, proposer), self._edited, "Reading"
         )
 
-    def _describe_edit(self, proposer: Proposer, edit: _Edit) -> Entry:
+    def _describe_edit(self, proposer: "Proposer", edit: _Edit) -> Entry:
         old = self._read_old(edit.old)
         new = self._read_new(edit.new)
         is_restored = edit.old.location.archived and not edit.new.archived
@@ -88,13 +93,10 @@ class LearningChanges:
                 entries.append(Entry.of(record, note="archived"))
         return entries
 
-    def prepare(self, proposer: Proposer) -> None:
+    def prepare(self, proposer: "Proposer") -> None:
         """Find the similar and the stale learnings at once. Call it first: describing may not index."""
-        locations = [*self.added, *(edit.new for edit in self._edited)]
-        if not locations:
-            return
         self._collection.index_facts("gist")
-        records = self._collection.records(location.path for location in locations)
+        records = self._collection.records(location.path for location in self.list_written())
         self._collection.compare_all(records)
         proposer.find_stale(records)
 

@@ -52,6 +52,7 @@ def report(
     links = Links(url_of)
     cards = Cards(links, summary.rules, show_boxes)
     most_cards = min(max(len(summary.added), len(summary.changed)), _MOST_CARDS)
+    cards.prepare(_put_proposals_first(summary.added)[:most_cards])
     limits = _Limits(most_rows, most_cards, most_cards)
     while True:
         text = _Report(summary, links, cards, limits).render()

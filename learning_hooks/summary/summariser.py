@@ -1,7 +1,7 @@
 """What a range of commits does to the learnings. Everything is read from git's objects."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from learning_hooks.agents.instructions import FILE_NAMES, top_files
 from learning_hooks.check.changes import guard_own_scan, unread_folders
@@ -13,7 +13,6 @@ from learning_hooks.check.novelty import without_known
 from learning_hooks.check.past_secrets import past_secrets
 from learning_hooks.check.rules.rule import RULES
 from learning_hooks.core.locations import Location, is_markdown
-from learning_hooks.promote.choosing import Proposer
 from learning_hooks.promote.proposal import Shortlist
 from learning_hooks.repo.git import Git
 from learning_hooks.repo.git_changes import FileChange, changes_between, touched_paths
@@ -32,6 +31,10 @@ from learning_hooks.summary.rule_changes import find_rule_changes
 from learning_hooks.triggers.changed_anchors import ChangedAnchor
 from learning_hooks.triggers.related_guess import Guess
 from learning_hooks.triggers.reminders import Reminder
+
+# Most changes write no learning, and are spared the twenty modules that propose a rule.
+if TYPE_CHECKING:
+    from learning_hooks.promote.choosing import Proposer
 
 _MOST_GUESSES = 3
 
@@ -75,15 +78,7 @@ class Summariser:
         reminders = [Reminder.of_watched_line(line) for line in self._code.find_watched_lines()]
         reminders += [Reminder.of_changed_anchor(change) for change in anchors]
         listed = {entry.path for entry in stale} | {reminder.path for reminder in reminders}
-        proposer = self._make_proposer(learnings, findings)
-        learnings.prepare(proposer)
-        added = learnings.describe_added(proposer)
-        changed = learnings.describe_changed(proposer)
-        shortlist = Shortlist([], [], [], [])
-        if with_shortlist:
-            candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
-            candidates -= {entry.path for entry in stale}
-            shortlist = proposer.shortlist(self.collection.records(candidates), just_written=True)
+        added, changed, shortlist = self._describe_learnings(learnings, findings, stale, with_shortlist)
         is_in_a_folder = any(self.repository.config.locate(change.path) for change in self.changes)
         summary = Summary(
             added=added,
@@ -104,8 +99,27 @@ class Summariser:
         )
         return summary.mask_secrets(self.repository.secrets)
 
-    def _make_proposer(self, learnings: LearningChanges, findings: list[Finding]) -> Proposer:
+    def _describe_learnings(
+        self, learnings: LearningChanges, findings: list[Finding], stale: list[Entry], with_shortlist: bool
+    ) -> tuple[list[Entry], list[Entry], Shortlist]:
+        """Return the added learnings, the changed ones, and the shortlist that is made of both."""
+        shortlist = Shortlist([], [], [], [])
+        if not learnings.list_written():
+            return [], [], shortlist
+        proposer = self._make_proposer(learnings, findings)
+        learnings.prepare(proposer)
+        added = learnings.describe_added(proposer)
+        changed = learnings.describe_changed(proposer)
+        if with_shortlist:
+            candidates = {entry.path for entry in [*added, *changed] if entry.is_newly_promotable}
+            candidates -= {entry.path for entry in stale}
+            shortlist = proposer.shortlist(self.collection.records(candidates), just_written=True)
+        return added, changed, shortlist
+
+    def _make_proposer(self, learnings: LearningChanges, findings: list[Finding]) -> "Proposer":
         """Hand on what is known already, so that no learning is checked twice."""
+        from learning_hooks.promote.choosing import Proposer
+
         checked = {location.path for location in self._touched}
         with_errors = {finding.path for finding in findings if finding.severity == "error"}
         # A masked name is not among `checked`, and would pass for one without errors.

@@ -162,33 +162,45 @@ def _score_line(quote: _Message, line: _Message) -> int:
     paired = _find_paired_words(quote.words, line.pairs) | _find_paired_words(quote.wording, line.pairs)
     shared = len(words & paired)
 
-    # One of the two must be in the other.
-    needed_share = _AGREEMENT if len(words) > _SHORT else 1
-    is_in_line = shared >= needed_share * len(words)
-    # A symptom may tell more than the message, as in "the build fails with ... on Mondays".
-    most_of_line = max(_SHORT, min(_LONG, _AGREEMENT * len(set(line.wording))))
-    is_in_quote = shared >= most_of_line and says_failure(line.text)
-    if not is_in_line and not is_in_quote:
+    is_in_line = _is_most_of_the_quote(shared, words)
+    if not is_in_line and not _is_most_of_the_line(shared, line):
         return 0
     if any(status not in line.text for status in re.findall(_STATUS, quote.text)):
         return 0
-    if not says_failure(quote.text) and len(words) < _LONG and not _opens_a_message(quote, line):
+    could_be_any_text = not says_failure(quote.text) and len(words) < _LONG
+    if could_be_any_text and not _opens_a_message(quote, line):
         return 0
 
-    # Most names of the inner one must be in the outer one, unless the wording tells alone.
+    # The names in quotes are taken from the one that lies inside the other.
     inner, outer = line, quote
     if is_in_line:
         inner, outer = quote, line
     names = _list_quoted_names(inner.text)
-    outer_words = set(_list_letter_runs(outer.text))
-    agreeing_names = [name for name in names if name in outer_words]
-    if 2 * len(agreeing_names) > len(names):
+    if _has_most_of(names, outer):
         return shared + len(names)
-    if names:
+    if names:  # They differ, so the wording must be long, and not one that fits any name.
         tells_alone = shared > _SHORT and not re.search(_ABOUT_ANYTHING, line.text)
     else:
         tells_alone = shared > FEW_WORDS or _is_all_of_a_message(quote, line)
     return shared if tells_alone else 0
+
+
+def _is_most_of_the_quote(shared: int, words: set[str]) -> bool:
+    """Tell whether so many of a quote's words put it inside a line. A short quote must be there whole."""
+    needed_share = _AGREEMENT if len(words) > _SHORT else 1
+    return shared >= needed_share * len(words)
+
+
+def _is_most_of_the_line(shared: int, line: _Message) -> bool:
+    """A symptom may tell more than the message, as in "the build fails with ... on Mondays"."""
+    needed = max(_SHORT, min(_LONG, _AGREEMENT * len(set(line.wording))))
+    return shared >= needed and says_failure(line.text)
+
+
+def _has_most_of(names: list[str], message: _Message) -> bool:
+    words = set(_list_letter_runs(message.text))
+    agreeing_names = [name for name in names if name in words]
+    return 2 * len(agreeing_names) > len(names)
 
 
 def _find_paired_words(words: list[str], pairs: _Pairs) -> set[str]:

@@ -4,7 +4,7 @@ from learning_hooks.prose.sentences import split_sentences
 from learning_hooks.prose.terms import terms
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.ranking import STRONG_TERMS
-from learning_hooks.search.record import Record
+from learning_hooks.search.record import Record, sort_by_priority
 from learning_hooks.search.words import WordSearch
 
 _PROMPT_CHARACTERS = 4000
@@ -23,7 +23,7 @@ def find_for_prompt(collection: Collection, prompt: str) -> list[Record]:
     for record in collection.find_with("applies_when"):
         if not record.retired and any(_is_named(occasion, sentences) for occasion in record.applies_when):
             records.append(record)
-    records.sort(key=lambda record: (record.tie_breakers, record.date), reverse=True)
+    records = sort_by_priority(records)
     if len(set().union(*sentences)) >= STRONG_TERMS:
         strong_match = _find_strong_match(collection, prompt)
         if strong_match and strong_match not in records:

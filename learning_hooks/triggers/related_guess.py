@@ -358,7 +358,9 @@ class _ChangedLines:
         self.respaced = {
             diff.path for diff in diffs if diff.path not in self.texts and not _list_changed(diff)
         }
-        self._weighed_texts: dict[str, tuple[Counter[str], dict[str, float]]] = {}
+        # For each text, the counts of its words, and the length of the vector of those that the sample uses.
+        self._weighed_texts: dict[str, tuple[Counter[str], float]] = {}
+        self._weighed_gists: dict[Record, tuple[dict[str, float], dict[str, float]]] = {}
         self._read_learning = lru_cache(_FINALISTS)(self._read)
 
     def find_rare_names(self) -> Iterator[tuple[Record, str, str]]:
@@ -412,17 +414,25 @@ class _ChangedLines:
         if text not in self._weighed_texts:
             counts = Counter(terms(text))
             used = {term: count for term, count in counts.items() if term in self._users}
-            self._weighed_texts[text] = counts, self._weigh(used)
-        counts, text_weights = self._weighed_texts[text]
-        title = _scale_to_unit(self._weigh(record.gist[0]))
-        whole = _scale_to_unit(self._weigh(record.gist[1]))
+            self._weighed_texts[text] = counts, hypot(*self._weigh(used).values())
+        counts, length_of_used = self._weighed_texts[text]
+        title, whole = self._weigh_gist(record)
+        common = self._weigh({term: counts[term] for term in whole if term in counts})
         # A word of this learning counts even if none in the sample has it.
-        common = {term: counts[term] for term in whole.keys() & counts.keys()}
-        changed = _scale_to_unit(text_weights | self._weigh(common))
-        products = [weight * changed[term] for term, weight in whole.items() if term in changed]
+        unsampled = [weight for term, weight in common.items() if term not in self._users]
+        length = hypot(length_of_used, *unsampled)
+        products = [whole[term] * weight / length for term, weight in common.items()]
         enough_words = min(_FEW_WORDS, len(whole) / 4 + 1)
         cosine = sum(products) * min(len(products) / enough_words, 1)
-        return cosine, sum(weight**2 for term, weight in title.items() if term in changed)
+        shared_title = [term for term in title if term in common or (term in counts and term in self._users)]
+        return cosine, sum(title[term] ** 2 for term in shared_title)
+
+    def _weigh_gist(self, record: Record) -> tuple[dict[str, float], dict[str, float]]:
+        """Return the weights of the words of its title, and those of the whole learning."""
+        if record not in self._weighed_gists:
+            title, whole = (_scale_to_unit(self._weigh(counts)) for counts in record.gist)
+            self._weighed_gists[record] = title, whole
+        return self._weighed_gists[record]
 
     @cached_property
     def _sample(self) -> list[dict[str, int]]:

@@ -1,8 +1,10 @@
 """`watch_for`: the added lines that hold a text which a learning watches for."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from learning_hooks.core.anchors import list_globs
@@ -37,17 +39,25 @@ def find_watched_lines(
     for diff in diffs:
         if config.locate(diff.path):  # a learning quotes what it warns of
             continue
-        if not search.find_all("\n".join(diff.added.values())):  # One search clears most files.
-            continue
-        for number, line in _list_new_lines(diff):
-            for watched in dict.fromkeys(word for _, word in search.find_all(line)):
-                if not holds_watched_text(line, watched):
-                    continue
-                for record in watchers[watched]:
-                    if watches_file(record, diff.path):
-                        match = WatchedLine(record, diff.path, number, watched)
-                        matches.setdefault((diff.path, number, record.path), match)
+        for number, watched in _find_in_new_lines(search, diff):
+            for record in watchers[watched]:
+                if watches_file(record, diff.path):
+                    match = WatchedLine(record, diff.path, number, watched)
+                    matches.setdefault((diff.path, number, record.path), match)
     return [matches[key] for key in sorted(matches)]
+
+
+def _find_in_new_lines(search: WordSearch, diff: FileDiff) -> Iterator[tuple[int, str]]:
+    """Yield each watched text that a new line holds, after the line's number."""
+    new_lines = dict(_list_new_lines(diff))
+    numbers = list(new_lines)
+    line_ends = list(accumulate(len(line) + 1 for line in new_lines.values()))
+    # One search of all the lines is much quicker than one of each.
+    occurrences = search.find_all("\n".join(new_lines.values()))
+    places = [(numbers[bisect_right(line_ends, start)], watched) for start, watched in occurrences]
+    for number, watched in dict.fromkeys(places):
+        if holds_watched_text(new_lines[number], watched):
+            yield number, watched
 
 
 def holds_watched_text(line: str, watched: str) -> bool:
@@ -63,9 +73,9 @@ def holds_watched_text(line: str, watched: str) -> bool:
         end = start + len(watched)
         before = line[max(start - 1, 0) : start]
         after = line[end : end + 1]
-        if not _continues_name(watched[0], before, joiners) and not _continues_name(
-            watched[-1], after, joiners
-        ):
+        goes_on_before = _continues_name(watched[0], before, joiners)
+        goes_on_after = _continues_name(watched[-1], after, joiners)
+        if not goes_on_before and not goes_on_after:
             return True
         start = line.find(watched, start + 1)
     return False
@@ -92,7 +102,7 @@ def _list_new_lines(diff: FileDiff) -> Iterator[tuple[int, str]]:
     """Yield the added lines, except those that only moved within the file or were indented anew."""
     removed = Counter(line.strip() for line in diff.removed.values())
     for number, line in diff.added.items():
-        if removed[line.strip()] > 0:
+        if removed.get(line.strip()):
             removed[line.strip()] -= 1
         else:
             yield number, line

@@ -18,6 +18,11 @@ def test_spaces_inside_french_quotes_are_not(template):
     assert_finds_only_real_values(template, PASSWORDS)
 
 
+@pytest.mark.parametrize("template", ['password = "§ "', "The password is `§  `.", "DB_PASS='§ '"])
+def test_a_space_that_was_pasted_along_hides_no_password(template):
+    assert_finds_only_real_values(template, PASSWORDS)
+
+
 @pytest.mark.parametrize("template", ['password = `"§"`', "password = \"'§'\"", 'password: ""§""'])
 def test_a_second_pair_of_quotes_is_no_part_of_the_value(template):
     assert_finds_only_real_values(template, PASSWORDS)

@@ -61,8 +61,8 @@ class AgentFs(Program):
         if path.startswith(our_folder) and ".." not in path.split("/"):
             local = os.path.join(self.root, path.removeprefix(our_folder))
             if os.path.isfile(local):
-                return Hit(local, True, topic, snippet)
-        return Hit(f"agent-fs://{path}", False, topic, snippet)
+                return Hit(local, on_disk=True, topic=topic, snippet=snippet)
+        return Hit(f"agent-fs://{path}", on_disk=False, topic=topic, snippet=snippet)
 
     def list_files(self) -> list[str]:
         files = []
