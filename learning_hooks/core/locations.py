@@ -63,8 +63,9 @@ def is_learning_name(file_name: str) -> bool:
     if day:
         return is_note or not extension
     stem = slug.lower()
-    is_companion = stem.strip("_").partition(".")[0] in _COMPANIONS or re.fullmatch(_TEMPLATE, stem)
-    return is_note and not is_companion and not stem.startswith(".")
+    is_companion = stem.strip("_").partition(".")[0] in _COMPANIONS
+    is_template = "template" in stem and re.fullmatch(_TEMPLATE, stem)
+    return is_note and not (is_companion or is_template or stem.startswith("."))
 
 
 @lru_cache(maxsize=2048)  # the engine asks several times about each file

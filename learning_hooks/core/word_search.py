@@ -55,7 +55,7 @@ class _Patterns:
             self._layouts.setdefault(word[anchor : anchor + 2], set()).add((anchor, len(word)))
             branches.setdefault(word[anchor], set()).add(_cut_branch(word, anchor))
         for key, layouts in self._layouts.items():
-            layouts.update(self._layouts.get(key[0], ()))  # A word of one character fits whatever follows.
+            layouts.update(self._layouts.get(key[0], ()))  # After a word's last character, any may follow.
         self._patterns = [
             re.compile(re.escape(first) + _write_trie(rest)) for first, rest in branches.items()
         ]
@@ -78,26 +78,25 @@ class _Patterns:
 def _choose_anchors(words: set[str]) -> dict[str, int]:
     """Return the place of each word's anchor.
 
-    Each different anchor costs a pass over the text. So the words that have only common characters choose
-    first, and the others share their anchors where they can.
+    Each different anchor costs a pass over the text, and a common one costs most. So characters are given up,
+    the commonest first, for as long as every word has another.
     """
-    # A word's last character is left out, so that another follows the anchor.
-    choices = {word: set(word[:-1] or word) for word in sorted(words)}
-    taken: set[str] = set()
-    for characters in sorted(choices.values(), key=lambda characters: max(map(_rank_rarity, characters))):
-        if taken.isdisjoint(characters):
-            taken.add(_pick_rarest(characters))
-    return {word: word.index(_pick_rarest(characters & taken)) for word, characters in choices.items()}
-
-
-def _pick_rarest(characters: set[str]) -> str:
-    return max(sorted(characters), key=_rank_rarity)
+    choices = {word: set(word) for word in words}
+    holders: dict[str, list[set[str]]] = {}
+    for characters in choices.values():
+        for character in characters:
+            holders.setdefault(character, []).append(characters)
+    for character in sorted(holders, key=_rank_rarity):
+        if all(len(characters) > 1 for characters in holders[character]):
+            for characters in holders[character]:
+                characters.remove(character)
+    return {word: word.index(max(characters, key=_rank_rarity)) for word, characters in choices.items()}
 
 
 def _rank_rarity(character: str) -> int:
     if character in _BY_FREQUENCY:
         return _BY_FREQUENCY.index(character)
-    return len(_BY_FREQUENCY)
+    return len(_BY_FREQUENCY) + ord(character)
 
 
 def _cut_branch(word: str, anchor: int) -> Branch:

@@ -228,8 +228,7 @@ def stray_tag(subject: Subject) -> Iterator[Violation]:
 )
 def unclosed_fence(subject: Subject) -> Iterator[Violation]:
     document = subject.document
-    has_template = "{{" in document.body and re.search(_TEMPLATE_ACTION, document.body)
-    if _do_fences_pair_up(document.body) and not has_template:
+    if _do_fences_pair_up(document.body) and not re.search(_TEMPLATE_ACTION, document.body):
         return  # That spares most files the parser.
 
     spills = _find_spills(document)
