@@ -9,7 +9,7 @@ from learning_hooks.core.schema import category_name
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.record import Record
-from learning_hooks.search.words import WordSearch
+from learning_hooks.search.words import QuerySearch
 from learning_hooks.triggers.related_guess import guess_related
 
 # On the scale of `guess_related`
@@ -65,7 +65,7 @@ def _read_path(repository: Repository, typed: str) -> str:
 
 def _find_mentions(collection: Collection, subject: str) -> dict[Record, Relevance]:
     """Return the learnings that hold every word of `subject`."""
-    search = WordSearch(collection, subject)
+    search = QuerySearch(collection, subject)
     matches = search.find_best(
         lambda record: search.measure_overlap(record).is_whole, len(collection.locations)
     )

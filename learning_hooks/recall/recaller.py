@@ -24,7 +24,7 @@ from learning_hooks.search.collection import Collection
 from learning_hooks.search.passages import find_best_passage
 from learning_hooks.search.ranking import ENOUGH
 from learning_hooks.search.record import Record
-from learning_hooks.search.words import WordSearch
+from learning_hooks.search.words import QuerySearch
 from learning_hooks.staleness.marks import stale_marks
 
 _CANDIDATES = 25  # by words, and as many by meaning
@@ -74,9 +74,9 @@ class Recaller:
         self.collection = collection
         self.question = question
         self._about = find_about(collection, question.about) if question.about else None
-        self.words: WordSearch | None = None  # None if the query has no word to search for
+        self.words: QuerySearch | None = None  # None if the query has no word to search for
         if question.query.strip():
-            words = WordSearch(collection, question.query)
+            words = QuerySearch(collection, question.query)
             if words.terms:
                 self.words = words
 
@@ -124,7 +124,7 @@ class Recaller:
             if query in visible_text(match.record.copy().shown.document.text).casefold()
         ]
 
-    def _add_meaning(self, words: WordSearch, by_words: list[Match]) -> list[Match]:
+    def _add_meaning(self, words: QuerySearch, by_words: list[Match]) -> list[Match]:
         """Fuse the scores by words with the nearness in meaning, if the semantic back end is on."""
         nearness = self._measure_nearness()
         if not nearness:
@@ -203,7 +203,7 @@ class Recaller:
             repository_name(repository.root),
         )
 
-    def _describe_hits(self, words: WordSearch, backend: str, hits: list[Hit]) -> Iterator[Result]:
+    def _describe_hits(self, words: QuerySearch, backend: str, hits: list[Hit]) -> Iterator[Result]:
         """Turn what another program found into results. It may know files of other repositories."""
         collection = self.collection
         repository = collection.repository

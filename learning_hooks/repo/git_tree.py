@@ -81,8 +81,12 @@ class GitTree:
         return self._searches[question]
 
     def preload(self, paths: Iterable[str]) -> None:
+        self._blobs.load(self.list_ids(paths))
+
+    def list_ids(self, paths: Iterable[str]) -> list[str]:
+        """Return the blob of each of the paths that is a file here."""
         entries = (self._entries[path] for path in paths if path in self._entries)
-        self._blobs.load(object_id for mode, object_id in entries if mode != SUBMODULE_MODE)
+        return [object_id for mode, object_id in entries if mode != SUBMODULE_MODE]
 
     def signature(self, path: str) -> str:
         return " ".join(self._entries.get(path, ()))

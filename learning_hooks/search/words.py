@@ -10,7 +10,7 @@ from learning_hooks.search.record import Record
 _MOST_TERMS = 64
 
 
-class WordSearch:
+class QuerySearch:
     """One query. Making it brings the collection's index of terms up to date."""
 
     def __init__(self, collection: Collection, query: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from urllib.parse import quote
 
-from learning_hooks.core.references import is_identifier, names_in
+from learning_hooks.core.references import is_identifier, names_in, split_words
 from learning_hooks.core.word_search import WordSearch
 from learning_hooks.repo.git_changes import FileDiff
 from learning_hooks.staleness.source_words import find_in_code
@@ -39,29 +39,45 @@ class ClueSearch:
             for depth, part in enumerate(parts, 1):
                 if not exists("/".join(parts[:depth])):
                     self._lost.update(_list_spellings(part))
-        self._changed_names: set[str] = set()
-        for diff in diffs:
-            self._changed_names.update(names_in(changed_text(diff)))
-            for name in _list_dropped_names(diff):
-                self._lost.add(name if is_identifier(name) else f"{name}(")
         self._search = WordSearch(places | self._lost)
+        # A change has thousands of names, so each word of a learning is looked up among them.
+        self._changed_names: set[bytes] = set()
+        self._dropped_names: set[bytes] = set()
+        for diff in diffs:
+            self._changed_names.update(_find_names(changed_text(diff)))
+            self._dropped_names.update(_list_dropped_names(diff))
+        self._changed_names |= self._dropped_names  # of a long diff, `changed_text` is only the start
 
     def find_in(self, text: str) -> Clue | None:
-        words = set()
+        places = set()
         for start, word in self._search.find_all(text):
             if not _GOES_ON.match(text, start + len(word)):
-                words.add(word)
-        if not words.isdisjoint(self._lost) or _has_a_speaking_key(text):
+                places.add(word)
+        names = self._changed_names.intersection(split_words(text.encode(errors="replace")))
+        has_a_dropped_name = any(_is_code(name.decode(), text) for name in names & self._dropped_names)
+        if has_a_dropped_name or not places.isdisjoint(self._lost) or _has_a_speaking_key(text):
             return Clue.LOSS
-        if words or self._quotes_a_changed_name(text):
+        if places or _quotes_an_identifier(text, names):
             return Clue.TIE
         return None
 
-    def _quotes_a_changed_name(self, text: str) -> bool:
-        if not self._changed_names:
-            return False
-        code_spans = " ".join(re.findall(r"`[^`\n]+`", text))
-        return any(map(is_identifier, names_in(code_spans) & self._changed_names))
+
+def _find_names(code: str) -> set[bytes]:
+    return {name.encode() for name in names_in(code)}
+
+
+def _is_code(name: str, text: str) -> bool:
+    """Tell whether the name cannot be a plain word: by its spelling, or since `text` calls it."""
+    return is_identifier(name) or f"{name}(" in text
+
+
+def _quotes_an_identifier(text: str, names: set[bytes]) -> bool:
+    """Tell whether a code span holds one of the `names` that is no plain word."""
+    identifiers = {name for name in names if is_identifier(name.decode())}
+    if not identifiers:
+        return False
+    code_spans = " ".join(re.findall(r"`[^`\n]+`", text))
+    return not identifiers.isdisjoint(_find_names(code_spans))
 
 
 def _list_spellings(name: str) -> tuple[str, str]:
@@ -69,11 +85,10 @@ def _list_spellings(name: str) -> tuple[str, str]:
     return name, quote(name, errors="replace")
 
 
-def _list_dropped_names(diff: FileDiff) -> set[str]:
+def _list_dropped_names(diff: FileDiff) -> set[bytes]:
     """Return the names of the removed lines that no added line has, except in a comment."""
-    removed = {name.encode() for name in names_in("\n".join(diff.removed.values()))}
-    kept = find_in_code(removed, "\n".join(diff.added.values()).encode(errors="replace"))
-    return {name.decode() for name in removed - kept}
+    removed = _find_names("\n".join(diff.removed.values()))
+    return removed - find_in_code(removed, "\n".join(diff.added.values()).encode(errors="replace"))
 
 
 def _has_a_speaking_key(text: str) -> bool:

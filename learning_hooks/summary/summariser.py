@@ -15,8 +15,8 @@ from learning_hooks.check.rules.rule import RULES
 from learning_hooks.core.locations import Location, is_markdown
 from learning_hooks.promote.proposal import Shortlist
 from learning_hooks.repo.git import Git
-from learning_hooks.repo.git_changes import FileChange, changes_between, touched_paths
-from learning_hooks.repo.git_tree import GitTree
+from learning_hooks.repo.git_changes import FileChange, changes_between, list_blobs, touched_paths
+from learning_hooks.repo.git_tree import Blobs, GitTree
 from learning_hooks.repo.repository import Repository, named_config
 from learning_hooks.repo.root import CONFIG_FILE
 from learning_hooks.search.collection import Collection
@@ -46,7 +46,8 @@ class Summariser:
         self.comparison = comparison
         self._config_path = config_path
         config = named_config(config_path, root) if config_path else None
-        self.repository = Repository(root, config, GitTree(git, comparison.head))
+        self._tree = GitTree(git, comparison.head)
+        self.repository = Repository(root, config, self._tree)
         self.repository.git = git
         changes = changes_between(git, comparison.base, comparison.head)
         if self._may_be_reconfigured(changes):
@@ -66,10 +67,8 @@ class Summariser:
 
     def summary(self, with_shortlist: bool = True) -> Summary:
         """Work out the report. Its Markdown does not show the shortlist: `proposals` and `needs_rule`."""
+        self._preload()
         # The check comes first, so that its scan for secrets serves all that follows.
-        paths = [location.path for location in self._touched]
-        if paths:
-            self.repository.tree.preload([*paths, *FILE_NAMES])  # One git process reads both.
         findings = self._checker.merged_findings(self._results)
         learnings = LearningChanges(self.collection, self.changes)
         guesses = self._code.guess_related()
@@ -98,6 +97,17 @@ class Summariser:
             excluded=self._count_excluded(),
         )
         return summary.mask_secrets(self.repository.secrets)
+
+    def _preload(self) -> None:
+        """Read at once the files that the steps would each start git for."""
+        pages = [change for change in self.changes if is_markdown(change.path)]
+        if not pages or not self.collection.locations:
+            return
+        paths = [*FILE_NAMES, *self.collection.locations]
+        if self._touched:  # A new learning is compared with every instruction file and attachment.
+            paths += [location.path for location in self.repository.locations()]
+            paths += [path for path in self._tree.files("") if path.endswith(FILE_NAMES)]
+        Blobs(self.repository.git).load([*list_blobs(pages), *self._tree.list_ids(paths)])
 
     def _describe_learnings(
         self, learnings: LearningChanges, findings: list[Finding], stale: list[Entry], with_shortlist: bool
@@ -211,7 +221,6 @@ class Summariser:
             return True
         if not pages:
             return False
-        repository.tree.preload([*pages, *FILE_NAMES])
         own = top_files(repository.tree, repository.config)
         linked = set(map(repository.tree.resolve, own))
         return any(page in linked or is_instructions(repository, page) for page in pages)

@@ -5,7 +5,7 @@ from learning_hooks.prose.terms import terms
 from learning_hooks.search.collection import Collection
 from learning_hooks.search.ranking import STRONG_TERMS
 from learning_hooks.search.record import Record, sort_by_priority
-from learning_hooks.search.words import WordSearch
+from learning_hooks.search.words import QuerySearch
 
 _PROMPT_CHARACTERS = 4000
 _CANDIDATES = 8
@@ -37,7 +37,7 @@ def _is_named(occasion: str, sentences: list[set[str]]) -> bool:
 
 
 def _find_strong_match(collection: Collection, prompt: str) -> Record | None:
-    search = WordSearch(collection, prompt)
+    search = QuerySearch(collection, prompt)
     matches = search.find_best(lambda record: not record.retired, _CANDIDATES)
     if not matches:
         return None
