@@ -5,8 +5,10 @@ from itertools import pairwise
 import pytest
 
 from learning_hooks.setup.commit_hook import CommitHook
+from learning_hooks.setup.wiring import Offer
 from tests.notes import PATH, note, token
 from tests.repository import posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 pytestmark = posix_only
 CHECK = "learning-lint check --staged"
@@ -134,3 +136,89 @@ def test_the_pattern_that_init_writes_is_explained(repo):
     assert next(above for above, line in pairwise(lines) if line.startswith("files:")).startswith(
         "# Learnings"
     )
+
+
+PRE_COMMIT = {".pre-commit-config.yaml": "repos: [{repo: r, hooks: [{id: learning-lint}]}]"}
+LEFTHOOK = {"lefthook.yml": f"pre-commit: {{jobs: [{{run: {CHECK}}}]}}"}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+def test_outside_a_repository_no_commit_is_checked(folder):
+    assert CommitHook(folder.open()).wire() == (False, "this is not a git repository", "git init")
+
+
+@pytest.mark.parametrize(
+    ("files", "changed"),
+    [
+        ({}, [".pre-commit-config.yaml"]),
+        ({".husky/pre-commit": "", "lefthook.yml": ""}, [".husky/pre-commit"]),
+        ({"lefthook.yml": "", "prek.toml": ""}, ["lefthook.yml"]),
+        ({"prek.toml": "", ".pre-commit-config.yaml": ""}, ["prek.toml"]),
+        ({".pre-commit-config.yaml": "", ".githooks/pre-commit": ""}, [".pre-commit-config.yaml"]),
+        ({".githooks/pre-commit": ""}, [".githooks/pre-commit"]),
+        ({".husky/pre-commit": ""} | LEFTHOOK, []),
+    ],
+)
+def test_of_several_managers_one_is_wired_and_none_if_one_names_us(folder, files, changed):
+    assert list(texts(CommitHook(folder.open(files)).offer(None).changes)) == changed
+
+
+@pytest.mark.parametrize(
+    ("programs", "name", "fix"),
+    [
+        (["prek"], "prek", "prek install"),
+        (["prek", "pre-commit"], "pre-commit", "pre-commit install"),
+        ([], "pre-commit", "pipx install pre-commit && pre-commit install"),
+    ],
+)
+def test_prek_stands_in_for_a_pre_commit_that_is_not_installed(
+    repo, opened, monkeypatch, programs, name, fix
+):
+    repo.write(".pre-commit-config.yaml", PRE_COMMIT[".pre-commit-config.yaml"])
+    monkeypatch.setattr("shutil.which", lambda program: program in programs)
+    assert CommitHook(opened()).wire() == (False, f"{name} is set up, but git does not run it", fix)
+
+
+def test_a_husky_folder_that_git_is_pointed_at_gets_the_script_above_its_own(repo, opened):
+    repo.git("config", "core.hooksPath", "web/.husky/_")
+    assert list(texts(CommitHook(opened()).offer(None).changes)) == ["web/.husky/pre-commit"]
+
+
+def test_husky_may_start_another_manager_on_any_line(repo, opened):
+    repo.git("config", "core.hooksPath", ".husky/_")
+    script(repo, ".husky/_/pre-commit", "#!/bin/sh\n. h\n")
+    repo.write(".husky/pre-commit", "lefthook run pre-commit\nnpm test\n")
+    repo.write("lefthook.yml", LEFTHOOK["lefthook.yml"])
+    hook = CommitHook(opened())
+    assert hook.wire() == (True, "through lefthook", None)
+    assert hook.offer(None) == Offer()
+
+
+def test_a_manager_whose_result_gits_hook_drops_does_not_count(repo, opened):
+    script(repo, ".git/hooks/pre-commit", "#!/bin/sh\nlefthook run pre-commit\nnpm test\n")
+    repo.write("lefthook.yml", LEFTHOOK["lefthook.yml"])
+    assert CommitHook(opened()).wire()[:2] == (False, "lefthook is set up, but git does not run it")
+
+
+def test_the_manager_that_git_runs_is_wired_before_one_that_only_has_files(repo, opened):
+    script(repo, ".git/hooks/pre-commit", "#!/bin/sh\nprek run\n")
+    repo.write("lefthook.yml", "")
+    hook = CommitHook(opened())
+    assert hook.wire() == (False, "nothing runs at commit time to check learnings", "learning-lint init")
+    assert list(texts(hook.offer(None).changes)) == [".pre-commit-config.yaml"]
+
+
+def test_the_fault_of_what_git_runs_is_told_unless_another_manager_is_named(repo, opened):
+    script(repo, ".git/hooks/pre-commit", f"#!/bin/sh\n{CHECK} || true\n")
+    repo.write("lefthook.yml", "a: 1\n}")
+    hook = CommitHook(opened())
+    assert hook.wire() == (
+        False,
+        "git's hook ends before learning-lint runs, or carries on when it fails",
+        "learning-lint init",
+    )
+    assert hook.wire("lefthook") == (False, "lefthook.yml is not valid YAML at line 2", None)

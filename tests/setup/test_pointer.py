@@ -3,7 +3,10 @@ import shlex
 
 import pytest
 
+from learning_hooks.setup.pointer import pointer_offer
+from learning_hooks.setup.wiring import Offer
 from tests.repository import posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 OLD_POINTER = """\
 # Shop
@@ -55,3 +58,55 @@ def test_our_earlier_line_is_upgraded_in_a_file_that_has_since_grown_too_long(re
     repo.write("AGENTS.md", OLD_POINTER + "Some words in a long line.\n" * 1300)
     repo.lint("init", "--yes")
     assert "--shared" in repo.read("AGENTS.md")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("", "## Learnings\n\n"),
+        ("# Shop\n", "# Shop\n\n## Learnings\n\n"),
+        (
+            "<!-- a -->\n### LEARNINGS \n",
+            "<!-- a -->\n### LEARNINGS \n\n## Finding and keeping learnings\n\n",
+        ),
+    ],
+)
+def test_the_pointer_is_three_items_under_a_heading_of_its_own(folder, text, opening):
+    offer = pointer_offer(folder.open({"CLAUDE.md": text}))
+    assert re.sub(r"(?m)^- .+", "-", texts(offer.changes)["CLAUDE.md"]) == f"{opening}-\n-\n-\n"
+    assert offer.remark == ""
+
+
+@pytest.mark.parametrize("source", ["", " from rules.yaml"])
+def test_a_file_that_is_not_generated_from_markdown_is_left_and_the_others_are_not(folder, source):
+    offer = pointer_offer(
+        folder.open(
+            {"CLAUDE.md": f"<!-- Generated{source}. Do not edit. -->\n", "rules.yaml": "", "GEMINI.md": ""}
+        )
+    )
+    assert list(texts(offer.changes)) == ["GEMINI.md"]
+    assert (
+        offer.remark
+        == "CLAUDE.md is generated, so mention `learning-lint recall` and `capture --shared` in its source."
+    )
+
+
+def test_a_source_that_has_the_pointer_only_needs_its_generator_run(folder):
+    files = {
+        "CLAUDE.md": "<!-- Generated from docs/rules.md. Do not edit. -->\n",
+        "docs/rules.md": "Run `learning-lint recall`.\n",
+    }
+    assert pointer_offer(folder.open(files)) == Offer(
+        [], "CLAUDE.md is generated from docs/rules.md, so run its generator."
+    )
+
+
+def test_a_generated_file_that_has_the_pointer_hides_no_other_file(folder):
+    files = {"CLAUDE.md": "<!-- Generated. Do not edit. -->\nRun `learning-lint recall`.\n", "GEMINI.md": ""}
+    offer = pointer_offer(folder.open(files))
+    assert (list(texts(offer.changes)), offer.remark) == (["GEMINI.md"], "")

@@ -2,7 +2,12 @@ import json
 
 import pytest
 
+from learning_hooks.core.errors import Refused
+from learning_hooks.setup.hook_manager import GitHook
+from learning_hooks.setup.script_hooks import Husky, PlainHook, make_executable
+from learning_hooks.setup.wiring import Offer
 from tests.repository import posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 CHECK = "learning-lint check --staged"
 ONLY_HOOK = ("init", "--yes", "--skip=pointer", "--skip=workflow", "--skip=config")
@@ -107,3 +112,84 @@ def test_the_script_of_an_installed_package_is_left(repo):
     link(repo, ".git/hooks/pre-commit", "../../" + repo.write("node_modules/hooks/run", "#!/bin/sh\n"))
     assert "another project's file" in repo.lint(*ONLY_HOOK).out
     assert repo.read("node_modules/hooks/run") == "#!/bin/sh\n"
+
+
+OUR_LINES = f"{CHECK} || exit 1\nlearning-lint remind --staged\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+def test_a_new_husky_script_holds_only_our_lines(folder):
+    offer = Husky(GitHook(folder.open())).offer(None)
+    assert texts(offer.changes) == {".husky/pre-commit": OUR_LINES}
+    assert offer.remark == "Everyone who commits here needs `learning-lint` on PATH."
+    assert offer.executable
+
+
+def test_a_hook_in_gits_own_folder_is_said_not_to_be_shared(repo, opened):
+    manager = PlainHook(GitHook(opened()))
+    offer = manager.offer(None)
+    assert not manager.is_configured()
+    assert texts(offer.changes) == {".git/hooks/pre-commit": f"#!/bin/sh\n{OUR_LINES}"}
+    assert offer.remark.startswith("Git does not share this hook.")
+
+
+def test_only_husky_stops_at_a_check_that_is_not_the_last_line(folder):
+    text = f"{CHECK}\nnpm test\n"
+    hook = GitHook(folder.open({".husky/pre-commit": text, ".githooks/pre-commit": text}))
+    assert Husky(hook).state() == (True, "through .husky/pre-commit", None)
+    assert Husky(hook).offer(None) == Offer()
+    offer = PlainHook(hook).offer(None)
+    assert texts(offer.changes) == {".githooks/pre-commit": OUR_LINES + text}
+    assert not offer.executable
+
+
+def test_the_lines_are_not_added_again_where_husky_is_switched_off(folder, monkeypatch):
+    monkeypatch.setenv("HUSKY", "0")
+    husky = Husky(GitHook(folder.open({".husky/pre-commit": OUR_LINES})))
+    assert husky.state().fix == "unset HUSKY"
+    assert husky.offer(None) == Offer()
+
+
+def test_lines_that_the_script_would_never_reach_are_not_added(folder):
+    husky = Husky(GitHook(folder.open({".husky/pre-commit": "exit 0\n. ./_/husky.sh\n"})))
+    with pytest.raises(Refused, match=f"cannot be edited safely; make it run `{CHECK}`"):
+        husky.offer(None)
+
+
+@pytest.mark.parametrize(
+    ("path", "command"),
+    [(".husky/task-runner.json", "dotnet husky install"), ("node_modules/husky/index.js", "npx husky")],
+)
+def test_husky_is_installed_by_the_tool_that_brought_it(folder, path, command):
+    assert Husky(GitHook(folder.open({path: ""}))).install_command() == command
+
+
+def test_the_nearest_manifest_that_leads_to_a_real_folder_says_where_husky_is(repo, opened):
+    for path, prepare in {
+        "package.json": "husky gone/.husky",
+        "api/package.json": "cd .. && make",
+        "vendor/package.json": "husky vendor/.husky",
+        "apps/old/package.json": "husky apps/old/.husky",
+        "web/package.json": "husky web/.husky",
+    }.items():
+        repo.write(path, json.dumps({"scripts": {"prepare": prepare}}))
+    husky = Husky(GitHook(opened()))
+    assert husky.path == "web/.husky/pre-commit"
+    assert husky.is_configured()
+
+
+def test_of_two_folders_of_hooks_the_usual_one_is_taken(folder):
+    repository = folder.open({".hooks/pre-commit": "", ".githooks/pre-commit": "", ".githooks/pre-push": ""})
+    assert list(texts(PlainHook(GitHook(repository)).offer(None).changes)) == [".githooks/pre-commit"]
+
+
+def test_a_script_that_git_would_not_commit_is_not_staged_for_its_mode(repo, opened):
+    repo.git("config", "core.fileMode", "false")
+    repo.write(".gitignore", "ignored\n")
+    for path in (".git/hooks/pre-commit", "ignored/pre-commit", "shared/pre-commit"):
+        make_executable(opened(), repo.write(path, ""))
+    assert repo.git("ls-files") == "shared/pre-commit"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from learning_hooks.core.errors import Refused
 from learning_hooks.setup.settings_file import SettingsFile
 from tests.repository import posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 NEW = (["k"], ["new"])
 NESTED = (["a", "b"], {"c": {"run": "x y"}})
@@ -133,3 +134,100 @@ def test_any_json_takes_an_addition(repo, opened, theirs, other, indent):
 def test_a_replacement_drops_no_anchor_alias_or_comment(repo, opened, value):
     with pytest.raises(Refused):
         SettingsFile(opened(), repo.write("s.yml", f"z: &other 1\nf: {value}\n")).replace_ours(["f"], "new")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("name", "addition", "before", "after"),
+    [
+        ("s.yml", NEW, "{} # none\n", "{k: [new]} # none\n"),
+        ("s.yml", (["k"], "new"), "k:   ~ # why\n", "k: new # why\n"),
+        ("s.yml", (["k"], ["new"]), "k: NULL\n", "k:\n  - new\n"),
+        ("s.yml", NEW, "a: 'null'\nb: ~\n", "a: 'null'\nb: ~\nk:\n  - new\n"),
+        ("s.toml", NEW, "", 'k = ["new"]\n'),
+        ("s.toml", NESTED, "[a]\nz = 1\n", '[a]\nz = 1\n\n[a.b.c]\nrun = "x y"\n'),
+        ("s.toml", NEW, 'k = ["new"]\nz = ["new"]\n', 'k = ["new", "new"]\nz = ["new"]\n'),
+        ("s.toml", NEW, "k = [ ]\n", 'k = ["new" ]\n'),
+        ("s.json", (["k"], ["é"]), ' \n{"k": [1]}\n', ' \n{"k": [1, "é"]}\n'),
+        ("s.json", (["k"], ["é"]), '{"k": []}', '{"k": [\n  "é"\n]}'),
+        ("s.json", (["k"], [2]), '{"k": [1,\n1]}', '{"k": [1,\n1, 2]}'),
+        ("s.json", (["k"], [2]), '{"k": [\n  1\n]}', '{"k": [\n  1,\n  2\n]}'),
+        ("s.json", (["a", "k"], 1), '{"a": null}', '{"a": {\n  "k": 1\n}}'),
+        ("s.json", (["k", 1, "b"], 2), '{"k": [{"a": 0}, {"a": 1}]}', '{"k": [{"a": 0}, {"a": 1, "b": 2}]}'),
+    ],
+)
+def test_an_addition_changes_no_more_than_it_must(folder, name, addition, before, after):
+    file = SettingsFile(folder.open({name: before}), name)
+    file.add(*addition)
+    assert texts(file.changes()) == {name: after}
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("s.json", '{"f": 1, "g": 2}', '{"f": "é", "g": 2}'),
+        ("s.toml", 'f = "old"\ng = 2\n', 'f = "é"\ng = 2\n'),
+    ],
+)
+def test_a_replacement_keeps_letters_of_other_scripts(folder, name, before, after):
+    file = SettingsFile(folder.open({name: before}), name)
+    file.replace_ours(["f"], "é")
+    assert texts(file.changes()) == {name: after}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a: {f: [mine]}\n", "is laid out in a way that cannot be edited safely"),
+        ("a: {f: {mine: 1}}\n", "is laid out in a way that cannot be edited safely"),
+        ("z: &z {f: mine}\na: {<<: *z}\n", "is laid out in a way that cannot be edited safely"),
+        ("a: {f: 1, f: 2}\n", "has the key `f` twice; keep one of them"),
+        ("a: mine\n", "has a value for `a` that cannot be added to"),
+        ("[mine]\n", "is laid out in a way that cannot be edited safely"),
+    ],
+)
+def test_only_a_scalar_that_stands_once_in_its_own_mapping_is_replaced(folder, text, cause):
+    file = SettingsFile(folder.open({"s.yml": text}), "s.yml")
+    with pytest.raises(Refused, match=f"^s.yml {cause}$"):
+        file.replace_ours(["a", "f"], "new")
+    assert file.changes() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "addition"),
+    [("k: &mine []\n", NEW), ("k: [mine]\n", (["k"], {"a": 1})), ("k: [mine]\n", (["k", "a"], 1))],
+)
+def test_an_addition_that_does_not_fit_what_is_there_is_refused(folder, text, addition):
+    with pytest.raises(Refused):
+        SettingsFile(folder.open({"s.yml": text}), "s.yml").add(*addition)
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("a", ["# Why.\r\na:\r\n  b: x\r\n  c: x\r\n"]),
+        ("x", ["a:\r\n  b: x\r\n  # Why.\r\n  c: x\r\n"]),
+        ("z", []),
+    ],
+)
+def test_a_comment_goes_above_the_last_line_that_has_the_text(folder, text, after):
+    file = SettingsFile(folder.open({"s.yml": "a:\r\n  b: x\r\n  c: x\r\n"}), "s.yml")
+    file.explain(text, "Why.")
+    assert list(texts(file.changes()).values()) == after
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("s.yml", "a: [mine,\n  b\nc: }\n", "s.yml is not valid YAML at line 3"),
+        ("s.toml", "a = 1\nmine\n", "s.toml is not valid TOML at line 2"),
+        ("s.toml", 'a = "mine', "s.toml is not valid TOML"),
+    ],
+)
+def test_a_broken_file_is_named_with_its_line_and_is_not_quoted(folder, name, text, message):
+    with pytest.raises(Refused, match=f"^{message}$"):
+        SettingsFile(folder.open({name: text}), name)

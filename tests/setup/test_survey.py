@@ -1,8 +1,13 @@
 import json
 
+import pytest
 import yaml
 
+from learning_hooks.core.errors import Refused
+from learning_hooks.setup.survey import config_offer, unconfigured_folders
+from learning_hooks.setup.wiring import Offer
 from tests.notes import note, path_of, token
+from tests.setup.plain_folder import PlainFolder, texts
 
 ONLY_CONFIG = ("init", "--yes", *(f"--skip={part}" for part in ("hook", "workflow", "pointer")))
 
@@ -80,3 +85,67 @@ def test_the_user_is_the_owner_of_the_folder_that_they_wrote(repo, home):
     assert '"smithy"' in own.read_text()
     repo.lint(*ONLY_CONFIG, "--user", "ana")
     assert json.loads(own.read_text())["user"] == "ana"
+
+
+CONFIG = ".learning-lint.yaml"
+TITLED = "---\ntitle: A\n---\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("files", "presets"),
+    [
+        (
+            {"Lessons_Learned/a.md": "", "app/_learnings/a.md": ""},
+            {"Lessons_Learned": "plain", "app/_learnings": "plain"},
+        ),
+        ({"agent-learnings/a.md": TITLED}, {"agent-learnings": "compound"}),
+        ({"learnings/a.md": TITLED, "learnings/b.md": ""}, {"learnings": "plain"}),
+        ({"learnings/a.md": "", "learnings/old/learnings/a.md": ""}, {"learnings": "plain"}),
+        ({"app/docs/solutions/a.md": "", "mydocs/solutions/a.md": ""}, {"app/docs/solutions": "compound"}),
+        ({"learnings/model.py": "", "learnings/README.md": ""}, {}),
+        ({"learnings/a.md": "", CONFIG: "exclude: [learnings/]"}, {}),
+        ({"learnings/a.md": "", CONFIG: "folders: {learnings: plain}"}, {}),
+        ({"vendor/learnings/a.md": "", "notes/a.md": "", path_of("a"): ""}, {}),
+    ],
+)
+def test_a_folder_of_unchecked_notes_is_found_with_the_preset_that_fits(folder, files, presets):
+    found = unconfigured_folders(folder.open(files))
+    assert {path: preset.name for path, preset in found.items()} == presets
+
+
+def test_a_folder_that_git_ignores_is_not_offered(repo, opened):
+    repo.write(".gitignore", "/learnings\n")
+    repo.write("learnings/a.md", "")
+    assert unconfigured_folders(opened()) == {}
+
+
+def test_an_empty_configuration_is_offered_only_where_nothing_else_shows_that_we_are_in_use(folder):
+    [change] = config_offer(folder.open(), {}, with_schemas=False).changes
+    assert (change.path, change.before, yaml.safe_load(change.after)) == (CONFIG, None, None)
+    assert config_offer(folder.open({path_of("a"): note()}), {}, with_schemas=False) == Offer([])
+
+
+def test_a_category_near_a_known_one_is_adopted_only_once_it_is_common(folder):
+    files = {CONFIG: "categories: [patterns, mistakes]\n"}
+    for number, category in enumerate(["pattern"] * 2 + ["mistake"] * 3 + ["zoo"] + ["patterns"] * 3):
+        files[path_of(number)] = note(front=f"category: {category}")
+    offer = config_offer(folder.open(files), {}, with_schemas=False)
+    assert texts(offer.changes) == {CONFIG: "categories: [patterns, mistakes, mistake, zoo]\n"}
+
+
+def test_a_drafted_schema_joins_the_folders_settings_and_replaces_no_file(folder):
+    files = {f"notes/{number}.md": f"---\ncategory: {'ab'[number % 2]}\n---\n" for number in range(6)}
+    offer = config_offer(
+        folder.open(files | {CONFIG: "folders: {./notes: {preset: plain}}\n"}), {}, with_schemas=True
+    )
+    written = texts(offer.changes)
+    assert written[CONFIG] == "folders: {./notes: {preset: plain, schema: notes.schema.yaml}}\n"
+    assert yaml.safe_load(written["notes.schema.yaml"])["properties"] == {"category": {"enum": ["a", "b"]}}
+    assert offer.remark == ""
+    with pytest.raises(Refused, match=r"notes\.schema\.yaml is there already"):
+        config_offer(folder.open({"notes.schema.yaml": ""}), {}, with_schemas=True)

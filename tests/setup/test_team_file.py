@@ -6,6 +6,7 @@ from learning_hooks.core.edits import Edit
 from learning_hooks.core.errors import Refused
 from learning_hooks.setup.team_file import TeamFile
 from tests.repository import posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 
 def anything(document):
@@ -65,3 +66,26 @@ def test_a_file_outside_a_sparse_checkout_is_not_taken_for_new(repo, opened):
     repo.git("sparse-checkout", "set", "src")
     with pytest.raises(Refused, match="sparse"):
         add_a_line(opened(), "tools/hook")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(("new", "ours"), [("ab", ""), ("[a, b]", ""), ("new", "ab")])
+def test_text_may_be_replaced_if_all_of_it_stays_or_it_is_ours(folder, new, ours):
+    file = TeamFile(folder.open({"a": "<ab>\n"}), "a")
+    file.edit([Edit(1, 3, new)], anything, ours)
+    assert texts(file.changes()) == {"a": f"<{new}>\n"}
+
+
+@pytest.mark.parametrize("new", ["ab", "baa", ""])
+def test_each_character_must_stay_in_its_order(folder, new):
+    with pytest.raises(Refused):
+        TeamFile(folder.open({"a": "aab"}), "a").edit([Edit(0, 3, new)], anything)
+
+
+def test_a_file_that_is_no_text_is_refused_by_name(folder):
+    with pytest.raises(Refused, match=r"^hook "):
+        TeamFile(folder.open({"hook": b"\xff\x00"}), "hook")

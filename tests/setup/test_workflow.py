@@ -4,9 +4,13 @@ import re
 import pytest
 import yaml
 
+from learning_hooks.core.errors import Refused
+from learning_hooks.setup.origin import Origin
+from learning_hooks.setup.wiring import Offer
 from learning_hooks.setup.workflow import Workflows
 from tests.notes import PATH, note
 from tests.repository import PROJECT, posix_only
+from tests.setup.plain_folder import PlainFolder, texts
 
 FILE = ".github/workflows/ci.yml"
 CHECKOUT, ACTION = "{uses: actions/checkout@v7}", "{uses: acme/learning-lint@v1}"
@@ -188,3 +192,156 @@ def test_the_readme_shows_the_jobs_that_init_writes(repo):
     shown = re.search(rf"(?s)# {OUR_FILE}\n(.*?)```", readme)[1]
     repo.lint("init", "--yes", *FROM)
     assert outline(yaml.safe_load(shown)) == outline(yaml.safe_load(repo.read(OUR_FILE)))
+
+
+ORIGIN = Origin("https://github.com/acme/learning-lint", "v2")
+NEVER_FAILS = ", which reports but never fails"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return PlainFolder(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("text", "wired", "detail"),
+    [
+        (workflow("pull_request_target"), True, ""),
+        (workflow(steps=f"{{run: git clone $URL .}}, {ACTION}"), True, ""),
+        (workflow(steps=f"{ACTION}, {CHECKOUT}, {ACTION}"), True, ""),
+        (
+            workflow(steps=f"{{run: make}}, {ACTION}, {CHECKOUT}"),
+            False,
+            " has no actions/checkout step before ours",
+        ),
+        (workflow(steps=ACTION, job="if: success(), "), False, " has no actions/checkout step before ours"),
+        (workflow(job="continue-on-error: true, "), True, NEVER_FAILS),
+        (workflow(steps=f"{CHECKOUT}, {{run: learning-lint, continue-on-error: true}}"), True, NEVER_FAILS),
+        (
+            workflow(steps=f"{CHECKOUT}, {{uses: a/learning-lint@v1, with: {{fail-on: never}}}}"),
+            True,
+            NEVER_FAILS,
+        ),
+        (filtered("branches: [master]"), True, ""),
+        (filtered("types: [closed]"), False, " lacks opened and synchronize in its `types`"),
+        (filtered("paths: src/**"), False, " leaves out thoughts/shared/learnings by its `paths`"),
+    ],
+)
+def test_what_is_said_of_a_workflow_that_init_would_not_change(folder, text, wired, detail):
+    assert Workflows(folder.open({FILE: text})).wire(None) == (wired, FILE + detail, None)
+
+
+@pytest.mark.parametrize(
+    ("condition", "wired", "detail"),
+    [
+        ("${{ !cancelled() }}", True, ""),
+        ("always()", True, ""),
+        ("vars.A &&\n  vars.B", True, ", when `vars.A && vars.B`"),
+        ("github.event_name == 'push' || vars.A", True, ", when `{}`"),
+        ("github.event_name == 'push' || github.event_name == 'pull_request'", True, ", when `{}`"),
+        (
+            "github.event_name == 'push' || github.event_name == 'schedule'",
+            False,
+            " skips it on pull requests: `if: {}`",
+        ),
+        ("github.event_name != 'pull_request'", False, " skips it on pull requests: `if: {}`"),
+        ("github.ref == 'refs/heads/main'", False, " skips it on pull requests: `if: {}`"),
+    ],
+)
+def test_a_condition_is_decided_where_it_can_be_and_is_else_quoted(folder, condition, wired, detail):
+    text = workflow(steps=f"{CHECKOUT}, {{run: learning-lint, if: {json.dumps(condition)}}}")
+    assert Workflows(folder.open({FILE: text})).wire(None) == (wired, FILE + detail.format(condition), None)
+
+
+def test_a_workflow_that_calls_itself_is_followed_once(folder):
+    text = f"on: pull_request\njobs: {{a: {{uses: ./{FILE}}}, b: {{steps: [{CHECKOUT}, {ACTION}]}}}}"
+    assert Workflows(folder.open({FILE: text})).wire(None) == (True, FILE, None)
+
+
+def test_of_two_faulty_workflows_the_one_that_init_can_mend_is_named_and_mended(folder):
+    workflows = Workflows(
+        folder.open({".github/workflows/a.yml": workflow("push"), FILE: filtered("paths: [src]")})
+    )
+    assert workflows.wire(None) == (
+        False,
+        f"{FILE} leaves out thoughts/shared/learnings by its `paths`",
+        "learning-lint init",
+    )
+    assert texts(workflows.offer(None).changes) == {
+        FILE: filtered('paths: [src, "thoughts/shared/learnings/**"]')
+    }
+
+
+@pytest.mark.parametrize(
+    ("origin", "fix"), [(ORIGIN, "learning-lint init"), (None, "learning-lint init --url URL --rev REV")]
+)
+def test_other_files_that_cannot_be_read_are_not_our_concern(folder, origin, fix):
+    files = {
+        FILE: "uses: ./.github/workflows/a.yml\n}",
+        ".github/workflows/a.yml": b"\xff\x00",
+        ".gitlab-ci.yml": "",
+    }
+    assert Workflows(folder.open(files)).wire(origin) == (False, "no workflow runs learning-lint", fix)
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({FILE: workflow("push")}, f"{FILE} does not run on pull requests"),
+        ({FILE: workflow() + "}"}, f"{FILE} is not valid YAML at line 3"),
+        ({OUR_FILE: "on: push\n"}, f"{OUR_FILE} is there already, and does not run learning-lint"),
+    ],
+)
+def test_no_workflow_is_offered_beside_a_faulty_one_or_over_another(folder, files, reason):
+    with pytest.raises(Refused, match=f"^{reason}$"):
+        Workflows(folder.open(files)).offer(ORIGIN)
+
+
+@pytest.mark.parametrize(("path", "origin"), [(OUR_FILE, None), (FILE, ORIGIN)])
+def test_the_promote_job_is_added_only_to_our_file_and_only_with_a_revision(folder, path, origin):
+    offer = Workflows(folder.open({path: EARLIER_WORKFLOW})).offer(origin)
+    assert not offer.changes
+    assert offer.remark.startswith("No workflow runs the Action with `mode: promote`")
+
+
+def test_our_earlier_workflow_keeps_its_line_endings_and_is_then_complete(folder):
+    offer = Workflows(folder.open({OUR_FILE: EARLIER_WORKFLOW.replace("\n", "\r\n")})).offer(ORIGIN)
+    text = texts(offer.changes)[OUR_FILE]
+    assert set(re.findall(r"\r?\n", text)) == {"\r\n"}
+    assert "branches: [main]" in text
+    assert "Allow GitHub Actions to create and approve pull requests" in offer.remark
+    assert Workflows(folder.open({OUR_FILE: text})).offer(ORIGIN) == Offer()
+
+
+@pytest.mark.parametrize("ref", ["refs/heads/master", "refs/remotes/origin/master"])
+def test_promotions_follow_the_usual_branch_and_not_the_one_checked_out(repo, opened, ref):
+    repo.git("switch", "--create", "change")
+    repo.git("update-ref", ref, repo.commit())
+    assert "branches: [master]" in texts(Workflows(opened()).offer(ORIGIN).changes)[OUR_FILE]
+
+
+def test_the_remotes_default_branch_is_the_one_that_counts(repo, opened):
+    repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/develop")
+    assert "branches: [develop]" in texts(Workflows(opened()).offer(ORIGIN).changes)[OUR_FILE]
+    repo.write(FILE, filtered("branches: [main]"))
+    assert Workflows(opened()).wire(None).detail == f"{FILE} leaves out pull requests into develop"
+
+
+@pytest.mark.parametrize(
+    ("text", "wired", "detail"),
+    [
+        ("a: {script: [make]}\nb: {script: learning-lint}", True, ".gitlab-ci.yml, job b"),
+        (
+            "a: {script: [learning-lint], when: manual}",
+            False,
+            "the job a in .gitlab-ci.yml does not start on merge requests",
+        ),
+        (
+            ".a: {script: [learning-lint]}",
+            False,
+            "no job in .gitlab-ci.yml runs learning-lint; its docs/ci.md has one to copy",
+        ),
+    ],
+)
+def test_a_gitlab_job_counts_only_if_it_starts_by_itself(folder, text, wired, detail):
+    assert Workflows(folder.open({".gitlab-ci.yml": text})).wire(None) == (wired, detail, None)
