@@ -1,6 +1,13 @@
 import pytest
 
-from learning_hooks.agents.digests import digest_learning, digest_rule
+from learning_hooks.agents.digests import (
+    digest_frontmatter,
+    digest_learning,
+    digest_rule,
+    digest_skill,
+    has_digest,
+)
+from learning_hooks.core.document import Document
 from tests.notes import PATH, SHARED, learning, note
 
 BODY = "See [a](../../../docs/x.md) and [b](old.md)."
@@ -46,3 +53,29 @@ def test_whatever_a_promotion_is_made_from_is_a_change(text):
 @pytest.mark.parametrize("item", ["* Do it.\n", "1. Do\n   it.", "Do it.\r\n"])
 def test_a_rules_bullet_is_no_part_of_it(item):
     assert digest_rule(item) == digest_rule("- Do it.\n")
+
+
+def test_a_link_to_another_section_is_a_change():
+    one, other = (digest_learning(learning(note(f"See [a](a.md#{name})."))) for name in ("one", "other"))
+    assert one != other
+
+
+@pytest.mark.parametrize("marker_format", [1, 2, 3])
+def test_a_suppression_is_no_change_in_any_format(marker_format):
+    digest = digest_learning(learning(note("Do it.")), marker_format)
+    suppressed = learning(note("Do it. <!-- learning-lint: ignore[stale] history -->"))
+    assert has_digest(suppressed, digest, marker_format)
+    assert not has_digest(learning(note("Do that.")), digest, marker_format)
+
+
+@pytest.mark.parametrize(("marker_format", "length"), [(2, 6), (3, 8)])
+@pytest.mark.parametrize(
+    "digest", [digest_skill, lambda text, marker_format: digest_frontmatter(Document(text), marker_format)]
+)
+def test_a_value_of_the_frontmatter_counts_but_not_its_quotes(digest, marker_format, length):
+    plain, quoted, other = (
+        digest(f"---\nname: {name}\n---\n\nText.\n", marker_format) for name in ("a", '"a"', "b")
+    )
+    assert len(plain) == length
+    assert plain == quoted
+    assert plain != other

@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.agents.managed_blocks import find_managed_blocks
+from learning_hooks.agents.managed_blocks import find_block_at, find_managed_blocks
 from learning_hooks.agents.markers import Marker, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Refused
@@ -61,3 +61,24 @@ def test_a_file_that_is_all_one_open_block_is_refused():
 )
 def test_what_only_looks_like_a_block(text):
     assert find_managed_blocks(Document(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("above", "block", "below"),
+    [
+        ("", "<!-- a -->\n<!-- begin b -->\nText.\n", "<!-- end a -->\n"),
+        ("", "<!-- begin -->\n<!-- note -->\nText.\n", "<!-- end -->\n"),
+        ("<!-- one -->\n", "<!-- two -->\nText.\n", "<!-- end -->\n"),
+        ("<!-- one -->\n", "<!-- start, to the end -->\nText.\n", "<!-- stop -->\n"),
+        ("", "<!-- BEGIN a -->\n<!-- BEGIN b -->\n<!-- END b -->\n", "<!-- END a -->\nText.\n"),
+        ("Text.\n", "<!-- BEGIN a -->\nText.\n", ""),
+    ],
+    ids=["by name", "by its word", "the nearest", "no closing", "nested", "never closed"],
+)
+def test_a_closing_line_finds_its_opening(above, block, below):
+    assert find_managed_blocks(Document(above + block + below)) == [(len(above), len(above + block))]
+
+
+@pytest.mark.parametrize(("offset", "block"), [(10, None), (11, (10, 20)), (20, (10, 20)), (21, None)])
+def test_text_lands_inside_from_after_the_opening_to_just_before_the_closing(offset, block):
+    assert find_block_at([(0, 5), (10, 20)], offset) == block

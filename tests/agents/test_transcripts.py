@@ -6,9 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.agents import claude_session, codex_session
+from learning_hooks.agents import claude_session, codex_session, copilot_session, cursor_session
 from learning_hooks.agents.session import LINE_BYTES, transcript_lines
-from learning_hooks.agents.transcripts import latest_transcript, read_turns, running_transcript
+from learning_hooks.agents.transcripts import (
+    find_only_guarded,
+    find_session,
+    latest_transcript,
+    named_transcript,
+    read_turns,
+    running_transcript,
+)
 from learning_hooks.core.errors import CannotRun
 from tests.transcripts import AGENTS, claude, codex, lines
 
@@ -216,3 +223,69 @@ def test_any_lines_give_turns_of_text(given_lines):
 def test_any_patch_keeps_its_added_lines(patch, before):
     for write in codex_session.writes({"tool_name": "apply_patch", "tool_input": {"command": patch}}):
         assert set(write.added) <= set(write.apply(before).split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("event", "sender"),
+    [
+        ({}, claude_session),
+        ({"transcript_path": "rollout-a/b.jsonl"}, claude_session),
+        ({"tool_name": "Write", "tool_input": {"file_path": "a"}}, claude_session),
+        ({"tool_name": "Grep", "tool_input": {"path": "a"}}, claude_session),
+        ({"turn_id": "1"}, codex_session),
+        ({"tool_name": "apply_patch"}, codex_session),
+        ({"transcript_path": None}, codex_session),
+        ({"transcript_path": "a/rollout-b.jsonl"}, codex_session),
+        ({"cursor_version": "3"}, cursor_session),
+        ({"workspace_roots": []}, cursor_session),
+        ({"conversation_id": "1", "timestamp": 1}, cursor_session),
+        ({"timestamp": 1}, copilot_session),
+        ({"toolName": "edit"}, copilot_session),
+    ],
+)
+def test_one_sign_tells_who_sent_an_event(event, sender):
+    assert (find_only_guarded(event) or find_session(event)) is sender
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "\n \r\n", lines({"type": "summary", "leafUuid": "a"}), lines({"type": "a", "sessionId": "b"})],
+)
+def test_a_conversation_that_has_not_begun_is_no_error(tmp_path, text):
+    assert turns(tmp_path, text) == []
+
+
+@pytest.mark.parametrize(
+    "entry", [{"type": "response_item"}, {"type": "a", "payload": {}}, {"leafUuid": "a"}]
+)
+def test_half_of_an_agents_signs_make_no_transcript(tmp_path, entry):
+    with pytest.raises(CannotRun, match="neither a transcript"):
+        turns(tmp_path, lines(entry))
+
+
+def test_a_transcript_without_a_working_directory_belongs_to_the_folder_it_is_filed_under(
+    tmp_path, home, monkeypatch
+):
+    root = tmp_path / "shop"
+    own = write(file_transcript(home, root), claude.user("hello"), 100)
+    write(file_transcript(home, f"{root}2"), claude.user("hello"), 200)
+    write(home / ".codex/sessions/2026/01/02/rollout-a.jsonl", codex.user("hello"), 200)
+    renamed = write(home / ".claude/projects/renamed/a.jsonl", claude.user("hello"), 300)
+    assert latest_transcript(str(root)) == own
+    monkeypatch.setenv("CLAUDE_CODE_PROJECT_DIR_NAME", "renamed")
+    assert latest_transcript(str(root)) == renamed
+
+
+def test_a_subagents_transcript_is_not_the_projects(tmp_path, home, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    opening = {"type": "session_meta", "payload": {"cwd": str(tmp_path), "source": {"subagent": "review"}}}
+    write(home / ".codex/sessions/2026/01/02/rollout-a.jsonl", lines(opening))
+    assert latest_transcript(str(tmp_path)) is None
+
+
+def test_an_id_names_its_latest_transcript_and_is_no_pattern(home):
+    write(home / ".claude/projects/a/ab-12.jsonl", "{}\n", 100)
+    latest = write(home / ".claude/projects/b/ab-12.jsonl", "{}\n", 200)
+    write(home / ".codex/sessions/2026/01/02/rollout-ab-12.jsonl", "{}\n", 150)
+    assert os.path.samefile(named_transcript("ab-12"), latest)
+    assert named_transcript("ab-*") is None
