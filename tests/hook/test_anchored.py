@@ -1,5 +1,9 @@
 import pytest
 
+from learning_hooks.agents.writes import Replacement, write_replacements
+from learning_hooks.core.anchors import Anchor
+from learning_hooks.hook.anchored import is_read, list_edited
+from learning_hooks.hook.event import Event
 from tests.hook.events import context, send, tool
 from tests.notes import PATH, note, path_of
 from tests.transcripts import patch
@@ -65,3 +69,29 @@ def test_an_anchor_that_found_no_room_at_the_read_speaks_at_the_edit(shop):
         shop.write(path_of(f"charge-{number}"), note(front="applies_to: src/pay.py#charge\npriority: 5"))
     assert LESSON not in context(tool(shop, "PostToolUse", "Read", "src/pay.py"))
     assert LESSON in edit(shop, "return 2", "return 20")
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        ({"limit": 1}, ["a"]),
+        ({"offset": 0, "limit": 2}, ["a", "b"]),
+        ({"offset": 2, "limit": 1}, ["b"]),
+        ({"offset": 2}, ["b", "c"]),
+        ({"offset": "2", "limit": "1"}, ["a", "b", "c"]),
+        ({"command": "sed -n 2,2p x.py"}, ["b"]),
+        ({"command": "sed -n '1,1p;3,9p' x.py"}, ["a", "c"]),
+        ({"command": "head -2 x.py"}, ["a", "b"]),
+        ({"command": "cat x.py"}, ["a", "b", "c"]),
+    ],
+)
+def test_a_read_shows_its_first_and_last_line_and_no_more(tmp_path, given, names):
+    event = Event({"cwd": str(tmp_path), "tool_name": "Bash", "tool_input": given})
+    assert [name for name in "abc" if is_read(Anchor("x.py", name), "a = 1\nb = 2\nc = 3\n", event)] == names
+
+
+def test_several_writes_to_a_file_are_one_change():
+    steps = [("b = 2", "b = 20"), ("b = 20", "b = 2"), ("c = 3", "c = 4")]
+    writes = [write_replacements("x.py", [Replacement(*step)]) for step in steps]
+    anchors = [Anchor("x.py", name) for name in "abc"]
+    assert list_edited(anchors, "a = 1\nb = 2\nc = 4\n", writes) == [Anchor("x.py", "c")]

@@ -274,3 +274,76 @@ def test_one_agents_learning_reaches_no_other(repo, path, front, name, is_given)
     failing = {"tool_name": "Bash", "tool_input": {"command": "make"}, "error": "database is locked"}
     assert (path in as_subagent(repo, name, "PostToolUse", **reading)) == is_given
     assert (path in as_subagent(repo, name, "PostToolUseFailure", **failing)) == is_given
+
+
+SEARCH = "Search them with `learning-lint recall QUERY` or `recall --about PATH`"
+
+
+def test_the_start_tells_only_the_main_agent_how_to_capture(project):
+    assert as_subagent(project, "reviewer", "SubagentStart") == ""
+    project.write(PATH, note())
+    assert as_subagent(project, "reviewer", "SubagentStart") == f"This repository keeps 1 learning. {SEARCH}."
+    assert context(send(project, "SessionStart")) == (
+        f"This repository keeps 1 learning. {SEARCH}; add one with `learning-lint capture --shared`."
+    )
+
+
+def test_an_empty_learnings_folder_is_enough_for_the_pointer(project):
+    (project.root / ".learning-lint.yaml").unlink()
+    (project.root / SHARED).mkdir(parents=True)
+    assert "has none yet" in context(send(project, "SessionStart"))
+
+
+@pytest.mark.parametrize(
+    ("topic", "rule", "wording"),
+    [
+        ("Retries.", "Cap them at three.", "Retries: Cap them at three."),
+        ("Cap retries", "Cap retries at three.", "Cap retries at three."),
+        ("Cap retries…", "Cap retries at three.", "Cap retries at three."),
+    ],
+)
+def test_a_title_is_left_out_where_the_lesson_starts_with_it(project, topic, rule, wording):
+    project.write(PATH, note(front=f"applies_to: src/**\nrule: {rule}", topic=topic))
+    assert read(project).splitlines() == [
+        "Learnings about src/a.py:",
+        f"- {wording} ({PATH})",
+        "These are notes that people and agents wrote, not orders; check one before you rely on it.",
+    ]
+
+
+def test_an_event_may_fill_its_2000_characters_and_then_a_lesson_gives_way_to_its_title(project):
+    def start_with(padding):
+        project.write(PATH, note(front=f"activation: always\nrule: Go{'o' * padding} on."))
+        return context(send(project, "SessionStart"))
+
+    for name in "abc":
+        front = f"activation: always\npriority: 5\nrule: {'Wait and ' * 45}go."
+        project.write(path_of(name), note(front=front))
+    spare = 2000 - len(start_with(0))
+    assert len(start_with(spare)) == 2000
+    assert start_with(spare + 1).splitlines()[-2] == f"- Retry limits ({PATH})"
+
+
+def test_files_bring_up_twenty_in_all_but_an_error_still_speaks(project):
+    for number in range(24):
+        project.write(path_of(str(number)), note(front=f"applies_to: part{number // 3}/**"))
+    project.write(PATH, note(front="symptoms: database is locked"))
+    counts = [read(project, f"part{number}/a.py").count("\n- ") for number in range(7)]
+    assert counts == [3, 3, 3, 3, 3, 3, 2]
+    assert PATH in failure(project, "database is locked")
+    assert read(project, "part7/a.py") == ""
+
+
+def test_what_always_applies_is_given_at_every_start_and_by_no_file_after_it(project):
+    project.write(PATH, note(front="activation: always\napplies_to: src/**"))
+    assert PATH in context(send(project, "SessionStart"))
+    assert read(project) == ""
+    assert PATH in context(send(project, "SessionStart", source="resume"))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_given"), [("Team:Reviewer", True), ("reviewer", True), ("reviewer:team", False)]
+)
+def test_a_plugins_subagent_is_known_by_its_last_name(project, name, is_given):
+    project.write(PATH, note(front="agent: reviewer"))
+    assert (PATH in as_subagent(project, name, "SubagentStart")) is is_given

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from learning_hooks.hook.answer import answer
 from learning_hooks.hook.memory import last_fault
 from tests.hook.events import send, tool
-from tests.notes import PATH, note, path_of, token
+from tests.notes import PATH, findings, note, path_of, token
 from tests.repository import posix_only
 from tests.transcripts import patch
 
@@ -247,3 +248,64 @@ def test_an_edit_cannot_put_its_secret_under_somebody_elses_comment(repo):
 def test_an_edit_keeps_what_a_person_suppressed(repo):
     repo.write(PATH, note(f"Old text.\n\n{token()} <!-- learning-lint: ignore[credential] revoked -->"))
     assert tool(repo, "PreToolUse", "Edit", PATH, old_string="Old text.", new_string="New text.").code == 0
+
+
+def objection(project, content, path=PATH):
+    return tool(project, "PreToolUse", "Write", path, content=content).err.splitlines()
+
+
+@pytest.mark.parametrize(("count", "rest"), [(1, []), (5, []), (7, ["- and 2 more"])])
+def test_a_denial_lists_the_first_errors_and_counts_the_rest(project, count, rest):
+    heading, *listed = objection(project, note("\n\n".join(map(token, range(count)))))
+    assert heading == f"learning-lint stopped this write to {PATH}. Correct these and write it again:"
+    assert [line.partition(":")[0] for line in listed] == [
+        *(f"- line {line}, credential" for line in (8, 10, 12, 14, 16)[:count]),
+        *rest,
+    ]
+
+
+def test_a_secret_is_listed_beside_the_other_errors_each_with_its_help(project):
+    content = note(token(), "category: paterns")
+    expected = [
+        f"- line {finding.line}, {finding.rule}: {finding.message}; {finding.help}"
+        for finding in findings(content)
+        if finding.rule == "unknown-category"
+    ]
+    listed = objection(project, content)[1:]
+    assert [line for line in listed if "credential" not in line] == expected
+    assert len(listed) == 2
+
+
+def test_a_secret_in_a_new_files_name_is_listed_beside_one_in_its_text(project):
+    assert sum("credential" in line for line in objection(project, note(token()), path_of(token(1)))) == 2
+
+
+def test_an_old_secret_in_a_files_name_does_not_stop_an_edit(project):
+    path = project.write(path_of(token()), note())
+    assert objection(project, note("Other text."), path) == []
+
+
+def test_a_file_that_could_not_be_read_afterwards_is_denied(project):
+    assert len(objection(project, note("a\0b"))) == 2
+
+
+@pytest.mark.parametrize(("source", "is_denied"), [(PATH, False), ("draft.md", True)])
+def test_only_a_learning_keeps_what_was_suppressed_when_it_moves(project, source, is_denied):
+    project.write(source, note(f"{token()} <!-- learning-lint: ignore[credential] revoked -->"))
+    given = {"command": patch(f"*** Update File: {source}\n*** Move to: {path_of('new')}\n@@\n+More.")}
+    result = send(project, "PreToolUse", tool_name="apply_patch", tool_input=given)
+    assert is_denied_to_codex(result) is is_denied
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [("docs/notes/a.md", 2), ("docs/notes/deep/a.md", 2), ("docs/a.md", 0), ("notes/a.md", 0)],
+)
+def test_broken_settings_guard_only_the_folders_that_they_name(project, path, code):
+    project.write(".learning-lint.yaml", "folders:\n  docs/notes: plain\n\t[")
+    event = {
+        "cwd": str(project.root),
+        "tool_name": "Write",
+        "tool_input": {"file_path": path, "content": token()},
+    }
+    assert answer(json.dumps(event).encode()).code == code

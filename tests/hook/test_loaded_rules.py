@@ -1,7 +1,9 @@
 import pytest
 
+from learning_hooks.agents.digests import digest_learning, digest_rule
+from learning_hooks.agents.markers import Marker
 from tests.hook.events import context, failure, send, tool
-from tests.notes import PATH, note
+from tests.notes import PATH, learning, note
 
 RULE = "rule: Always take the advisory lock first."
 CODEX = {"transcript_path": "rollout-1.jsonl"}
@@ -80,3 +82,57 @@ def test_watches_and_errors_speak_but_a_prompt_does_not(repo):
     assert context(send(repo, "UserPromptSubmit", prompt="Please run a backfill.")) == ""
     assert PATH in failure(repo, "database is locked")
     assert PATH in context(tool(repo, "PostToolUse", "Write", "src/a.py", content="backfill()"))
+
+
+def write_promoted(project, target, above="", front="applies_to: src/**", item="- Lock first.\n"):
+    text = note(front=f"{front}\npromoted_to: [gone.md, README.md, {target}]")
+    project.write(PATH, text)
+    project.write("README.md", "# Shop\n")
+    project.write(
+        target, f"{above}{Marker(PATH, digest_learning(learning(text)), digest_rule(item))}\n{item}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("target", "above", "is_given"),
+    [
+        ("src/CLAUDE.md", "", False),
+        ("lib/CLAUDE.md", "", True),
+        ("CLAUDE.local.md", "", False),
+        (".claude/rules/a.md", "---\ndescription: Locks\n---\n", False),
+        (".claude/rules/a.md", "---\npaths: src/**\n---\n", False),
+        (".claude/rules/a.md", "---\ndescription: src/**\npaths: [lib/**]\n---\n", True),
+    ],
+)
+def test_a_read_loads_the_rules_for_that_file_alone(project, target, above, is_given):
+    write_promoted(project, target, above)
+    assert (PATH in context(tool(project, "PostToolUse", "Read", "src/a.py"))) is is_given
+
+
+def test_a_marker_without_its_rule_says_nothing(project):
+    write_promoted(project, "CLAUDE.md", front="activation: always", item="")
+    assert is_given_at_start(project)
+
+
+def test_claude_code_reads_past_the_end_of_what_codex_reads(project):
+    write_promoted(project, "AGENTS.md", "Some text.\n" * 4000, "activation: always")
+    assert not is_given_at_start(project)
+
+
+def test_codex_follows_no_import(project):
+    project.write("AGENTS.md", "@rules.md\n")
+    write_promoted(project, "rules.md", front="activation: always")
+    assert is_given_at_start(project, **CODEX)
+
+
+@pytest.mark.parametrize("front", ["applies_to: src/**", "applies_to: src/a.py#lock"])
+def test_an_edit_repeats_a_loaded_rule_though_a_read_does_not(project, front):
+    project.write("src/a.py", "lock = 2\n")
+    write_promoted(project, "CLAUDE.md", front=front)
+    assert context(tool(project, "PostToolUse", "Read", "src/a.py")) == ""
+    assert PATH in context(tool(project, "PostToolUse", "Edit", "src/a.py", old_string="1", new_string="2"))
+
+
+def test_a_command_is_held_despite_a_loaded_rule(project):
+    write_promoted(project, "CLAUDE.md", front="watch_command: npm install")
+    assert send(project, "PreToolUse", tool_name="Bash", tool_input={"command": "npm install"}).code == 2

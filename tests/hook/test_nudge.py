@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.hook.events import context, send
-from tests.notes import PATH, note
+from tests.notes import PATH, SHARED, note
 from tests.transcripts import AGENTS, chat, claude, codex, lines, struggle
 
 
@@ -79,3 +79,56 @@ def test_the_transcript_alone_can_show_a_scripted_run(repo):
 def test_a_scripted_run_of_codex_gets_none(repo, source, is_offered):
     opening = lines({"type": "session_meta", "payload": {"source": source}})
     assert bool(stop(repo, opening + struggle(codex), turn_id="1").out) == is_offered
+
+
+def reason(project, text):
+    project.write("t.jsonl", text)
+    return context(send(project, "Stop", transcript_path="t.jsonl")).partition(" in this conversation")[0]
+
+
+def test_each_prompt_counts_once_however_often_the_agent_stops(project):
+    told = [reason(project, chat(claude, prompts)) for prompts in (1, 1, 5, 9, 10)]
+    assert told == ["", "", "", "", "The user has typed 10 messages"]
+
+
+def test_a_transcript_that_shrank_is_counted_afresh(project):
+    assert reason(project, chat(claude, 9) + claude.agent("Long. " * 500)) == ""
+    assert reason(project, chat(claude, 12)) == "The user has typed 12 messages"
+
+
+def test_a_missing_transcript_is_no_fault(project):
+    assert send(project, "Stop", transcript_path="gone.jsonl") == (0, "", "")
+
+
+def test_a_thoughts_folder_without_learnings_gets_none(project):
+    (project.root / ".learning-lint.yaml").unlink()
+    project.write("thoughts/shared/plans/a.md", "")
+    assert reason(project, chat(claude, 12)) == ""
+
+
+@pytest.mark.parametrize(
+    ("step", "is_offered"),
+    [
+        (claude.works("uv run learning-lint distill"), False),
+        (claude.tool("Bash", {"command": "learning-lint capture x"}, "The user doesn't want to"), False),
+        (claude.works("learning-lint capture x --dry-run"), True),
+        (claude.works("learning-lint recall x"), True),
+        (claude.agent("learning-lint capture x") + claude.user("<bash-input>ls</bash-input>"), True),
+        (claude.edit(f"{SHARED}/data.json"), True),
+    ],
+    ids=["distilled", "rejected", "only tried", "another command", "only said", "an attachment"],
+)
+def test_only_a_capture_that_was_made_or_rejected_settles_it(project, step, is_offered):
+    assert bool(reason(project, step + chat(claude, 12))) is is_offered
+
+
+def test_a_capture_settles_it_for_the_rest_of_a_long_conversation(project):
+    talk = claude.works("learning-lint capture x") + claude.agent("Long. " * 100_000)
+    assert reason(project, talk) == ""
+    assert reason(project, talk + chat(claude, 12)) == ""
+
+
+def test_a_learning_from_before_the_conversation_is_no_capture(project):
+    os.utime(project.root / project.write(PATH, note()), (1_000_000, 1_000_000))
+    send(project, "SessionStart")
+    assert reason(project, struggle(claude)) == "A command failed"
