@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from learning_hooks.distill.candidates import find_decisions, find_remembered, read_queue
+from learning_hooks.distill.candidates import Candidate, find_decisions, find_remembered, read_queue
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,52 @@ def test_a_queued_candidate_keeps_its_line(field):
 )
 def test_other_queue_lines_give_nothing(line):
     assert list(read_queue(line, str)) == []
+
+
+def decisions(text):
+    return [(each.topic, each.text) for each in find_decisions(text, "design.md")]
+
+
+def test_a_subsection_is_one_decision_with_all_that_is_below_it():
+    text = (
+        "## Decisions\n\nThese stand.\n\n### Use SQLite\n\nIt is small.\n\n#### Also\n\n- It is fast\n\n"
+        "> Ana doubts it.\n\n### Only a title\n\n### Pin images\n\nTags move!\n"
+    )
+    assert decisions(text) == [
+        ("Use SQLite", "Use SQLite. It is small. It is fast."),
+        ("Pin images", "Pin images. Tags move!"),
+    ]
+
+
+def test_a_section_ends_at_a_heading_of_its_rank_but_not_at_a_quoted_one():
+    text = (
+        "> ## Decisions\n\n- Not yet\n\n## Decisions\n\n- Use SQLite\n\n## Tasks\n\n- Write it\n\n"
+        "### Decision log\n\n- Pin images\n- Postgres\n"
+    )
+    assert [(each.text, each.where) for each in find_decisions(text, "design.md")] == [
+        ("Use SQLite.", "design.md, under Decisions"),
+        ("Pin images.", "design.md, under Decision log"),
+    ]
+
+
+def test_a_tables_row_counts_only_if_its_decision_was_taken():
+    table = "| Topic | Choice | **Status** |\n|-|-|-|\n"
+    table += "| Logs | a \\| b | Accepted |\n| Queue | Kafka | Deferred |"
+    assert decisions(f"## Decisions\n\nThese stand.\n\n{table}") == [("", "Logs: a | b.")]
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"title": "Cache\n keys", "topic": "Other words"}, {"topic": "CACHE KEYS"}),
+        ({"topic": "Cache keys"}, {"topic": "CACHE KEYS"}),
+        ({"topic": "reviewer", "category": "oddities", "tags": "a"}, {}),
+        ({"tags": ["a", "b"]}, {"tags": ("A", "B")}),
+        ({"target_tier": " Shared:team"}, {"is_shared": True}),
+        ({"target_tier": "agent: reviewer"}, {"agent": "REVIEWER"}),
+    ],
+)
+def test_every_text_of_a_queue_line_goes_through_the_reader(fields, expected):
+    line = json.dumps({"content": " ", "note": "Add\u2028it.", **fields}, ensure_ascii=False)
+    plain = Candidate("ADD\u2028IT.", "patterns", "queue", "queue line 2", queue_lines=(line,))
+    assert list(read_queue(f"\n{line}", str.upper)) == [plain._replace(**expected)]

@@ -1,6 +1,6 @@
 import pytest
 
-from learning_hooks.distill.commands import is_new_try
+from learning_hooks.distill.commands import is_new_try, list_actions, simple_commands, words_shown
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,47 @@ def test_a_new_try(failed, later):
 )
 def test_other_work(failed, later):
     assert not is_new_try(failed, later)
+
+
+@pytest.mark.parametrize(
+    ("command", "simple"),
+    [
+        ("(cd a && make) || echo 'a; b' | tee log; \n", ["cd a", "make", "echo 'a; b'"]),
+        ("make \\\ntest 2>&1\nls", ["make  test 2>&1", "ls"]),
+        ("python - <<EOF\nimport a\nEOF", ["python - <<EOF"]),
+    ],
+)
+def test_a_command_is_split_into_the_first_program_of_each_pipeline(command, simple):
+    assert simple_commands(command) == simple
+
+
+def test_only_files_that_are_printed_are_shown():
+    assert words_shown("cat 'a b.py' c.py; cat d.py > e.py; wc f.py; tail g.py") == ["a b.py", "c.py", "g.py"]
+
+
+@pytest.mark.parametrize(
+    ("command", "actions"),
+    [
+        ("CI=1 sudo bin/npm run lint -s x > log", [("npm", ["run", "lint", "-s", "x"], ["run", "lint"])]),
+        ("ls; pip3.12 install . x", [("pip", ["install", ".", "x"], ["install"])]),
+        ("say 'a/b c' a.txt", [("say", ["'a/b c'", "a.txt"], ["'a/b c'"])]),
+        ("# make\nCI=1\n> log", []),
+    ],
+)
+def test_an_action_is_a_program_with_its_arguments_and_verbs(command, actions):
+    assert list(list_actions(command)) == actions
+
+
+@pytest.mark.parametrize(
+    ("failed", "later", "expected"),
+    [
+        ("pytest", "pytest --tb=short", True),
+        ("pytest", "pytest -q a.py", False),
+        ("pytest a.py", "pytest a.py --lf", True),
+        ("pytest tests/", "pytest api/tests", True),
+        ("cd apps/api && make", "cd 'api/' && make", True),
+        ("ls", "ls", False),
+    ],
+)
+def test_options_and_spellings_may_change_but_not_the_files(failed, later, expected):
+    assert is_new_try(failed, later) is expected

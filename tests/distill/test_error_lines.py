@@ -33,3 +33,23 @@ def test_the_last_of_many_errors_is_kept():
 
 def test_a_short_output_is_kept_whole_in_any_language():
     assert find_error_lines("Exit code 1\nZugriff verweigert\nAbbruch") == ["Zugriff verweigert", "Abbruch"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "lines"),
+    [
+        ("one\n---\n\ntwo\nthree\nfour", ["one", "two", "three", "four"]),
+        ("one\ntwo\nthree\nfour\nfive", ["five", "one"]),
+        ("one\nno a\ntwo\nthree\nfour", ["no a", "four", "one"]),
+        ("no a1\nno a2\nno b\nno c\nno d\nlast", ["no a1", "no b", "no c", "last"]),
+        ("no a\nno b\nno c\nerror: x\nlast", ["error: x", "no a", "no b"]),
+        ("no a\nerror: x\nerror: y\nno b\nerror: z", ["error: x", "error: z", "error: y", "no a"]),
+        ("error: 1 x\nerror: 2 x\nerror: y\nerror: 3 x", ["error: 1 x", "error: y"]),
+        ("no a\nrg: unrecognized flag", ["rg: unrecognized flag", "no a"]),
+        ("error: x\nexpected 1\ngot 2", ["error: x expected 1 got 2"]),
+        ("error: x\nleft 1\nright 2\nleft 3", ["error: x left 1 right 2"]),
+        ("error: x\nother\ngot 2", ["error: x"]),
+    ],
+)
+def test_marked_errors_come_before_suspect_lines_and_those_before_the_two_ends(printed, lines):
+    assert find_error_lines(printed) == lines

@@ -42,3 +42,31 @@ def test_an_answer_is_read_with_its_question(question, answer, shown):
     redactor = Redactor()
     redactor.read_answer(question, answer)
     assert redactor.redacted(answer) == shown
+
+
+@pytest.mark.parametrize(
+    ("texts", "shown"),
+    [
+        (["a</private> b <private>c</private> d"], "a b REDACTED d"),
+        (["Ask Harbor Dental.", "<private>\nQuay Bakery\n Harbor Dental \n</private>"], "Ask REDACTED."),
+        (["see https://qzx@" + "db-7.prod" + ".internal/a"], "see https://qzx@HOST/a"),
+        ([f"a\nHOME={HOME}\nUSER=qzx\nSHELL=sh\nLANG=C\nTERM=xterm\nb"], "a\n\nb"),
+    ],
+)
+def test_what_is_private_leaves_the_text_around_it_whole(texts, shown):
+    redactor = Redactor()
+    read = [redactor.read(text) for text in texts]
+    assert redactor.redacted(read[0]) == shown
+
+
+def test_a_secret_that_is_read_late_is_hidden_from_then_on():
+    redactor = Redactor()
+    assert redactor.redacted(PASSWORD) == PASSWORD
+    redactor.read(f"DB_PASSWORD={PASSWORD}")
+    assert redactor.redacted(PASSWORD) == "REDACTED"
+
+
+def test_a_long_message_is_no_answer_to_the_question():
+    redactor = Redactor()
+    redactor.read_answer("What is the password?", f"fix-4821-pool is the branch{' and more' * 20}")
+    assert redactor.redacted("fix-4821-pool") == "fix-4821-pool"
