@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from learning_hooks.recall.everywhere import open_projects, recall_everywhere
+from learning_hooks.recall.recaller import Question
 from tests.hook.events import context, send
 from tests.notes import PATH, note, path_of
 from tests.repository import Repository, posix_only
@@ -90,3 +92,35 @@ def test_a_learning_is_found_once_by_whatever_way_it_is_reached(repo, zoo, home)
     (repo.root / "thoughts").symlink_to(zoo.root / "thoughts")
     assert len(search(repo, "lions")) == 1
     assert search(Repository(home / "zoo-fix"), "lions") == [("zoo", "Lion feeding")]
+
+
+def open_beside(collection, question):
+    return open_projects(collection, question, everyone=False)
+
+
+def test_settings_without_projects_cost_a_warning(collect):
+    collection = collect(a=note())
+    assert len(open_beside(collection, Question())) == 1
+    assert collection.repository.warnings == [
+        "~/.agentic-learnings.json lists no projects; run `learning-lint init --add-project` in each"
+    ]
+
+
+def test_a_project_is_opened_once_and_though_all_its_learnings_are_left_out(collect, home):
+    Repository(home / "zoo").write(path_of("mine", "bo"), note())
+    list_projects(home, "zoo", "~/zoo/")
+    collection = collect(a=note())
+    recallers = open_beside(collection, Question())
+    assert [len(recaller.collection.left_out) for recaller in recallers] == [0, 1]
+    assert collection.repository.warnings == []
+
+
+def test_the_limit_holds_for_all_projects_together_and_a_retired_result_says_why(collect, home):
+    Repository(home / "zoo").write(PATH, note(front="priority: 5\nstatus: obsolete", topic="first"))
+    list_projects(home, "zoo")
+    collection = collect(a=note(front="priority: 4", topic="second"), b=note(topic="third"))
+    located = recall_everywhere(open_beside(collection, Question(limit=2, archived=True)))
+    assert [(root, result.topic, result.retired) for root, result in located] == [
+        (str((home / "zoo").resolve()), "first", "obsolete"),
+        (collection.repository.root, "second", None),
+    ]
