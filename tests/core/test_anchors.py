@@ -1,6 +1,14 @@
 import pytest
 
-from learning_hooks.core.anchors import Anchor, list_anchors, list_globs, parse_anchor, widen_to_files
+from learning_hooks.core.anchors import (
+    Anchor,
+    group_anchors_by_file,
+    list_anchors,
+    list_globs,
+    parse_anchor,
+    widen_to_files,
+)
+from tests.notes import learning, note
 
 
 @pytest.mark.parametrize(
@@ -33,3 +41,17 @@ def test_entries_are_sorted_into_anchors_and_globs():
     assert list_anchors(entries) == [Anchor("a.py", "b"), Anchor("a.py", "c")]
     assert list_globs(entries) == ["src/**"]
     assert widen_to_files(entries) == ["a.py", "src/**"]
+
+
+@pytest.mark.parametrize("entry", ["docs/c#-notes*", "a.b/c#d/e", "a.py#/b", "a.py#", "src/#a"])
+def test_a_sign_in_a_folders_name_or_with_no_name_beside_it_makes_no_anchor(entry):
+    assert parse_anchor(entry) is None
+
+
+def test_anchors_are_grouped_by_file_with_the_learnings_that_have_them():
+    first = learning(note(front="applies_to: [a.py#pay, src/**, b.py#void]"))
+    second = learning(note(front="applies_to: [a.py#pay, a.py#refund]"))
+    assert group_anchors_by_file([first, second]) == {
+        "a.py": {Anchor("a.py", "pay"): [first, second], Anchor("a.py", "refund"): [second]},
+        "b.py": {Anchor("b.py", "void"): [first]},
+    }

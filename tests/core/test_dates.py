@@ -67,3 +67,9 @@ def test_a_time_is_kept_as_written(written, time):
 def test_refusals_name_the_cause(written, cause):
     with pytest.raises(ValueError, match=cause):
         read_day(written)
+
+
+@pytest.mark.parametrize("written", ["2026-03-19" + " x" * 40, "1" * 5000], ids=["words", "digits"])
+def test_a_long_text_is_not_a_date(written):
+    with pytest.raises(ValueError, match=r"^is not a date$"):
+        read_day(written)

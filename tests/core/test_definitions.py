@@ -2,7 +2,7 @@
 
 import pytest
 
-from learning_hooks.core.definitions import find_definitions, list_definitions
+from learning_hooks.core.definitions import Definition, Kind, find_definitions, list_definitions
 
 SAMPLES = {
     "a.py#refund": '''
@@ -289,3 +289,80 @@ def test_a_use_is_no_definition(path, text):
 def test_every_definition_is_listed_with_those_around_it():
     definitions = list_definitions("a.py", "LIMIT = 3\nclass Card:\n    def pay(self):\n        return 1\n")
     assert [definition.names for definition in definitions] == [("LIMIT",), ("Card",), ("Card", "pay")]
+
+
+def outline(path, text):
+    return [
+        (".".join(found.names), found.kind, found.first, found.last) for found in list_definitions(path, text)
+    ]
+
+
+def test_sections_are_listed_with_their_level_and_without_the_frontmatter():
+    text = "---\n# a comment\ntitle: Shop\n---\n# Shop\n\n## Pay\nText.\n### Cards\n\n# Help\nText.\n\n"
+    assert list_definitions("a.md", text) == [
+        Definition(("Shop",), Kind.DECLARATION, 1, 5, 10),
+        Definition(("Pay",), Kind.DECLARATION, 2, 7, 10),
+        Definition(("Cards",), Kind.DECLARATION, 3, 9, 10),
+        Definition(("Help",), Kind.DECLARATION, 1, 11, 12),
+    ]
+
+
+def test_a_section_may_start_on_the_first_line():
+    assert outline("a.md", "# Shop\nText.") == [("Shop", Kind.DECLARATION, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "definitions"),
+    [
+        (
+            "a.py",
+            "LIMIT = 3\nclass Card:\n    fee = 1\n    if fee:\n        pass\n    else:\n        pass",
+            [
+                ("LIMIT", Kind.DECLARATION, 1, 1),
+                ("Card", Kind.DECLARATION, 2, 7),
+                ("Card.fee", Kind.MEMBER, 3, 3),
+            ],
+        ),
+        (
+            "a.rs",
+            "impl Card {\n    fn pay() {}\n}",
+            [("Card", Kind.EXTENSION, 1, 3), ("Card.pay", Kind.DECLARATION, 2, 2)],
+        ),
+        ("a.go", "const (\n\tOpen\n\t\tdeeper\n)\nbare", [("Open", Kind.MEMBER, 2, 3)]),
+        (
+            "a.toml",
+            "top = 1\n[tool]\nlist = [\n  [1]\n]",
+            [
+                ("top", Kind.DECLARATION, 1, 1),
+                ("tool", Kind.DECLARATION, 2, 5),
+                ("tool.list", Kind.DECLARATION, 3, 5),
+            ],
+        ),
+        (
+            "a.yml",
+            "- name: a\n  run: b\n- with:\n   key: c",
+            [
+                ("name", Kind.DECLARATION, 1, 1),
+                ("run", Kind.MEMBER, 2, 2),
+                ("with", Kind.DECLARATION, 3, 4),
+                ("with.key", Kind.MEMBER, 4, 4),
+            ],
+        ),
+        ("a.yml", "def refund", []),
+        ("a.py", "[first]\nprint refund(1)", []),
+        ("a.ts", "/* one\ntwo */\nrefund(now()): void {\n}", [("refund", Kind.DECLARATION, 3, 4)]),
+    ],
+)
+def test_each_definition_has_its_kind_and_lines(path, text, definitions):
+    assert outline(path, text) == definitions
+
+
+@pytest.mark.parametrize(
+    "text", ["paid ? refund(order) : null", "first, refund(order) {", "refund(order, {", "refund(now()) + {"]
+)
+def test_a_call_inside_an_expression_defines_no_method(text):
+    assert find_definitions("a.ts", text, "refund") == []
+
+
+def test_a_name_of_only_signs_means_nothing():
+    assert find_definitions("a.py", "def refund(): ...", "()") == []

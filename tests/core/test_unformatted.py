@@ -101,3 +101,61 @@ def test_frontmatter_is_compared_by_its_values_and_comments(edited, is_same):
         return strip_frontmatter_formatting(Document(f"---\n{keys}\n---\n"))
 
     assert (strip('paths:\n  - "src/a-b/**"') == strip(edited)) is is_same
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "formatted"),
+    [
+        ("js", "x = (a + b)", "x = a + b"),
+        ("js", "f(() => (a), 1)", "f(() => a, 1)"),
+        ("js", "f('it\\'s') // why  ", 'f("it\'s") // why'),
+        ("js", "a) + b", "a ) + b"),
+        ("TS title", "x=1", "x = 1;"),
+        ("python", "x = (\n    a\n)\ny = [\n    1,\n]", "x = a\ny = [1]"),
+        ("yaml", "a: b: c  \nd", "a: b: c\nd"),
+        ("yaml", "  # why", "# why"),
+    ],
+)
+def test_code_is_the_same_however_it_is_wrapped(language, written, formatted):
+    assert strip_formatting(put_in_fence(language, written)) == strip_formatting(
+        put_in_fence(language, formatted)
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "edited"),
+    [
+        ("js", "x == (a)", "x == a"),
+        ("js", "x = (a + b).c", "x = a + b.c"),
+        ("js", "f('ab')", "f('bb')"),
+        ("js", "f('ab')", "f('aa')"),
+        ("js", "`it's`", '`it"s`'),
+        ("js", "a ' b", 'a " b'),
+        ("python", "f(a)\nif b:\n    c", "f(a)\nif b:\nc"),
+        ("yaml", "a: b: c", "a: b: d"),
+        ("yaml", "# why", "# why not"),
+    ],
+)
+def test_code_that_says_something_else_differs(language, written, edited):
+    assert strip_formatting(put_in_fence(language, written)) != strip_formatting(
+        put_in_fence(language, edited)
+    )
+
+
+def test_markdown_is_read_only_one_fence_deep():
+    def nest(text):
+        return strip_formatting(f"````md\n{put_in_fence('md', text)}\n````")
+
+    assert nest("* a") != nest("- a")
+
+
+@pytest.mark.parametrize(
+    ("written", "edited"),
+    [("a*b*c", "a *b* c"), ("a\n\nb", "ab"), ("a\nb", "ab"), ("![a](a)", "a"), ("> a\n\nb", "> a b")],
+)
+def test_the_boundaries_of_words_and_blocks_count(written, edited):
+    assert strip_formatting(written) != strip_formatting(edited)
+
+
+def test_the_caller_says_which_addresses_are_the_same():
+    assert strip_formatting("See [it](A.md).", str.lower) == strip_formatting("See [it](a.md).")

@@ -49,3 +49,15 @@ def test_a_blank_file_gives_the_defaults():
 )
 def test_the_user_is_named_or_is_the_owner_of_the_base_path(settings, user):
     assert UserConfig(json.dumps(settings)).user == user
+
+
+def test_endless_nesting_is_refused():
+    with pytest.raises(CannotRun, match="nested too deeply"):
+        UserConfig("[" * 200_000)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_usual"), [("thoughts/{user}/learnings", True), ("", True), ("notes/{user}", False)]
+)
+def test_the_usual_base_path_needs_no_final_slash(path, is_usual):
+    assert UserConfig(json.dumps(base_path(path))).has_usual_base_path is is_usual

@@ -74,3 +74,11 @@ def test_a_skill_gets_no_reserved_name(repo):
     path = repo.write(path_of("aux"), note("1. Plug the cable in.\n2. Choose the input."))
     assert repo.lint("promote", path, "--as", "skill", "--yes").code == 0
     assert repo.exists(".claude/skills/learning-aux/SKILL.md")
+
+
+@pytest.mark.parametrize(
+    ("name", "objection"),
+    [("nul", "is reserved for a device"), ("a?b*", "holds '?'"), ("a.", "ends in a dot or a space")],
+)
+def test_the_objection_names_the_cause(name, objection):
+    assert find_objection_of_windows(name) == objection

@@ -1,6 +1,8 @@
 import frontmatter
 import pytest
 
+from learning_hooks.core.edits import splice
+from learning_hooks.core.yaml_repair import find_repairs, without_comment
 from tests.notes import findings, fixed, note
 
 
@@ -69,3 +71,74 @@ def test_what_quotes_would_hide_is_left_to_a_person(front):
     assert [(finding.rule, finding.fix) for finding in findings(note(front=front))] == [
         ("invalid-yaml", None)
     ]
+
+
+COLON = 'an unquoted value cannot hold ": "'
+LIST = "this list needs brackets, or an item of it quotes"
+MALFORMED = "this list or mapping is not well formed"
+GLUED = "a key needs a plain colon and a space after it"
+
+
+@pytest.mark.parametrize(
+    ("broken", "repaired", "cause", "is_safe"),
+    [
+        ("a: b: c # why", 'a: "b: c" # why', COLON, True),
+        ("a: # why\n  - `b` c", 'a: # why\n  - "`b` c"', "an unquoted value cannot start with `", True),
+        ("a: =", 'a: "="', "this value needs quotes", True),
+        ("a: > b", 'a: "> b"', "an unquoted value cannot start with >", True),
+        ("a:\n\t- b", "a:\n  - b", "tabs cannot indent YAML", True),
+        ("topic:b", "topic: b", GLUED, True),
+        ("npm:install", "npm: install", GLUED, False),
+        ("a: b\n  c: d", 'a: "b\n  c: d"', "the indented line below reads as a key, item or comment", False),
+        ("a: [b, c", "a: [b, c]", "this list is never closed", False),
+        ("a: ['b c', @d, \"e\"]", 'a: [b c, "@d", e]', LIST, True),
+        ("a: [\n  @b,\n  c\n]", 'a: ["@b", c]', LIST, True),
+        ("a: [@b]", 'a: ["@b"]', LIST, True),
+        ("a: [#b #c]", 'a: ["#b", "#c"]', LIST, True),
+        ("a: ['b' c, 'd' or 'e']", "a: [\"'b' c\", \"'d' or 'e'\"]", LIST, True),
+        ("a: [b], c]", 'a: "[b], c]"', MALFORMED, False),
+        ("a: [b, [c", 'a: "[b, [c"', MALFORMED, False),
+        ("a: {b: c", 'a: "{b: c"', MALFORMED, False),
+        ("a: 'b", 'a: "b"', "this quote is never closed", False),
+        ("a: 'b' c", "a: \"'b' c\"", "an unquoted value cannot start with '", True),
+        ("a: 'b', c", "a: \"'b', c\"", "an unquoted value cannot start with '", True),
+        (
+            'a: "b \\"c\\" \\d"',
+            "a: 'b \"c\" \\d'",
+            "a quote or backslash inside the quotes is not escaped",
+            True,
+        ),
+        (
+            "a:\n  - b:\n      - `c`",
+            'a:\n  - b:\n      - "`c`"',
+            "an unquoted value cannot start with `",
+            True,
+        ),
+        ("a:\n  b: c: d\n  e: f", 'a:\n  b: "c: d"\n  e: f', COLON, True),
+        ("a:\n- b: c: d\n- e: f", 'a:\n- "b: c: d"\n- e: f', COLON, True),
+    ],
+)
+def test_a_repair_names_its_cause_and_says_whether_it_is_a_guess(broken, repaired, cause, is_safe):
+    [repair] = find_repairs(f"first: 1\n{broken}\nlast: 2\n", 3)
+    assert splice(f"---first: 1\n{broken}\nlast: 2\n", [repair.edit]) == f"---first: 1\n{repaired}\nlast: 2\n"
+    assert (repair.cause, repair.safe) == (cause, is_safe)
+
+
+@pytest.mark.parametrize("broken", ["a: b: c\nsome words\n", "a: |x\n  text\n", "a: &b c\nd: *b e\n"])
+def test_nothing_is_repaired_unless_all_of_it_then_parses(broken):
+    assert find_repairs(broken, 0) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "value"),
+    [
+        ("a  # why", "a"),
+        ("a #12 ", "a #12"),
+        ("Error: # not found", "Error: # not found"),
+        ('`a " b` # why', '`a " b`'),
+        ('"a # b', '"a # b'),
+        ("a # b\n c", "a # b\n c"),
+    ],
+)
+def test_only_a_comment_at_the_end_of_a_value_is_cut_off(source, value):
+    assert without_comment(source) == value

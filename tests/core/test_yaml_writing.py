@@ -56,3 +56,30 @@ def test_only_what_cannot_be_shown_is_escaped():
 )
 def test_the_style_of_a_field(value, opening, text):
     assert "\n".join(write_field("a", value, opening)) == text
+
+
+def test_a_block_nests_what_is_not_empty():
+    assert write_block({"a": {"b": [{"c": 1, "d": []}, {}, [2]]}, "e": {}}) == [
+        "a:",
+        "  b:",
+        "    - c: 1",
+        "      d: []",
+        "    - {}",
+        "    - [2]",
+        "e: {}",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "opening", "line"),
+    [
+        ("one\ntwo\n", "", 'a: "one\\ntwo\\n"'),
+        ("one \ntwo", "", 'a: "one \\ntwo"'),
+        ("one\x07\ntwo", '"', 'a: "one\\x07\\ntwo"'),
+        ("word", '"', 'a: "word"'),
+        (3, '"', "a: 3"),
+        ('say "hi"', '"', "a: 'say \"hi\"'"),
+    ],
+)
+def test_a_value_is_quoted_where_a_block_or_the_usual_style_would_change_it(value, opening, line):
+    assert write_field("a", value, opening) == [line]
