@@ -1,10 +1,11 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from learning_hooks import api
-from tests.notes import PATH, note, token
+from tests.notes import PATH, note, path_of, token
 
 LESSON = "Always bump `CACHE_VERSION` when a cached model gains a field."
 
@@ -69,3 +70,27 @@ def test_recall_counts_what_belongs_to_others(repo):
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(api.CannotRun, match="not a folder"):
         api.check(tmp_path / "gone")
+
+
+@pytest.mark.parametrize("spell", [str, Path], ids=["text", "path"])
+def test_one_path_needs_no_list_and_starts_at_the_given_folder(repo, spell):
+    repo.write(PATH, note())
+    repo.write(path_of("other"), note(front="topic: a: b"))
+    report = api.check(repo.root / "thoughts", spell(PATH.removeprefix("thoughts/")))
+    assert (report.checked, report.findings) == (1, [])
+
+
+def test_a_blank_text_is_not_captured(repo):
+    with pytest.raises(api.CannotRun, match="has no text"):
+        api.capture(repo.root, " \n", category="patterns")
+
+
+def test_a_capture_is_personal_and_overlooks_other_peoples_unless_asked(repo):
+    assert api.capture(repo.root, LESSON, category="patterns", author="Bo").path.startswith("thoughts/bo/")
+    assert not api.capture(repo.root, LESSON, category="patterns", everyone=True).written
+    assert api.capture(repo.root, LESSON, category="patterns").written
+
+
+def test_a_proposal_carries_no_files(repo):
+    repo.write(PATH, note(front="rule: Cap retries at three."))
+    assert [proposal.changes for proposal in api.propose(repo.root).proposals] == [[]]

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -89,3 +90,34 @@ def test_an_old_git_is_named(repo, tmp_path):
     result = repo.lint("check", "--since", "main", env={"PATH": str(tmp_path)})
     assert result.code == 2
     assert "git 2.31 or later, and the one on PATH is 2.30.2" in result.err
+
+
+# Ctrl-C arrives as the learning is opened.
+INTERRUPTED = """
+import sys
+from learning_hooks.main import main
+def audit(event, arguments):
+    if event == "open" and str(arguments[0]).endswith(".md"):
+        raise KeyboardInterrupt
+sys.addaudithook(audit)
+main()
+"""
+
+
+def test_ctrl_c_ends_a_run_quietly_with_its_usual_code(repo):
+    assert repo.run(sys.executable, "-c", INTERRUPTED, repo.write(PATH, note())) == (130, "", "")
+
+
+@pytest.mark.parametrize("flag", ["-h", "--help"])
+def test_the_agent_hook_has_help(repo, flag):
+    assert repo.lint("hook", flag).out.startswith("Usage: learning-lint hook")
+
+
+@posix_only
+def test_a_failure_that_cannot_be_printed_is_not_clean(repo):
+    repo.write(".learning-lint.yaml", "exclude: {")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([COMMAND], cwd=repo.root, stderr=writer)
+    os.close(writer)
+    assert done.returncode == 2

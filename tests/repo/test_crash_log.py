@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from learning_hooks import __version__
+from learning_hooks.core.dates import read_day
 from learning_hooks.core.errors import CannotRun
-from learning_hooks.repo.crash_log import explain_failure
+from learning_hooks.repo.crash_log import explain_failure, record_crash
 from tests.notes import PATH, leaks, note, path_of, token
 
 # A rule with a fault, which quotes a part of the text that is too short to be known for a token.
@@ -58,3 +59,27 @@ def test_the_traceback_is_printed_if_the_log_cannot_be_written(repo, home):
 def test_an_expected_failure_is_not_logged(home):
     assert explain_failure(CannotRun("no such file")) == "no such file"
     assert not os.path.exists(log_of(home))
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (PermissionError(13, "Permission denied", "notes/a.md"), "notes/a.md: Permission denied"),
+        (OSError(28, "No space left on device"), "No space left on device"),
+        (OSError("the disk is gone"), "the disk is gone"),
+    ],
+)
+def test_a_failure_of_the_system_is_told_with_its_file(error, message):
+    assert explain_failure(error) == message
+
+
+def test_a_fault_is_placed_at_our_innermost_line_and_quotes_no_data():
+    with pytest.raises(AttributeError) as fault:
+        read_day(None)
+    fault.value.add_note("while checking a.md")
+    line = fault.traceback[-1].lineno + 1
+    crash = record_crash(fault.value)
+    assert (
+        crash.summary == f"AttributeError at {os.path.join('core', 'dates.py')}:{line}, while checking a.md"
+    )
+    assert crash.trace.endswith("\nAttributeError: •••\nwhile checking a.md\n")

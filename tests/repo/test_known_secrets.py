@@ -6,8 +6,9 @@ import pytest
 
 from learning_hooks.core.edits import Change
 from learning_hooks.core.errors import Refused
+from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
-from tests.notes import PATH, SHARED, note, path_of
+from tests.notes import PATH, SHARED, note, path_of, token
 
 # Its letters come in short runs, so no part of it stands out as a word.
 PASSWORD = "!".join(["Xq7", "pZ3"]) + "#kL9"
@@ -146,3 +147,72 @@ def test_a_file_that_holds_it_already_can_be_edited_and_moved(repo):
     hold_in_an_attachment(repo)
     repo.write(PATH, REPEATED)
     assert repo.lint("archive", PATH).code == 0
+
+
+def test_a_value_that_another_scan_found_is_masked_from_then_on(repo):
+    secrets = known(repo)
+    assert secrets.hide(PASSWORD) == PASSWORD
+    secrets.add([PASSWORD])
+    assert secrets.hide(PASSWORD) == "•" * len(PASSWORD)
+
+
+@pytest.mark.parametrize(
+    ("scan", "is_read"),
+    [
+        ({}, True),
+        ({"scanned": [PATH]}, True),
+        ({"scanned": [f"{SHARED}/staging.toml"]}, False),
+        ({"is_every_file": True}, False),
+    ],
+)
+def test_a_file_that_another_scan_saw_is_not_scanned_again(repo, scan, is_read):
+    hold_in_an_attachment(repo)
+    secrets = known(repo)
+    secrets.add([], **scan)
+    secrets.add([])
+    assert (secrets.hide(PASSWORD) != PASSWORD) is is_read
+
+
+def test_a_holder_outside_the_likely_files_counts_once_a_run_has_seen_it(repo):
+    def holders_from_no_files():
+        secrets = known(repo)
+        secrets.start_from([])
+        return [holder.path for holder in secrets.holders()]
+
+    hold_in_an_attachment(repo)
+    assert holders_from_no_files() == []
+    known(repo).holders()
+    assert holders_from_no_files() == [f"{SHARED}/staging.toml"]
+
+
+def test_the_index_also_knows_the_secrets_on_disk_but_a_commit_does_not(repo):
+    repo.commit()
+    hold_in_an_attachment(repo)
+    repository = Repository(str(repo.root))
+    index, commit = (repository.with_tree(GitTree(repository.git, name)).secrets for name in (None, "HEAD"))
+    index.add([], scanned=[f"{SHARED}/staging.toml"])
+    assert (index.hide(PASSWORD), commit.hide(PASSWORD)) == ("•" * len(PASSWORD), PASSWORD)
+
+
+@pytest.mark.parametrize("path", [f"{SHARED}/staging.toml", ".env"])
+def test_the_version_changes_with_a_secret_and_does_not_hold_it(repo, path):
+    repo.write(".gitignore", ".env")
+    before = known(repo).version()
+    repo.write(path, f"DB_PASSWORD='{PASSWORD}'\n")
+    after = known(repo).version()
+    assert after != before
+    assert PASSWORD not in after
+
+
+def test_a_secret_in_a_files_name_is_known(repo):
+    repo.write(f"{SHARED}/{token()}.txt", "")
+    [holder] = known(repo).holders()
+    assert holder.values() == [token()]
+
+
+def test_a_refusal_looks_past_the_changes_that_add_nothing(repo):
+    hold_in_an_attachment(repo)
+    held = PASSWORD.encode()
+    changes = [Change("a", held, None), Change("b", held, held + b" more"), Change("c", b"", held)]
+    with pytest.raises(Refused, match="would copy a secret into c;"):
+        known(repo).refuse_new_copies(changes)

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from learning_hooks.repo.disk import signature
+from learning_hooks.repo.disk import Disk, signature
+from learning_hooks.repo.local_secrets import LocalSecret, LocalSecrets
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
 from tests.secrets.made_up import random_text
@@ -203,3 +204,21 @@ def test_a_file_in_utf_16_is_named_as_not_checked(repo):
     (repo.root / ".env").write_bytes(f"DB_PASSWORD={VALUE}\n".encode("utf-16"))
     repo.write(PATH, LEAK)
     assert [gap["path"] for gap in repo.json("check", PATH)["not_covered"]] == [".env"]
+
+
+def found(repo, text=VALUE):
+    return LocalSecrets(Disk(str(repo.root))).find_in(text)
+
+
+def test_a_value_in_two_files_is_named_by_the_one_nearest_the_root(repo):
+    repo.write(".dev/.env", f"API_PASSWORD={VALUE}\nOTHER_PASSWORD=" + "Maple.Otter73\n")
+    assert found(repo) == [LocalSecret(VALUE, "DB_PASSWORD", ".env")]
+
+
+def test_every_copy_of_a_value_is_found():
+    assert LocalSecret("a.b", "KEY", ".env").copies_in("a.b, a-b, xa.b") == [(0, 3), (11, 14)]
+
+
+def test_when_git_cannot_say_what_it_ignores_the_value_is_a_secret(repo):
+    repo.write(".git/index", "damaged")
+    assert found(repo) == [LocalSecret(VALUE, "DB_PASSWORD", ".env")]

@@ -2,6 +2,9 @@
 
 import pytest
 
+from learning_hooks.repo.git import Git
+from learning_hooks.repo.git_changes import FileDiff
+from learning_hooks.repo.staging import merged_heads, staged_diffs
 from tests.check.test_selection import LEAK
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
@@ -84,3 +87,19 @@ def test_what_has_landed_on_the_remote_is_left_out_and_said_so(merging_a_leak, a
     merging_a_leak.git("update-ref", "refs/remotes/origin/main", "main")
     assert merging_a_leak.rules(*arguments, env=env) == []
     assert "not checked again" in merging_a_leak.lint("check", "--staged").out
+
+
+def test_outside_a_repository_nothing_is_being_merged(tmp_path):
+    assert merged_heads(str(tmp_path)) == []
+
+
+def test_a_merge_itself_changes_only_the_lines_in_which_it_differs_from_both_parents(repo):
+    repo.write("a.py", "shared\ntheirs\n")
+    repo.write("b.py", "theirs\n")
+    theirs = repo.commit()
+    repo.write("a.py", "ours\nshared\n")
+    repo.write("b.py", "ours\n")
+    repo.commit()
+    repo.write(".git/MERGE_HEAD", f"{theirs}\n")
+    repo.git("add", repo.write("a.py", "theirs\nnew\n"), repo.write("b.py", "theirs\n"))
+    assert staged_diffs(Git(str(repo.root))) == [FileDiff("a.py", "a.py", {2: "new"}, {2: "shared"})]

@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from learning_hooks.core.errors import CannotRun
+from learning_hooks.repo.crash_log import Crash
 from learning_hooks.repo.workers import in_background, map_on_all_cores
 from tests.repository import posix_only
 
@@ -69,3 +70,38 @@ def test_a_caller_may_ignore_the_end_of_its_children():
         assert in_background(lambda: [1])() == [1]
     finally:
         signal.signal(signal.SIGCHLD, before)
+
+
+@posix_only
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs a second core")
+@pytest.mark.parametrize(
+    ("error", "kind", "message"),
+    [
+        (PermissionError(13, "Permission denied", "a.md"), CannotRun, "^a.md: Permission denied$"),
+        (ValueError("cannot take 'data'"), Crash, "ValueError: cannot take •••"),
+    ],
+)
+def test_a_failure_in_the_background_comes_back_as_words(error, kind, message):
+    def work():
+        raise error
+
+    with pytest.raises(kind, match=message):
+        in_background(work)()
+
+
+@pytest.mark.parametrize("cores", [1, None])
+def test_without_a_second_core_the_caller_does_the_work(monkeypatch, cores):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    assert in_background(lambda: [os.getpid()])() == [os.getpid()]
+
+
+def test_a_system_that_cannot_fork_gets_every_result(monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
+    assert map_on_all_cores(abs, range(1000), "") == list(range(1000))
+
+
+@posix_only
+def test_no_pipe_is_left_behind():
+    before = os.listdir("/dev/fd")
+    map_on_all_cores(abs, range(1000), "")
+    assert os.listdir("/dev/fd") == before

@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from learning_hooks.core.edits import Change
+from learning_hooks.core.edits import Change, move
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.repo import writer
 from learning_hooks.repo.writer import apply_changes
 from tests.notes import PATH, SHARED, note, token
-from tests.repository import posix_only, windows_only
+from tests.repository import Repository, posix_only, windows_only
 
 # Runs the real command, and interferes just before its Nth rename, link or removal of a working file.
 INTERFERE = """
@@ -216,3 +216,45 @@ def test_a_file_that_stays_open_changes_nothing(repo):
     with open(repo.root / "b.md"), pytest.raises(CannotRun, match="open in another program"):
         apply_changes(str(repo.root), changes)
     assert repo.files() == {"a.md": b"old", "b.md": b"old"}
+
+
+def test_a_change_of_letter_case_leaves_one_file(tmp_path):
+    (tmp_path / "Notes.md").write_bytes(b"old")
+    assert apply_changes(str(tmp_path), move("Notes.md", "notes.md", b"old", b"new")) == []
+    assert Repository(tmp_path).files() == {"notes.md": b"new"}
+
+
+def test_a_move_does_not_take_the_place_of_another_name_for_its_file(tmp_path):
+    (tmp_path / "a").write_bytes(b"old")
+    os.link(tmp_path / "a", tmp_path / "b")
+    with pytest.raises(Refused, match="b already exists"):
+        apply_changes(str(tmp_path), move("a", "b", b"old", b"new"))
+    assert apply_changes(str(tmp_path), move("a", "c", b"old", b"new")) == ["c"]
+    assert Repository(tmp_path).files() == {"b": b"old", "c": b"new"}
+
+
+def test_a_name_that_is_taken_at_the_last_moment_undoes_the_other_changes(tmp_path, monkeypatch):
+    def take_the_name_first(source, target, link=os.link):
+        if target.endswith("last"):
+            (tmp_path / "last").write_bytes(b"theirs")
+        link(source, target)
+
+    for name in ("edited", "deleted"):
+        (tmp_path / name).write_bytes(b"old")
+    monkeypatch.setattr(os, "link", take_the_name_first)
+    changes = [Change("edited", b"old", b"new"), Change("deleted", b"old", None), Change("new", None, b"new")]
+    with pytest.raises(CannotRun, match="nothing was changed"):
+        apply_changes(str(tmp_path), [*changes, Change("last", None, b"ours")])
+    assert Repository(tmp_path).files() == {"edited": b"old", "deleted": b"old", "last": b"theirs"}
+
+
+@posix_only
+def test_a_root_that_cannot_be_locked_is_not_waited_for(tmp_path):
+    with pytest.raises(CannotRun, match="cannot take the write lock: No such file"):
+        apply_changes(str(tmp_path / "gone"), [Change("a", None, b"new")])
+
+
+def test_a_write_gives_the_signals_back_to_their_handlers(tmp_path):
+    before = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+    apply_changes(str(tmp_path), [Change("a", None, b"new")])
+    assert [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)] == before
