@@ -347,3 +347,8 @@ def test_what_always_applies_is_given_at_every_start_and_by_no_file_after_it(pro
 def test_a_plugins_subagent_is_known_by_its_last_name(project, name, is_given):
     project.write(PATH, note(front="agent: reviewer"))
     assert (PATH in as_subagent(project, name, "SubagentStart")) is is_given
+
+
+def test_a_learning_without_a_lesson_is_given_by_its_title(project):
+    project.write(PATH, note("# Retry limits", "applies_to: src/**"))
+    assert read(project).splitlines()[1] == f"- Retry limits ({PATH})"

@@ -132,3 +132,9 @@ def test_a_learning_from_before_the_conversation_is_no_capture(project):
     os.utime(project.root / project.write(PATH, note()), (1_000_000, 1_000_000))
     send(project, "SessionStart")
     assert reason(project, struggle(claude)) == "A command failed"
+
+
+def test_a_learnings_folder_is_enough_for_the_suggestion(project):
+    (project.root / ".learning-lint.yaml").unlink()
+    project.write(PATH, note())
+    assert reason(project, struggle(claude)) == "A command failed"

@@ -124,3 +124,13 @@ def test_the_limit_holds_for_all_projects_together_and_a_retired_result_says_why
         (str((home / "zoo").resolve()), "first", "obsolete"),
         (collection.repository.root, "second", None),
     ]
+
+
+def test_a_stale_learning_of_another_project_says_what_is_gone(collect, zoo):
+    zoo.write("src/gate.py", "print('open')\n")
+    zoo.write(PATH, note("Run `src/gate.py` before the lions wake."))
+    zoo.commit()
+    (zoo.root / "src/gate.py").unlink()
+    zoo.commit()
+    [(_, result)] = recall_everywhere(open_beside(collect(a=note()), Question("lions")))
+    assert result.stale == "src/gate.py was deleted"
