@@ -1,6 +1,10 @@
 import pytest
 
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.github.commits import find_comparison
+from tests.github.in_process import Job
 from tests.notes import PATH, note, path_of, token
+from tests.repository import Repository
 
 NOTHING = "0" * 40
 
@@ -63,3 +67,65 @@ def test_a_branch_with_no_common_history(repo, workflow):
     event = {"ref": "refs/heads/alone", "before": NOTHING, "after": repo.commit()}
     repo.git("push", str(workflow.remote.root), "alone")
     assert (workflow.run("push", event, "alone").code, workflow.outputs["added"]) == (0, "1")
+
+
+EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
+
+@pytest.fixture
+def job(repo, tmp_path, github):
+    return Job(repo, tmp_path, github)
+
+
+def push(before, after, branch="main"):
+    return "push", {"ref": f"refs/heads/{branch}", "before": before, "after": after}
+
+
+def pull_request(base, head):
+    return "pull_request", {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
+
+
+def test_what_is_compared_on_the_default_branch(repo, job):
+    first, last = repo.commit(), repo.commit()
+    assert job.run(find_comparison, "schedule") == (EMPTY_TREE, last, [])
+    assert job.run(find_comparison, *push(first, last)) == (first, last, [last, f"^{first}"])
+    assert job.run(find_comparison, *push(first, NOTHING, "deleted")) == (last, last, [])
+    assert job.run(find_comparison, *push(NOTHING, last)) == (EMPTY_TREE, last, [last])
+    assert job.log == []
+    assert job.run(find_comparison, *push("f" * 40, last)) == (EMPTY_TREE, last, [last])
+    assert job.log == [
+        "::notice title=learning-lint::The commit before this push is gone or unrelated,"
+        " so the whole branch is checked."
+    ]
+
+
+def test_a_pull_request_is_compared_as_its_trial_merge_only_if_that_is_checked_out(repo, job):
+    start, base = repo.commit(), repo.commit()
+    repo.git("switch", "--detach", start)
+    head = repo.commit("Theirs")
+    assert job.run(find_comparison, *pull_request(base, head)) == (start, head, [head, f"^{base}"])
+    repo.git("switch", "--detach", base)
+    repo.git("merge", "--no-edit", head)
+    merge = repo.git("rev-parse", "HEAD")
+    assert job.run(find_comparison, *pull_request(start, head)) == (base, merge, [head, f"^{base}"])
+
+
+def test_commits_must_be_named_by_their_ids(job):
+    with pytest.raises(CannotRun, match="does not name its commits by their ids"):
+        job.run(find_comparison, *pull_request("main", "f" * 40))
+
+
+def test_a_full_clone_gets_the_commits_that_it_lacks_and_stays_full(repo, job, tmp_path):
+    base = repo.commit()
+    repo.git("clone", repo.root.as_uri(), str(tmp_path / "clone"))
+    head = repo.commit()
+    comparison = job.run(find_comparison, *pull_request(base, head), path=str(tmp_path / "clone"))
+    assert comparison == (base, head, [head, f"^{base}"])
+    assert Repository(tmp_path / "clone").git("rev-parse", "--is-shallow-repository") == "false"
+
+
+def test_a_first_push_is_fetched_with_its_whole_history(repo, job, tmp_path):
+    first, last = repo.commit(), repo.commit()
+    repo.git("clone", "--depth=1", repo.root.as_uri(), str(tmp_path / "clone"))
+    job.run(find_comparison, *push(NOTHING, last), path=str(tmp_path / "clone"))
+    assert Repository(tmp_path / "clone").git("rev-list", last).split() == [last, first]

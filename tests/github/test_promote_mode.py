@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from learning_hooks.core.errors import CannotRun
+from learning_hooks.github.promote_mode import run_promote
+from learning_hooks.repo.git import GitFailed
+from tests.github.in_process import Job
 from tests.notes import note, path_of
 
 BRANCH = "learning-lint/promotions"
@@ -114,3 +118,97 @@ def test_it_says_what_keeps_a_learning_from_being_promoted(repo, promote):
     repo.write("AGENTS.md", "<!-- Generated file. Do not edit. -->\n")
     repo.commit()
     assert re.search(r"::warning .*AGENTS\.md.*generated", promote().out)
+
+
+@pytest.fixture
+def job(repo, tmp_path, github):
+    return Job(repo, tmp_path, github)
+
+
+@pytest.mark.parametrize(
+    ("name", "event"), [("push", {"ref": "refs/heads/change"}), ("pull_request", {"pull_request": {}})]
+)
+def test_nothing_is_done_for_a_pull_request_or_another_branch(job, name, event):
+    message = "Promotions are proposed on a push to main or on a schedule, so nothing was done."
+    assert job.run(run_promote, name, event) == 0
+    assert job.log == [f"::notice title=learning-lint::{message}"]
+    assert job.summary == f"{message}\n"
+    assert job.outputs == {"proposals": "0", "pull-request": ""}
+
+
+@pytest.mark.parametrize(
+    ("branch", "cause"),
+    [
+        ("MAIN", 'must name a branch other than "main"'),
+        ("a..b", "must name a branch"),
+        ("", "the remote has no branch main"),
+    ],
+)
+def test_both_branches_must_make_sense(job, branch, cause):
+    with pytest.raises(CannotRun, match=cause):
+        job.run(run_promote, branch=branch)
+
+
+def test_a_run_by_hand_from_any_branch_promotes_from_the_default_one(repo, job, github):
+    learn(repo, "zebra")
+    job.run(run_promote, "workflow_dispatch", {"ref": "refs/heads/change"}, branch="rules")
+    assert job.summary == "1 promotion proposed in https://example.com/pull/1\n"
+    [sent] = [body for method, _, body, *_ in github.requests if method == "POST"]
+    assert (sent["head"], sent["base"]) == ("rules", "main")
+    assert (
+        f"(https://example.com/o/r/blob/{repo.git('rev-parse', 'main')}/{path_of('zebra')})" in sent["body"]
+    )
+
+
+def test_a_persons_commit_holds_the_branch_only_until_it_is_merged(repo, job, github):
+    learn(repo, "zebra")
+    theirs = repo.git("commit-tree", "-p", "main", "-m", "Reworded", "main^{tree}")
+    repo.git("branch", BRANCH, theirs)
+    pull = github.add_pull(BRANCH, "<!-- learning-lint: offered -->")
+    pull["head"]["sha"] = theirs
+    job.run(run_promote)
+    assert job.summary == f"{BRANCH} has somebody's own commits, so it was left as it is.\n"
+    assert job.outputs == {"proposals": "0", "pull-request": "1"}
+    pull |= {"state": "closed", "merged_at": "2026-03-20T00:00:00Z", "body": "In my own words."}
+    job.run(run_promote)
+    assert job.outputs == {"proposals": "1", "pull-request": "2"}
+
+
+def test_a_pull_request_with_nothing_left_is_emptied_and_then_closed(repo, job, github):
+    repo.commit()
+    github.add_pull(BRANCH, "<!-- learning-lint: offered a.md -->")
+    job.run(run_promote)
+    assert [body for method, _, body, *_ in github.requests if method == "PATCH"] == [
+        {"body": "<!-- learning-lint: offered -->\n\nNothing is left to promote."},
+        {"state": "closed"},
+    ]
+    assert job.outputs == {"proposals": "0", "pull-request": ""}
+
+
+def test_what_holds_learnings_back_is_in_the_job_summary_once(repo, job):
+    repo.write("AGENTS.md", "<!-- Generated file. Do not edit. -->\n")
+    learn(repo, "zebra")
+    learn(repo, "camel")
+    job.run(run_promote)
+    assert re.fullmatch(r"AGENTS\.md .*generated.*\n\nNothing is ready to promote\.\n", job.summary)
+
+
+def test_a_push_that_the_remote_refuses_is_not_taken_for_a_race(repo, job, github):
+    learn(repo, "zebra")
+    repo.git("branch", "learning-lint")  # so no branch can lie below that name
+    with pytest.raises(GitFailed):
+        job.run(run_promote)
+    assert (job.log, github.writes()) == ([], [])
+
+
+def test_a_run_that_is_overtaken_every_time_gives_up(repo, job, github):
+    repo.commit()
+    pull = github.add_pull(BRANCH, "<!-- learning-lint: offered a.md -->")
+    usual = github.answer
+    github.answer = lambda method, *rest: (
+        (200, pull | {"state": "closed"}, {}) if method == "PATCH" else usual(method, *rest)
+    )
+    reason = "https://example.com/pull/1 was merged or closed meanwhile"
+    with pytest.raises(CannotRun, match=reason):
+        job.run(run_promote)
+    assert set(job.log) == {f"::notice title=learning-lint::Starting again: {reason}."}

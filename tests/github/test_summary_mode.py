@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from learning_hooks.core.errors import BadConfig
 from learning_hooks.github.comments import COMMENT_MARKER
+from learning_hooks.github.summary_mode import run_summary
+from tests.github.in_process import Job
 from tests.notes import PATH, SHARED, leaks, note, path_of, token
 from tests.repository import posix_only
 
@@ -222,3 +225,70 @@ def test_a_secret_that_only_an_earlier_commits_rule_held_fails_the_job(repo, wor
     assert result.code == 1
     assert "docs/rules.md" in workflow.summary
     assert not leaks(token(), result.text + workflow.summary + str(github.comments))
+
+
+@pytest.fixture
+def job(repo, tmp_path, github):
+    return Job(repo, tmp_path, github)
+
+
+def summarise(job, **inputs):
+    commits = {"head": {"sha": job.repo.commit()}, "base": {"sha": job.repo.git("rev-parse", "main")}}
+    return job.run(run_summary, "pull_request", {"number": 7, "pull_request": commits}, **inputs)
+
+
+def test_every_output_counts_its_own_part_and_never_means_never(repo, job, github):
+    repo.git("rm", "src/a.py")
+    repo.write(PATH, note("[a](gone.md) and [b](lost.md)", "topic: a: b"))
+    assert summarise(job, comment="never", fail_on="never") == 0
+    counts = {name: int(value) for name, value in job.outputs.items() if name != "json"}
+    assert counts == {
+        "added": 1,
+        "changed": 0,
+        "removed": 0,
+        "proposals": 0,
+        "stale": 1,
+        "reminders": 0,
+        "errors": 1,
+        "warnings": 2,
+    }
+    assert job.log[-1] == "1 error and 2 warnings in 1 changed learning. 1 learning made stale."
+    assert github.requests == []
+
+
+def test_each_learning_gets_its_first_annotation_before_any_gets_a_second(repo, job):
+    repo.git("switch", "main")
+    repo.write("src/c.py", "def wait():\n    return 3\n")
+    repo.write(path_of("retry"), note(front="watch_for: retry(9\nrule: Cap retries.", topic="Retry"))
+    repo.write(
+        path_of("wait"), note(front="applies_to: src/c.py#wait\nrule: Keep waits short.", topic="Wait")
+    )
+    repo.branch("later")
+    repo.write("src/a.py", "retry(9)\n")
+    repo.write("src/b.py", "one\nretry(9)\n")
+    repo.write("src/c.py", "def wait():\n    return 9\n")
+    summarise(job)
+    retry = f"title=Reminder%3A Retry::Cap retries.%0A{path_of('retry')} watches for `retry(9`."
+    wait = f"title=Reminder%3A Wait::Keep waits short.%0A{path_of('wait')} is about `wait`."
+    assert [line for line in job.log if line] == [
+        f"::notice file=src/a.py,line=1,{retry}",
+        f"::notice file=src/c.py,line=2,{wait}",
+        f"::notice file=src/b.py,line=2,{retry}",
+        "No problems in 0 changed learnings.",
+    ]
+    assert f"/blob/{repo.git('rev-parse', 'main')}/{path_of('retry')}" in job.summary
+
+
+def test_a_failure_is_in_the_job_summary_but_starts_no_comment(repo, job, github):
+    repo.write(".learning-lint.yaml", "exclud: []")
+    with pytest.raises(BadConfig):
+        summarise(job)
+    assert job.summary.startswith("### ❌ Learnings: could not be checked\n\n")
+    assert "exclud" in job.summary
+    assert github.writes() == []
+
+
+def test_asking_for_related_learnings_brings_no_comment_where_there_are_none(repo, job, github):
+    repo.write("other.txt", "")
+    assert summarise(job, comment="related") == 0
+    assert github.writes() == []

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from learning_hooks.github.comments import COMMENT_MARKER
-from learning_hooks.github.ticks import LATEST_PULL_REQUESTS
+from learning_hooks.github.promotion_pull import Tick
+from learning_hooks.github.ticks import LATEST_PULL_REQUESTS, find_ticked_boxes
+from tests.github.in_process import Job
 from tests.notes import note, path_of
 
 BRANCH = "learning-lint/promotions"
@@ -355,3 +357,22 @@ def test_a_box_is_shown_unless_nothing_would_read_it(repo, team, workflow, steps
     assert ("- [ ] Promote" in team.comment()["body"]) == has_box
     assert ("learning-lint promote" in team.comment()["body"]) != has_box
     assert "- [ ]" not in workflow.summary
+
+
+def test_a_rebased_pull_request_answers_for_all_its_commits_and_an_unmerged_one_for_none(
+    repo, tmp_path, github
+):
+    digest = "a" * 32
+    for paths in (["src/a.py"], ["notes/a.md", "src/b.py"], ["src/c.py"], ["notes/b.md"]):
+        for path in paths:
+            repo.write(path, "")
+            tip = repo.commit()
+        github.add_pull("change", "").update(MERGED, merge_commit_sha=tip)
+    github.add_pull("change", "")
+    for number in range(1, 6):
+        github.add_comment(
+            f"{COMMENT_MARKER}\n- [x] Promote <!-- learning-lint: box notes/a.md {digest} -->", number=number
+        )
+    with Job(repo, tmp_path, github).runner() as runner:
+        found = find_ticked_boxes(runner, tip, {"notes"}, waiting=[Tick(5, digest)])
+    assert [ticked.tick for ticked in found] == [(2, digest), (4, digest)]
