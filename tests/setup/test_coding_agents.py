@@ -211,3 +211,16 @@ def test_the_hooks_last_run_and_last_fault_are_told(folder):
     record_fault(repository.root, "no disk")
     detail = re.sub(r"\d", "0", claude_hooks(repository, None).detail)
     assert detail == "the Claude Code plugin; last ran 0000-00-00; last fault 0000-00-00 00:00: no disk"
+
+
+@posix_only
+def test_no_skill_is_written_through_a_link_out_of_the_repository(folder, home):
+    (folder.root / ".agents").symlink_to(home)
+    assert list(texts(codex_offer(folder.open({"AGENTS.md": ""})).changes)) == [".codex/hooks.json"]
+
+
+@posix_only
+def test_an_agent_whose_file_lies_outside_the_repository_gets_no_rules(folder, home):
+    (home / "theirs.md").touch()
+    (folder.root / "CLAUDE.md").symlink_to(home / "theirs.md")
+    assert [(agent["name"], agent["files"]) for agent in agents_found(folder.open())] == [("claude", [])]

@@ -231,3 +231,9 @@ def test_a_comment_goes_above_the_last_line_that_has_the_text(folder, text, afte
 def test_a_broken_file_is_named_with_its_line_and_is_not_quoted(folder, name, text, message):
     with pytest.raises(Refused, match=f"^{message}$"):
         SettingsFile(folder.open({name: text}), name)
+
+
+def test_an_edit_that_would_break_the_file_is_refused(folder):
+    file = SettingsFile(folder.open({"s.json": '{"a": 1}'}), "s.json")
+    with pytest.raises(Refused, match="cannot be edited safely"):
+        file.explain("a", "JSON has no comments.")

@@ -149,3 +149,12 @@ def test_a_drafted_schema_joins_the_folders_settings_and_replaces_no_file(folder
     assert offer.remark == ""
     with pytest.raises(Refused, match=r"notes\.schema\.yaml is there already"):
         config_offer(folder.open({"notes.schema.yaml": ""}), {}, with_schemas=True)
+
+
+def test_the_root_as_a_folder_of_learnings_gets_a_schema_too(folder):
+    files = {f"{number}.md": TITLED for number in range(5)} | {CONFIG: "folders: {.: plain}\n"}
+    written = texts(config_offer(folder.open(files), {}, with_schemas=True).changes)
+    assert list(written) == ["learning.schema.yaml", CONFIG]
+    assert yaml.safe_load(written[CONFIG]) == {
+        "folders": {".": {"preset": "plain", "schema": "learning.schema.yaml"}}
+    }
