@@ -216,3 +216,11 @@ def test_a_refusal_looks_past_the_changes_that_add_nothing(repo):
     changes = [Change("a", held, None), Change("b", held, held + b" more"), Change("c", b"", held)]
     with pytest.raises(Refused, match="would copy a secret into c;"):
         known(repo).refuse_new_copies(changes)
+
+
+def test_a_secret_in_a_name_outside_the_likely_files_is_not_forgotten(repo):
+    repo.write(f"{SHARED}/{token()}.txt", "")
+    known(repo).holders()
+    secrets = known(repo)
+    secrets.start_from([])
+    assert [holder.values() for holder in secrets.holders()] == [[token()]]

@@ -165,3 +165,14 @@ def test_a_clone_that_lacks_blobs_still_follows_exact_moves(repo, tmp_path):
     assert [moves.find_destination(path) for path in ("a.py", "b.py")] == ["c.py", None]
     assert texts.read_texts(texts.files.values()) == {}
     assert (moves.is_complete, texts.is_complete) == (False, False)
+
+
+def test_a_file_that_went_back_and_forth_and_then_away_has_no_destination(repo):
+    record(
+        repo,
+        {"a.py": lines("a")},
+        {"a.py": None, "b.py": lines("a")},
+        {"b.py": None, "a.py": lines("a")},
+        {"a.py": None},
+    )
+    assert history(repo).find_destination("b.py") is None

@@ -1,8 +1,10 @@
 import errno
+import itertools
 import os
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -258,3 +260,18 @@ def test_a_write_gives_the_signals_back_to_their_handlers(tmp_path):
     before = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
     apply_changes(str(tmp_path), [Change("a", None, b"new")])
     assert [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)] == before
+
+
+def test_a_file_that_windows_goes_on_refusing_is_said_to_be_open(tmp_path, monkeypatch):
+    def refuse(*_):
+        refusal = PermissionError(errno.EACCES, "Access is denied")
+        refusal.winerror = 32
+        raise refusal
+
+    (tmp_path / "a").write_bytes(b"old")
+    monkeypatch.setattr(os, "replace", refuse)
+    clock = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(clock))
+    with pytest.raises(CannotRun, match="cannot write a: a file is read-only, or open in another program"):
+        apply_changes(str(tmp_path), [Change("a", b"old", b"new")])
+    assert Repository(tmp_path).files() == {"a": b"old"}
