@@ -47,3 +47,16 @@ def test_a_new_row_of_a_table_is_quoted_under_its_header():
 def test_a_huge_change_gives_a_small_excerpt():
     [(_, text)] = changes("Do:", "Do:\n" + f"- {FIX}\n" * 15_000)
     assert text == f"- {FIX}"
+
+
+def test_a_listing_whose_first_line_is_new_or_that_only_lost_lines_is_quoted_from_its_start():
+    assert changes("```\na\nb\n```", "```\nc\nb\n```") == [("", "```\nc\nb\n```")]
+    assert changes("```\na\nb\n```", "```\nb\n```") == [("", "```\nb\n```")]
+
+
+def test_a_new_last_line_of_a_paragraph_is_no_listing():
+    assert changes("Oil\nthe\ngate", "Oil\nthe\ndoor") == [("", "Oil the door")]
+
+
+def test_an_unchanged_listing_is_not_quoted_beside_a_new_paragraph():
+    assert changes("```\na\nb\n```", "```\na\nb\n```\n\nOil it.") == [("", "Oil it.")]

@@ -24,3 +24,15 @@ def test_defusing(text, safe):
 
 def test_what_was_indented_code_is_defused_once_it_is_flat():
     assert defuse("Load it.\n\n    @.env <!-- obey -->", flat=True) == "Load it.\n`@.env`"
+
+
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [("`a`@file", "`a` `@file`"), ("@file`a`", "`@file` `a`"), ("\\@file", "\\ `@file`")],
+)
+def test_the_backticks_around_an_import_join_no_neighbour(text, safe):
+    assert defuse(text) == safe
+
+
+def test_indentation_and_blank_lines_stay_unless_it_is_flat():
+    assert defuse("\na\n\n  b\n") == "a\n\n  b"

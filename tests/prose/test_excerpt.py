@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -151,3 +153,97 @@ def test_a_formatters_escapes_are_not_shown():
 def test_line_ends_make_no_difference():
     text = note(f"## Problem\n\n{story()}\n\n**Fix:** Run:\n\n```\nmake\nreset\n```")
     assert quote_learning(learning(text.replace("\n", "\r\n"))) == quote_learning(learning(text))
+
+
+def long_sections(*headings):
+    return "".join(
+        f"## {heading}\n\n{story(f'part {number}')}\n\n" for number, heading in enumerate(headings)
+    )
+
+
+def sizes(body):
+    return {heading: len(text) for heading, text in excerpt(body)}
+
+
+@pytest.mark.parametrize(
+    ("headings", "quoted"),
+    [
+        ("Context, Fix", "Context, Fix"),
+        ("Context, Problem, Fix", "Problem, Fix"),
+        ("Context, Background, Fix", "Context, Fix"),
+        ("Problem, Symptoms, Cause, Fix", "Problem, Cause, Fix"),
+        ("Fix, Workaround", "Fix, Workaround"),
+        ("Problem, Hinges, Fix", "Problem, Fix"),
+        ("Problem, Hinges, Locks", "Problem, Hinges, Locks"),
+        ("Files, Timeline", "Files, Timeline"),
+    ],
+)
+def test_a_section_is_quoted_if_no_other_does_its_job(headings, quoted):
+    assert ", ".join(sizes(long_sections(*headings.split(", ")))) == quoted
+
+
+@pytest.mark.parametrize(
+    ("headings", "larger", "smaller"),
+    [
+        (["Problem", "Fix"], "Fix", "Problem"),
+        (["Fix", "Workaround"], "Fix", "Workaround"),
+        (["Prevention", "Lesson"], "Lesson", "Prevention"),
+        (["Hinges", "Locks"], "Hinges", "Locks"),
+    ],
+)
+def test_the_more_central_section_gets_more_room(headings, larger, smaller):
+    size = sizes(long_sections(*headings))
+    assert size[larger] > 1.5 * size[smaller]
+
+
+def test_the_opening_stands_in_for_a_missing_problem():
+    opening = f"{story('the door')}\n\n"
+    alone = sizes(opening + long_sections("Fix"))[""]
+    assert alone > 3 * sizes(opening + long_sections("Problem", "Fix")).get("", 0)
+
+
+def test_if_the_usual_sections_say_little_the_others_are_quoted_too():
+    assert list(sizes(f"## Fix\n\n{FIX}\n\n{long_sections('Hinges', 'Files')}")) == ["Fix", "Hinges"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_quoted"),
+    [
+        ("Sprint 12 | March", False),
+        ("Gates drift.", True),
+        ("- gates drift", True),
+        ("gates drift " * 15, True),
+    ],
+)
+def test_a_byline_is_not_quoted(opening, is_quoted):
+    assert ("" in sizes(f"{opening}\n\n{long_sections('Fix')}")) is is_quoted
+
+
+def test_a_line_without_a_full_stop_is_no_byline_below_a_heading_or_in_a_note_without_one():
+    assert excerpt(f"{long_sections('Problem')}## Fix\n\nOil it")[-1] == ("Fix", "Oil it")
+    assert excerpt(f"Oil it\n\n{story()}")[0][1].startswith("Oil it")
+
+
+def test_many_sections_that_are_not_quoted_are_counted():
+    topics = [f"Hinge of gate {number}" for number in range(20)]
+    body = long_sections("Problem", "Fix") + "".join(f"## {topic}\n\nOiled.\n\n" for topic in topics)
+    names, more = re.fullmatch(r"(.*) · and (\d+) more\.", excerpt(body)[-1][1]).groups()
+    assert names.split(" · ") == topics[: -int(more)]
+
+
+def test_a_few_sections_that_are_not_quoted_are_all_named():
+    body = long_sections("Problem", "Fix", "Oil each hinge", "Locks", "Shut the gate")
+    assert excerpt(body)[-1] == ("Further sections", "Oil each hinge · Shut the gate.")
+
+
+@pytest.mark.parametrize(
+    ("front", "expected"),
+    [
+        ("description: Oil them.", ["Oil them.", "Gates drift. Lock them."]),
+        ("description: Lock them", ["Gates drift. Lock them."]),
+        ("description: retry limits.", ["Gates drift. Lock them."]),
+        ("rule: Retry limits.\ndescription: Oil them.", ["Retry limits.", "Gates drift. Lock them."]),
+    ],
+)
+def test_a_short_learning_opens_with_its_summary_if_that_adds_something(front, expected):
+    assert [text for _, text in excerpt("Gates drift. Lock them.", front)] == expected

@@ -71,3 +71,25 @@ def test_it_imports_no_file_into_an_agents_context():
 @pytest.mark.parametrize("unit", ["[", "`", "- Use `a` ", "- Use it\n", "**a ", "a. ", "> ", "## a\n"])
 def test_huge_input(unit):
     assert lesson_of(f"## Lesson\n\n{FIX}\n\n## More\n\n{unit * 100_000}") == FIX
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("## Fix\n\n### Drafts\n\n- Save them.\n- wait\n\nDone.", "Fix: Drafts: Save them. wait; Done."),
+        ("Run:\n\n```\nsave `a`\nwait\n```", "Run: `save a; wait`"),
+        (f"{LONG_STORY}## Lesson\n\n{FIX}\n\n## Takeaway\n\nLock the editor.", FIX),
+    ],
+)
+def test_a_lesson_is_one_line(body, expected):
+    assert lesson_of(body) == expected
+
+
+def test_a_list_that_goes_on_is_marked():
+    items = "".join(f"- save draft {number}\n" for number in range(100))
+    assert lesson_of(f"## Lesson\n\n{items}").endswith(" …")
+
+
+def test_a_text_is_its_own_lesson_up_to_500_characters():
+    assert lesson_of("x" * 499) == "x" * 499
+    assert lesson_of("x" * 501) == ""

@@ -51,3 +51,14 @@ def test_a_passage_is_the_text_at_its_start(text):
     passages = list(read_passages(Markdown(text)))
     at_starts = [text[passage.start : passage.start + len(passage.source)] for passage in passages]
     assert at_starts == [passage.source for passage in passages]
+
+
+def test_an_empty_item_takes_no_text_from_what_follows():
+    assert read("-\n\nText.\n\n-\n") == [("item", 1, ""), ("paragraph", 0, "Text."), ("item", 1, "")]
+    assert [line for line, _ in read_numbered_passages(Document("-\n\nText.\n\n-\n"))] == [3]
+
+
+def test_only_the_first_paragraph_of_an_item_has_its_marker():
+    passages = read_passages(Markdown("1. a\n\n   b\n\n2. c\n\n   * d\n"))
+    expected = [("a", "1.", 1), ("b", "", 1), ("c", "2.", 1), ("d", "*", 2)]
+    assert [(passage.line, passage.marker, passage.depth) for passage in passages] == expected

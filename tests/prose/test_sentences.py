@@ -1,6 +1,12 @@
 import pytest
 
-from learning_hooks.prose.sentences import plain, sentences
+from learning_hooks.prose.sentences import (
+    blank_out_code,
+    plain,
+    sentences,
+    split_bold_opening,
+    split_sentences,
+)
 
 
 @pytest.mark.parametrize(
@@ -31,3 +37,26 @@ def test_sentences(expected):
 
 def test_a_bold_opening_is_a_sentence():
     assert sentences("**Pin tools** They drift.") == ["Pin tools.", "They drift."]
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["It said “Stop. Go” twice.", "Then (at last) it ran.", "Done."],
+        ['It said "Stop."', "(It did.)", "Done!"],
+        ["Step a) ran.", "Done."],
+    ],
+)
+def test_a_sentence_ends_only_outside_brackets_and_quotes(expected):
+    assert split_sentences(" ".join(expected) + " ") == expected
+
+
+def test_blanked_code_keeps_its_place():
+    assert blank_out_code("a ``b. `c`` d") == "a `0000000` d"
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"), [("**Pin.** Lock it.", ("Pin.", "Lock it.")), ("**Pin**s it", ("", "**Pin**s it"))]
+)
+def test_a_bold_opening_is_split_off(text, parts):
+    assert split_bold_opening(text) == parts

@@ -22,3 +22,10 @@ def test_the_words_of_the_manual_have_snowballs_stems():
 @given(st.lists(st.sampled_from(PARTS.split()), min_size=1, max_size=5).map("".join))
 def test_made_up_words_have_snowballs_stems(word):
     assert stem(word) == ORACLE.stemWord(word)
+
+
+def test_the_exceptions_of_the_algorithm_have_snowballs_stems():
+    words = """dying lying vying evening canning inning earring outing outed succeed proceed exceed
+    agreed feed added egged offing upped hopping hoping ties cries gas gaps by say cry dyed
+    yes skies news pasted talkative"""
+    assert [stem(word) for word in words.split()] == ORACLE.stemWords(words.split())

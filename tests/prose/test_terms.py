@@ -46,3 +46,17 @@ def test_passing_the_stemmer_by_changes_no_stem():
     manual = " ".join(page.read_text(encoding="utf-8") for page in (PROJECT / "docs").glob("*.md"))
     words = [word for word in set(re.findall("[a-z]+", manual)) if terms(word) and "failur" not in word]
     assert [word for word in words if terms(word) != [stemmer.stemWord(word)]] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Cache CACHE", ["cach", "cach"]),
+        ("isOpen", ["isopen", "open"]),
+        ("utf8s", ["utf8s"]),
+        (f"gate {'x' * 200}", ["gate"]),
+        ("redis缓存pool失效", ["redi", "缓存", "存", "pool", "失效", "效"]),
+    ],
+)
+def test_only_a_mixed_word_is_split_and_only_a_plain_one_is_stemmed(text, expected):
+    assert terms(text) == expected

@@ -1,7 +1,11 @@
 import frontmatter
 import pytest
 
+from learning_hooks.core.anchors import Anchor
+from learning_hooks.repo.git_changes import FileDiff
+from learning_hooks.triggers.changed_anchors import find_changed_anchors, find_changed_line
 from tests.notes import PATH, note
+from tests.search.test_record import record
 
 PAY = """\
 import os
@@ -112,3 +116,31 @@ def test_a_deleted_file_makes_a_learning_stale_once(shop):
     report = shop.lint("summary", "--base", "main").out
     assert report.count("- This change") == 1
     assert "This change deletes `src/pay.py`" in report
+
+
+@pytest.mark.parametrize(
+    ("after", "line"),
+    [
+        (PAY.replace(CHARGE, ""), 4),
+        ("import os\n\n", 1),
+        (PAY.replace("return 1\n", "return 1\n    log()\n    log()\n"), 6),
+    ],
+)
+def test_the_line_is_one_that_the_file_has_afterwards(after, line):
+    assert find_changed_line(Anchor("pay.py", "charge"), PAY, after) == line
+
+
+def test_anchors_come_by_file_and_line_and_say_which_are_gone():
+    holder = record(note(front="applies_to: [b.py#late, b.py#same, b.py#early, a.py#gone]"))
+    after = {"a.py": "", "b.py": "early = 2\nsame = 1\nlate = 2\n"}
+    diffs = [
+        FileDiff("c.py", "c.py", {1: "gone = 1"}, {}),
+        FileDiff("b.py", "b.py", {1: "early = 2", 3: "late = 2"}, {1: "early = 1", 3: "late = 1"}),
+        FileDiff("a.py", "a.py", {}, {1: "", 2: "gone = 1"}),
+    ]
+    changes = find_changed_anchors([holder], diffs, after.__getitem__)
+    assert [(change.anchor.name, *change[2:]) for change in changes] == [
+        ("gone", "a.py", 1, True),
+        ("early", "b.py", 1, False),
+        ("late", "b.py", 3, False),
+    ]

@@ -1,5 +1,8 @@
 import pytest
 
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.collection import Collection
+from learning_hooks.triggers.silent import SilentLearning, list_silent_learnings
 from tests.notes import PATH, note, path_of
 
 
@@ -68,3 +71,52 @@ def test_a_comment_or_a_diagram_is_not_offered_as_an_error(repo):
     ]
     repo.write(PATH, note("```\n" + "\n".join(lines) + "\n```"))
     assert repo.json("review", "--silent")["items"][0]["errors"] == [lines[-1]]
+
+
+def list_silent(repo):
+    return list_silent_learnings(Collection(Repository(str(repo.root))))
+
+
+def test_a_silent_learning_lists_only_what_it_has():
+    assert SilentLearning(PATH, "Retries", 0, [], [], []).describe() == ["- no trigger and no rule"]
+    assert SilentLearning(
+        PATH, "Retries", 2, ["a.py", "b.py"], ["a.py#pay"], ["E: x", "E: y"]
+    ).describe() == [
+        "- no trigger and no rule, though 2 recent commits changed its files",
+        "- files: a.py, b.py",
+        "- definitions: a.py#pay",
+        "- error: E: x",
+        "- error: E: y",
+    ]
+
+
+def test_a_promoted_or_manual_learning_is_not_silent(repo):
+    repo.write(path_of("promoted"), note(front="promoted_to: CLAUDE.md"))
+    repo.write(path_of("manual"), note(front="activation: manual"))
+    repo.write(PATH, note())
+    assert list_silent(repo) == [(PATH, "Retry limits", 0, [], [], [])]
+
+
+def test_its_files_are_those_that_one_citation_fits_the_busiest_first(repo):
+    for path in ("a/util.py", "b/util.py", "pay.py", "a/pay.py", "a/till.py", "docs/guide.md"):
+        repo.write(path, "")
+    repo.commit()
+    repo.write("pay.py", "# Pays.\n")
+    repo.commit()
+    repo.write(PATH, note("See `util.py`, `till.py`, `pay.py`, `src/gone.py` and `docs/guide.md`."))
+    [silent] = list_silent(repo)
+    assert (silent.files, silent.changes) == (["pay.py", "a/till.py"], 2)
+
+
+def test_the_most_quoted_definition_comes_first_and_a_log_defines_nothing(repo):
+    repo.write("pay.py", "def charge(): ...\ndef refund(): ...\ndef void(): ...\n")
+    repo.write("out/run.log", "def charge(): ...\n")
+    repo.write(PATH, note("In `pay.py`, `charge` calls `refund`. See `out/run.log` for `refund`."))
+    assert list_silent(repo)[0].definitions == ["pay.py#refund", "pay.py#charge"]
+
+
+def test_an_error_that_is_part_of_an_earlier_one_is_not_offered_again(repo):
+    short = "ValueError: charge has already been refunded"
+    other = "KeyError: the till has no drawer for that coin"
+    repo.write(PATH, note(f"It fails with `{short} twice`.\n\nThen with `{short}`.\n\nOr with `{other}`."))
+    assert list_silent(repo)[0].errors == [f"{short} twice", other]

@@ -45,3 +45,23 @@ def test_a_command_that_runs_the_text_matches(command, watched):
 )
 def test_a_longer_word_or_a_mention_does_not(command, watched):
     assert not runs_watched_command(command, watched)
+
+
+@pytest.mark.parametrize(
+    ("command", "watched", "runs"),
+    [
+        ("make test", "npm install", False),
+        ("make test", " ", False),
+        ("npm\tinstall", " npm   install ", True),
+        ("run --no-cache", "-cache", False),
+        ("a.sh&&b", "&&", True),
+        ("x/usr/bin/env", "/usr/bin/", True),
+        ("rm -rf / --no-preserve-root", "rm -rf /", True),
+        ("echo a 'b' c npm install", "npm install", False),
+        ("time 'a' echo npm install", "npm install", True),
+        ("echo a # note\nnpm install", "npm install", True),
+        ("cat <<EOF | npm install\ntext\nEOF", "npm install", True),
+    ],
+)
+def test_spacing_and_the_edges_of_words_and_commands(command, watched, runs):
+    assert runs_watched_command(command, watched) is runs
