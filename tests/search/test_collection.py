@@ -8,6 +8,7 @@ from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection, StillIndexing
 from learning_hooks.search.record import GROUP_OF
+from learning_hooks.search.similarity import make_gist
 from tests.notes import PATH, SHARED, note, path_of
 
 PASSWORD = "Plover-" + "ledge-4817"
@@ -161,3 +162,62 @@ def test_a_copy_knows_what_supersedes_it_and_reads_its_own_text(repo, collect):
     assert old.copy().retired == f"superseded by {PATH}"
     assert edited.retired == f"superseded by {PATH}"
     assert edited.topic == "After"
+
+
+def test_a_learning_links_to_those_that_it_cites_or_names_in_brackets(repo):
+    for slug in ("zebra", "camel", "otter"):
+        repo.write(path_of(slug), note())
+    repo.write(PATH, note(f"See `{path_of('zebra')}`, [[2026-03-19-ana-camel]], [[gone]] and `src/a.py`."))
+    collection = Collection(Repository(str(repo.root)))
+    assert collection.list_linked_from(collection.record(PATH)) == {path_of("zebra"), path_of("camel")}
+
+
+def test_records_that_are_asked_for_come_in_order_and_without_strangers(repo):
+    for slug in ("camel", "otter", "zebra"):
+        repo.write(path_of(slug), note())
+    records = Collection(Repository(str(repo.root))).records([path_of("zebra"), "a.md", path_of("camel")])
+    assert paths(records) == [path_of("camel"), path_of("zebra")]
+
+
+def test_similar_learnings_are_current_ones_that_are_like_the_text_in_hand(repo):
+    zebras = note("The zebra stalls at the gate.", topic="Zebras stall")
+    repo.write(PATH, note())
+    repo.write(path_of("old"), note(front="status: obsolete"))
+    repo.write(path_of("zebra"), zebras)
+    collection = Collection(Repository(str(repo.root)))
+
+    def like(wanted):
+        return [record.path for record, _ in collection.find_similar(wanted)]
+
+    assert like(collection.record(PATH)) == []
+    assert like(collection.record(path_of("old"))) == [PATH]
+    assert like(collection.record(PATH).copy_with(zebras.encode())) == [path_of("zebra")]
+    assert like(make_gist("Retry limits", "Cap retries at three.")) == [PATH]
+
+
+def test_a_costly_fact_is_indexed_only_for_those_that_need_it(repo):
+    repo.write(PATH, note("See `src/zebra.py`."))
+    repo.write(path_of("other"), note("See `src/camel.py`."))
+    collection = Collection(Repository(str(repo.root)))
+    collection.index_fact_of([collection.record(PATH)], "cited")
+    assert b"zebra" in stored_bytes(repo)
+    assert b"camel" not in stored_bytes(repo)
+
+
+def test_patience_can_run_out_after_the_scan_and_a_later_run_finishes(repo):
+    repo.write(PATH, note())
+    repository = Repository(str(repo.root))
+    repository.secrets.holders()
+    with pytest.raises(StillIndexing):
+        Collection(repository, patience=-1).index_facts()
+    assert paths(Collection(repository, patience=600).find_with("topic")) == [PATH]
+
+
+def test_a_part_of_the_learnings_leaves_the_index_of_the_rest_alone(repo):
+    repo.write(PATH, note())
+    repo.write(path_of("other"), note("See `src/camel.py`."))
+    repository = Repository(str(repo.root), tree=GitTree(Git(str(repo.root)), repo.commit()))
+    whole = Collection(repository)
+    whole.index_words()
+    assert Collection(repository, [whole.locations[PATH]]).index_words().search_terms(["camel"]) == []
+    assert Collection(repository, patience=-1).index_words().search_terms(["camel"]) == [path_of("other")]

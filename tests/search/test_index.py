@@ -6,7 +6,11 @@ from functools import partial
 import pytest
 
 from learning_hooks import api
+from learning_hooks.search.index import Index, make_entry
+from learning_hooks.search.ranking import Parts
+from learning_hooks.search.record import Group
 from tests.notes import PATH, note, path_of, token
+from tests.search.test_record import record
 
 
 def found(repo, query):
@@ -100,3 +104,69 @@ def test_the_old_file_is_closed_when_a_new_secret_replaces_it(repo, index, monke
     api.recall(repo.root, "zebra")
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
         to_the_file[0].execute("SELECT 1")
+
+
+KEYS = {"a.md": b"a", "b.md": b"b"}
+ZEBRA = Parts("zebra", "", "zebra camel", "", "")
+
+
+@pytest.fixture
+def file(tmp_path):
+    file = str(tmp_path / "cache" / "index.sqlite")
+    index = Index(file, KEYS, complete=True)
+    index.forget_if_masked_otherwise("first")
+    index.add("a.md", make_entry(record(note(front="tags: [db]")), [Group.FRONT]))
+    index.add("a.md", {Group.WORDS: ZEBRA})
+    index.add("b.md", {Group.WORDS: Parts("", "", "camel", "zebra", "ox")})
+    index.publish()
+    return file
+
+
+def list_groups(index, path):
+    return [group for group in Group if index.has(group, path)]
+
+
+def test_what_is_published_is_there_for_the_next_run(file):
+    index = Index(file, KEYS, complete=True)
+    index.forget_if_masked_otherwise("first")
+    assert [list_groups(index, path) for path in KEYS] == [[Group.FRONT, Group.WORDS], [Group.WORDS]]
+    assert [index.read_fact("tags", "a.md") for _ in range(200)] == [["db"]] * 200
+    assert index.read_parts("a.md") == ZEBRA
+    assert index.search_terms(["zebra"]) == ["a.md", "b.md"]
+    assert index.read_statistics(["zebra", "okapi"]) == (2, {"zebra": (2, 3)}, [2.5, 0, 8, 2.5, 1])
+    assert sorted(os.listdir(os.path.dirname(file))) == ["index.sqlite", "index.sqlite.seal"]
+
+
+def test_other_secrets_empty_it(file):
+    index = Index(file, KEYS, complete=True)
+    index.forget_if_masked_otherwise("second")
+    assert list_groups(index, "a.md") == []
+
+
+@pytest.mark.parametrize(("complete", "left"), [(True, []), (False, [Group.WORDS])])
+def test_only_a_complete_list_of_files_drops_the_others(file, complete, left):
+    Index(file, {"a.md": b"a"}, complete).publish()
+    assert list_groups(Index(file, KEYS, complete=False), "b.md") == left
+
+
+def test_a_fact_that_is_added_after_all_were_loaded_can_be_read(file):
+    index = Index(file, KEYS, complete=True)
+    index.load_facts()
+    index.add("b.md", make_entry(record(note(front="tags: [ui]")), [Group.FRONT]))
+    assert index.read_fact("tags", "b.md") == ["ui"]
+    assert index.find_paths_with("tags", ["ui", "css"]) == {"b.md"}
+    assert index.find_paths_with("tags") == {"a.md", "b.md"}
+    assert index.find_paths_with("status") == set()
+
+
+def test_the_file_is_written_only_when_there_is_something_new(file):
+    index = Index(file, KEYS, complete=True)
+    os.unlink(f"{file}.seal")
+    index.publish()
+    assert not os.path.exists(f"{file}.seal")
+    index.add("b.md", {Group.LESSONS: ["Wait."]})
+    assert list_groups(Index(file, KEYS, complete=True), "b.md") == []
+    index.publish()
+    os.unlink(f"{file}.seal")
+    index.publish()
+    assert not os.path.exists(f"{file}.seal")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from learning_hooks.search.ranking import (
@@ -106,3 +108,19 @@ def test_one_more_word_of_the_query_beats_two_that_stand_together():
     assert_ranked(
         "zebra camel otter", {"rest": "zebra x x otter x x camel"}, {"rest": "zebra camel x x x x other"}
     )
+
+
+def test_each_further_use_of_a_word_adds_less():
+    texts = [" ".join(["zebra"] * uses + ["other"] * (4 - uses)) for uses in range(5)]
+    scores = [score_parts(["zebra"], EMPTY._replace(rest=text), STATISTICS) for text in texts]
+    gains = [more - fewer for fewer, more in pairwise(scores)]
+    assert scores[0] == 0
+    assert gains == sorted(set(gains), reverse=True)
+    assert gains[-1] > 0
+
+
+def test_two_words_that_stand_together_gain_the_same_whichever_is_the_rarer():
+    def score_pair(query):
+        return score_parts(query.split(), EMPTY._replace(rest=query), STATISTICS)
+
+    assert score_pair("zebra code") == pytest.approx(score_pair("code zebra"))

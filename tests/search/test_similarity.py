@@ -42,3 +42,52 @@ def test_a_part_of_a_text_does_not_cover_it():
     )
     assert [key for key, _ in neighbours.find_near(whole, threshold=0.6)] == ["part"]
     assert neighbours.find_near(whole, threshold=0.6, covering=True) == []
+
+
+def score(ours, theirs, **options):
+    neighbours = Neighbours([("theirs", make_gist(*theirs))])
+    return dict(neighbours.find_near(make_gist(*ours), threshold=0.01, **options)).get("theirs", 0)
+
+
+def test_a_gist_leaves_out_a_templates_words_and_stresses_the_title():
+    gist = make_gist("Zebra lesson", "Problem: camel camel otter")
+    assert gist.title == {"zebra": 1}
+    assert list(gist.whole) == ["zebra", "camel", "otter"]
+
+
+def test_only_the_first_2500_characters_count():
+    assert make_gist("", "zebra".rjust(2500) + "x camel").whole == {"zebra": 1}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_near"),
+    [
+        ("zebra", "zebra", True),
+        ("zebra", "zebra camel", False),
+        ("zebra camel otter", "zebra camel heron llama", True),
+        ("zebra camel otter bison", "zebra camel heron llama", False),
+        ("zebra camel otter bison", "zebra camel otter llama", True),
+    ],
+)
+def test_a_word_or_two_in_common_is_enough_only_for_a_tiny_text(ours, theirs, is_near):
+    assert (score(("", ours), ("", theirs)) > 0) is is_near
+
+
+def test_one_line_is_measured_against_as_much_of_a_page():
+    line, page = ("", "zebra camel otter"), ("", "zebra camel otter " * 3 + "heron llama bison tapir")
+    assert score(line, page) == pytest.approx(1)
+    assert score(page, line) == pytest.approx(1)
+
+
+def test_equal_titles_are_near_but_not_as_near_as_equal_texts():
+    ours, theirs = (("Zebra camel", " ".join(f"{letter}{n} " * 9 for n in range(30))) for letter in "wx")
+    assert 0.5 < score(ours, theirs) < score(ours, ours)
+
+
+def test_a_rare_word_in_common_counts_more_than_a_frequent_one():
+    texts = {"rare": "zebra camel otter ibex", "usual": "zebra camel deploy yak"}
+    texts |= {f"other {number}": f"deploy w{number}" for number in range(50)}
+    neighbours = Neighbours([(key, make_gist("", text)) for key, text in texts.items()])
+    scores = dict(neighbours.find_near(make_gist("", "zebra camel otter deploy")))
+    assert scores["rare"] > scores["usual"]
+    assert [key in neighbours for key in ("rare", "other 49", "absent")] == [True, True, False]

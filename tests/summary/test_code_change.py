@@ -1,6 +1,7 @@
 import pytest
 
 from tests.notes import PATH, note, path_of
+from tests.summary.test_pull_request import summarise
 
 PAY = "def charge():\n    return 1\n\n\ndef refund():\n    return 2\n"
 ANCHORED = "applies_to: src/pay.py#refund\nrule: Refund an order only once."
@@ -58,3 +59,38 @@ def test_a_removed_definition_is_stale_and_no_reminder(shop):
     summary = change(shop, PAY.partition("def refund")[0])
     assert [entry["path"] for entry in summary["stale"]] == [PATH]
     assert summary["related"] == []
+
+
+def test_only_the_teams_current_learnings_speak(repo):
+    triggers = "watch_for: uuid4(\napplies_to: src/**"
+    repo.write(PATH, note(front=triggers))
+    repo.write(path_of("old"), note(front=f"{triggers}\nstatus: obsolete"))
+    repo.write(path_of("mine", "ana"), note(front=triggers))
+    repo.write(path_of("binary"), b"\xff")
+    repo.branch()
+    repo.write("src/pay.py", "import uuid\nuuid4()\n")
+    summary = summarise(repo)
+    assert [(each.path, each.file, each.line) for each in summary.reminders] == [(PATH, "src/pay.py", 2)]
+    assert summary.related == []
+
+
+def test_a_learning_that_the_same_change_edits_is_not_also_related(shop):
+    shop.write(path_of("glob"), note(front="applies_to: src/**"))
+    shop.branch()
+    shop.write("src/pay.py", PAY.replace("2", "3"))
+    shop.write(PATH, note("See `src/pay.py` again.", front=ANCHORED))
+    shop.write(path_of("glob"), note("Cap them at four.", front="applies_to: src/**"))
+    assert summarise(shop).related == []
+
+
+def test_at_most_three_globs_are_related_and_none_to_a_file_that_only_moved(repo):
+    for number in range(4):
+        repo.write(path_of(f"glob-{number}"), note(front=f"applies_to: src/m{number}/**"))
+    repo.write(path_of("a-move"), note(front="applies_to: lib/**"))
+    repo.write("lib/pay.py", PAY)
+    repo.branch()
+    repo.git("mv", "lib/pay.py", "lib/till.py")
+    assert summarise(repo).related == []
+    for number in range(4):
+        repo.write(f"src/m{number}/a.py", f"a = {number}\n")
+    assert [entry.tie for entry in summarise(repo).related] == ["glob"] * 3

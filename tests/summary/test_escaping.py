@@ -1,10 +1,11 @@
 import re
 
 import pyromark
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning_hooks.summary.escaping import code_block, join_with_and, prose
+from learning_hooks.summary.escaping import code, code_block, join_with_and, prose
 
 PIECES = ["@team", "#12", "GH-3", "https://example.com/x", "![a](b)", "<img src=x>", "<!-- x -->"]
 PIECES += ["</details>", "&#64;a", "|", "\\", "`", "``", " ", "\n", "*", "_", "[", "]", "word", "."]
@@ -41,3 +42,41 @@ def test_a_relative_path_that_has_to_be_code_is_so_as_a_whole():
 
 def test_a_long_row_of_items_is_counted():
     assert join_with_and(list("abcdefg")) == "a, b, c, d and 3 more"
+
+
+@pytest.mark.parametrize(
+    ("items", "joined"),
+    [
+        ("", ""),
+        ("a", "a"),
+        ("ab", "a and b"),
+        ("abcde", "a, b, c, d and e"),
+        ("abcdef", "a, b, c, d and 2 more"),
+    ],
+)
+def test_a_few_items_are_joined_as_in_english(items, joined):
+    assert join_with_and(list(items)) == joined
+
+
+@pytest.mark.parametrize(
+    ("text", "span"), [("a", "`a`"), ("a`b", "``a`b``"), ("`a", "`` `a ``"), ("a``", "``` a`` ```")]
+)
+def test_a_code_span_outlasts_the_backticks_in_it(text, span):
+    assert code(text) == span
+
+
+def test_a_listing_holds_no_box_that_a_forge_could_count():
+    assert code_block("- [x] done\r\n1. [ ] open", "md") == "```md\n- ⟦x⟧ done\n1. ⟦ ⟧ open\n```"
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("1. First", r"1\. First"),
+        ("`a`@b and `c`", "`a@b` and `c`"),
+        ("Fixed in 5d1c7a0.", "Fixed in `5d1c7a0`."),
+        ("a < b & *c*", r"a &lt; b &amp; \*c\*"),
+    ],
+)
+def test_markup_and_references_are_shown_as_typed(text, escaped):
+    assert prose(text) == escaped

@@ -1,6 +1,8 @@
 import pytest
 
+from learning_hooks.summary.rule_changes import RuleChangeKind
 from tests.notes import PATH, note, path_of, token
+from tests.summary.test_pull_request import summarise
 
 GRAMS = "Always store animal weights in grams."
 KILOS = "Always store animal weights in kilograms."
@@ -153,3 +155,28 @@ def test_a_renamed_and_rewritten_learning_has_its_rule_reworded(promoted, is_mov
     assert rules(promoted) == [change("reworded", KILOS, GRAMS) | {"path": renamed}]
     report = promoted.lint("summary", "--base", "main").out
     assert report.startswith("### ⚠️ Learnings: 1 changed · 1 rule reworded\n")
+
+
+MARKER = f"<!-- learning-lint: promoted {PATH} 5d1c7a03:90e4b2f6"
+
+
+def test_a_rule_that_moves_to_another_folder_is_told_to_other_agents(repo):
+    repo.write("CLAUDE.md", f"# Zoo\n\n{MARKER} -->\n- {GRAMS}\n")
+    repo.write("barn/CLAUDE.md", "# Barn\n")
+    repo.branch()
+    repo.write("CLAUDE.md", "# Zoo\n")
+    repo.write("barn/CLAUDE.md", f"# Barn\n\n{MARKER} -->\n- {GRAMS}\n")
+    assert summarise(repo).rules == [
+        ("CLAUDE.md", PATH, RuleChangeKind.REMOVED, "", GRAMS, False),
+        ("barn/CLAUDE.md", PATH, RuleChangeKind.ADDED, GRAMS, "", False),
+    ]
+
+
+def test_a_skill_is_compared_as_a_whole(repo):
+    file = ".claude/skills/weigh/SKILL.md"
+    opening = f"---\nname: weigh\ndescription: Weighing\n---\n{MARKER} added=skill -->\n\n"
+    old, new = (f"# Weigh\n\n1. Tare.\n2. {rule}" for rule in (GRAMS, KILOS))
+    repo.write(file, f"{opening}{old}\n")
+    repo.branch()
+    repo.write(file, f"{opening}{new}\n")
+    assert summarise(repo).rules == [(file, PATH, RuleChangeKind.REWORDED, new, old, True)]

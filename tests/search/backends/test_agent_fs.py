@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from learning_hooks.search.backends.agent_fs import AgentFs
 from tests.notes import PATH, note, path_of, token
 from tests.repository import posix_only
 from tests.search.backends.stand_in import AGENT_FS, configure, install
+from tests.search.backends.test_backend import answer_with, read_calls
 
 pytestmark = posix_only
 
@@ -69,3 +71,26 @@ def test_a_secret_known_from_another_learning_is_neither_sent_nor_shown(repo, dr
     drive.mkdir(exist_ok=True)
     (drive / "other.md").write_text(f"The camel wants {password}.")
     assert repo.json("recall", "camel")["results"][0]["snippet"] == f"The camel wants {'•' * 17}."
+
+
+def test_a_hit_stands_for_our_file_only_if_it_is_our_copy_and_the_file_is_here(repo, home, tools):
+    repo.write("a.md", "")
+    (repo.root.parent / "outside.md").write_text("")
+    elsewhere = ["learnings/shop/gone.md", "learnings/shop/../outside.md", "a.md"]
+    results = [
+        {"path": f"/{path}", "snippet": "A <b>zebra</b>"} for path in ["learnings/shop/a.md", *elsewhere]
+    ]
+    answer_with(tools, "agent-fs", search=json.dumps({"results": results}))
+    assert AgentFs({"org": "acme"}, str(repo.root)).search("zebra?", 4) == [
+        (str(repo.root / "a.md"), True, "a", "A zebra"),
+        (f"agent-fs://{elsewhere[0]}", False, "gone", "A zebra"),
+        (f"agent-fs://{elsewhere[1]}", False, "outside", "A zebra"),
+        ("agent-fs://a.md", False, "a", "A zebra"),
+    ]
+    assert read_calls(home) == ["--json --org acme search zebra --limit 4"]
+
+
+def test_setting_up_tries_the_drive(repo, home, tools):
+    answer_with(tools, "agent-fs")
+    assert AgentFs({"drive": "team"}, str(repo.root)).set_up([]) == {"enabled": True}
+    assert read_calls(home) == ["--json --drive team ls /"]

@@ -3,9 +3,11 @@ import shutil
 
 import pytest
 
+from learning_hooks.search.backends.qmd import Qmd
 from tests.notes import PATH, note, path_of
 from tests.repository import Repository, posix_only
 from tests.search.backends.stand_in import configure, install
+from tests.search.backends.test_backend import answer_with, read_calls
 
 pytestmark = posix_only
 LOGGING = """
@@ -90,3 +92,32 @@ def test_repositories_of_one_name_get_a_collection_each(repo, home, tools, tmp_p
     assert [each["path"] for each in repo.json("recall", "retries")["results"]] == [
         f"../elsewhere/shop/{PATH}"
     ]
+
+
+def test_each_kind_of_folder_is_one_collection_beside_those_of_before(repo, home, tools):
+    answer_with(tools, "qmd")
+    folders = ["thoughts/shared/learnings", "thoughts/ana/learnings", "docs/solutions"]
+    settings = Qmd({"collections": "notes"}, str(repo.root)).set_up(folders)
+    assert settings == {"enabled": True, "collections": ["notes", "shop-thoughts", "shop-docs-solutions"]}
+    assert read_calls(home) == [
+        "collection list",
+        f"collection add {repo.root}/thoughts --name shop-thoughts --mask */learnings/**/*.md",
+        f"collection add {repo.root}/docs/solutions --name shop-docs-solutions --mask **/*.md",
+    ]
+    assert repo.exists("docs/solutions")
+
+
+def test_a_search_covers_each_collection_and_says_which_hits_are_on_disk(tmp_path, home, tools):
+    results = [{"file": "a.md", "title": "Zebras", "snippet": "They stall."}, {"file": "qmd://two/b.md"}]
+    answer_with(tools, "qmd", search=json.dumps(results))
+    assert Qmd({"collections": ["one", "two"]}, str(tmp_path)).search("-zebra", 4) == [
+        (str(tmp_path / "a.md"), True, "Zebras", "They stall."),
+        ("qmd://two/b.md", False, "", ""),
+    ]
+    assert read_calls(home) == ["status", "search zebra -c one -c two --json --full-path -n 4"]
+
+
+def test_the_files_of_every_collection_are_listed(tmp_path, tools):
+    answer_with(tools, "qmd", one="1 KB  qmd://one/a b.md\n", two="2 KB  qmd://two/c.md\n")
+    files = Qmd({"collections": ["one", "two"]}, str(tmp_path)).list_files()
+    assert files == ["qmd://one/a b.md", "qmd://two/c.md"]

@@ -7,6 +7,9 @@ import sys
 import pytest
 
 from learning_hooks import api
+from learning_hooks.repo.repository import Repository
+from learning_hooks.search.backends.semantic import DEFAULT_MODEL, Semantic
+from learning_hooks.search.collection import Collection
 from tests.notes import PATH, note, path_of
 from tests.search.backends.stand_in import configure
 
@@ -135,3 +138,24 @@ def test_nothing_else_loads_it(animals, arguments):
     assert result.code == 0
     assert "numpy" not in result.err
     assert "onnxruntime" not in result.err
+
+
+@pytest.mark.parametrize(("name", "plain"), [(DEFAULT_MODEL, [1, 0]), ("acme/tiny", [0, 0])])
+def test_any_model_ranks_but_only_the_usual_one_says_what_is_near_at_all(animals, model, name, plain):
+    root = str(animals.root)
+    backend = Semantic({"model": name, "folder": str(model)}, root)
+    nearness = backend.measure_nearness(Collection(Repository(root)), "horse")
+    zebra, camel = nearness[PATH], nearness[path_of("camel")]
+    assert [zebra.plain, camel.plain] == pytest.approx(plain, abs=0.02)
+    assert zebra.distinct == pytest.approx(1, abs=0.02)
+    assert camel.distinct < 0  # what the two have in common is taken away
+
+
+def test_the_vector_of_a_deleted_learning_is_dropped(animals, model):
+    root = str(animals.root)
+    backend = Semantic({"folder": str(model)}, root)
+    backend.embed(Collection(Repository(root)))
+    (animals.root / PATH).unlink()
+    collection = Collection(Repository(root))
+    backend.embed(collection)
+    assert backend.list_files() == [collection.record(path_of("camel")).digest]
