@@ -1,5 +1,7 @@
 import pytest
 
+from learning_hooks.secrets.mask import Scan
+
 from .made_up import OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, found
 
 
@@ -116,3 +118,56 @@ def test_a_plain_word_is_an_argument_in_code(template):
 @pytest.mark.parametrize("rest", ['\\\n  "https://api.example.net/orders/42"', '"orders2026"'])
 def test_a_password_ends_at_its_closing_quote(rest):
     assert_finds_only_real_values(f'curl -u "ops:§" {rest}', PASSWORDS)
+
+
+PLAIN = "kestrel"  # believed only where a password must stand
+WEAK = "walnut" + "47"  # believed where it is stated, but not in passing
+
+
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [
+        ("mysql -p§", PLAIN),
+        ("First line\n/usr/bin/mysql -p§", PLAIN),
+        ("# .pgpass\nlogin first\n\ndb:6432:app:ops:§\n\nlogin later", PLAIN),
+        ("rabbitmqctl add_user ops §", WEAK),
+        ("tool -u ops -p §", WEAK),
+        ("ngrok authtoken §", WEAK),
+        ("radius-server key 7 §", WEAK),
+        ("sqlplus ops/§@db", WEAK),
+        ("mysql -h db && mysql -p§", PLAIN),
+        ("login first; docker login -p §", PLAIN),
+        ("gh secret set DEPLOY -b §", PASSWORDS[0]),
+        ("echo § | gcloud secrets create --data-file=- db", PASSWORDS[0]),
+        ("aws secretsmanager create-secret --name app/db_password --secret-string §", PLAIN),
+    ],
+)
+def test_a_finding_in_a_command_is_exactly_its_password(template, value):
+    start = template.index("§")
+    assert Scan(template.replace("§", value)).secrets == [
+        (start, start + len(value), "password in a command")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [
+        ("notmysql -p§", PASSWORDS[0]),
+        ("a.mysql -p§", PASSWORDS[0]),
+        ("mysql -p§", "33060:3306"),
+        ("mysql -u ops -p §", PASSWORDS[0]),
+        ("tool -u ops -p §", PLAIN),
+        ("login first\n\ndb:6432:app:ops:§", PLAIN),
+        ("rabbitmqctl add_user ops §", PLAIN),
+        ("gh secret set DEPLOY -b §", WEAK),
+        ("gh secret set DB_USER -b §", PASSWORDS[0]),
+        ("gh secret set TENANT_ID -b §", PASSWORDS[0]),
+    ],
+)
+def test_an_argument_that_is_not_surely_a_password_passes(template, value):
+    assert found(template.replace("§", value)) == []
+
+
+def test_each_use_of_a_tool_on_a_line_has_its_own_password():
+    first, second = PASSWORDS[:2]
+    assert found(f"mysql -p{first} a, then mysql -p{second} b") == [first, second]

@@ -3,6 +3,8 @@ import random
 
 import pytest
 
+from learning_hooks.secrets.mask import Scan
+
 from .made_up import DIGEST, OPAQUE, assert_finds_only_real_values, found
 
 PADDED = [base64.b64encode(random.Random(seed).randbytes(32)).decode() for seed in range(20)]
@@ -33,3 +35,8 @@ def test_the_output_of_a_generator_is_a_secret(template):
 )
 def test_the_next_command_is_no_output(text):
     assert found(text) == []
+
+
+def test_a_generator_without_output_does_not_hide_the_output_of_the_next():
+    lead = "Install pwgen.\n\nOr else, run this.\n\nopenssl rand -base64 24\n"
+    assert Scan(lead + OPAQUE).secrets == [(len(lead), len(lead + OPAQUE), "generated secret")]

@@ -4,7 +4,10 @@ import string
 
 import pytest
 
-from .made_up import HEX, UUID, found, random_text
+from learning_hooks.secrets.judge import Tie, has_symbol, is_commit, is_real, is_versioned_name
+from learning_hooks.secrets.names import Expect
+
+from .made_up import DIGEST, HEX, OPAQUE, PASSWORDS, UUID, b64, found, random_text
 
 LOWER = string.ascii_lowercase + string.digits
 ID = random_text(20, LOWER)
@@ -155,7 +158,9 @@ def test_a_random_value_in_the_same_sentence_is_found_even_in_capitals(value):
     assert found(IN_PASSING.replace("§", value)) == [value]
 
 
-@pytest.mark.parametrize("word", ["Najbezwzgledniejszych", "SSH-Wspolrzednych-Kluczy"])
+@pytest.mark.parametrize(
+    "word", ["Najbezwzgledniejszych", "SSH-Wspolrzednych-Kluczy", "PZPRWXZ-Wspolrzednych"]
+)
 def test_foreign_words_and_acronyms_in_the_same_sentence_pass(word):
     assert found(f"The password stopped working, so we asked {word} about it.") == []
 
@@ -198,3 +203,235 @@ def test_a_key_to_data_is_a_secret_only_under_a_strong_label(value):
 )
 def test_one_long_string_is_a_secret_under_any_key(value):
     assert found(f'MAPS_KEY="{value}"') == [value]
+
+
+def loosest_tie(value, expect):
+    """Return the loosest tie at which the value is believed. Every firmer one must do too."""
+    ties = [tie for tie in sorted(Tie) if is_real(value, expect, tie)]
+    assert ties == sorted(Tie)[len(Tie) - len(ties) :]
+    return ties[0] if ties else None
+
+
+def cases(values_by_tie):
+    return [(value, tie) for tie, values in values_by_tie.items() for value in values]
+
+
+def joined(words, mark=""):
+    return mark.join(words.split())
+
+
+CHOSEN_PASSWORDS = {
+    Tie.NEARBY: [
+        *PASSWORDS,
+        joined("Plum 47"),
+        joined("walnut ! 47"),
+        joined("Welcome 2026 !"),
+        joined("plum anvil gecko7", "-"),
+        joined("Waln0t Heron"),
+        joined("Admin Walnut Heron 47"),
+        joined("Walnüt Heron 47"),
+        joined("Walnut £ Heron 47"),
+        joined("Walnut \u200b Heron 47"),
+        joined("Walnut \xad Heron 47"),
+        joined("walnut vault ! 47", "-"),
+    ],
+    Tie.STATED: [
+        joined("walnut 47"),
+        joined("walnut ! heron"),
+        joined("plum anvil gecko", "-"),
+        joined("walnut heron plantains"),
+        joined("Walnut Heron 2"),
+        joined("Орешник 1987"),
+        joined("Admin User Walnut Heron 47"),
+        joined("admin walnut heron 47", "-"),
+    ],
+    Tie.LITERAL: [
+        "kestrel",
+        "739204",
+        joined("Walnut Heron"),
+        joined("Walnut Heron Orchard"),
+        joined("walnut heron", "-"),
+        joined("plum anvil gecko", "_"),
+        joined("plum anvil gecko", " "),
+        joined("plum anvil the gecko", " "),
+        joined("Plum anvil gecko 47", " "),
+        joined("walnut heron orchard"),
+        joined("Walnut ; Heron 47"),
+        joined("Postgres 2026"),
+    ],
+    None: [
+        joined("Plum 7"),
+        "Kestrel",
+        "walnut heron",
+        "plum the gecko",
+        "Plum anvil gecko.",
+        "plum anvil, gecko",
+        "!#%&*+?~^!",
+        joined("walnut password"),
+        joined("Postgres 123"),
+        joined("Welcome 123 !"),
+        joined("P@ss w0rd"),
+        joined("my secret db admin"),
+        joined("admin x 47", "-"),
+        joined("walnut vault 47", "-"),
+        joined("admin walnut 47", "-"),
+        joined("Admin User Walnut 47"),
+        joined("self anvil gecko7", "."),
+        joined("plum config gecko7", "."),
+        joined("Walnüt Heron"),
+        joined("Walnut → Heron 47"),
+        joined("Walnut \x01 Heron 47"),
+        joined("密码很长啊 2026"),
+        joined("Орешник Heron ! 1 x"),
+        "WalnutHeron47" * 12,
+    ],
+}
+
+
+@pytest.mark.parametrize(("value", "tie"), cases(CHOSEN_PASSWORDS), ids=lambda part: ascii(part)[:30])
+def test_the_less_a_value_looks_like_a_password_the_firmer_its_tie_must_be(value, tie):
+    assert loosest_tie(value, Expect.PASSWORD) is tie
+
+
+RANDOM_PASSWORDS = {
+    Tie.NEARBY: [random_text(10), "xQzj-kwvb-pfgh-zxqwk", "K8ZQ3XWP7MR2VT9Q4JZX"],
+    Tie.STATED: [
+        "k8Zq3xWp7",
+        "K8ZQ3XWP7MR2",
+        "xQzJ-kWvB",
+        "xqzjkwvbpfghzxqw",
+        "k8Zq;3xWp",
+        DIGEST,
+        UUID,
+    ],
+    Tie.LITERAL: ["xqzjk-wvbpf", "xqzjkwvbpfghzxq", "xqzjk7;wvbpfg47"],
+    None: ["k8Zq3xWp (7mR2)", "orchard/k8Zq3xWp7m", f"${{{OPAQUE}}}", f"sha256:{DIGEST}"],
+}
+
+
+@pytest.mark.parametrize(("value", "tie"), cases(RANDOM_PASSWORDS))
+def test_a_random_password_that_could_be_a_name_or_an_id_needs_a_firmer_tie(value, tie):
+    assert loosest_tie(value, Expect.PASSWORD) is tie
+
+
+TOKENS = {
+    Tie.NEARBY: [random_text(20), random_text(32, HEX), f"live-{DIGEST}", f"{OPAQUE[:12]}/{OPAQUE[12:]}=="],
+    Tie.STATED: [
+        random_text(10),
+        random_text(19),
+        random_text(31, HEX),
+        random_text(24, HEX).upper(),
+        random_text(32, string.digits),
+        "01" + random_text(24).upper(),
+        DIGEST,
+        UUID,
+    ],
+    Tie.LITERAL: [f"deps-{DIGEST}", joined("walnut ! 47"), joined("Admin - Walnut ! 47")],
+    None: [
+        "k8Zq3xWp7",
+        random_text(31, string.digits),
+        f"{OPAQUE}123456789",
+        joined("Walnut Heron 2"),
+        joined("walnut 47"),
+        joined("plum anvil gecko", " "),
+        joined("Postgres 2026"),
+        joined("Орешник 1987"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("value", "tie"), cases(TOKENS), ids=lambda part: ascii(part)[:30])
+def test_a_token_is_believed_by_its_length_and_its_form(value, tie):
+    assert loosest_tie(value, Expect.TOKEN) is tie
+
+
+@pytest.mark.parametrize(
+    ("value", "expect", "tie"),
+    [
+        (joined("Walnut Heron 47"), Expect.SECRET, Tie.STATED),
+        (joined("walnut ! 47"), Expect.SECRET, Tie.STATED),
+        (joined("walnut 47"), Expect.SECRET, Tie.LITERAL),
+        (joined("Walnut - Heron 2"), Expect.SECRET, Tie.LITERAL),
+        (joined("walnut - 47"), Expect.SECRET, None),
+        ("kestrel", Expect.SECRET, None),
+        (random_text(16), Expect.SESSION, Tie.STATED),
+        (random_text(15), Expect.SESSION, None),
+        (joined("Walnut ! Heron 47"), Expect.SESSION, None),
+        ("01" + random_text(24).upper(), Expect.KEY, None),
+        ("02" + random_text(24).upper(), Expect.KEY, Tie.NEARBY),
+        ("7392", Expect.PIN, Tie.STATED),
+        ("739204816395", Expect.PIN, Tie.STATED),
+        *((value, Expect.PIN, None) for value in ("739", "7392048163957", "1234", "0000", "73a9")),
+        (joined("walnut 47"), Expect.DOUBTFUL, Tie.STATED),
+        (joined("Walnut Heron 47"), Expect.DOUBTFUL, Tie.NEARBY),
+        (joined("walnut ! 47"), Expect.DOUBTFUL, Tie.NEARBY),
+        (joined("Walnut Heron47", "_"), Expect.DOUBTFUL, Tie.NEARBY),
+        ("k8Zq_3xWp_7mR2", Expect.DOUBTFUL, Tie.NEARBY),
+        ("k8zq3xwp7mr2", Expect.DOUBTFUL, Tie.NEARBY),
+        (joined("Walnut Heron 47", "_"), Expect.DOUBTFUL, None),
+        (joined("Xqzjkwv Bpfghzx Qwkjzvb"), Expect.DOUBTFUL, None),
+        (joined("plum anvil gecko 81", "-"), Expect.DOUBTFUL, None),
+        (joined("postgres 2026"), Expect.DOUBTFUL, None),
+    ],
+)
+def test_each_kind_of_secret_has_its_own_look(value, expect, tie):
+    assert loosest_tie(value, expect) is tie
+
+
+@pytest.mark.parametrize(
+    ("plain", "expect", "tie"),
+    [
+        ("kestrel", Expect.PASSWORD, Tie.LITERAL),
+        ("Plum47", Expect.TOKEN, Tie.NEARBY),
+        ("ops:kestrel", Expect.TOKEN, Tie.LITERAL),
+        ("admin:admin", Expect.PASSWORD, None),
+        (f"{PASSWORDS[0]}:", Expect.TOKEN, Tie.NEARBY),
+        ("plum anvil gecko", Expect.TOKEN, Tie.LITERAL),
+        ("plum anvil gecko oak", Expect.PASSWORD, Tie.LITERAL),
+        ("plum anvil gecko oak", Expect.TOKEN, None),
+        ('{"user": "ana", "seed": 7392}', Expect.TOKEN, Tie.LITERAL),
+        ('{"user": "ana", "seed": 7392}', Expect.KEY, None),
+        ('{"user": "ana", "page": 7392}', Expect.TOKEN, None),
+        (f"https://{PASSWORDS[1]}", Expect.PASSWORD, None),
+        (OPAQUE, Expect.KEY, Tie.NEARBY),
+        (f"{OPAQUE[:16]}!{OPAQUE[17:]}", Expect.KEY, Tie.LITERAL),
+        (f"{OPAQUE[:16]}!{OPAQUE[18:]}", Expect.KEY, None),
+        (f"{OPAQUE[:16]}:{OPAQUE[17:]}", Expect.KEY, None),
+        (f"{OPAQUE}EXAMPLE", Expect.TOKEN, None),
+        (PASSWORDS[0] * 3, Expect.KEY, None),
+    ],
+)
+def test_an_encoded_value_is_judged_by_what_it_encodes(plain, expect, tie):
+    assert loosest_tie(b64(plain), expect) is tie
+
+
+@pytest.mark.parametrize(
+    ("words", "is_stand_in"),
+    [
+        ("dein Passwort 47", True),
+        ("Passwort Walnut 123", True),
+        ("votre secret walnut!", True),
+        ("avec secret walnut!", False),
+        ("mein admin", True),
+        ("Passwort Walnut 47", False),
+        ("dein Walnut 47", False),
+        ("dein walnut heron", False),
+        ("avec walnut secret 47", False),
+    ],
+)
+def test_a_value_that_would_be_a_stand_in_in_english_is_one(words, is_stand_in):
+    assert is_real(joined(words, "_"), Expect.PASSWORD, Tie.LITERAL) is not is_stand_in
+
+
+def test_a_symbol_counts_neither_as_a_sigil_nor_as_the_mark_of_a_question():
+    assert list(filter(has_symbol, ["a!b", "ab!", "a?b", "$ab", "ab?", "a-b"])) == ["a!b", "ab!", "a?b"]
+
+
+def test_the_numbers_of_a_versioned_name_are_versions_or_sizes():
+    versioned = ["Web3Auth", "Chacha256", "Pixel8Pro2"]
+    others = ["Walnut", "Walnut47", "Walnut2!", "Waln0t", "k8Zq3Xw9Pz", "plum-anvil-gecko7"]
+    assert list(filter(is_versioned_name, versioned + others)) == versioned
+
+
+def test_a_commit_is_forty_hex_digits():
+    assert list(filter(is_commit, [DIGEST, DIGEST[1:], random_text(40)])) == [DIGEST]

@@ -1,6 +1,8 @@
 import pytest
 
-from .made_up import DIGEST, OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, found
+from learning_hooks.secrets.mask import Scan
+
+from .made_up import DIGEST, OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, b64, found
 
 
 @pytest.mark.parametrize(
@@ -193,3 +195,121 @@ def test_a_flag_a_fallback_or_a_repeated_name_leads_to_the_value(template):
 )
 def test_a_value_ends_before_the_next_setting(template):
     assert_finds_only_real_values(template, PASSWORDS)
+
+
+PLAIN = "kestrel"  # believed only where the syntax leaves no doubt
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        'password = "§"',
+        "<password>§</password>",
+        "- name: DB_PASSWORD\n  value: §",
+        "PASSWORD=§",
+        "tool --password=§",
+        "db.password=§",
+    ],
+)
+def test_a_plain_word_is_a_password_where_it_must_be_a_literal(template):
+    assert found(template.replace("§", PLAIN)) == [PLAIN]
+
+
+@pytest.mark.parametrize(
+    "template",
+    ["password=§", "PASSWORD = §", "PASSWORD= §", "PASSWORD:§", 'setPassword("§")', "tool --password §"],
+)
+def test_a_plain_word_passes_where_it_may_be_a_variable_or_a_remark(template):
+    assert found(template.replace("§", PLAIN)) == []
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "kind"),
+    [
+        ("password: §", PASSWORDS[0], "password"),
+        ("pass: §", PASSWORDS[0], "possible password"),
+        ("PIN: §", "739204", "PIN"),
+        ("secret: §", OPAQUE, "secret"),
+        ("a secret:§", OPAQUE, "secret"),
+        ('"secret": "§"', OPAQUE, "secret"),
+        ("creds=§", OPAQUE, "secret"),
+        ("auth=§", OPAQUE, "API key or token"),
+        ("token=§", f"{OPAQUE[:12]}:{OPAQUE[12:]}", "API key or token"),
+        ("AUTH §", "walnut" + "47", "password"),
+        ("Authorization: Basic §", b64("ops:walnut" + "47"), "password"),
+        ("MAPS_KEY=§", OPAQUE, "key"),
+        ("cookie: §", OPAQUE, "session cookie"),
+        ("Cookie: sid=§.", OPAQUE, "session cookie"),
+        ("postmark: §", OPAQUE, "key or token"),
+    ],
+    ids=lambda part: part[:20],
+)
+def test_the_label_names_the_kind_of_secret(template, value, kind):
+    start = template.index("§")
+    assert Scan(template.replace("§", value)).secrets == [(start, start + len(value), kind)]
+
+
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [
+        ("?password=§#top", PASSWORDS[0]),
+        ("password=§", PASSWORDS[0] + "#top"),
+        ("password=§", PASSWORDS[1] + "&"),
+        ("token=§&\npage=2", OPAQUE),
+        ("Server=db;Password=§;1", PASSWORDS[0]),
+        ("db;db_password=§;1", PASSWORDS[0]),
+        ("Password=§;User Id=sa", PASSWORDS[0]),
+        ("a=1; b=2 ${PASSWORD:-§}1", PASSWORDS[0]),
+        ("PASSWORD=§", PASSWORDS[0] + ";1"),
+        ("db_password §", PASSWORDS[0]),
+        ('"Authorization": "Bearer §", "a": "b"', OPAQUE),
+        ('token = b"§"', OPAQUE),
+    ],
+    ids=lambda part: part[:20],
+)
+def test_the_syntax_around_a_value_says_where_it_ends(template, value):
+    assert found(template.replace("§", value)) == [value]
+
+
+@pytest.mark.parametrize("template", ["MAPS_KEY: §", "maps_key = §", "/a?key=§", "/a?b=1&Key=§", "KEY=§"])
+def test_hex_is_a_key_in_a_variable_or_a_parameter_unless_the_line_is_about_data(template):
+    assert found(template.replace("§", DIGEST)) == [DIGEST]
+    assert found(template.replace("§", DIGEST) + " in Redis") == []
+
+
+@pytest.mark.parametrize("template", ["maps_key: §", "key=§", "/a?keys=§", "MAPSKEY: §"])
+def test_hex_under_a_lesser_name_for_a_key_passes(template):
+    assert found(template.replace("§", DIGEST)) == []
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "![](https://ci.acme.io/badge.svg?token=§)",
+        'vault.getToken("§")',
+        'names = "a", "token", "§"',
+        'call("token", §)',
+        'login="§"',
+        "token =\n§\n",
+        "Cookie: csrf_token=§",
+        "Cookie: theme=dark lang=en; _ga=§",
+    ],
+)
+def test_a_value_that_the_name_does_not_label_passes(template):
+    assert found(template.replace("§", OPAQUE)) == []
+
+
+def test_every_session_cookie_of_a_header_is_found():
+    assert found(f"Cookie: sid={OPAQUE}; theme=dark; remember={DIGEST}; sess=1") == [OPAQUE, DIGEST]
+
+
+def test_a_list_of_cookies_ends_without_a_semicolon():
+    assert found(f"Cookie: sid={OPAQUE} access_log={DIGEST}") == [OPAQUE]
+
+
+def test_a_label_within_a_refused_value_is_still_read():
+    assert found(f'secret: "see (pw={PASSWORDS[0]})"') == [PASSWORDS[0]]
+
+
+def test_names_without_a_value_do_not_hide_a_later_label():
+    assert found(f'A token. Cookie: a=b; getSecret("db") pw={PASSWORDS[0]}') == [PASSWORDS[0]]

@@ -1,5 +1,7 @@
 import pytest
 
+from learning_hooks.secrets.languages import list_spellings, translate, translate_name
+
 from .made_up import HEX, OPAQUE, PASSWORDS, UUID, assert_finds_only_real_values, found, random_text
 
 HEX_KEY = random_text(32, HEX)
@@ -172,3 +174,37 @@ def test_a_word_with_other_senses_needs_a_convincing_password(template):
 )
 def test_look_alikes_pass(text):
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "english"),
+    [
+        ("Le mot de passe est", "the password is"),
+        ("code d’accès：", "password :"),
+        ("паролями", "password"),
+        ("парольчики", "парольчики"),
+        ("Zugriffstoken", "access token"),
+        ("Datenbankpasswort", "datenbank password"),
+        ("token", "token"),
+        ("contrasena", "password"),
+        ("cle", "cle"),
+        ("密码学", "cryptography"),
+        ("库密码是啊", "库 password is 啊"),
+        ("数据密码", "数据 password"),
+        ("フィンガープリント", "fingerprint"),
+    ],
+)
+def test_listed_words_are_put_into_english_and_others_stay(words, english):
+    assert translate(words).split() == english.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [("DeinPasswort2", "your password"), ("MOT_DE_PASSE", "password"), ("palavra-passe-db", "password db")],
+)
+def test_a_name_is_split_into_words_before_it_is_translated(name, english):
+    assert translate_name(name).split() == english.split()
+
+
+def test_a_word_of_some_length_is_also_spelt_without_its_accents():
+    assert {"clé", "cle", "clés", "cles"} & set(list_spellings("key")) == {"clé", "clés", "cles"}

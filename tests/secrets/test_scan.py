@@ -81,3 +81,33 @@ def test_it_is_reported_from_an_earlier_commit_too(repo):
     repo.commit()
     [finding] = repo.json("check", "--since", "main")["findings"]
     assert UNSCANNED in finding["message"]
+
+
+def test_the_most_exact_reader_names_a_value_that_several_find():
+    text = f"pw={PASSWORDS[0]} token={TOKEN} mysql://ops:{PASSWORDS[1]}@db"
+    assert [secret.kind for secret in Scan(text).secrets] == ["password", "GitHub token", "password in a URL"]
+
+
+def test_a_value_that_holds_a_token_is_one_finding():
+    value = f"7Q!{TOKEN}!9"
+    assert Scan(f"PASSWORD={value}").secrets == [(9, 9 + len(value), "GitHub token")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "password\n",
+        "log in\n",
+        "mysql -p\n",
+        "Kennwort\n",
+        "pwgen\n",
+        "a://b:c@d\n",
+        "a://b:c/d@e\n",
+        f"{OPAQUE}\n",
+    ],
+    ids=lambda line: line[:10],
+)
+def test_every_kind_of_reading_counts_towards_the_limit(monkeypatch, line):
+    monkeypatch.setattr("learning_hooks.secrets.text.SCAN_STEPS_PER_MIB", 1000)
+    assert not Scan(line * 3).is_unscanned
+    assert Scan(line * 1500).is_unscanned

@@ -133,3 +133,142 @@ def test_elided_key_passes(body):
 @pytest.mark.parametrize("rest", ["\npython3 run.py", "\nsha256sum a.tgz", f"\n{DIGEST}", f" \\\n  {OPAQUE}"])
 def test_the_next_line_of_a_script_is_no_part_of_a_token(rest):
     assert found(f"deploy {TOKEN}{rest}") == [TOKEN]
+
+
+def kinds(text):
+    return [secret.kind for secret in Scan(text).secrets]
+
+
+def test_one_character_less_than_any_issued_token_is_not_of_that_kind():
+    for kind, prefixes, alphabet, least in providers.PREFIXED_FORMATS:
+        token = prefixes.split()[0] + random_text(least - 1, ALPHABETS.get(alphabet, ALNUM))
+        assert kind not in kinds(token), token
+
+
+CAPITALS = ALPHABETS[providers.CAPITALS]
+GITLAB = "glpat-" + random_text(20)
+AWS_ID = "AKIA" + random_text(16, CAPITALS)
+
+
+@pytest.mark.parametrize(
+    ("template", "token", "kind"),
+    [
+        ("§", f"acme_sk_{OPAQUE}", "secret API key"),
+        ("acme_§", TOKEN, "GitHub token"),
+        ("<!--§-->", GITLAB, "GitLab token"),
+        ("__§__", GITLAB, "GitLab token"),
+        ("§", f"{GITLAB}--", "GitLab token"),
+        ("§", f"{GITLAB}_", "GitLab token"),
+        ("§...and so on", "glpat-" + OPAQUE, "GitLab token"),
+        ("§", "LTAI" + random_text(20), "Alibaba Cloud access key"),
+        ("§", "s." + "k8Zq3xWp7mR2vT9q4JzX6wQ1", "Vault token"),
+        (
+            "§",
+            "xoxb-"
+            + "-".join(random_text(12, string.digits, seed) for seed in (1, 2))
+            + f"-{random_text(24)}",
+            "Slack token",
+        ),
+        ("§", f"sk-ant-{'walnut-heron-' * 4}{OPAQUE}", "Anthropic key"),
+        ("§", "fc-" + random_text(40, HEX), "Firecrawl key"),
+        ("§", "AGE-SECRET-KEY-1" + random_text(58, CAPITALS), "age secret key"),
+        ("§", "ghp_" + random_text(250), "GitHub token"),
+        ("§", jwt('{"sub":"ops"}'), "JSON Web Token"),
+        ("§", f"{random_text(32, HEX)}-us12", "Mailchimp key"),
+        ("firebaseConfig\n§", TOKEN, "GitHub token"),
+        ("https://acme.io/" + "orchard/" * 40 + "§", TOKEN, "GitHub token"),
+    ],
+    ids=range(18),
+)
+def test_a_token_is_found_whole_and_named(template, token, kind):
+    start = template.index("§")
+    assert Scan(template.replace("§", token)).secrets == [(start, start + len(token), kind)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"{AWS_ID}7", "AWS access key"),
+        (f"{AWS_ID}q", "AWS access key"),
+        ("LTAI" + random_text(21), "Alibaba Cloud access key"),
+        ("LTAI" + f"WalnutHeronOrchard.{OPAQUE}", "Alibaba Cloud access key"),
+        ("s." + "xqzjkWvbpf7Ghzxqw9Kjzvb2", "Vault token"),
+        (f"glpat-{random_text(31)}...", "GitLab token"),
+        (f"glpat-{OPAQUE}EXAMPLE", "GitLab token"),
+        (f"{OPAQUE}/glpat-walnut-heron-orchard-lantern", "GitLab token"),
+        (f"{random_text(300)}/{TOKEN}", "GitHub token"),
+        (f"{OPAQUE}/{'0' * 32}-us12", "Mailchimp key"),
+    ],
+    ids=range(10),
+)
+def test_what_its_service_would_not_issue_is_not_named_after_it(text, kind):
+    assert kind not in kinds(text)
+
+
+@pytest.mark.parametrize("template", ["firebaseConfig\n§", "§\nauthDomain", "PUBLIC_FIREBASE\n§"])
+def test_the_key_of_a_firebase_web_configuration_is_public(template):
+    key = "AIza" + random_text(35)
+    assert found(template.replace("§", key)) == []
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_part"),
+    [
+        ("k8Z", True),
+        ("kQz", True),
+        ("k8Zq3xWp", True),
+        ("Then", False),
+        ("WalnutHeron", False),
+        ("k8Zq3xWp=1", False),
+        ("k8Zq3xWp: a", False),
+        ("ghp_k8Zq3xWp", False),
+    ],
+)
+def test_the_next_line_continues_a_whole_token_only_if_it_is_in_its_style(rest, is_part):
+    wrapped = f"{TOKEN}\n{rest}"
+    assert found(wrapped) == [wrapped if is_part else TOKEN]
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_part"), [("k8z", True), ("THEN", False), ("then", False), ("2026", False)]
+)
+def test_a_word_or_a_number_does_not_complete_a_token_that_is_too_short(rest, is_part):
+    wrapped = f"ghp_{random_text(28)}\n{rest}"
+    assert kinds(wrapped).count("GitHub token") == is_part
+
+
+def test_a_token_in_one_case_is_continued_by_a_long_row_only():
+    token = "dop_v1_" + random_text(60, HEX)
+    assert found(f"{token}\n{DIGEST[:16]}") == [f"{token}\n{DIGEST[:16]}"]
+    assert found(f"{token}\n{DIGEST[:15]}") == [token]
+
+
+def test_a_token_wrapped_over_three_lines_is_one_finding():
+    wrapped = "\n".join([TOKEN, random_text(30), random_text(31)])
+    assert Scan(f"{wrapped}\n\n{GITLAB}").secrets == [
+        (0, len(wrapped), "GitHub token"),
+        (len(wrapped) + 2, len(wrapped) + 2 + len(GITLAB), "GitLab token"),
+    ]
+
+
+@pytest.mark.parametrize("gap", ["\n", "/"])
+def test_neighbouring_tokens_are_separate_findings(gap):
+    other = "gho_" + random_text(36, seed=1)
+    assert found(f"{GITLAB}{gap}{other}") == [GITLAB, other]
+
+
+def test_only_the_first_secret_key_near_an_aws_id_is_its_own():
+    text = f"{AWS_ID} {DIGEST} {'Walnut' * 6}Plum {random_text(40)} {random_text(40, seed=1)}"
+    assert [(text[start:end], kind) for start, end, kind in Scan(text).secrets] == [
+        (AWS_ID, "AWS access key"),
+        (random_text(40), "AWS secret key"),
+    ]
+
+
+def test_a_longer_string_is_no_aws_secret_at_any_distance_from_the_id():
+    for distance in range(1, 240):
+        assert found(AWS_ID + " " * distance + random_text(44)) == [AWS_ID]
+
+
+def test_a_string_beside_another_token_is_no_aws_secret():
+    assert found(f"{TOKEN} {random_text(40)}") == [TOKEN]
