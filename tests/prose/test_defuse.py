@@ -36,3 +36,8 @@ def test_the_backticks_around_an_import_join_no_neighbour(text, safe):
 
 def test_indentation_and_blank_lines_stay_unless_it_is_flat():
     assert defuse("\na\n\n  b\n") == "a\n\n  b"
+
+
+def test_comments_that_keep_forming_hide_nothing():
+    text = "<!" * 50 + "-- -->" * 50
+    assert "<!--" not in defuse(text)

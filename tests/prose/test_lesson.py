@@ -93,3 +93,8 @@ def test_a_list_that_goes_on_is_marked():
 def test_a_text_is_its_own_lesson_up_to_500_characters():
     assert lesson_of("x" * 499) == "x" * 499
     assert lesson_of("x" * 501) == ""
+
+
+def test_a_short_note_with_several_rules_is_quoted_whole():
+    body = "**Rule:** Save drafts.\n\n**Cause:** Reloads.\n\n**Rule:** Lock the editor."
+    assert lesson_of(body) == "Rule: Save drafts. Cause: Reloads. Rule: Lock the editor."

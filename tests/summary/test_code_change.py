@@ -94,3 +94,14 @@ def test_at_most_three_globs_are_related_and_none_to_a_file_that_only_moved(repo
     for number in range(4):
         repo.write(f"src/m{number}/a.py", f"a = {number}\n")
     assert [entry.tie for entry in summarise(repo).related] == ["glob"] * 3
+
+
+def test_a_changed_definition_still_speaks_when_its_learning_is_stale_for_another_reason(shop):
+    shop.write("src/tax.py", "RATE = 1\n")
+    shop.write(PATH, note("See `src/tax.py`.", front=ANCHORED))
+    shop.branch()
+    (shop.root / "src/tax.py").unlink()
+    shop.write("src/pay.py", PAY.replace("2", "3"))
+    summary = summarise(shop)
+    assert [entry.note for entry in summary.stale] == ["src/tax.py was deleted"]
+    assert [(each.definition, each.line) for each in summary.reminders] == [("refund", 6)]

@@ -60,3 +60,11 @@ def test_a_new_learning_is_only_said_to_be_like_shared_ones(repo):
     repo.write(PATH, note())
     [entry] = summarise(repo).added
     assert [(other.path, other.topic) for other in entry.similar] == [(path_of("limits"), "Retry limits")]
+
+
+def test_a_new_learning_that_goes_straight_to_the_archive_is_not_new(repo):
+    repo.branch()
+    repo.write(archived("zebra"), about("zebra"))
+    summary = summarise(repo)
+    assert summary.added == []
+    assert [entry.note for entry in summary.removed] == ["archived"]

@@ -113,3 +113,42 @@ def test_without_a_base_every_learning_is_new_and_no_code_is_a_change(repo):
     summary = Summariser(str(repo.root), Comparison(empty, head, [])).summary()
     assert [entry.path for entry in summary.added] == [PATH]
     assert (summary.reminders, summary.related, summary.stale) == ([], [], [])
+
+
+def test_an_old_warning_of_an_instruction_file_is_left_out_and_a_new_one_is_not(repo):
+    def promoted(slug):
+        return f"<!-- learning-lint: promoted {path_of(slug)} 5d1c7a03:90e4b2f6 -->\n- Feed the {slug}.\n"
+
+    repo.write("CLAUDE.md", f"# Shop\n\n{promoted('zebra')}")
+    repo.branch()
+    repo.write("CLAUDE.md", f"# Shop\n\n{promoted('zebra')}{promoted('camel')}")
+    assert places(summarise(repo).findings) == [("CLAUDE.md", 5, "warning")]
+
+
+def test_deleting_the_last_learning_warns_of_its_promoted_rule(repo):
+    repo.write(PATH, note())
+    repo.write(
+        "CLAUDE.md", f"# Shop\n\n<!-- learning-lint: promoted {PATH} 5d1c7a03:90e4b2f6 -->\n- {RULE}\n"
+    )
+    repo.branch()
+    (repo.root / PATH).unlink()
+    assert places(summarise(repo).findings) == [("CLAUDE.md", 3, "warning")]
+
+
+def test_a_configuration_that_the_change_deletes_is_pointed_out_once(repo):
+    repo.write(".learning-lint.yaml", "folders: {docs/solutions: compound}\n")
+    repo.branch()
+    repo.git("rm", "--cached", ".learning-lint.yaml")
+    repo.git("commit", "--message", "Drop it")
+    [notice] = summariser(repo).summary().notices
+    assert notice.message.startswith("the configuration changed")
+
+
+def test_a_secret_that_one_new_learning_shows_is_masked_in_another(repo):
+    password = "Plover-" + "ledge-4817"
+    repo.branch()
+    repo.write(path_of("access"), note(f"The staging password is `{password}`.", topic="Access"))
+    repo.write(PATH, note(f"Type {password} twice."))
+    summary = summarise(repo)
+    assert summary.added[1].excerpt[0].text == f"Type {'•' * len(password)} twice."
+    assert "4817" not in repr(summary)

@@ -120,3 +120,9 @@ def test_an_error_that_is_part_of_an_earlier_one_is_not_offered_again(repo):
     other = "KeyError: the till has no drawer for that coin"
     repo.write(PATH, note(f"It fails with `{short} twice`.\n\nThen with `{short}`.\n\nOr with `{other}`."))
     assert list_silent(repo)[0].errors == [f"{short} twice", other]
+
+
+def test_a_name_that_is_only_mentioned_where_another_is_defined_is_not_offered(repo):
+    repo.write("pay.py", "def charge(refund): ...\n")
+    repo.write(PATH, note("In `pay.py`, mind `refund`."))
+    assert list_silent(repo)[0].definitions == []

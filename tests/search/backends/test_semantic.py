@@ -159,3 +159,11 @@ def test_the_vector_of_a_deleted_learning_is_dropped(animals, model):
     collection = Collection(Repository(root))
     backend.embed(collection)
     assert backend.list_files() == [collection.record(path_of("camel")).digest]
+
+
+def test_outside_git_it_searches_without_keeping_vectors(tmp_path, model):
+    (tmp_path / PATH).parent.mkdir(parents=True)
+    (tmp_path / PATH).write_text(note("The zebra stalls."), encoding="utf-8")
+    backend = Semantic({"folder": str(model)}, str(tmp_path))
+    assert list(backend.measure_nearness(Collection(Repository(str(tmp_path))), "horse")) == [PATH]
+    assert backend.list_files() == []
