@@ -272,3 +272,8 @@ def test_a_longer_string_is_no_aws_secret_at_any_distance_from_the_id():
 
 def test_a_string_beside_another_token_is_no_aws_secret():
     assert found(f"{TOKEN} {random_text(40)}") == [TOKEN]
+
+
+def test_a_token_after_a_slash_is_found_far_into_a_text():
+    lead = "Some words. " * 50 + "See deploy/"
+    assert Scan(lead + TOKEN).secrets == [(len(lead), len(lead + TOKEN), "GitHub token")]
