@@ -152,3 +152,13 @@ def test_a_secret_that_one_new_learning_shows_is_masked_in_another(repo):
     summary = summarise(repo)
     assert summary.added[1].excerpt[0].text == f"Type {'•' * len(password)} twice."
     assert "4817" not in repr(summary)
+
+
+def test_a_folder_that_the_base_took_in_after_the_branch_left_is_scanned_for_secrets(repo):
+    repo.branch()
+    repo.git("switch", "main")
+    repo.write(".learning-lint.yaml", "folders: {docs/solutions: compound}\n")
+    repo.commit()
+    repo.git("switch", "change")
+    repo.write("docs/solutions/a.md", f"Use {token()}.\n")
+    assert places(summarise(repo).findings) == [("docs/solutions/a.md", 1, "error")]
