@@ -48,3 +48,10 @@ def test_another_tools_archive_is_restored_from(repo):
     repo.write(ARCHIVED.replace("archive", "_archived"), note())
     assert repo.lint("restore", ARCHIVED.replace("archive", "_archived")).code == 0
     assert repo.exists(PATH)
+
+
+def test_it_says_where_the_learning_went_and_archives_it_only_once(repo, run):
+    repo.write(PATH, note())
+    assert run("archive", PATH) == (0, f"Archived to {ARCHIVED}\n", "")
+    assert run("archive", ARCHIVED) == (1, "", f"error: {ARCHIVED} is already archived\n")
+    assert run("restore", PATH) == (0, f"Restored {PATH}\n", "")

@@ -5,6 +5,7 @@ from datetime import date
 import frontmatter
 import pytest
 
+from learning_hooks.core.limits import LEARNING_BYTES
 from tests.notes import PATH, leaks, note, path_of, token
 from tests.repository import Repository, posix_only
 from tests.terminal import on_terminal
@@ -296,3 +297,93 @@ def test_applies_to_is_written_from_the_root(repo):
 def test_replacing_a_promoted_learning_says_that_its_rule_stays(repo):
     repo.write(PATH, note(front="promoted_to: CLAUDE.md"))
     assert "stays in CLAUDE.md" in repo.lint("capture", "Never retry.", "--supersedes", PATH).out
+
+
+KNOWN = "Cap the importer's retries at three, because the supplier bans clients that hammer it."
+AGAIN = ("capture", KNOWN, "--topic", "Retry limits", "--category", "patterns")
+NEW = f"thoughts/ana/learnings/{TODAY}-retry-limits.md"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ([], "Give the learning as an argument"),
+        (["Text.", "--file", PATH], "not both"),
+        ([PATH], f"write `--file {PATH}`"),
+        (["Text.", "--set", "team"], "--set takes KEY=VALUE"),
+        (["Text.", "--set", "my team=pay"], "--set takes KEY=VALUE"),
+        (["Text.", "--unset", "symptoms"], "--unset goes with"),
+        (["Text.", "--expect", "HEAD"], "--expect goes with --update"),
+        (["--confirm", PATH, "--update", PATH], "--confirm takes only triggers"),
+    ],
+)
+def test_arguments_that_cannot_work_are_named(repo, run, arguments, said):
+    repo.write(PATH, note())
+    result = run("capture", *arguments)
+    assert result.code == 2
+    assert said in result.err
+
+
+def test_text_that_is_too_long_is_refused_and_not_cut(run):
+    result = run("capture", "-", stdin=b"a" * (LEARNING_BYTES + 1))
+    assert result.code == 2
+    assert result.err.startswith("error: standard input ")
+
+
+def test_an_outdated_update_gives_the_present_revision_as_json(repo, run):
+    repo.write(PATH, note())
+    result = run("capture", "New.", "--update", PATH, "--expect", "0" * 12, "--format", "json")
+    assert result.code == 1
+    assert result.json == {
+        "path": PATH,
+        "written": False,
+        "similar": [],
+        "revision": repo.git("hash-object", PATH)[:12],
+    }
+
+
+def test_an_update_shows_its_change_and_one_that_changes_nothing_says_so(repo, run):
+    repo.write(PATH, note())
+    first = run("capture", "New.", "--update", PATH, "--expect", repo.git("hash-object", PATH))
+    revision = repo.git("hash-object", PATH)[:12]
+    assert first.out.endswith(f"-Cap retries at three.\n+New.\nUpdated {PATH} (revision {revision})\n")
+    again = run("capture", "New.", "--update", PATH, "--expect", revision)
+    assert again == (0, f"{PATH} already says so; nothing changed.\n", "")
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "is_confirmed", "written"),
+    [("q", 1, False, []), ("c", 0, True, []), ("Supersede", 0, False, [[PATH]]), ("w", 0, False, [None])],
+)
+def test_on_a_terminal_a_similar_learning_is_a_question(repo, run, answer, code, is_confirmed, written):
+    repo.write(PATH, note(KNOWN))
+    revision = repo.git("hash-object", PATH)[:12]
+    result = run(*AGAIN, answers=[answer])
+    assert result.out.startswith(f"Similar: Retry limits\n  {KNOWN}\n  {PATH} (revision {revision})\n")
+    assert result.code == code
+    assert ("confirmed:" in repo.read(PATH)) is is_confirmed
+    assert [
+        frontmatter.loads(repo.read(path)).get("supersedes") for path in repo.files() if path == NEW
+    ] == written
+
+
+def test_json_asks_nothing_even_on_a_terminal(repo, run):
+    repo.write(PATH, note(KNOWN))
+    result = run(*AGAIN, "--format", "json", answers=["w"])
+    assert result.code == 1
+    assert [each["path"] for each in result.json["similar"]] == [PATH]
+
+
+def test_a_category_is_picked_by_its_number(repo, run):
+    repo.write(".learning-lint.yaml", "categories: [zoo, farm]")
+    result = run("capture", "Retry limits.", answers=["0", "3", "1"])
+    assert result.out.startswith("  1. zoo\n  2. farm\nCategory: ")
+    assert frontmatter.loads(repo.read(NEW))["category"] == "zoo"
+
+
+def test_a_folder_without_categories_asks_for_none(repo, run):
+    repo.write(".learning-lint.yaml", "folders: {notes: plain}")
+    repo.write("notes/old.md", "# Old\n")
+    assert run("capture", "Zebras stall.", answers=[]).out.startswith(
+        "Wrote notes/zebras-stall.md (revision "
+    )

@@ -207,3 +207,33 @@ def test_help_as_a_word_and_a_dotted_key_are_understood(repo):
     assert repo.lint("help", "recall").out.startswith("Usage: learning-lint recall")
     repo.write(".learning-lint.yaml", "promotion.target: AGENTS.md")
     assert "indented under `promotion:`" in repo.lint().err
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("-", "`-` takes --stdin-filename"),
+        (f"- other.md --stdin-filename {PATH}", "no other source"),
+        (f"--staged --stdin-filename {PATH}", "no other source"),
+        (f"--since main --stdin-filename {PATH}", "no other source"),
+        ("--since=", "was given an empty one"),
+        ("--diff --format json", "--diff prints a diff, not json"),
+        ("--staged --since main", "--staged or --since, not both"),
+        ("--fix --staged", "use --diff"),
+        (f"--fix --stdin-filename {PATH}", "use --diff"),
+        ("--add-ignores --fix", "--add-ignores edits files"),
+        ("--add-ignores --staged", "--add-ignores edits files"),
+        (f"--add-ignores --stdin-filename {PATH}", "--add-ignores edits files"),
+    ],
+)
+def test_flags_that_do_not_go_together_are_refused(run, flags, said):
+    result = run("check", *flags.split())
+    assert result.code == 2
+    assert said in result.err
+
+
+def test_a_fix_of_standard_input_can_be_shown(run):
+    result = run("check", "--fix", "--diff", "-", "--stdin-filename", PATH, stdin=BROKEN.encode())
+    assert result.code == 1
+    assert '-topic: a: b\n+topic: "a: b"\n' in result.out
+    assert result.err.startswith("Would fix 1. As the files stand: 1 error in 1 learning.")

@@ -179,3 +179,48 @@ def test_candidates_are_listed_whole_and_within_the_limit(repo):
     assert result["candidates"][0]["text"].startswith("Use store 0")
     assert result["left_out"] > 30
     assert len(repo.lint("distill", source).out) <= 20_000
+
+
+PNPM = "Always use pnpm, never npm, to install packages."
+
+
+def test_without_candidates_there_is_nothing_to_accept(repo, run):
+    assert run("distill", "--yes") == (0, "This project has no conversation to distill.\n", "")
+    queue_up(repo)
+    assert run("distill", UUID) == (0, "Nothing to distill.\n", "")
+    for flag in ("--accept", "--decline"):
+        assert "There are no candidates." in run("distill", UUID, flag, "1").err
+
+
+def test_a_candidate_is_listed_with_whom_it_is_for_and_what_it_resembles(repo, run):
+    repo.write(PATH, note(PNPM, topic="Use pnpm, not npm"))
+    queue_up(
+        repo,
+        {"content": PNPM, "target_tier": "shared"},
+        {"content": "Only comment on generated files.", "target_tier": "agent:reviewer"},
+    )
+    first, second, closing = run("distill", UUID).out.partition("Candidates:\n\n")[2].split("\n\n")
+    assert first.startswith(f"1. {PNPM}\n   - ")
+    assert first.endswith(f"; for the team\n   - compare with {PATH}, which may say the same or the opposite")
+    assert second.endswith("; for the agent reviewer")
+    assert closing == "Nothing was written. --accept NUMBERS captures some candidates, and --yes all.\n"
+
+
+def test_on_a_terminal_each_candidate_is_decided_and_only_a_skipped_one_stays(repo, run):
+    repo.write(PATH, note(PNPM, topic="Use pnpm, not npm"))
+    texts = [PNPM, "Pin the base image.", "Warm the otter cache.", "Feed the zebras first."]
+    queue_up(repo, *({"content": text} for text in texts))
+    result = run("distill", UUID, answers=["c", "a", "d", "s"])
+    assert result.code == 0
+    assert f"   Confirmed {PATH}\n" in result.out
+    assert len(frontmatter.loads(repo.read(PATH))["confirmed"]) == 1
+    written = [path for path in repo.files() if path.startswith("thoughts/ana/")]
+    assert [path.endswith("-pin-the-base-image.md") for path in written] == [True]
+    assert [each["text"] for each in run("distill", UUID, "--format", "json").json["candidates"]] == texts[3:]
+
+
+def test_only_the_candidates_that_were_decided_are_printed(repo, run):
+    queue_up(repo, {"content": "Pin the base image."}, {"content": "Warm the otter cache."})
+    first, _, *rest = run("distill", UUID, "--decline", "2").out.splitlines()
+    assert first == "2. Warm the otter cache."
+    assert rest == ["", "   Declined", ""]

@@ -95,3 +95,67 @@ def test_the_project_is_listed_on_a_typed_yes(repo, home, answer, count):
     others = [f"--skip={part}" for part in ("config", "hook", "workflow", "pointer", "codex", "user")]
     on_terminal(repo, ["init", *others], [answer])
     assert len(listed_projects(home)) == count
+
+
+def only(*parts):
+    every = ("config", "hook", "workflow", "pointer", "codex", "user", "project")
+    return ["init", *FROM, *(f"--skip={part}" for part in every if part not in parts)]
+
+
+def test_a_model_needs_the_semantic_back_end(run):
+    result = run("init", "--model", "small")
+    assert result.code == 2
+    assert "--model goes with --backend semantic." in result.err
+
+
+def test_it_opens_with_what_it_found(repo, run):
+    assert run(*only()).out.splitlines()[:4] == [
+        "No learnings yet. `learning-lint capture` writes the first.",
+        "No agent's files found, so assuming Claude Code, whose rules go in CLAUDE.md",
+        "",
+        "Nothing to change.",
+    ]
+    repo.write("AGENTS.md", "# Shop\n")
+    repo.write(path_of("retries"), note())
+    assert run(*only()).out == (
+        "Found 1 learning in thoughts/shared/learnings (thoughts)\n"
+        "Found Codex, whose rules go in AGENTS.md\n\n"
+        "Nothing to change.\n\nNext:\n  learning-lint  # check every learning now\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "ending"),
+    [
+        ([], None, "\n\nNothing was written. --yes writes it.\n"),
+        (["--dry-run", "--yes"], [], "\n\nNothing was written. --yes writes it.\n"),
+        ([], ["n"], "\nNothing was written.\n"),
+        ([], [""], "Wrote .learning-lint.yaml\n\nNext:\n  git add .learning-lint.yaml\n"),
+    ],
+)
+def test_it_closes_with_what_became_of_the_offers(repo, run, flags, answers, ending):
+    repo.write("AGENTS.md", "# Shop\n")
+    with_programs = ["n"] * 5  # for any back end whose program is installed
+    result = run(*only("config"), *flags, answers=None if answers is None else answers + with_programs)
+    assert result.out.endswith(ending)
+    assert repo.exists(".learning-lint.yaml") is ("Wrote" in ending)
+
+
+def test_a_listed_project_is_not_counted_as_nothing_written(run, home):
+    result = run(*only("config", "project"), "--add-project")
+    assert result.out.endswith("\nNothing else was written. --yes writes it.\n")
+    assert len(listed_projects(home)) == 1
+
+
+def test_a_user_is_set_only_on_consent_and_only_once(run):
+    def is_offered(*flags):
+        return '`user` would be "bo"' in run(*only("user"), "--user", "bo", *flags).out
+
+    assert [is_offered(), is_offered("--yes"), is_offered()] == [True, True, False]
+
+
+def test_outside_git_the_next_step_is_git_init(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(*only()).out.endswith(
+        "This is not a git repository. Run `git init`, and then this command again.\n"
+    )

@@ -365,3 +365,81 @@ def test_a_retired_learning_is_found_by_its_topic_only_to_be_undone(repo):
 def test_a_topic_may_end_like_a_files_name(repo):
     repo.write(PATH, note(BODY, topic="Retries in deploy.md"))
     assert f"+- {RULE}" in repo.lint("promote", "retries in deploy.md").out
+
+
+WORDED = note("It was slow.", "rule: Cap retries at three.")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_allowed"),
+    [
+        ("Cap.\nWait.\nStop.", True),
+        ("Cap.\nWait.\nStop.\nLog.", False),
+        ("Cap. " * 100, True),
+        ("Cap. " * 100 + ".", False),
+    ],
+    ids=["3-lines", "4-lines", "500-characters", "501-characters"],
+)
+def test_a_wording_has_at_most_three_lines_and_500_characters(repo, run, text, is_allowed):
+    repo.write(PATH, WORDED)
+    assert ("takes 1-3 lines" not in run("promote", PATH, "--text", text).err) is is_allowed
+
+
+def test_the_last_line_says_what_was_done(repo, run):
+    def last_line(*flags):
+        return run("promote", *flags).out.splitlines()[-1]
+
+    repo.write(PATH, WORDED)
+    assert last_line(PATH) == "Nothing was written. --yes writes it."
+    assert last_line(PATH, "--yes") == "Written. Review it, then commit."
+    assert last_line(PATH) == f"Nothing to do: {PATH} is already promoted to CLAUDE.md."
+    assert last_line("--sync") == "Nothing to change."
+
+
+def test_json_says_whether_it_wrote(repo, run):
+    def outcome(*flags):
+        result = run("promote", *flags, "--format", "json", answers=[])
+        return result.code, result.json["written"], repo.exists("CLAUDE.md")
+
+    repo.write(PATH, WORDED)
+    assert outcome() == (0, False, False)
+    assert outcome(PATH) == (0, False, False)
+    assert outcome("--yes") == (0, True, True)
+    assert outcome(PATH, "--yes") == (0, False, True)
+    assert outcome("--sync", "--yes") == (0, False, True)
+    assert outcome(PATH, "--undo", "--yes") == (0, True, False)
+
+
+def test_on_a_terminal_proposals_are_picked_by_number(repo, run):
+    repo.write(PATH, WORDED)
+    repo.write(path_of("otters"), note("It was cold.", "rule: Warm the otter cache.", "Otters"))
+    _, second = (each["path"] for each in run("promote", "--format", "json").json["proposals"])
+    assert run("promote", answers=[""]).err == ""
+    assert run("promote", answers=["2"]).err == f"Promoted {second} to CLAUDE.md\n"
+
+
+def test_a_sync_names_the_file_and_the_learning(repo, run):
+    repo.write(PATH, WORDED)
+    run("promote", PATH, "--yes")
+    repo.write(PATH, repo.read(PATH).replace("three", "four"))
+    assert run("promote", "--sync").out.startswith(
+        f"To mend: CLAUDE.md, the rule of {PATH}: bring the rule up to date\n---"
+    )
+    assert run("promote", "--sync", "--format", "json").json["changed"] == ["CLAUDE.md"]
+
+
+@pytest.mark.parametrize("typed", ["camels", "?"])
+def test_a_topic_finds_no_personal_learning_and_punctuation_finds_none(repo, run, typed):
+    repo.write(PATH, WORDED)
+    repo.write(path_of("camels", "ana"), note(topic="Camels"))
+    said = f'error: no shared learning has "{typed}" in the topic; name one by its path\n'
+    assert run("promote", typed) == (2, "", said)
+
+
+def test_a_whole_topic_wins_over_one_that_only_has_its_words(repo, run):
+    repo.write(PATH, WORDED)
+    other = repo.write(path_of("uploads"), note(topic="Retry limits of uploads"))
+    assert run("promote", " retry LIMITS", "--dismiss", "--format", "json").json["path"] == PATH
+    assert run("promote", "retry").err == (
+        f'error: 2 learnings have "retry" in the topic; name one by its path\n  {PATH}\n  {other}\n'
+    )

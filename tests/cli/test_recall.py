@@ -153,3 +153,35 @@ def test_about_falls_back_on_the_text_only_for_what_is_no_file_or_tag(repo, subj
     repo.write(path_of("says"), note("The zebra importer stalls, and so does the otter."))
     repo.write(path_of("tagged"), note(front="tags: [otter]"))
     assert names(repo, "--about", subject) == expected
+
+
+def test_a_result_is_its_topic_its_place_and_a_snippet_that_says_more(repo, run):
+    repo.write(PATH, note("It was dry.", topic="Camels"))
+    repo.write(path_of("otters"), note("Otters swim", topic="Otters swim"))
+    assert run("recall", "camels") == (0, f"Camels\n  {PATH}:8\n  It was dry.\n", "")
+    assert run("recall", "otters").out == f"Otters swim\n  {path_of('otters')}:8\n"
+
+
+@pytest.mark.parametrize(
+    ("category", "warning"),
+    [("patern", 'warning: unknown category "patern"; did you mean "patterns"?\n'), ("Patterns", "")],
+)
+def test_a_category_that_no_learning_has_is_pointed_out(repo, run, category, warning):
+    repo.write(PATH, note())
+    assert run("recall", "camels", "--category", category) == (0, "Nothing found in 1 learning.\n", warning)
+
+
+def test_with_no_learnings_it_says_where_it_looked_and_blames_no_category(run):
+    result = run("recall", "--category", "patterns")
+    assert result.out.startswith("No learnings found. Looked in: thoughts/")
+    assert result.err == ""
+
+
+def test_without_a_name_every_personal_learning_is_somebody_elses(repo, run, home):
+    (home / ".gitconfig").unlink()
+    repo.write(path_of("retries", "ana"), note())
+    result = run("recall", "retries")
+    assert result.out == "Nothing found in 0 learnings.\n"
+    assert result.err.startswith(
+        "Left out 1 personal learning of other people (git does not know your name)."
+    )

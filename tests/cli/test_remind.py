@@ -88,3 +88,29 @@ def test_a_commit_that_only_renames_gets_no_remark(repo):
     repo.commit()
     repo.git("mv", "a.sh", "b.sh")
     assert tuple(repo.lint("remind")) == (0, "", "")
+
+
+def test_outside_git_there_is_no_change_to_look_at(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("remind") == (2, "", "error: this is not a git repository, so it has no change to look at\n")
+
+
+def test_only_a_terminal_is_told_that_there_are_no_reminders(repo, run):
+    repo.write(PATH, note(front=WATCHING))
+    repo.commit()
+    repo.write("a.bin", f"\0\n{LINE}")
+    assert run("remind", "--since", "HEAD", "--strict") == (0, "", "")
+    assert run("remind", "--since", "HEAD", answers=[]) == (0, "No reminders.\n", "")
+
+
+def test_a_learning_is_told_once_below_all_its_lines(repo, run):
+    repo.write(PATH, note(front=WATCHING))
+    repo.commit()
+    repo.write("a.ts", LINE * 2)
+    assert run("remind", "--since", "HEAD").out.splitlines() == [
+        "a.ts:1: reminder: this line adds `mock.module(`",
+        "a.ts:2: reminder: this line adds `mock.module(`",
+        "  Retry limits",
+        "  Use `spyOn`; a module mock leaks into other files.",
+        f"  {PATH}",
+    ]

@@ -21,3 +21,9 @@ def test_a_deleted_learning(repo):
     repo.commit()
     assert repo.lint("restore", PATH).code == 0
     assert repo.read(PATH) == note()
+
+
+def test_a_live_learning_has_nothing_to_be_restored_from(repo, run):
+    repo.write(PATH, note())
+    said = f"error: {PATH} is neither archived nor deleted; --to REV brings back an old revision\n"
+    assert run("restore", PATH) == (1, "", said)

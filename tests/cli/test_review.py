@@ -127,3 +127,103 @@ def test_retiring_a_promoted_learning_gives_the_command_that_takes_its_rule_out(
     command = output.split("`")[1].split()
     assert repo.lint(*command[1:], "--yes").code == 0
     assert not repo.exists("CLAUDE.md")
+
+
+READY = note("It was slow.", "rule: Cap retries at three.")
+
+
+@pytest.mark.parametrize("flags", [["--all", "--silent"], ["--diff", "--all"], ["--fix", "--keep", PATH]])
+def test_its_modes_go_one_at_a_time(repo, run, flags):
+    repo.write(PATH, note())
+    result = run("review", *flags)
+    assert result.code == 2
+    assert "go one at a time" in result.err
+
+
+def test_with_nothing_to_do_each_mode_says_so(repo, run):
+    repo.write(PATH, note("It was slow.", "symptoms: [database is locked]"))
+    assert run("review", answers=[]) == (0, "Nothing needs attention in 1 learning.\n", "")
+    assert run("review", "--silent") == (0, "Nothing is silent in 1 learning.\n", "")
+    assert run("review", "--fix") == (0, "No learning cites a path that only moved.\n", "")
+    assert run("review", "--fix", "--format", "json").json == {"fixed": [], "refused": [], "written": True}
+    assert run("review", "--all") == (0, f"  1. Retry limits\n     {PATH}\n", "")
+
+
+def test_silent_learnings_are_numbered_and_counted(repo, run):
+    repo.write(PATH, READY)
+    silent = repo.write(path_of("camels"), note("It was dry.", topic="Camels"))
+    assert run("review", "--silent").out == (
+        f"  1. Camels\n     {silent}\n     - no trigger and no rule\n\n"
+        "Silent: 1 of 2 learnings. `/learning curate` gives them triggers.\n"
+    )
+    result = run("review", "--silent", "--format", "json")
+    assert result.code == 0
+    assert result.json["counts"] == {"silent": 1}
+
+
+def test_many_reasons_are_cut_short_and_the_remarks_say_what_to_run(repo, run):
+    names = [repo.write(f"src/part{number}.py", f"content {number}") for number in range(9)]
+    repo.write(PATH, note(" ".join(f"It was in `{name}`." for name in names)))
+    repo.write(path_of("camels", "bo"), note("It was dry.", topic="Camels"))
+    repo.commit()
+    repo.git("mv", "src", "lib")
+    repo.commit()
+    listing, remarks = run("review").out.split("\n\n")
+    assert listing.endswith(f"- and {9 - listing.count('- stale: ')} more; --format json has all")
+    assert remarks.splitlines() == [
+        "`learning-lint review --fix` rewrites the 9 paths that only moved.",
+        "If a stale learning still holds, `learning-lint review --keep PATH` closes it.",
+        "Left out 1 personal learning of other people; --everyone takes them in.",
+    ]
+    assert run("review", "--diff", "--format", "json").json == {
+        "fixed": [PATH],
+        "refused": [],
+        "written": False,
+    }
+    assert run("review", "--fix") == (0, f"Rewrote moved paths in {PATH}\n", "")
+
+
+def test_as_json_the_counts_are_all_that_is_on_standard_output(repo, run):
+    repo.write(PATH, READY)
+    result = run("review", "--promote", PATH, "--yes", "--format", "json")
+    assert result.json == {"counts": {"kept": 0, "promoted": 1, "archived": 0, "deleted": 0, "refused": 0}}
+    assert "+- Cap retries at three.\n" in result.err
+
+
+@pytest.mark.parametrize(
+    ("config", "reason"),
+    [("", "already promoted"), (f"exclude: [{PATH}]", "it is excluded by the configuration")],
+)
+def test_a_promotion_that_is_refused_is_counted_and_explained(repo, run, config, reason):
+    repo.write(PATH, READY)
+    run("promote", PATH, "--yes")
+    repo.write(".learning-lint.yaml", config)
+    code, out, err = run("review", "--promote", PATH, "--yes")
+    assert (code, out) == (1, "0 kept, 0 promoted, 0 archived, 0 deleted, 1 refused.\n")
+    assert err.startswith(f"{PATH} was left as it is: {reason}")
+
+
+@pytest.mark.parametrize(
+    ("answers", "counts", "files"),
+    [
+        (["p", "n"], "1 kept, 0 promoted, 0 archived, 0 deleted.", [PATH]),
+        (["p", ""], "0 kept, 1 promoted, 0 archived, 0 deleted.", ["CLAUDE.md", PATH]),
+        (["d", ""], "1 kept, 0 promoted, 0 archived, 0 deleted.", [PATH]),
+        (["d", "y"], "0 kept, 0 promoted, 0 archived, 1 deleted.", []),
+    ],
+)
+def test_enter_agrees_to_a_promotion_but_not_to_losing_text(repo, run, answers, counts, files):
+    repo.write(PATH, READY)
+    result = run("review", answers=["1", *answers])
+    assert result.out.endswith(f"\n{counts}\n")
+    assert sorted(repo.files()) == files
+
+
+def test_the_rule_of_a_deleted_learning_can_only_be_taken_out(repo, run):
+    repo.write(PATH, READY)
+    run("promote", PATH, "--yes")
+    (repo.root / PATH).unlink()
+    result = run("review", answers=["1"])
+    assert result.out.startswith(f"  1. (gone)\n     {PATH}\n     - drifted promotion in CLAUDE.md: ")
+    assert f"It is gone. `learning-lint promote {PATH} --undo` takes its rule out.\n" in result.out
+    assert result.code == 0

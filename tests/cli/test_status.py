@@ -92,3 +92,24 @@ def test_the_text_leaves_out_what_calls_for_nothing(repo):
     text = repo.lint("status").out
     assert "#queue" not in text
     assert "Back ends" not in text
+
+
+def test_the_text_counts_only_the_kinds_that_there_are(repo, run):
+    assert run("status").out.startswith("0 learnings\n\nWiring\n  commit hook  NO   ")
+    repo.write(PATH, note())
+    paragraphs = run("status").out.split("\n\n")
+    assert paragraphs[:2] == [
+        "1 learning (1 shared)\n      1  thoughts/shared/learnings",
+        "Newest\n  2026-03-19  Retry limits",
+    ]
+    assert paragraphs[3:] == [
+        "Agents, and where their rules go\n"
+        "  Claude Code     CLAUDE.md  (assumed, since no agent's files were found)\n"
+    ]
+
+
+def test_a_bad_configuration_blames_no_hook_that_has_not_failed(repo, run):
+    repo.write(".learning-lint.yaml", "folders: 3")
+    result = run("status")
+    assert result.code == 2
+    assert result.err.startswith("error: ")

@@ -231,3 +231,12 @@ def test_a_reminder_hides_a_secret_that_only_an_unrelated_attachment_labels(repo
     repo.write("src/db.py", "connect_staging()\n")
     repo.commit()
     assert f"Type {'•' * len(password)} after" in repo.lint("summary", "--base", "main").out
+
+
+def test_a_warning_fails_only_a_strict_summary(repo, run):
+    repo.branch()
+    assert run("summary", "--base", "main", "--strict").code == 0
+    repo.write(PATH, note(front="promoted_to: CLAUDE.md"))
+    repo.commit()
+    assert run("summary", "--base", "main").code == 0
+    assert run("summary", "--base", "main", "--strict").code == 1

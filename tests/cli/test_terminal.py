@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from learning_hooks.cli import terminal
 from tests.notes import PATH, SHARED, note, path_of
 
 VALUE = "-".join(["maple", "otter", "quilt", "fjord"])
@@ -87,3 +88,24 @@ def test_a_redaction_says_where_it_had_to_leave_a_copy(repo):
     assert result.code == 1
     assert VALUE not in result.text
     assert sorted(left) == ["CLAUDE.md", path_of("•" * len(VALUE)), f"{SHARED}/run.log"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "environment", "is_terminal", "wanted"),
+    [
+        ("always", {"NO_COLOR": "1"}, False, True),
+        ("never", {"FORCE_COLOR": "1"}, True, False),
+        ("auto", {"NO_COLOR": "1", "FORCE_COLOR": "1"}, True, False),
+        ("auto", {"FORCE_COLOR": "1"}, False, True),
+        ("auto", {"TERM": "xterm"}, True, True),
+        ("auto", {"TERM": "xterm"}, False, False),
+        ("auto", {"TERM": "dumb"}, True, False),
+    ],
+)
+def test_the_flag_decides_on_colour_then_the_environment_then_the_terminal(
+    monkeypatch, choice, environment, is_terminal, wanted
+):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: is_terminal)
+    assert terminal.wants_colour(choice) is wanted

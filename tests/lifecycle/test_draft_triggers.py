@@ -1,7 +1,14 @@
 import frontmatter
 import pytest
 
-from learning_hooks.lifecycle.draft_triggers import unset_keys
+from learning_hooks.core.errors import CannotRun, Refused
+from learning_hooks.lifecycle.draft_triggers import (
+    has_only_triggers,
+    inherit_triggers,
+    keep_triggers,
+    unset_keys,
+)
+from learning_hooks.lifecycle.drafts import Draft
 from tests.notes import PATH, learning, note
 
 FRONT = """applies_to: src/a.py, src/b.py
@@ -97,3 +104,51 @@ def test_triggers_carry_over_to_the_learning_that_supersedes(shop):
     assert new["watch_for"] == ["utcnow(", "today("]
     assert "applies_to" not in new
     assert "Kept from the old learning: watch_for, symptoms." in " ".join(result["advice"])
+
+
+@pytest.mark.parametrize(
+    ("draft", "agents", "watched"),
+    [
+        (Draft(), ("tester", "builder"), ("call_a(", "call_b(", "call_c(")),
+        (Draft(watch_for=("call_b(",)), ("tester", "builder"), ("call_b(", "call_a(", "call_c(")),
+        (Draft(agent=("writer",), unset=["watch_for"]), ("writer",), ()),
+        (Draft("---\nagent: writer\n---\nText.", unset=["watch-for=call_b("]), (), ("call_a(", "call_c(")),
+        (Draft(unset=["agent"]), (), ("call_a(", "call_b(", "call_c(")),
+    ],
+)
+def test_agents_and_triggers_are_inherited_once_unless_the_draft_says_otherwise(draft, agents, watched):
+    fronts = [
+        "agent: tester\nwatch_for: [call_a(, call_b(]",
+        "agent: [builder, tester]\nwatch_for: [call_b(, call_c(]",
+    ]
+    inherited = inherit_triggers(draft, [learning(note(front=front)) for front in fronts])
+    assert inherited == draft._replace(agent=agents, watch_for=watched)
+
+
+@pytest.mark.parametrize(
+    ("draft", "triggers", "has_no_more"),
+    [
+        (Draft(), None, True),
+        (Draft("Text."), None, False),
+        (Draft(rule="Do it.", symptoms=["slow"]), Draft(symptoms=["slow"]), False),
+        (Draft(unset=["watch-for=call_a("]), Draft(unset=["watch-for=call_a("]), True),
+        (Draft(unset=["symptoms", "team"]), Draft(unset=["symptoms", "team"]), False),
+    ],
+)
+def test_a_drafts_triggers_are_told_from_the_rest(draft, triggers, has_no_more):
+    assert keep_triggers(draft) == triggers
+    assert has_only_triggers(draft) is has_no_more
+
+
+def test_a_known_key_that_is_absent_does_not_stop_the_other_removals():
+    assert unset_keys(learning(note(front="team: pay")), ["symptoms", "team"]).document.text == note()
+
+
+def test_an_entry_of_an_absent_key_cannot_be_removed():
+    with pytest.raises(CannotRun, match="has no `symptoms`"):
+        unset_keys(learning(note()), ["symptoms=slow"])
+
+
+def test_no_key_is_removed_from_broken_yaml():
+    with pytest.raises(Refused, match="frontmatter"):
+        unset_keys(learning(note(front="team: a: b")), ["team"])
