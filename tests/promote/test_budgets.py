@@ -1,6 +1,8 @@
 from datetime import date
 
-from learning_hooks.promote.budgets import list_trimmable_rules
+import pytest
+
+from learning_hooks.promote.budgets import Trimmable, list_trimmable_rules
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
 from tests.notes import note, path_of
@@ -25,3 +27,41 @@ def test_an_overfull_file_lists_the_rules_that_could_be_scoped_or_retired(repo):
     assert [each.path for each in list_trimmable_rules(Collection(Repository(str(repo.root))))] == [
         path_of("pools")
     ]
+
+
+UNDO = f"`learning-lint promote {path_of('pools')} --undo`"
+CITING = "Always close pools in `src/a.py` and `lib/b.py`."
+UNCONFIRMED = f"could be retired, as its learning was never confirmed or rediscovered: {UNDO}"
+
+
+@pytest.mark.parametrize(
+    ("body", "front", "files", "advice"),
+    [
+        (CITING, "", {}, f"could be scoped to lib/**, src/**: {UNDO}, then promote it `--as scoped-rule`"),
+        (CITING, "", {".learning-lint.yaml": "promotion: {target: CLAUDE.md}"}, UNCONFIRMED),
+        (CITING, "activation: always", {}, None),
+        (
+            "Always close pools.",
+            "status: deprecated",
+            {},
+            f"could be retired, as its learning is deprecated: {UNDO}",
+        ),
+        ("Always close pools.", "", {path_of("twin"): note("Always close pools.", topic="Pools")}, None),
+    ],
+    ids=["scoped", "one target", "always on", "retired", "rediscovered"],
+)
+def test_the_advice_for_a_rule_in_a_full_file(repo, body, front, files, advice):
+    path = repo.write(path_of("pools"), note(body, topic="Pools"))
+    assert repo.lint("promote", path, "--yes").code == 0
+    files = files | {
+        path: repo.read(path).replace("author:", f"{front}\nauthor:"),
+        "CLAUDE.md": "line\n" * 200 + repo.read("CLAUDE.md"),
+        ".claude/CLAUDE.md": b"\xff",
+        "src/a.py": "",
+        "lib/b.py": "",
+    }
+    for file, content in files.items():
+        repo.write(file, content)
+    reason = f"CLAUDE.md is over budget (204 of 200 lines); this rule {advice}"
+    expected = [Trimmable(path, "CLAUDE.md", reason)] if advice else []
+    assert list_trimmable_rules(Collection(Repository(str(repo.root)))) == expected

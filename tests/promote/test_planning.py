@@ -399,3 +399,166 @@ def test_a_skill_in_the_folder_of_an_agent_not_in_use_is_spelt_for_that_agent(re
     lay_out(repo, {".learning-lint.yaml": f"promotion: {{agents: [{agent}]}}"}, "skill")
     assert targets(repo, "--to", path) == [path]
     assert spelling in repo.read(path)
+
+
+CHANGED = "the learning or its rule changed since it was promoted"
+
+
+def edit(repo, path, old, new):
+    assert old in repo.read(path)
+    repo.write(path, repo.read(path).replace(old, new))
+
+
+def propose_again(repo, *arguments):
+    [proposal] = repo.json("promote", PATH, "--yes", *arguments)["proposals"]
+    return proposal
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "text"),
+    [
+        ("rule", "three", "four", RULE),
+        ("scoped-rule", "three", "four", RULE),
+        ("skill", "Push", "Sign", STEPS.removeprefix("## Steps\n\n").replace("$", "\\$")),
+    ],
+)
+def test_promoting_again_says_why_and_of_what_kind(repo, kind, old, new, text):
+    lay_out(repo, {}, kind)
+    files = targets(repo)
+    edit(repo, PATH, old, new)
+    proposal = propose_again(repo)
+    assert (proposal["kind"], proposal["targets"], proposal["reasons"]) == (kind, files, [CHANGED])
+    assert proposal["text"] == text.replace(old, new)
+
+
+def test_promoting_again_gives_a_reason_for_each_thing_that_it_mends(repo):
+    lay_out(repo, {})
+    targets(repo)
+    written = repo.read("CLAUDE.md")
+    repo.write("CLAUDE.md", written + written[written.index("<!--") :])
+    edit(repo, PATH, "promoted_to: CLAUDE.md\n", "")
+    repo.write("GEMINI.md", "# Shop\n")
+    assert propose_again(repo)["reasons"] == [
+        "it stands more than once in CLAUDE.md",
+        "it does not reach Gemini CLI yet",
+        "its rule is in CLAUDE.md",
+    ]
+    assert repo.read("CLAUDE.md") == written
+    assert frontmatter.loads(repo.read(PATH))["promoted_to"] == ["CLAUDE.md", "GEMINI.md"]
+
+
+def test_another_kind_takes_an_undo_first(repo):
+    lay_out(repo, {})
+    targets(repo)
+    assert repo.json("promote", PATH, "--as", "skill")["skipped"] == [
+        {"path": PATH, "reason": "already promoted to CLAUDE.md as a rule; --undo that first"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "changed"),
+    [
+        ([], ["CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"]),
+        (["--scope", "repository"], ["CLAUDE.md", "GEMINI.md"]),
+        (["--scope", "checkout"], ["CLAUDE.local.md"]),
+        (["--to", "CLAUDE.md"], ["CLAUDE.md"]),
+    ],
+)
+def test_promoting_again_to_a_named_place_changes_no_other(repo, arguments, changed):
+    lay_out(repo, {})
+    targets(repo)
+    targets(repo, "--scope", "checkout")
+    edit(repo, PATH, "three", "four")
+    repo.write("GEMINI.md", "# Shop\n")
+    assert targets(repo, *arguments) == changed
+
+
+def test_new_wording_is_only_for_the_scope_that_it_was_given_for(repo):
+    lay_out(repo, {})
+    targets(repo)
+    targets(repo, "--scope", "checkout")
+    proposal = propose_again(repo, "--text", "Cap the importer's retries.")
+    assert (proposal["targets"], proposal["reasons"]) == (["CLAUDE.md"], ["you gave new wording"])
+
+
+def test_a_skill_reaches_an_agent_that_joined_in_that_agents_spelling(repo):
+    lay_out(repo, {"CLAUDE.md": "# Shop\n"}, "skill")
+    targets(repo)
+    repo.write("GEMINI.md", "# Shop\n")
+    assert targets(repo) == [SHARED_SKILL]
+    assert repo.read(SHARED_SKILL).endswith("# Retry limits\n\n" + STEPS.removeprefix("## Steps\n\n") + "\n")
+
+
+@pytest.mark.parametrize(("arguments", "is_kept"), [([], True), (["--force"], False)])
+def test_a_rewording_outlasts_an_edit_that_leaves_the_rule_alone_unless_forced(repo, arguments, is_kept):
+    lay_out(repo, {PATH: note("It broke.", f"rule: {RULE}")})
+    targets(repo)
+    edit(repo, "CLAUDE.md", "Always cap", "Limit")
+    edit(repo, PATH, "It broke.", "It broke twice.")
+    targets(repo, *arguments)
+    assert repo.read("CLAUDE.md").endswith(f"- {RULE.replace('Always cap', 'Limit') if is_kept else RULE}\n")
+    assert repo.rules() == []
+
+
+def test_of_two_copies_in_peoples_words_force_keeps_the_first(repo):
+    lay_out(repo, {})
+    targets(repo, "--text", "Cap the importer's retries.")
+    first = repo.read("CLAUDE.md")
+    targets(repo, "--text", "Limit the importer's retries.")
+    repo.write("CLAUDE.md", first + repo.read("CLAUDE.md").split("\n\n")[1])
+    assert "    6 | - Limit the importer's retries.\n" in repo.lint("promote", PATH, "--yes").err
+    targets(repo, "--force")
+    assert repo.read("CLAUDE.md") == first
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "code"),
+    [
+        (f"- {RULE}\n", [], 0),
+        (f"- {RULE}\n", ["--text", "Cap the importer's retries."], 1),
+        ("# Shop\n", [], 1),
+    ],
+    ids=["taken over", "new words", "lost"],
+)
+def test_an_entry_without_a_marker_is_a_success_only_if_the_file_says_the_rule(repo, text, arguments, code):
+    lay_out(repo, {PATH: note(RULE, "promoted_to: CLAUDE.md"), "CLAUDE.md": text})
+    result = repo.lint("promote", PATH, "--format", "json", *arguments)
+    reason = "already promoted to CLAUDE.md, though no marker there names it; --force adds the rule"
+    assert (result.code, result.json["skipped"]) == (code, [{"path": PATH, "reason": reason}])
+
+
+def test_an_entry_whose_file_is_gone_is_promoted_anew(repo):
+    lay_out(repo, {PATH: note(RULE, "promoted_to: CLAUDE.md")})
+    assert targets(repo) == ["CLAUDE.md"]
+    assert repo.read(PATH) == note(RULE, "promoted_to: CLAUDE.md")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "kind"),
+    [
+        ([], "", "scoped-rule"),
+        (["--as", "rule"], "", "rule"),
+        (["--to", "CLAUDE.md"], "", "rule"),
+        (["--scope", "repository"], "", "rule"),
+        ([], ", target: CLAUDE.md", "rule"),
+    ],
+)
+def test_a_rule_stays_in_a_full_file_that_a_person_chose(repo, arguments, settings, kind):
+    files = {"src/a.py": "", ".learning-lint.yaml": f"promotion: {{max_lines: 20{settings}}}"}
+    lay_out(repo, files | {"CLAUDE.md": "line\n" * 20, PATH: note(f"{RULE}\n\nSee `src/a.py`.")})
+    proposal = propose_again(repo, *arguments)
+    assert proposal["kind"] == kind
+    why = ["CLAUDE.md is full, so it is scoped to the folders it cites"] if kind == "scoped-rule" else []
+    assert proposal["reasons"][1:] == why
+
+
+@pytest.mark.parametrize(
+    ("arguments", "notes"),
+    [
+        (["--scope", "checkout"], ["Codex has no file for that scope"]),
+        (["--scope", "checkout", "--to", "a.md"], []),
+    ],
+)
+def test_an_agent_without_a_file_for_the_scope_is_named(repo, arguments, notes):
+    lay_out(repo, {".learning-lint.yaml": "promotion: {agents: [claude, codex]}"})
+    assert propose_again(repo, *arguments)["budget"].split("; ")[1:] == notes

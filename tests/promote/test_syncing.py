@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.notes import PATH, SHARED, note, path_of, token
+from tests.repository import posix_only
 
 RULE = "Always set the gateway timeout to 15 seconds."
 BODY = f"## Insight\n\n{RULE}\n\n## Context\n\nA vet misread a chart."
@@ -484,3 +485,291 @@ def test_rules_that_are_rewritten_together_end_as_if_promoted_one_by_one(repo, n
     (repo.root / "CLAUDE.md").write_bytes(outdated)
     assert len(repo.json("promote", "--sync", "--yes")["mended"]) == 3
     assert (repo.root / "CLAUDE.md").read_bytes() == expected
+
+
+# What is reported
+
+
+SKILL = ".claude/skills/retries/SKILL.md"
+RULE_FILE = ".claude/rules/retries.md"
+UNDO = f"`learning-lint promote {PATH} --undo`"
+RECORDED = (PATH, PATH, "update `promoted_to`")
+
+
+def report(repo):
+    """Sync, and return what was mended and what needs a person."""
+    result = repo.json("promote", "--sync", "--yes")
+    mended, left = (
+        [(item["path"], item["file"], item["reason"]) for item in items]
+        for items in (result["mended"], [item for item in result["left"] if not item["in_step"]])
+    )
+    return mended, left
+
+
+@pytest.fixture
+def uncommitted(repo):
+    repo.write("CLAUDE.md", "# Shop\n")
+    repo.write(PATH, note(BODY, topic="Gateway timeout"))
+    promote(repo)
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("edits", "mended", "left"),
+    [
+        ([(PATH, "15", "20")], [(PATH, "CLAUDE.md", "bring the rule up to date")], []),
+        ([("CLAUDE.md", f"- {RULE}\n", "")], [(PATH, "CLAUDE.md", "bring the rule up to date")], []),
+        ([(PATH, "promoted_to: CLAUDE.md", "")], [RECORDED], []),
+        ([(PATH, "author:", "promote: false\nauthor:")], [], []),
+        (
+            [(PATH, "author:", "status: deprecated\nauthor:"), (PATH, "15", "20")],
+            [(PATH, "CLAUDE.md", "take it out, since its learning is marked deprecated"), RECORDED],
+            [],
+        ),
+        (
+            [(PATH, "author:", "status: deprecated\nauthor:"), ("CLAUDE.md", f"- {RULE}\n", "")],
+            [(PATH, "CLAUDE.md", "take it out, since its learning is marked deprecated"), RECORDED],
+            [],
+        ),
+        (
+            [(PATH, "author:", "status: deprecated\nauthor:"), ("CLAUDE.md", "Always set", "Set")],
+            [],
+            [
+                (
+                    PATH,
+                    "CLAUDE.md",
+                    "its learning is marked deprecated, and these words may be a person's;"
+                    f" {UNDO} takes them out",
+                )
+            ],
+        ),
+        (
+            [(PATH, "promoted_to: CLAUDE.md", "promote: false")],
+            [],
+            [(PATH, "CLAUDE.md", f"its learning is dismissed; {UNDO} takes the rule out")],
+        ),
+        (
+            [("CLAUDE.md", "Always", "Never")],
+            [],
+            [
+                (
+                    PATH,
+                    "CLAUDE.md",
+                    f"it says something else now; {UNDO.replace('undo', 'force')} puts the rule back",
+                )
+            ],
+        ),
+        ([(PATH, "CLAUDE.md", "[CLAUDE.md, 'https://example.com/a', CLAUDE.local.md]")], [], []),
+        (
+            [(PATH, "CLAUDE.md", "[CLAUDE.md, docs/gone.md]")],
+            [],
+            [
+                (
+                    PATH,
+                    "docs/gone.md",
+                    f"the rule is not there; correct `promoted_to`, or clear it with {UNDO}",
+                )
+            ],
+        ),
+        ([(PATH, "CLAUDE.md", "[CLAUDE.md, AGENTS.md]")], [RECORDED], []),
+        (
+            [(PATH, "CLAUDE.md", f"[CLAUDE.md, {RULE_FILE}]")],
+            [(PATH, RULE_FILE, "put the lost rule back")],
+            [],
+        ),
+        (
+            [(PATH, "15", "20"), ("CLAUDE.md", " -->", "")],
+            [],
+            [(PATH, "CLAUDE.md", "a marker cannot be read")],
+        ),
+    ],
+)
+def test_each_step_and_each_thing_that_needs_a_person_is_told_once(uncommitted, edits, mended, left):
+    for path, old, new in edits:
+        edit(uncommitted, path, old, new)
+    assert report(uncommitted) == (mended, left)
+
+
+def test_a_rule_that_a_person_brought_up_to_date_is_ours_again(uncommitted):
+    edit(uncommitted, PATH, "15", "20")
+    edit(uncommitted, "CLAUDE.md", "15 seconds", "20 seconds")
+    assert_mended(uncommitted, RULE.replace("15", "20"))
+
+
+def test_a_rule_that_ends_its_file_without_a_line_break_gets_none(uncommitted):
+    edit(uncommitted, PATH, "15", "20")
+    edit(uncommitted, "CLAUDE.md", "seconds.\n", "seconds.")
+    sync(uncommitted)
+    assert uncommitted.read("CLAUDE.md").endswith("20 seconds.")
+
+
+def test_a_learning_that_cannot_be_read_keeps_its_rule(uncommitted):
+    uncommitted.write(PATH, b"\xff")
+    reason = "its learning cannot be read; run `learning-lint check` on it"
+    assert report(uncommitted) == ([], [(PATH, "CLAUDE.md", reason)])
+
+
+def test_a_file_that_is_no_text_needs_a_person_only_if_it_has_rules(uncommitted):
+    uncommitted.write("AGENTS.md", b"\xff")
+    uncommitted.write("GEMINI.md", uncommitted.read("CLAUDE.md").encode("utf-16"))
+    edit(uncommitted, PATH, "15", "20")
+    mended, [(path, file, reason)] = report(uncommitted)
+    assert mended == [(PATH, "CLAUDE.md", "bring the rule up to date")]
+    assert (path, file) == ("", "GEMINI.md")
+    assert reason.startswith("its rules cannot be read, as GEMINI.md ")
+
+
+@pytest.mark.parametrize("fate", ["edited", "retired", "deleted"])
+def test_nothing_is_done_in_a_file_whose_conflict_is_left(promoted, fate):
+    conflict = f"{'<' * 7} HEAD\n# Shop\n{'=' * 7}\n# Store\n{'>' * 7} other\n"
+    edit(promoted, "CLAUDE.md", "# Shop\n", conflict)
+    promoted.write("AGENTS.md", conflict)
+    edit(promoted, PATH, *(("15", "20") if fate == "edited" else ("author:", "status: deprecated\nauthor:")))
+    if fate == "deleted":
+        (promoted.root / PATH).unlink()
+    reason = "a merge conflict holds more than whole rules; resolve it, and sync again"
+    assert report(promoted) == ([], [("", "CLAUDE.md", reason)])
+
+
+def test_a_retired_learning_forgets_only_the_files_that_its_rule_has_left(uncommitted):
+    promote(uncommitted, "--to", "AGENTS.md", "--text", "Give the gateway a timeout.")
+    edit(uncommitted, PATH, "AGENTS.md]", "AGENTS.md, docs/wiki.md]\nstatus: deprecated")
+    sync(uncommitted)
+    assert "promoted_to: [AGENTS.md, docs/wiki.md]\n" in uncommitted.read(PATH)
+
+
+def test_somebody_elses_learning_is_not_edited(repo):
+    path = repo.write(path_of("timeouts", "bo"), note(RULE))
+    promote(repo, path=path)
+    repo.write(path, note(RULE.replace("15", "20")))
+    assert report(repo) == ([(path, "CLAUDE.md", "bring the rule up to date")], [])
+
+
+def test_a_new_name_that_cannot_be_written_holds_up_only_that_learnings_rule(uncommitted):
+    (uncommitted.root / PATH).rename(uncommitted.root / path_of(token()))
+    mended, left = report(uncommitted)
+    assert mended == []
+    assert [(file, reason) for _, file, reason in left] == [("CLAUDE.md", "its name holds a secret")]
+
+
+# Lost rules
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [(note(STEPS, "activation: manual"), SKILL), (note(RULE, "applies_to: src/**"), RULE_FILE)],
+    ids=["skill", "rule"],
+)
+def test_a_lost_file_of_its_own_comes_back(repo, text, file, is_committed):
+    repo.write(PATH, text.replace("author:", "promoted_to: null\nauthor:"))
+    promote(repo)
+    before = repo.files()
+    if is_committed:
+        repo.commit()
+    (repo.root / file).unlink()
+    assert report(repo) == ([(PATH, file, "put the lost rule back")], [])
+    assert repo.files() == before
+
+
+def test_a_skill_that_a_person_replaced_is_theirs(repo):
+    repo.write(PATH, note(STEPS, "activation: manual"))
+    promote(repo)
+    repo.commit()
+    repo.write(SKILL, "# Fonts\n")
+    assert_left(repo, "it has no marker there, so its text is a person's", code=0)
+
+
+def test_a_lost_rule_in_a_persons_words_does_not_come_back_for_a_changed_learning(worded):
+    worded.write("CLAUDE.md", "# Shop\n")
+    edit(worded, PATH, "15", "20")
+    assert_left(worded, "the lost rule was in a person's words, which may be outdated")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [("15", "[REDACTED]", "has a redacted value"), ("2026-03-19", "soon", "has 1 error")],
+)
+def test_a_lost_rule_does_not_come_back_from_a_learning_that_is_unfit(uncommitted, old, new, said):
+    uncommitted.write("CLAUDE.md", "# Shop\n")
+    edit(uncommitted, PATH, old, new)
+    assert_left(uncommitted, said)
+
+
+# Learnings that are out of sight
+
+
+def test_the_rule_of_a_learning_that_git_ignores_stays_in_a_checkout_without_it(uncommitted):
+    uncommitted.write(".gitignore", "thoughts/\n")
+    (uncommitted.root / PATH).unlink()
+    assert report(uncommitted) == ([], [])
+
+
+def test_the_rule_of_a_learning_that_git_does_not_check_out_stays(promoted):
+    promoted.git("update-index", "--skip-worktree", PATH)
+    (promoted.root / PATH).unlink()
+    assert report(promoted) == ([], [])
+
+
+@posix_only
+def test_a_learning_behind_a_link_counts_as_gone_only_if_its_folder_is_there(uncommitted, tmp_path):
+    (uncommitted.root / "thoughts").rename(tmp_path / "away")
+    (uncommitted.root / "thoughts").symlink_to(tmp_path / "notes")
+    assert report(uncommitted) == ([], [])
+    (tmp_path / "away").rename(tmp_path / "notes")
+    (uncommitted.root / PATH).unlink()
+    uncommitted.write(path_of("other"), note())
+    assert report(uncommitted) == (
+        [],
+        [(PATH, "CLAUDE.md", f"git knows no such learning; {UNDO} takes its rule out")],
+    )
+
+
+@pytest.mark.parametrize("path", ["docs/a.md", f"{SHARED}/../a.md"])
+def test_a_marker_that_names_no_learning_takes_nothing_out(promoted, path):
+    promoted.write("docs/a.md", promoted.read(PATH))
+    edit(promoted, "CLAUDE.md", PATH, path)
+    promoted.commit()
+    promoted.git("rm", "docs/a.md", PATH)
+    assert_left(promoted, "git knows no such learning")
+
+
+# What `check --fix` may do
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (note(STEPS, "activation: manual"), "Stop", "Halt"),
+        (note(RULE, "applies_to: src/**"), "src/**", "lib/**"),
+    ],
+    ids=["skill", "scope"],
+)
+def test_fix_changes_neither_a_skill_nor_a_rule_files_scope(repo, text, old, new):
+    repo.write(PATH, text)
+    promote(repo)
+    edit(repo, PATH, old, new)
+    before = repo.files()
+    repo.lint("check", "--fix")
+    assert repo.files() == before
+    assert repo.rules() == ["drifted-rule"]
+
+
+def test_fix_leaves_the_users_home_alone(uncommitted, home):
+    promote(uncommitted, "--scope", "user")
+    before = (home / ".claude/CLAUDE.md").read_bytes()
+    edit(uncommitted, PATH, "A vet", "A nurse")
+    uncommitted.lint("check", "--fix")
+    assert uncommitted.rules() == []
+    assert (home / ".claude/CLAUDE.md").read_bytes() == before
+
+
+def test_fix_mends_only_the_learnings_that_a_finding_is_about(uncommitted):
+    unrecorded = note("Never inline web fonts.", topic="Fonts")
+    other = uncommitted.write(path_of("fonts"), unrecorded)
+    promote(uncommitted, "--to", "AGENTS.md", path=other)
+    uncommitted.write(other, unrecorded)
+    edit(uncommitted, PATH, "A vet", "A nurse")
+    uncommitted.lint("check", "--fix", "CLAUDE.md")
+    assert uncommitted.rules("CLAUDE.md") == []
+    assert uncommitted.read(other) == unrecorded

@@ -412,3 +412,88 @@ def test_undo_keeps_an_entry_that_a_person_wrote(promoted, entry):
     edit(promoted, PATH, "promoted_to: CLAUDE.md", f"promoted_to: [CLAUDE.md, '{entry}']  # agreed")
     assert promote(promoted, "--undo").code == 0
     assert promoted.read(PATH) == note(RULE, f"promoted_to: '{entry}'  # agreed")
+
+
+def undo(repo, *arguments, path=PATH):
+    """Return the files that changed."""
+    return sorted(repo.json("promote", path, "--undo", "--yes", *arguments)["changed"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file", "left"),
+    [
+        (["--to", "CLAUDE.md"], "CLAUDE.md", "[AGENTS.md, CLAUDE.local.md]"),
+        (["--scope", "checkout"], "CLAUDE.local.md", "[CLAUDE.md, AGENTS.md]"),
+    ],
+)
+def test_undo_can_be_limited_to_a_file_or_a_scope(promoted, arguments, file, left):
+    promote(promoted, "--to", "AGENTS.md")
+    promote(promoted, "--scope", "checkout")
+    assert undo(promoted, *arguments) == [file, PATH]
+    assert promoted.read(PATH) == note(RULE, f"promoted_to: {left}")
+
+
+@pytest.mark.parametrize(
+    ("entry", "arguments", "is_cleared"),
+    [
+        ("docs/told.md", [], False),
+        ("docs/told.md", ["--to", "docs/told.md"], True),
+        ("docs/other.md", [], True),
+        ("docs/gone.md", [], True),
+        ("AGENTS.md", [], True),
+        ("CLAUDE.local.md", [], False),
+        ("CLAUDE.local.md", ["--scope", "checkout"], True),
+    ],
+)
+def test_without_a_rule_undo_clears_an_entry_that_leads_nowhere_or_is_named(
+    repo, entry, arguments, is_cleared
+):
+    repo.write("docs/told.md", f"{RULE}\n")
+    repo.write("docs/other.md", "# Fonts\n")
+    repo.write(PATH, note(RULE, f"promoted_to: {entry}"))
+    undo(repo, *arguments)
+    assert repo.read(PATH) == note(RULE, f"promoted_to: {'null' if is_cleared else entry}")
+
+
+def test_undo_clears_the_entry_of_a_file_that_has_the_rule_by_an_import(promoted):
+    promoted.write("docs/rules.md", promoted.read("CLAUDE.md"))
+    promoted.write("docs/index.md", "@rules.md\n")
+    promoted.write("CLAUDE.md", "@docs/index.md\n")
+    edit(promoted, PATH, "CLAUDE.md", "[docs/rules.md, docs/index.md]")
+    assert undo(promoted) == ["docs/rules.md", PATH]
+    assert promoted.read(PATH) == note(RULE)
+
+
+def test_a_rule_that_was_taken_over_elsewhere_does_not_hold_up_an_undo_of_one_file(promoted):
+    promoted.write("AGENTS.md", f"- {RULE}\n")
+    edit(promoted, PATH, "CLAUDE.md", "[AGENTS.md, CLAUDE.md]")
+    assert "AGENTS.md seems to say the rule" in promote(promoted, "--undo").err
+    assert undo(promoted, "--to", "CLAUDE.md") == ["CLAUDE.md", PATH]
+
+
+def test_a_first_undo_takes_the_rule_out_and_a_second_lifts_the_dismissal(promoted):
+    edit(promoted, PATH, "promoted_to: CLAUDE.md", "promote: false")
+    assert undo(promoted) == ["CLAUDE.md"]
+    assert undo(promoted) == [PATH]
+    assert promoted.read(PATH) == note(RULE)
+    assert undo(promoted) == []
+
+
+def test_undo_by_the_old_path_also_clears_the_renamed_learning(promoted):
+    (promoted.root / PATH).rename(promoted.root / path_of("limits"))
+    assert undo(promoted) == ["CLAUDE.md", path_of("limits")]
+    assert promoted.read(path_of("limits")) == note(RULE)
+
+
+def test_a_deleted_learnings_rule_in_the_users_home_is_undone_by_naming_the_file(repo, home):
+    repo.write(PATH, note(RULE))
+    promote(repo, "--scope", "user")
+    (repo.root / PATH).unlink()
+    assert undo(repo) == []
+    assert undo(repo, "--to", "~/.claude/CLAUDE.md") == ["~/.claude/CLAUDE.md"]
+    assert not (home / ".claude/CLAUDE.md").exists()
+
+
+def test_a_file_that_is_no_text_and_has_no_marker_does_not_hold_up_an_undo(promoted):
+    promoted.write("AGENTS.md", b"\xff")
+    assert undo(promoted) == ["CLAUDE.md", PATH]

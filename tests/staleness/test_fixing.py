@@ -112,3 +112,37 @@ def test_one_refusal_does_not_hold_back_the_other_learnings(repo):
     assert f"{path_of('broken')} was left as it is" in result.err
     assert repo.read(path_of("broken")) == broken
     assert repo.read(PATH) == note("See `app/page.tsx`.")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("`tsx 'X'`", "`tsx '(shop)/a.tsx'`"),
+        ("`tsx 'a' \"b\" X`", "`tsx 'a' \"b\" '(shop)/a.tsx'`"),
+        ("It's `tsx X`", "It's `tsx '(shop)/a.tsx'`"),
+        ("```sh\n# it's slow\ntsx X\n```", "```sh\n# it's slow\ntsx '(shop)/a.tsx'\n```"),
+        ("Run tsx X now", "Run tsx (shop)/a.tsx now"),
+    ],
+)
+def test_only_an_open_quote_of_the_same_command_spares_a_path_its_quotes(before, after):
+    assert rewritten(note(before.replace("X", OLD)), "(shop)/a.tsx") == note(after)
+
+
+@pytest.mark.parametrize("front", ["", "---\ntopic: Pages\n---\n"])
+def test_a_path_that_opens_the_body_is_rewritten_once(front):
+    assert rewritten(f"{front}{OLD} is slow.\n", "app/a.tsx") == f"{front}app/a.tsx is slow.\n"
+
+
+def test_only_the_values_that_change_are_quoted_anew():
+    text = note(front=f"tags: [a, 'b']\nfiles: [{OLD}, c.ts] # both")
+    assert rewritten(text, "[id]/a.tsx") == text.replace(OLD, '"[id]/a.tsx"')
+
+
+def test_a_scope_follows_its_file_beside_patterns_that_stay():
+    text = note(front=f"applies_to: ['*.{{ts,tsx}}', {OLD}, '{OLD}#Page']")
+    assert rewritten(text, "app/a.tsx") == text.replace(OLD, "app/a.tsx")
+
+
+def test_an_error_that_was_there_before_does_not_hold_up_the_fix():
+    text = note(f"See `{OLD}`.", "date: soon")
+    assert rewritten(text, "app/a.tsx") == text.replace(OLD, "app/a.tsx")

@@ -1,11 +1,22 @@
 import pytest
 
+from learning_hooks.repo.git_changes import changes_between
+from learning_hooks.repo.git_tree import GitTree
 from learning_hooks.repo.repository import Repository
 from learning_hooks.search.collection import Collection
-from learning_hooks.staleness.history import CodeHistory
+from learning_hooks.staleness.history import ChangeLosses, CodeHistory
 from tests.notes import PATH, note, path_of
 from tests.repository import posix_only
-from tests.staleness.losses import BODY, GONE, JOBS, after, by_last_commit, over_history, said_over_history
+from tests.staleness.losses import (
+    BODY,
+    GONE,
+    JOBS,
+    after,
+    by_last_commit,
+    commit_files,
+    over_history,
+    said_over_history,
+)
 
 
 def test_a_removed_identifier_comes_with_its_evidence(repo):
@@ -142,3 +153,70 @@ def test_a_learning_that_is_renamed_and_much_extended_keeps_its_age(repo):
     repo.commit()
     assert "R06" in repo.git("show", "--name-status")
     assert said_over_history(repo) == [GONE]
+
+
+def last_change(repo):
+    disk = Repository(str(repo.root))
+    repository = disk.with_tree(GitTree(disk.git, "HEAD"))
+    return ChangeLosses(repository, "HEAD", changes_between(disk.git, "HEAD~", "HEAD"))
+
+
+def test_a_change_is_held_against_each_instruction_file_that_is_neither_excluded_nor_a_learning(repo):
+    text = "# Shop\n\nIt was in `docs/db.md`.\n"
+    files = {
+        ".learning-lint.yaml": "exclude: [api/**]\n",
+        "docs/db.md": "Tables.",
+        "docs/größe.md": "Sizes.",
+        "AGENTS.md": b"\xff" + text.encode(),
+        "CLAUDE.md": "Read [it](docs/gr%C3%B6%C3%9Fe.md).\n",
+        "GEMINI.md": "Nothing here.\n",
+        "README.md": text,
+        "api/AGENTS.md": text,
+        "thoughts/shared/learnings/CLAUDE.md": text,
+        "web/AGENTS.md": text + "\nThe sweep runs nightly, and nobody sees it until the morning.\n" * 40,
+    }
+    commit_files(repo, files)
+    commit_files(repo, {"docs": None})
+    found = last_change(repo).find_in_instructions()
+    assert {path: [(loss.name, loss.line) for loss in losses] for path, losses in found.items()} == {
+        "CLAUDE.md": [("docs/größe.md", 1)],
+        "web/AGENTS.md": [("docs/db.md", 3)],
+    }
+
+
+def test_the_dropped_scripts_are_those_that_any_file_lost(repo):
+    files = {"Makefile": "seed:\nload:\n", "package.json": "{", "justfile": "warm:\n", "a.txt": "note:\n"}
+    commit_files(repo, files)
+    changes = {
+        "Makefile": "load:\nnew:\n",
+        "package.json": "[",
+        "justfile": None,
+        "b.mk": "seed:\n",
+        "a.txt": "",
+    }
+    commit_files(repo, changes)
+    assert last_change(repo).list_dropped_scripts() == {"seed", "warm"}
+
+
+@pytest.mark.parametrize("others", [0, 40])
+def test_history_reaches_back_to_a_learnings_first_commit_whatever_its_date_says(repo, monkeypatch, others):
+    files = {path_of(f"n{number}"): note(front="date: 2026-09-01") for number in range(others)}
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2026-05-01T12:00:00Z")
+    commit_files(repo, files | {PATH: note("Run `db/a.py`.", "date: 2026-09-01"), "db/a.py": "a"})
+    commit_files(repo, {"db": None})
+    assert said_over_history(repo) == ["db/a.py was deleted"]
+
+
+def test_learnings_without_a_date_or_that_cannot_be_read_do_not_stop_the_search(repo):
+    undated = "thoughts/shared/learnings/undated.md"
+    commit_files(repo, {PATH: b"Run `db/a.py`.\xff", undated: "Run `db/a.py`.\n", "db/a.py": "a"})
+    commit_files(repo, {"db": None})
+    draft = repo.write("thoughts/shared/learnings/draft.md", "Run `db/a.py`.\n")
+    repository = Repository(str(repo.root))
+    collection, history = Collection(repository), CodeHistory(repository)
+    assert history.losses(collection.record(draft)) == []
+    assert list(history.stale(collection.records([PATH, undated]))) == [undated]
+    assert CodeHistory(repository).losses(collection.record(PATH)) == []
+    assert history.stale(collection.records([draft])) == {}
+    assert history.is_late is False
+    assert history.gap is None

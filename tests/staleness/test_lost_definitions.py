@@ -1,7 +1,9 @@
 import pytest
 
+from learning_hooks.core.anchors import Anchor
+from learning_hooks.staleness.lost_definitions import read_definition
 from tests.notes import PATH, note
-from tests.staleness.losses import after, commit_files, said_over_history
+from tests.staleness.losses import after, commit_files, over_history, said_over_history
 
 REFUND = "def refund(order):\n    return order.total\n"
 CHARGE = "def charge(order):\n    return order.price\n"
@@ -58,3 +60,40 @@ def test_fix_moves_the_anchor_and_leaves_its_old_file(repo, separator):
     repo.lint("review", "--fix")
     assert repo.read(PATH) == note(body, "applies_to: [src/money.py#refund, src/pay.py#charge]")
     assert said_over_history(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        (f"RATE = 1\n{REFUND}{CHARGE}", "def refund(order): return order.total"),
+        (f"{REFUND}def refund(): pass\n", "def refund(order): return order.total"),
+        (CHARGE, ""),
+    ],
+)
+def test_a_definition_is_read_whole_and_without_its_spacing(text, source):
+    assert read_definition(Anchor("pay.py", "refund"), text) == source
+
+
+def test_a_definition_moves_only_within_its_language(repo):
+    text = note(front="applies_to: [src/pay.py#refund, src/pay.go#charge, src/shop.py#refund]")
+    changes = {"src/pay.py": "", "src/pay.go": "", "src/a.go": "func refund() {}\n", "src/a.py": CHARGE}
+    said = after(repo, text, changes, FILES | {"src/pay.go": "func charge() {}\n"})
+    assert said == ["src/pay.go#charge was removed", *REMOVED]
+
+
+def test_a_definition_that_is_rewritten_as_it_moves_has_moved(repo):
+    changes = {"src/pay.py": CHARGE, "src/money.py": "RATE = 1\ndef refund(order, rate):\n    pass\n"}
+    assert after(repo, NOTE, changes, FILES | {"src/money.py": "RATE = 1\n"}) == MOVED
+
+
+def test_a_file_that_is_no_longer_text_may_still_define_it(repo):
+    assert after(repo, NOTE, {"src/pay.py": REFUND.encode("utf-16")}, FILES) == []
+
+
+def test_a_definition_that_left_after_its_file_moved_has_the_commit_in_which_it_left(repo):
+    commit_files(repo, FILES | {PATH: NOTE})
+    commit_files(repo, {"src/pay.py": None, "lib/pay.py": CHARGE + REFUND})
+    commit_files(repo, {"lib/pay.py": CHARGE})
+    assert [(str(loss), loss.commit) for loss in over_history(repo)] == [
+        (*REMOVED, repo.git("rev-parse", "HEAD"))
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notes import note
+from tests.notes import PATH, SHARED, note
 from tests.staleness.losses import STORY, after, commit_files, said_over_history
 
 FILE = "lib/sync/ledger.py"
@@ -77,3 +77,26 @@ def test_a_clone_that_lacks_one_large_blob_still_sees_moves(repo):
     stored.chmod(0o600)
     stored.unlink()
     assert said_over_history(repo) == [f"{FILE} moved to ledger.py"]
+
+
+def test_a_citation_that_still_leads_to_a_file_is_no_loss(repo):
+    files = {
+        "db/a.py": "a",
+        "db/b.py": "b",
+        "old/db/c.py": "c",
+        "db/d.py": "d",
+        "build/x": "x",
+        "Dockerfile": "y",
+    }
+    text = note("See `build/`, `Dockerfile`, `db/a.py`, `b.py`, `db/c.py` and `db/d.py`.")
+    commit_files(repo, files | {PATH: text})
+    commit_files(repo, {"db": None, "old": None, "build": None, "Dockerfile": None})
+    for untracked in ("db/b.py", "db/c.py", f"{SHARED}/db/a.py"):
+        repo.write(untracked, "back")
+    assert said_over_history(repo) == ["Dockerfile was deleted", "db/d.py was deleted"]
+
+
+def test_a_bare_name_in_a_long_learning_means_a_file_of_the_top_folder(repo):
+    text = note(f"{STORY}See `ledger.py`.\n\nSee `setup.py`.")
+    said = after(repo, text, {FILE: None, "setup.py": None}, {FILE: "ledger", "setup.py": "setup"})
+    assert said == ["setup.py was deleted"]

@@ -87,3 +87,46 @@ def test_a_name_is_followed_into_the_file_that_moved(repo):
     after(repo, note(BODY), {"src/jobs.ts": None, "lib/jobs.ts": JOBS})
     commit_files(repo, {"lib/jobs.ts": ""})
     assert said_over_history(repo) == ["`listActiveJobs` was removed from lib/jobs.ts"]
+
+
+def test_a_name_has_moved_only_if_it_is_given_with_that_file_and_went_in_one_commit(repo):
+    def define(*names):
+        return "".join(f"def {name}(): pass\n" for name in names)
+
+    body = "Call `run_a` in `src/jobs.py`.\n\nCall `run_b` from `src/cli.py`.\n\nCall `run_c` in `jobs.py`."
+    commit_files(repo, {PATH: note(body), "src/jobs.py": define("run_a", "run_b", "run_c")})
+    commit_files(repo, {"src/early.py": define("run_c")})
+    commit_files(repo, {"src/jobs.py": "", "src/queue.py": define("run_a", "run_b")})
+    assert said_over_history(repo) == ["`run_a` moved from src/jobs.py to src/queue.py"]
+
+
+def test_a_long_learning_is_not_told_that_a_name_in_passing_has_moved(repo):
+    text = note(f"{STORY}Call `listActiveJobs()` in `src/jobs.ts`.")
+    assert after(repo, text, {"src/jobs.ts": "", "src/queue.ts": JOBS}) == []
+
+
+def test_a_long_learning_relies_on_a_plain_word_that_it_calls(repo):
+    text = note(f"{STORY}Call `flush()` in `src/db.py`, and never `close`.")
+    said = after(repo, text, {"src/db.py": ""}, {"src/db.py": "def flush(): pass\ndef close(): pass\n"})
+    assert said == ["`flush` was removed from src/db.py"]
+
+
+def test_of_two_files_that_defined_a_name_the_one_that_had_it_last_is_told(repo):
+    commit_files(repo, {PATH: note(BODY), "src/a.ts": JOBS, "src/jobs.ts": JOBS})
+    commit_files(repo, {"src/a.ts": ""})
+    commit_files(repo, {"src/jobs.ts": ""})
+    assert said_over_history(repo) == [GONE]
+
+
+def test_a_file_that_is_no_longer_text_hides_no_loss_in_another(repo):
+    changes = {"src/a.ts": b"\0", "src/jobs.ts": ""}
+    files = {"src/a.ts": "export function warmCache() {}\n"}
+    assert after(repo, note(f"{BODY} Call `warmCache()`."), changes, files) == [GONE]
+
+
+def test_a_name_that_came_with_a_later_edit_of_the_learning_is_followed(repo):
+    commit_files(repo, {PATH: note("Sweep often."), "src/jobs.ts": "// none yet\n"})
+    commit_files(repo, {"src/jobs.ts": JOBS})
+    commit_files(repo, {PATH: note(BODY)})
+    commit_files(repo, {"src/jobs.ts": ""})
+    assert said_over_history(repo) == [GONE]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.notes import PATH, note
-from tests.staleness.losses import after, commit_files
+from tests.staleness.losses import after, commit_files, over_history
 
 
 def package(*scripts):
@@ -81,3 +81,25 @@ def test_a_promoted_rule_is_reported_through_its_learning_alone(repo):
     repo.write(PATH, note(front="rule: Always run `npm run seed` first."))
     repo.lint("promote", PATH, "--yes")
     assert [path for path, _, _ in stale_after(repo, {}, {"package.json": package()})] == [PATH]
+
+
+def test_a_script_is_looked_for_in_every_file_of_its_runner_unless_its_package_is_known(repo):
+    files = {
+        "package.json": package("seed", "load", "warm"),
+        "api/package.json": package("warm"),
+        "web/package.json": package(),
+        "Makefile": "seed:\n",
+    }
+    text = note("Run `pnpm --filter shop seed`, `pnpm --filter web load`, `npm run warm` and `make seed`.")
+    said = after(repo, text, {"package.json": package()}, files)
+    assert said == ["the script `seed` was removed from package.json"]
+
+
+def test_the_last_removal_of_a_script_is_told_and_a_broken_file_is_passed_over(repo):
+    files = {f"{folder}/package.json": package("seed") for folder in "abc"}
+    commit_files(repo, files | {PATH: note("Run `npm run seed`.")})
+    commit_files(repo, {"b/package.json": package()})
+    commit_files(repo, {"c/package.json": package()})
+    removal = repo.git("rev-parse", "HEAD")
+    commit_files(repo, {"a/package.json": "{", "c/package.json": package("test")})
+    assert [(loss.held_by, loss.commit) for loss in over_history(repo)] == [("c/package.json", removal)]

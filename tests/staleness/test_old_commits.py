@@ -55,3 +55,21 @@ def test_a_path_of_an_old_commit(text):
 )
 def test_a_path_of_today(text):
     assert not is_old(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3fa9c21 has FILE", True),
+        ("Fetch FILE?ref=main", True),
+        ("`FILE` is as in `3fa9c21`.", True),
+        ("- Other\n- `FILE` as of 3fa9c21\n- Other", True),
+        ("```\ngit log\ngit checkout v1.2 FILE\n```", True),
+        ("- Never run `FILE` twice\n- Broken by 3fa9c21", False),
+        ("Run `FILE` after `git revert 3fa9c21`.", False),
+        ("```\ndeploy 3fa9c21 FILE\n```", False),
+        ("---\nnote: see FILE at 3fa9c21\n---\n", False),
+    ],
+)
+def test_a_commit_id_bears_only_on_its_own_sentence_of_prose_or_git_command(text, expected):
+    assert is_old(text) is expected

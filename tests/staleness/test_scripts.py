@@ -1,7 +1,14 @@
 import pytest
 
 from learning_hooks.core.document import Document
-from learning_hooks.staleness.scripts import Runner, Script, can_run, find_commands, list_script_names
+from learning_hooks.staleness.scripts import (
+    Runner,
+    Script,
+    can_run,
+    find_commands,
+    find_runner,
+    list_script_names,
+)
 
 
 def scripts_in(text):
@@ -77,3 +84,71 @@ def test_what_a_file_defines(runner, text, names):
 )
 def test_a_pattern_rule_runs_a_target_but_a_catch_all_does_not(defined, runs):
     assert can_run("seed-db", {defined}) == runs
+
+
+@pytest.mark.parametrize(
+    ("command", "scripts"),
+    [
+        ("npm run gen extra", [Script(Runner.NPM, "gen")]),
+        ("npm start server", [Script(Runner.NPM, "start")]),
+        ("yarn gen install", [Script(Runner.NPM, "gen")]),
+        ("npm run 'gen'", [Script(Runner.NPM, "gen")]),
+        ("npm run gen -- --prefix web", [Script(Runner.NPM, "gen")]),
+        ("cd apps && npm run gen -w web", [Script(Runner.NPM, "gen", "web")]),
+        ("cd web && ls && npm run gen", [Script(Runner.NPM, "gen")]),
+        ("make workspace", [Script(Runner.MAKE, "workspace")]),
+        ("make -j seed -- load", [Script(Runner.MAKE, "seed")]),
+        ("make seed -f", [Script(Runner.MAKE, "seed")]),
+        ("sudo make seed -C", [Script(Runner.MAKE, "seed")]),
+        ("just -d web seed", [Script(Runner.JUST, "seed")]),
+        ("just --list", []),
+        ("npm --version", []),
+        ("npm run", []),
+        ("npm gen", []),
+        ("yarn test", [Script(Runner.NPM, "test")]),
+        ("my-npm run gen", []),
+        ("cmake build", []),
+    ],
+)
+def test_arguments_and_options_are_no_scripts(command, scripts):
+    assert scripts_in(f"`{command}`") == scripts
+
+
+def test_a_command_comes_with_its_offset_and_the_search_goes_on_after_a_mere_word():
+    text = "make sure\nof it: `make seed`, then yarn gen"
+    assert list(find_commands(Document(text))) == [
+        (Script(Runner.MAKE, "seed"), text.index("make seed")),
+        (Script(Runner.NPM, "gen"), text.index("yarn")),
+    ]
+
+
+def test_a_change_of_folder_may_open_the_text():
+    assert scripts_in("cd web && npm test") == [Script(Runner.NPM, "test", "web")]
+
+
+@pytest.mark.parametrize(
+    ("path", "runner"),
+    [
+        ("web/package.json", Runner.NPM),
+        ("api/Makefile", Runner.MAKE),
+        ("GNUmakefile", Runner.MAKE),
+        ("ci/db.mk", Runner.MAKE),
+        ("Justfile", Runner.JUST),
+        (".justfile", Runner.JUST),
+        ("ci/db.just", Runner.JUST),
+        ("package-lock.json", None),
+        ("Makefile/notes.txt", None),
+    ],
+)
+def test_a_file_of_scripts_is_known_by_its_name(path, runner):
+    assert find_runner(path) is runner
+
+
+@pytest.mark.parametrize("text", ["[]", '{"scripts": 3}'])
+def test_a_package_file_of_another_shape_cannot_be_read(text):
+    assert list_script_names(Runner.NPM, text) is None
+
+
+@pytest.mark.parametrize("defined", ["load-%", "%-%", "seed-*"])
+def test_a_pattern_rule_has_one_percent_sign_and_must_fit(defined):
+    assert not can_run("seed-db", {defined})

@@ -4,6 +4,8 @@ import pytest
 
 from learning_hooks.check.rules.catalog import Selection, all_rules
 from learning_hooks.core.config import Config
+from learning_hooks.core.config_file import parse_config
+from learning_hooks.core.errors import CannotRun
 from learning_hooks.core.locations import Location
 from learning_hooks.core.schema import COMPOUND, THOUGHTS
 from tests.notes import PATH, SHARED, note
@@ -63,3 +65,49 @@ def test_precedence(configured, select, ignore, preset, rule, severity):
         .get(rule)
         == severity
     )
+
+
+@pytest.mark.parametrize(
+    ("select", "ignore", "expected"),
+    [
+        (["secrets"], [], {"credential": "error", "local-secret": "error"}),
+        (["long-slug", "home-path"], ["home-path"], {"long-slug": "error"}),
+        (["private-host"], [], {"private-host": "warning"}),
+    ],
+)
+def test_select_leaves_on_only_what_it_names_at_the_configured_severity(select, ignore, expected):
+    config = parse_config("rules: {long-slug: error}", "config")
+    severities = Selection(config, select, ignore).severities(config.locate(PATH))
+    assert severities == {"unreadable": "error", **expected}
+
+
+def test_ignoring_a_group_turns_off_just_its_rules():
+    location = Config().locate(PATH)
+    usual, fewer = (Selection(Config(), ignore=ignore).severities(location) for ignore in ([], ["secrets"]))
+    assert usual.keys() - fewer.keys() == {"credential", "local-secret"}
+
+
+@pytest.mark.parametrize("flag", ["select", "ignore"])
+def test_a_misspelt_rule_on_the_command_line_is_refused(flag):
+    with pytest.raises(CannotRun, match="home-path"):
+        Selection(Config(), **{flag: ["home-pth"]})
+
+
+def test_a_folders_rules_beat_the_repositorys_and_hold_only_there():
+    config = parse_config(
+        "rules: {home-path: off}\nfolders: {a: {preset: plain, rules: {privacy: error}}, b: plain}", "config"
+    )
+    selection = Selection(config)
+    assert selection.severities(config.locate("a/x.md"))["home-path"] == "error"
+    assert "home-path" not in selection.severities(config.locate("b/x.md"))
+
+
+def test_an_earlier_configuration_keeps_only_the_secret_scan_on():
+    earlier = parse_config("exclude: ['*-draft.md']", "earlier")
+    config = parse_config("rules: {credential: warning, local-secret: off, privacy: off}", "config")
+    selection = Selection(config._replace(also_scanning=(earlier,)), ["secrets", "privacy"])
+    assert selection.severities(config.locate(PATH)) == dict.fromkeys(
+        ["unreadable", "credential", "local-secret"], "error"
+    )
+    draft = config.locate(f"{SHARED}/2026-03-19-ana-draft.md")
+    assert selection.severities(draft) == {"unreadable": "error", "credential": "warning"}

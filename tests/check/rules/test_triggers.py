@@ -1,6 +1,7 @@
 import pytest
 
-from tests.notes import PATH, note
+from tests.check.reports import Reported, marked, reported
+from tests.notes import PATH, SHARED, note
 
 
 @pytest.fixture
@@ -104,3 +105,46 @@ def test_a_repeated_check_sees_files_come_and_go(shop):
     assert shop.rules() == []
     (shop.root / "backend/main.go").unlink()
     assert shop.rules() == ["dead-trigger"]
+
+
+REGEX = r"watch_for: ['console\.log\(']"
+
+
+@pytest.mark.parametrize(
+    ("front", "entry", "advice", "fix"),
+    [
+        (r"watch_for: [make, '\bprint\(', test]", r"'\bprint\('", "did you mean `print(`?", "unsafe"),
+        (r"watch_for: '^import os\b'", r"'^import os\b'", "did you mean `import os`?", "unsafe"),
+        (r"watch_for: ['get(one|all)']", "'get(one|all)'", "give each text as it is written", None),
+        ("watch_command: [ls, Bash(npm test *)]", "Bash(npm test *)", "did you mean `npm test`?", "unsafe"),
+    ],
+)
+def test_the_entry_at_fault_is_the_one_that_is_marked(front, entry, advice, fix):
+    [report] = reported("dead-trigger", note(front=front))
+    assert (report.marked, report.help, report.fix) == (entry, advice, fix)
+
+
+def test_one_of_several_entries_in_one_value_is_not_fixed_over_the_others(folder):
+    folder.write("backend/pay.py", "")
+    text = note(front="applies_to: backend/pay.py, bakend/**")
+    assert reported("dead-trigger", text, root=folder.root) == [
+        Reported(6, "backend/pay.py, bakend/**", "`bakend/**` selects no file", "did you mean `backend/**`?")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("front", "path"),
+    [
+        ("superseded_by: newer.md", PATH),
+        ("status: deprecated", PATH),
+        ("", f"{SHARED}/archive/2026-03-19-ana-a.md"),
+    ],
+)
+def test_the_triggers_of_a_retired_learning_do_not_matter(front, path):
+    assert reported("dead-trigger", note(front=f"{REGEX}\n{front}"), path) == []
+
+
+def test_under_another_preset_symptoms_are_prose():
+    text = note(front=f"{REGEX}\nsymptoms: ['port [0-9]+ is in use']")
+    options = {"path": "notes/a.md", "settings": "folders: {notes: compound}"}
+    assert marked("dead-trigger", text, **options) == [r"'console\.log\('"]
