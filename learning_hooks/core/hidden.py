@@ -74,7 +74,7 @@ def _is_needed(text: str, start: int, end: int) -> bool:
         if spelt in ("gbeng\x7f", "gbsct\x7f", "gbwls\x7f"):
             return True
     if run in (_EMOJI_SELECTOR, _TEXT_SELECTOR):
-        return not before.isascii() or after == _KEYCAP or before in "#*0123456789"
+        return not before.isascii() or after == _KEYCAP or before.isdigit() or before in ("#", "*")
     if run in (*_JOINERS, _EMOJI_SELECTOR + "\u200d"):
         return max(before, after) >= "\u0590"  # no script before Hebrew uses joiners; emoji come later
     if len(run) > 1:

@@ -6,6 +6,9 @@ from learning_hooks.core.errors import Refused
 from learning_hooks.core.learning import Field
 from learning_hooks.core.schema import key_name
 from learning_hooks.core.yaml_tree import Node
+from learning_hooks.core.yaml_writing import scalar
+
+_FLOW_SIGNS = ",[]{}?"  # at which a list in brackets would take an unquoted value apart
 
 
 def set_field(document: Document, key: str, value: str) -> Edit:
@@ -27,8 +30,8 @@ def set_field(document: Document, key: str, value: str) -> Edit:
     if field.value.start == field.value.end:
         return Edit(colon, colon, f" {value}")
     if not value or "\n" in document.text[colon : field.value.start]:
-        return Edit(colon, value_end(document, field), f" {value}".rstrip())
-    return Edit(field.value.start, value_end(document, field), value)
+        return Edit(colon, text_end(document, field.value), f" {value}".rstrip())
+    return Edit(field.value.start, text_end(document, field.value), value)
 
 
 def append_item(document: Document, key: str, item: str) -> Edit:
@@ -37,11 +40,14 @@ def append_item(document: Document, key: str, item: str) -> Edit:
     if field is None or field.value.is_null or (field.value.kind == "list" and not field.value.children):
         return set_field(document, key, f"[{item}]")
     node = field.value
-    end = value_end(document, field)
     if node.kind != "list":
-        if "\n" in document.text[node.start : end]:
+        written = document.text[node.start : text_end(document, field.value)]
+        if "\n" in written:
             raise Refused(f"`{key}` spans lines but is not a list; make it one first")
-        return set_field(document, key, f"[{document.text[node.start : end]}, {item}]")
+        if node.plain and any(sign in written for sign in _FLOW_SIGNS):
+            written = scalar(written)
+        return set_field(document, key, f"[{written}, {item}]")
+    _refuse_an_alias(document, key, node)
     if is_flow(document, node):
         return append_to_flow(node, item)
     return append_to_block(document, node, [f"- {item}"])
@@ -51,9 +57,11 @@ def remove_item(document: Document, key: str, index: int) -> Edit:
     """Remove one item of a list of two or more."""
     field = _find_field(document, key)
     assert field, "the caller read the list"
+    _refuse_an_alias(document, key, field.value)
     items = field.value.children
     if not is_flow(document, field.value):
-        return Edit(document.line_span(items[index].start)[0], document.next_line(items[index].end), "")
+        start, _ = document.line_span(document.text.rindex("-", 0, items[index].start))
+        return Edit(start, document.next_line(text_end(document, items[index])), "")
     if index:
         return Edit(items[index - 1].end, items[index].end, "")
     return Edit(items[0].start, items[1].start, "")
@@ -64,15 +72,21 @@ def remove_field(document: Document, field: Field) -> Edit:
     block = document.frontmatter
     assert block, "the field is in it"
     start, _ = document.line_span(field.key.start)
-    end = document.next_line(value_end(document, field))
+    end = document.next_line(text_end(document, field.value))
     if not document.text[block.start : start].strip() and end == block.end:
         return Edit(block.opening[0], block.body_start, "")
     return Edit(start, end, "")
 
 
-def value_end(document: Document, field: Field) -> int:
-    """Return where the value's text ends. The node of a `|` block ends later, after its last line break."""
-    return field.key.start + len(document.text[field.key.start : field.value.end].rstrip())
+def text_end(document: Document, node: Node) -> int:
+    """Return where a node's text ends. A `|` block's node ends later, after its last line break."""
+    return len(document.text[: node.end].rstrip())
+
+
+def _refuse_an_alias(document: Document, key: str, node: Node) -> None:
+    """The items of an alias stand under another key, which an edit would change too."""
+    if document.text.startswith("*", node.start):
+        raise Refused(f"`{key}` is a YAML alias of another key's list; write the list out first")
 
 
 def _find_field(document: Document, key: str) -> Field | None:
@@ -107,8 +121,7 @@ def append_to_block(document: Document, node: Node, lines: list[str]) -> Edit:
         line_start, _ = document.line_span(document.text.rindex("-", 0, first_entry))
         first_entry = document.text.index("-", line_start)
     indent = " " * (first_entry - line_start)
-    end = len(document.text[: node.end].rstrip())
-    return lines_after(document, end, [indent + line for line in lines])
+    return lines_after(document, text_end(document, node), [indent + line for line in lines])
 
 
 def lines_after(document: Document, offset: int, lines: list[str]) -> Edit:

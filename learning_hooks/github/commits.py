@@ -56,10 +56,11 @@ def _compare_push(runner: Runner) -> Comparison:
             runner.tell("notice", _EARLIER_COMMIT_GONE)
     default_branch = runner.default_branch()
     if runner.event.get("ref") != f"refs/heads/{default_branch}":
-        base = find_remote_tip(git, default_branch) or after
-        _fetch_range(git, base, after)
-        if git.ask("merge-base", base, after):
-            return between(git, base, after)
+        base = find_remote_tip(git, default_branch)
+        if base:
+            _fetch_range(git, base, after)
+            if git.ask("merge-base", base, after):
+                return between(git, base, after)
     if git.shallow_boundary():
         fetch_with_history(git, after)
     return Comparison(_empty_tree(git), after, [after])

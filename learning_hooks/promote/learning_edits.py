@@ -15,7 +15,7 @@ from learning_hooks.core.yaml_edits import (
     remove_field,
     remove_item,
     set_field,
-    value_end,
+    text_end,
 )
 from learning_hooks.core.yaml_tree import find_comments
 from learning_hooks.core.yaml_writing import scalar
@@ -34,7 +34,7 @@ def describe_spelling(learning: Learning) -> str:
         return _ABSENT
     if len(field.value.children) == 1 and is_flow(learning.document, field.value):
         return _EMPTY_LIST  # so that a person's list of one stays a list
-    source = learning.document.text[field.value.start : value_end(learning.document, field)]
+    source = learning.document.text[field.value.start : text_end(learning.document, field.value)]
     if source.lower() in _EMPTY_SPELLINGS:
         return source
     return "null"
@@ -47,20 +47,13 @@ def add_targets(learning: Learning, targets: Iterable[str]) -> Learning:
     edited = learning
     for target in new_targets:
         if edited.promoted_to:
-            edited = _apply(edited, _append_target(edited, target))
+            edited = _apply(edited, append_item(edited.document, _KEY, scalar(target)))
         else:
             edited = _apply(edited, set_field(edited.document, _KEY, scalar(target)))
     if not learning.promoted_to:
         edited = _wrap_long_list(edited)
     _read_back(learning, edited, _KEY, [*learning.promoted_to, *new_targets])
     return edited
-
-
-def _append_target(learning: Learning, target: str) -> Edit:
-    value = learning.fields[_KEY].value
-    if value.plain and any(sign in value.text for sign in ",[]{}?"):  # which a list would take apart
-        return set_field(learning.document, _KEY, f"[{scalar(value.text)}, {scalar(target)}]")
-    return append_item(learning.document, _KEY, scalar(target))
 
 
 def _wrap_long_list(learning: Learning) -> Learning:
@@ -131,7 +124,7 @@ def _apply(learning: Learning, edit: Edit, key: str = _KEY) -> Learning:
     indent = document.text[line_start:key_start]
     lines = "".join(f"{indent}{comment}{document.newline}" for comment in comments)
     if edit.start < line_start:  # the frontmatter would go, as it holds nothing else
-        edit = Edit(line_start, document.next_line(value_end(document, learning.fields[key])), "")
+        edit = Edit(line_start, document.next_line(text_end(document, learning.fields[key].value)), "")
     return Learning(learning.location, document.apply_edits([Edit(line_start, line_start, lines), edit]))
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from learning_hooks.agents import instructions
 from learning_hooks.agents.agent import Agent, readable_instructions
 from learning_hooks.agents.instructions import AGENTS, SKILL_FILE, Reach, Usage, fewest_files, scope_of
-from learning_hooks.agents.markers import Added, promoted_from
+from learning_hooks.agents.markers import Added, find_promoted, promoted_from
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import CannotRun, Refused
 from learning_hooks.promote import rule_edits
@@ -102,7 +102,8 @@ class Placer:
         """Add the promotion to `file`. `was` is how `promoted_to` is to be written when it is undone."""
         after = self.render_file(workspace, draft, file, was)
         if not workspace.force:
-            self._refuse_if_lost(file, after, draft.record.path)
+            self._refuse_if_lost(file)
+            self._refuse_if_cut_off(file, workspace.read(file), after, draft.record.path)
         workspace.write(file, after)
 
     def render_file(self, workspace: Workspace, draft: Draft, file: str, was: str = "null") -> Document:
@@ -134,8 +135,8 @@ class Placer:
     def measure(self, file: str, document: Document) -> list[Usage]:
         return instructions.measure_usages(self._tree, self._config, file, document)
 
-    def _refuse_if_lost(self, file: str, after: Document, path: str) -> None:
-        """Refuse a rule that would be wiped, never committed or never read, yet count as promoted."""
+    def _refuse_if_lost(self, file: str) -> None:
+        """Refuse a rule that would be wiped or never committed, yet count as promoted."""
         notice = instructions.find_generator_notice(self._tree, file)
         if notice and notice.source:
             raise Obstacle(f"{file} is generated from {notice.source}; name that or {_ELSEWHERE}")
@@ -146,16 +147,35 @@ class Placer:
                 f"git ignores {file}, so nobody else would get the rule; name {_ELSEWHERE},"
                 " or the team's agents with `promotion.agents`"
             )
-        promoted = promoted_from(after, path)
-        bytes_below = len(after.source[promoted.end :].encode()) if promoted else 0
+
+    def _refuse_if_cut_off(self, file: str, before: Document | None, after: Document, path: str) -> None:
+        """Refuse a rule that an agent would never read, or that would push another past its limit."""
         for usage in self.measure(file, after):
-            if usage._replace(used=usage.used - bytes_below).is_cut:
+            if not usage.is_cut:
+                continue
+            limit = f"{usage.whose} stops reading {file} after {usage.budget.amount:,} bytes"
+            unread = _list_unread(after, usage)
+            if path in unread:
                 raise Obstacle(
-                    f"{usage.whose} stops reading {file} after {usage.budget.amount:,} bytes, before the"
-                    f" rule; shorten the file, or put a `{rule_edits.HEADING}` heading near its top"
+                    f"{limit}, before the rule; shorten the file, or put a `{rule_edits.HEADING}` heading"
+                    " near its top"
                 )
+            if before:
+                growth = len(after.source.encode()) - len(before.source.encode())
+                if unread != _list_unread(before, usage._replace(used=usage.used - growth)):
+                    raise Obstacle(f"{limit}, and the rule would push another past that; shorten the file")
 
     def _is_ignored(self, file: str) -> bool:
         if file not in self._ignored:
             self._ignored[file] = bool(self._repository.git.list_ignored([file]))
         return self._ignored[file]
+
+
+def _list_unread(document: Document, usage: Usage) -> list[str]:
+    """Return the path of each learning whose rule ends past the point where an agent stops reading."""
+    unread = []
+    for promoted in find_promoted(document):
+        bytes_below = len(document.source[promoted.end :].encode())
+        if usage._replace(used=usage.used - bytes_below).is_cut:
+            unread.append(promoted.marker.path)
+    return unread

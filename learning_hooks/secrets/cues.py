@@ -108,7 +108,7 @@ def _expect_from_key(text: Text, start: int, name: str, expect: Expect) -> Expec
         if qualified is not expect:
             return qualified
     word = _read_word_before(text, start)
-    if is_qualifier(word.lower()) or not word[1:].islower():
+    if is_qualifier(word.lower().replace("-", "")) or not word[1:].islower():
         return expect_from(f"{word} {name}")
     return expect
 

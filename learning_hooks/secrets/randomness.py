@@ -88,7 +88,7 @@ def is_jumbled(value: str) -> bool:
 
 
 def is_filler(value: str) -> bool:
-    """Tell whether most of a value repeats or counts: `xxxx`, `abcd1234`, `a1b2c3`, `deadbeefdeadbeef`."""
+    """Tell whether most of a value repeats or counts: `xxxx`, `abcd1234`, `a1b2c3`, `beefbeefbeefbeef`."""
     codes = value[:_LONGEST_JUDGED].lower().encode("ascii", "ignore")
     # Each character is compared with the next, the second next and the third next.
     for distance, least_fifths in ((1, 3), (2, 4), (3, 4)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from learning_hooks.core.edits import merge_spans
 from learning_hooks.secrets.text import Secret, Span, Text, regex
 
 NAMES_OF_PHRASES = (
@@ -18,17 +19,9 @@ _GRAMMAR = frozenset(
 
 
 def find_recovery_phrases(text: Text, names: list[Span]) -> Iterator[Secret]:
-    done = 0
-    for name_end in sorted(end for _, end in names):
-        start = max(name_end, done)
-        end = name_end + _REACH
-        if end - start < _REACH // 2:
-            continue  # Most of this stretch was read for the name before.
-        done = end - _REACH // 4
-        phrase = regex(_PHRASE).search(text.raw, start, end)
-        if not phrase:
-            continue
-        words = phrase[0].replace(",", "").split()
-        # Development chains publish phrases that repeat one word.
-        if _GRAMMAR.isdisjoint(words[-12:]) and len(set(words)) >= 10:
-            yield Secret(phrase.start(), phrase.end(), "recovery phrase")
+    for start, end in merge_spans((name_end, name_end + _REACH) for _, name_end in names):
+        for phrase in regex(_PHRASE).finditer(text.raw, start, end):
+            words = phrase[0].replace(",", "").split()
+            # Development chains publish phrases that repeat one word.
+            if _GRAMMAR.isdisjoint(words[-12:]) and len(set(words)) >= 10:
+                yield Secret(phrase.start(), phrase.end(), "recovery phrase")

@@ -26,7 +26,9 @@ from learning_hooks.secrets.surroundings import is_called_an_id, speaks_of_acces
 from learning_hooks.secrets.text import Secret, Text, regex
 
 _UNKNOWN_TOKEN = r"""(?x)
-    (?<![\w+/.\#-])_{0,2}
+    (?<![\w+/.\#-])
+    (?:(?<=\\)n)?  # the end of an escaped line break
+    _{0,2}
     (?![A-Za-z][_-])
     ((?:[a-z][a-z0-9]{0,14}[_-]){1,3} | (?:[A-Z][A-Z0-9]{0,14}[_-]){1,3} | [a-z][a-z0-9]{1,5}\.(?:v\d\.)?
       | [a-z]{2,20}(?:SECRET|TOKEN|KEY)[_-])

@@ -9,6 +9,7 @@ from learning_hooks.setup.wiring import INIT, NAME, Wire
 _OUR_CHECK = (
     rf'{NAME}(?:-fix)?"?(?:[ \t]+(?:check|summary)\b|[ \t]+-(?!h\b|-help|-version)|(?=[ \t]*(?:$|[;&|#])))'
 )
+_PASSES_FAILURE_ON = r"\bexit\b(?! 0)|=\$\?|=1\b"  # it exits, or notes the failure in a variable
 _LAUNCHERS = r"uvx|(?:uv|uv tool|pipx|poetry) run|mise (?:exec|x)|npx|bunx|pnpm|yarn"
 
 
@@ -32,8 +33,11 @@ def decides_result(call: re.Match[str], stops_on_failure: bool = False) -> bool:
     ends_earlier = re.search(r"(?m)^(?:exit\b|exec (?![\d<>]))", above)
     if ends_earlier:
         return False
-    handles_failure = re.search(r"\bexit\b(?! 0)|=\$\?|=1\b", rest_of_line)
-    if handles_failure or re.search(r"\b(?:if|exec)\b", call["before"]):
+    is_a_condition = re.search(r"\bif\b(?!.*\bthen\b)", call["before"])
+    if is_a_condition:
+        branches = re.split(r"\bfi\b", rest_of_line + below)[0]
+        return bool(re.search(_PASSES_FAILURE_ON, branches))
+    if re.search(_PASSES_FAILURE_ON, rest_of_line) or re.search(r"\bexec\b", call["before"]):
         return True
     is_strict = stops_on_failure or re.search(r"(?m)^(?:#!.* |set (?:.* )?)(?:-\w*e|-o errexit)", above)
     if is_strict and not rest_of_line.startswith(("|", "&")):

@@ -26,6 +26,7 @@ from learning_hooks.setup.workflow_template import is_our_earlier_workflow, rend
 _OUR_FILE = f"{GITHUB_FOLDER}/learnings.yml"
 _GITLAB_FILE = ".gitlab-ci.yml"
 _PULL_REQUEST_EVENTS = ("pull_request", "pull_request_target")
+_IS_MERGE_REQUEST = r"""\$CI_PIPELINE_SOURCE *== *["']merge_request_event["']|\$CI_MERGE_REQUEST_I?ID"""
 _ALLOW_PULL_REQUESTS = (
     'For promotions, turn on "Allow GitHub Actions to create and approve pull requests" in the'
     " repository's settings."
@@ -246,9 +247,16 @@ def _gitlab_state(jobs: Any) -> Wire | None:
         is_template = str(name).startswith(".")
         if is_template or not any(find_calls(str(line)) for line in list_at(job, "script")):
             continue
-        rules = list_at(job, "rules") + list_at(job, "only")
-        starts_by_itself = text_at(job, "when") not in ("manual", "never")
-        if starts_by_itself and (not rules or "merge_request" in str(rules).lower()):
+        if _starts_on_merge_requests(job):
             return Wire.working(f"{_GITLAB_FILE}, job {name}")
         state = Wire.broken(f"the job {name} in {_GITLAB_FILE} does not start on merge requests")
     return state
+
+
+def _starts_on_merge_requests(job: Any) -> bool:
+    rules = list_at(job, "rules") + list_at(job, "only")
+    for_all_merge_requests = [rule for rule in rules if re.fullmatch(_IS_MERGE_REQUEST, text_at(rule, "if"))]
+    # GitLab follows the first rule that matches.
+    if any(text_at(part, "when") in ("manual", "never") for part in [job, *for_all_merge_requests[:1]]):
+        return False
+    return not rules or "merge_request" in str(rules).lower()

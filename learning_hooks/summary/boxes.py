@@ -59,7 +59,7 @@ def carry_ticks(comment: str, ticks: list[Box], on_offer: list[Box]) -> str:
 
     comment = _BOX_LINE.sub(set_mark, comment)
     if waiting:
-        comment += f"\n\n{_render_waiting(waiting)}"
+        comment += _render_waiting(waiting)
     return comment
 
 
@@ -84,7 +84,7 @@ def _follow_ticks(ticks: list[Box], on_offer: list[Box]) -> list[Box]:
 def _render_waiting(ticks: list[Box]) -> str:
     """The rule's text is not repeated, since it may be withheld now for a secret in it."""
     lines = [f"- [x] Promote {code(posixpath.basename(tick.path))} {_hide_identity(tick)}" for tick in ticks]
-    return "\n".join([_WAITING_HEADING, "", *lines])
+    return f"\n\n{_WAITING_HEADING}\n\n" + "\n".join(lines)
 
 
 def _hide_identity(box: Box) -> str:

@@ -4,8 +4,10 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from learning_hooks.agents.instructions import is_instruction_file
 from learning_hooks.agents.markers import Promoted, find_promoted, holds_a_marker
 from learning_hooks.check.instruction_files import may_hold_rules
+from learning_hooks.core.config import Config
 from learning_hooks.core.document import Document
 from learning_hooks.core.errors import Unreadable
 from learning_hooks.core.unformatted import strip_formatting
@@ -70,10 +72,20 @@ def find_rule_changes(repository: Repository, changes: list[FileChange]) -> list
     for change in changes:
         old = _read(blobs, change.old_blobs[0] if change.old_blobs else "")
         new = _read(blobs, change.blob)
-        if holds_a_marker(old) or holds_a_marker(new):
-            old_document, new_document = Document.of_any_bytes(old), Document.of_any_bytes(new)
-            rule_changes += _compare(change.path, old_document, new_document, old_paths)
+        if not (holds_a_marker(old) or holds_a_marker(new)):
+            continue
+        file = change.path
+        if _hides_rules(config, change.old_path, change.path):
+            file, new = change.old_path, b""
+        elif _hides_rules(config, change.path, change.old_path):  # the reverse, which brings them back
+            old = b""
+        rule_changes += _compare(file, Document.of_any_bytes(old), Document.of_any_bytes(new), old_paths)
     return _drop_moves(rule_changes)
+
+
+def _hides_rules(config: Config, old_path: str, new_path: str) -> bool:
+    """Tell whether a rename takes a file's rules from agents, as one to `CLAUDE.bak` does."""
+    return is_instruction_file(old_path, config) and not is_instruction_file(new_path, config)
 
 
 def _read(blobs: Blobs, blob: str) -> bytes:

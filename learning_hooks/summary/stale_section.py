@@ -29,6 +29,9 @@ def group_by_cause(stale: list[Entry]) -> list[Cause]:
         key = (first.kind, bool(first.moved_to), *(entry.path for entry, _ in relying))
         learnings = [(entry, loss.line) for entry, loss in relying if not entry.is_instruction_file]
         cause = causes.setdefault(key, Cause([], learnings, [], []))
+        for index, (entry, line) in enumerate(learnings):
+            _, line_so_far = cause.learnings[index]
+            cause.learnings[index] = (entry, min(line, line_so_far))
         cause.losses.append(first)
         rules: set[tuple[str, int]] = set()
         for entry, loss in relying:

@@ -90,3 +90,7 @@ def test_the_same_mark_anywhere_else_is_hidden_text(text, span):
 def test_a_direction_mark_far_from_any_script_that_needs_it_is_hidden_text():
     filler = "word " * 100
     assert without_hidden(f"א{filler}\u200f{filler}א") == f"א{filler}{filler}א"
+
+
+def test_a_selector_that_opens_the_text_selects_nothing():
+    assert without_hidden("\ufe0fText") == "Text"

@@ -56,6 +56,8 @@ def test_a_plain_note_gains_frontmatter(edit, line):
         ("a: null", "a: [new]"),
         ("a: []", "a: [new]"),
         ("a: 'one' # why", "a: ['one', new] # why"),
+        ("a: 2026-04-02, ana", 'a: ["2026-04-02, ana", new]'),
+        ("a: app/[id]/page.ts", 'a: ["app/[id]/page.ts", new]'),
         ("a: [ one, two ]", "a: [ one, two, new ]"),
         ("a:\n- one # why\nb: 1", "a:\n- one # why\n- new\nb: 1"),
         ("a:\n   - one\n   - |\n     two\nb: 1", "a:\n   - one\n   - |\n     two\n   - new\nb: 1"),
@@ -73,6 +75,9 @@ def test_an_item_is_added_in_the_style_of_its_list(document_of, before, after):
         ("a: [x, y, z]", 0, "a: [y, z]"),
         ("a: [x, y, z]", 1, "a: [x, z]"),
         ("a: [x, y, z]", 2, "a: [x, y]"),
+        ("a:\n  - |\n    x\n  - y", 0, "a:\n  - y"),
+        ("a:\n  - x\n  - >\n    y\nb: 1", 1, "a:\n  - x\nb: 1"),
+        ("a:\n  -\n    x\n  - y", 0, "a:\n  - y"),
         ("a:\n  - x # why\n  - y", 0, "a:\n  - y"),
         ("a:\n  - x\n  - y\nb: 1", 1, "a:\n  - x\nb: 1"),
     ],
@@ -100,6 +105,7 @@ def test_frontmatter_goes_only_with_the_last_thing_in_it(front, after):
     ("front", "cause"),
     [
         ("a: &x one\nb: *x", "has a YAML anchor"),
+        ("b: &x [one]\na: *x", "is a YAML alias"),
         ("a: one\n  two", "spans lines but is not a list"),
         ("{a: 1}", "not valid `key: value` lines"),
         ("- a", "not valid `key: value` lines"),
@@ -130,3 +136,8 @@ def test_an_entry_joins_a_mapping_at_its_indentation(before, lines, after):
 @pytest.mark.parametrize(("before", "after"), [("", "b\n"), ("a", "a\nb\n"), ("a\n", "a\nb\n")])
 def test_a_new_line_starts_on_a_line_of_its_own(before, after):
     assert edited(Document(before), lines_after(Document(before), 0, ["b"])) == after
+
+
+def test_no_item_is_removed_from_another_keys_list(document_of):
+    with pytest.raises(Refused, match="is a YAML alias"):
+        remove_item(document_of("b: &x [one, two]\na: *x"), "a", 0)

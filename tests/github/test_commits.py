@@ -129,3 +129,11 @@ def test_a_first_push_is_fetched_with_its_whole_history(repo, job, tmp_path):
     repo.git("clone", "--depth=1", repo.root.as_uri(), str(tmp_path / "clone"))
     job.run(find_comparison, *push(NOTHING, last), path=str(tmp_path / "clone"))
     assert Repository(tmp_path / "clone").git("rev-list", last).split() == [last, first]
+
+
+def test_a_new_branch_is_checked_whole_while_the_remote_has_no_default_branch(repo, job, tmp_path):
+    last = repo.commit()
+    repo.git("branch", "--move", "first")
+    repo.git("clone", repo.root.as_uri(), str(tmp_path / "clone"))
+    comparison = job.run(find_comparison, *push(NOTHING, last, "first"), path=str(tmp_path / "clone"))
+    assert comparison == (EMPTY_TREE, last, [last])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notes import PATH, note
+from tests.notes import PATH, note, path_of
 
 RULE = "Always cap the importer's retries at three."
 SKILL = ".claude/skills/retries/SKILL.md"
@@ -94,3 +94,16 @@ def test_a_page_that_no_agent_loads_was_a_persons_choice(repo):
 def test_a_rule_is_laid_out_as_prettier_would_if_that_is_in_use(repo, file, gap):
     promote(repo, {file: "", PATH: note(RULE)})
     assert repo.read("CLAUDE.md").endswith(f"-->\n{gap}- {RULE}\n")
+
+
+def test_a_rule_may_not_push_another_past_what_an_agent_reads(repo):
+    promote(repo, {"AGENTS.md": "# Zoo\n", PATH: note(RULE)})
+    filled = repo.read("AGENTS.md").replace("Zoo", "Zoo" + "o" * (32_768 - len(repo.read("AGENTS.md"))))
+    repo.write("AGENTS.md", filled)
+    placed_above = repo.write(path_of("weights"), note("Always use grams.", topic="Weights"))
+    [skipped] = repo.json("promote", placed_above, "--yes", "--rule", "Use grams.")["skipped"]
+    assert skipped["reason"] == (
+        "Codex stops reading AGENTS.md after 32,768 bytes, and the rule would push another past that;"
+        " shorten the file"
+    )
+    assert repo.read("AGENTS.md") == filled

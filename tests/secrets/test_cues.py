@@ -22,6 +22,8 @@ def cues_in(raw):
         ("Set db.admin-password.", "db.admin-password", Expect.PASSWORD),
         ("SECRET_KEY_TOKEN", "SECRET_KEY_TOKEN", Expect.TOKEN),
         ("fs.azure.account.key.lake", "fs.azure.account.key.lake", Expect.KEY),
+        ("the pre-shared key", "key", Expect.PASSWORD),
+        ("the Wi-Fi key", "key", Expect.PASSWORD),
         ("The PIN is", "PIN", Expect.PIN),
         ("pin: a", "pin", Expect.PIN),
         ("authorization: a", "authorization", Expect.TOKEN),

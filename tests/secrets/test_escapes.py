@@ -27,7 +27,7 @@ def test_a_finding_covers_the_whole_disguise_and_keeps_its_kind(disguised):
     assert Scan(f"Café\nUse {disguised} now").secrets == [(9, 9 + len(disguised), "GitHub token")]
 
 
-@pytest.mark.parametrize("gap", ["%0A", "%20", "&quot;"])
+@pytest.mark.parametrize("gap", ["%0A", "%20", "&quot;", "\\n"])
 def test_an_escaped_gap_sets_a_token_off_and_is_no_part_of_it(gap):
     assert found(f"first{gap}{TOKEN}{gap}next") == [TOKEN]
 

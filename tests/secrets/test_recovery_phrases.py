@@ -52,3 +52,9 @@ def test_a_later_name_has_its_own_phrase():
     other = " ".join(reversed(WORDS))
     text = f"Mnemonic: no.\n{PAUSE * 2}Mnemonic (seed phrase): {PHRASE}.\n{PAUSE * 2}Mnemonic: {other}."
     assert found(text) == [PHRASE, other]
+
+
+@pytest.mark.parametrize("between", [".\nMnemonic: ", ".\nThe spare: "])
+def test_every_phrase_near_a_name_is_found(between):
+    other = " ".join(reversed(WORDS))
+    assert found(f"Mnemonic: {PHRASE}{between}{other}.") == [PHRASE, other]

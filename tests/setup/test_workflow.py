@@ -345,3 +345,17 @@ def test_the_remotes_default_branch_is_the_one_that_counts(repo, opened):
 )
 def test_a_gitlab_job_counts_only_if_it_starts_by_itself(folder, text, wired, detail):
     assert Workflows(folder.open({".gitlab-ci.yml": text})).wire(None) == (wired, detail, None)
+
+
+@pytest.mark.parametrize(
+    ("rules", "wired"),
+    [
+        ("""{if: $CI_PIPELINE_SOURCE == "merge_request_event"}""", True),
+        ("""{if: $CI_PIPELINE_SOURCE == "merge_request_event", when: never}, {when: always}""", False),
+        ("{if: $CI_MERGE_REQUEST_IID, when: manual}", False),
+        ("{if: $CI_MERGE_REQUEST_DRAFT, when: never}, {if: $CI_MERGE_REQUEST_ID}", True),
+    ],
+)
+def test_a_gitlab_rule_may_keep_the_job_from_merge_requests(folder, rules, wired):
+    text = f"a: {{script: [learning-lint], rules: [{rules}]}}"
+    assert Workflows(folder.open({".gitlab-ci.yml": text})).wire(None).wired is wired

@@ -66,4 +66,4 @@ def test_a_tick_whose_box_is_not_shown_waits_at_the_end_without_its_rule():
 
 def test_the_room_for_ticks_is_that_of_their_waiting_boxes_in_bytes():
     ticks = [identify_box("größe.md", GRAMS), identify_box("b.md", KILOS)]
-    assert room_for_ticks(ticks) >= len(carry_ticks("", ticks, []).strip().encode())
+    assert room_for_ticks(ticks) == len(carry_ticks("", ticks, []).encode())

@@ -180,3 +180,17 @@ def test_a_skill_is_compared_as_a_whole(repo):
     repo.branch()
     repo.write(file, f"{opening}{new}\n")
     assert summarise(repo).rules == [(file, PATH, RuleChangeKind.REWORDED, new, old, True)]
+
+
+@pytest.mark.parametrize("name", ["CLAUDE.bak", "CLAUDE.old.md"])
+def test_a_name_that_no_agent_loads_removes_the_rules(promoted, name):
+    promoted.git("mv", "CLAUDE.md", name)
+    assert rules(promoted) == [change("removed", before=GRAMS)]
+
+
+def test_a_name_that_agents_load_adds_the_rules(promoted):
+    promoted.git("mv", "CLAUDE.md", "CLAUDE.bak")
+    base = promoted.commit()
+    promoted.git("mv", "CLAUDE.bak", "CLAUDE.md")
+    promoted.commit()
+    assert promoted.json("summary", "--base", base)["rules"] == [change("added", GRAMS)]

@@ -120,3 +120,13 @@ REWRITE = "`learning-lint review --fix` rewrites the paths that moved."
 )
 def test_the_advice_fits_what_was_lost(entry, advice):
     assert advise_on(group_by_cause([entry])) == advice
+
+
+def test_a_learning_is_linked_at_its_first_line_that_cites_any_of_the_losses(repo):
+    repo.write("src/jobs.ts", JOBS)
+    repo.write("src/queue.ts", JOBS)
+    repo.write("AGENTS.md", "Read `src/jobs.ts` and then `src/queue.ts`.\n")
+    repo.write(PATH, note("Read `src/queue.ts` once.\n\nThen read `src/jobs.ts`."))
+    lines = report_change(repo, {"src/jobs.ts": None, "src/queue.ts": None})
+    [place] = [line for line in lines if line.startswith("  - ") and PATH in line]
+    assert place.endswith(", line 8")
