@@ -1,6 +1,7 @@
 """Reading and validating `.learning-lint.yaml`."""
 
 import posixpath
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -9,6 +10,9 @@ from learning_hooks.core.errors import BadConfig, describe_unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import PRESETS, Preset
 from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
+
+# A colon with no space after it or with a no-break one, or a full-width colon.
+_GLUED_COLON = re.compile(r":[^ ]|：")
 
 
 def parse_config(text: str, source: str) -> Config:
@@ -71,11 +75,20 @@ def _read_section(node: Node, readers: dict[str, Any], prefix: str = "") -> dict
 
 
 def _read_pairs(node: Node) -> list[tuple[Node, Node]]:
+    _refuse_glued_key(node)
     if node.kind != "mapping" and not node.is_null:
         raise YamlProblem("expected `key: value` entries", node.start)
     for key, _ in node.repeated_pairs():
         raise YamlProblem(f'"{key.text}" is given twice', key.start)
     return node.pairs()
+
+
+def _refuse_glued_key(node: Node) -> None:
+    """Name the cause where entries are expected, but YAML read `key:value` as one text."""
+    if node.kind == "scalar" and _GLUED_COLON.search(node.text):
+        raise YamlProblem(
+            "a key needs a plain colon and a plain space after it, as in `key: value`", node.start
+        )
 
 
 def _read_text(node: Node) -> str:
@@ -152,6 +165,7 @@ def _read_preset(node: Node) -> Preset:
 
 def _read_folders(node: Node, read_rules: Callable[[Node], object]) -> dict[str, dict[str, Any]]:
     """Return, for each folder, its `preset` and the fields of its `FolderRules`."""
+    _refuse_glued_key(node)
     if node.kind != "mapping":
         raise YamlProblem(
             f"`folders` takes `FOLDER: PRESET` entries; the presets are {', '.join(PRESETS)}", node.start

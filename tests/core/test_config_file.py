@@ -6,6 +6,8 @@ from learning_hooks.core.config_file import parse_config
 from learning_hooks.core.errors import BadConfig, CannotRun
 from learning_hooks.core.schema import COMPOUND, PLAIN
 
+GLUED_KEY = "a key needs a plain colon and a plain space after it, as in `key: value`"
+
 
 def parse(text):
     config = parse_config(text, "config")
@@ -91,6 +93,10 @@ def test_every_setting_is_read():
     [
         ("- exclude", "expected `key: value` entries"),
         ("agent: quiet", "expected `key: value` entries"),
+        ("schema:a.json", GLUED_KEY),
+        ("rules: slug-style:\u00a0off", GLUED_KEY),
+        ("rules: slug-style\uff1aoff", GLUED_KEY),
+        ("folders: docs:plain", GLUED_KEY),
         ("agent.on_prompt: false", "write `on_prompt:` on a line of its own, indented under `agent:`"),
         ("exclude.a: []", 'unknown key "exclude.a"; did you mean "exclude"?'),
         ("schema: [a]", "expected one value here"),
