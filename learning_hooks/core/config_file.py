@@ -9,10 +9,7 @@ from learning_hooks.core.config import AGENT_NAMES, SEVERITIES, Config, FolderRu
 from learning_hooks.core.errors import BadConfig, describe_unknown
 from learning_hooks.core.globs import TOO_INTRICATE, is_too_intricate
 from learning_hooks.core.schema import PRESETS, Preset
-from learning_hooks.core.yaml_tree import Node, YamlProblem, parse_yaml
-
-# A colon with no space after it or with a no-break one, or a full-width colon.
-_GLUED_COLON = re.compile(r":[^ ]|：")
+from learning_hooks.core.yaml_tree import GLUED_COLON, Node, YamlProblem, parse_yaml
 
 
 def parse_config(text: str, source: str) -> Config:
@@ -85,7 +82,7 @@ def _read_pairs(node: Node) -> list[tuple[Node, Node]]:
 
 def _refuse_glued_key(node: Node) -> None:
     """Name the cause where entries are expected, but YAML read `key:value` as one text."""
-    if node.kind == "scalar" and _GLUED_COLON.search(node.text):
+    if node.kind == "scalar" and re.search(GLUED_COLON, node.text):
         raise YamlProblem(
             "a key needs a plain colon and a plain space after it, as in `key: value`", node.start
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from learning_hooks.core.edits import Edit, splice
 from learning_hooks.core.schema import KEYS, comma_separated, hashtags, key_name
-from learning_hooks.core.yaml_tree import YamlProblem, parse_yaml
+from learning_hooks.core.yaml_tree import GLUED_COLON, YamlProblem, parse_yaml
 from learning_hooks.core.yaml_writing import flow_list, quoted, scalar
 
 # What stands before a value on its line, as in `  - key: `. Every part is optional.
@@ -21,7 +21,7 @@ _QUOTE_OR_COMMENT = r"""(?x)
     (?! [^\n]{0,999} \n )                             # and only on the last line
 """
 # `topic:text`, or a key that a full-width colon follows.
-_GLUED_KEY = r"[ \t]*(?P<key>\w[\w-]*)(?P<colon>:(?![/\\])[\u00a0\u3000]?|：[ \t]*)(?=\S)"
+_GLUED_KEY = rf"[ \t]*(?P<key>\w[\w-]*)(?P<colon>{GLUED_COLON})"
 _YAML_ON_A_LATER_LINE = r"\n\s*(?:[a-z_]+:\s|- |# )"
 _LIKE_A_COLLECTION = r"\{[^{}]*: |\[[^\]]*,|\[.*\]\W*$"
 _WIKILINKS = r"\[\[[^\[\]]+\]\](?:,? ?\[\[[^\[\]]+\]\])+"

@@ -14,6 +14,10 @@ from yaml.resolver import Resolver
 
 from learning_hooks.core.limits import YAML_CHARACTERS, YAML_DEPTH, YAML_EXPANDED_CHARACTERS
 
+# A colon that YAML does not take for the end of a key: one with no plain space after it, or a
+# full-width one. The colon of an address or of a drive letter is not meant as such an end.
+GLUED_COLON = r"(?::(?![/\\])[\u00a0\u3000]?|：[ \t]*)(?=\S)"
+
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LONGEST_KEYWORD = len("false")
 

@@ -97,6 +97,7 @@ def test_every_setting_is_read():
         ("rules: slug-style:\u00a0off", GLUED_KEY),
         ("rules: slug-style\uff1aoff", GLUED_KEY),
         ("folders: docs:plain", GLUED_KEY),
+        ("rules: https://example.com/rules.yaml", "expected `key: value` entries"),
         ("agent.on_prompt: false", "write `on_prompt:` on a line of its own, indented under `agent:`"),
         ("exclude.a: []", 'unknown key "exclude.a"; did you mean "exclude"?'),
         ("schema: [a]", "expected one value here"),
